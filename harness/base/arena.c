@@ -1,0 +1,128 @@
+#include "harness/base/arena.h"
+
+#include <ctype.h>
+
+#include "harness/base/buffer.h"
+
+struct arena_block {
+    struct arena_block *previous;
+    max_align_t data[];
+};
+
+static char *add_block(struct arena *arena, size_t size)
+{
+    struct arena_block *block = must_allocate(1, sizeof *block + size);
+    block->previous = arena->blocks;
+    arena->blocks = block;
+    arena->total += size;
+    return (char *)block->data;
+}
+
+void *arena_allocate(struct arena *arena, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        return must_have(NULL);
+    bytes = (larger(bytes, 1) + 7) & ~(size_t)7;
+    /* Only a type whose size is a multiple of the strictest alignment can need that one. */
+    size_t padding =
+        size % _Alignof(max_align_t) ? 0 : (uintptr_t)arena->next % _Alignof(max_align_t);
+    if (bytes + padding > arena->room) {
+        padding = 0;
+        size_t block_size = smaller(larger(arena->total, 1000), MIB);
+        if (bytes > block_size / 4)
+            return add_block(arena, bytes);
+        arena->next = add_block(arena, block_size);
+        arena->room = block_size;
+    }
+    char *memory = arena->next + padding;
+    arena->next += padding + bytes;
+    arena->room -= padding + bytes;
+    return memory;
+}
+
+char *arena_text(struct arena *arena, struct bytes bytes)
+{
+    char *copy = arena_allocate(arena, bytes.size + 1, 1);
+    if (bytes.size)
+        memcpy(copy, bytes.data, bytes.size);
+    return copy;
+}
+
+struct bytes arena_bytes(struct arena *arena, struct bytes bytes)
+{
+    return (struct bytes){arena_text(arena, bytes), bytes.size};
+}
+
+void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
+{
+    void *copy = arena_allocate(arena, count, size);
+    if (count)
+        memcpy(copy, items, count * size);
+    return copy;
+}
+
+char *arena_printf(struct arena *arena, const char *format, ...)
+{
+    SCOPED_BUFFER(text);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return arena_text(arena, buffer_bytes(&text));
+}
+
+void arena_free(struct arena *arena)
+{
+    while (arena->blocks) {
+        struct arena_block *block = arena->blocks;
+        arena->blocks = block->previous;
+        free(block);
+    }
+    *arena = (struct arena){0};
+}
+
+void words_add(struct arena *arena, struct words *words, const char *word)
+{
+    if ((words->count & (words->count - 1)) == 0) {
+        const char **items = arena_allocate(arena, 2 * words->count + 2, sizeof *items);
+        if (words->count)
+            memcpy(items, words->items, words->count * sizeof *items);
+        words->items = items;
+    }
+    words->items[words->count++] = word;
+}
+
+void words_add_all(struct arena *arena, struct words *words, const struct words *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        words_add(arena, words, more->items[i]);
+}
+
+void words_add_split(struct arena *arena, struct words *words, const char *text)
+{
+    while (*text) {
+        if (isspace((unsigned char)*text)) {
+            text++;
+            continue;
+        }
+        SCOPED_BUFFER(word);
+        for (char quote = 0; *text && (quote || !isspace((unsigned char)*text)); text++) {
+            if (*text == quote)
+                quote = 0;
+            else if (!quote && (*text == '"' || *text == '\'') && strchr(text + 1, *text))
+                quote = *text;
+            else
+                buffer_add_char(&word, *text);
+        }
+        words_add(arena, words, arena_text(arena, buffer_bytes(&word)));
+    }
+}
+
+bool words_contain(const struct words *words, const char *word)
+{
+    for (size_t i = 0; i < words->count; i++)
+        if (same_text(words->items[i], word))
+            return true;
+    return false;
+}

@@ -1,0 +1,44 @@
+#include "harness/base/digest.h"
+
+#include <nettle/base16.h>
+#include <sys/stat.h>
+
+struct hasher hasher_start(void)
+{
+    struct hasher hasher;
+    sha256_init(&hasher.state);
+    return hasher;
+}
+
+void hasher_add(struct hasher *hasher, struct bytes field)
+{
+    uint64_t size = field.size;
+    sha256_update(&hasher->state, sizeof size, (const uint8_t *)&size);
+    if (field.size)
+        sha256_update(&hasher->state, field.size, (const uint8_t *)field.data);
+}
+
+void hasher_add_text(struct hasher *hasher, const char *field)
+{
+    hasher_add(hasher, bytes_of(field));
+}
+
+void hasher_add_file_stamp(struct hasher *hasher, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        status = (struct stat){0};
+    const int64_t stamp[] = {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                             status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    hasher_add_text(hasher, path);
+    hasher_add(hasher, (struct bytes){(const char *)stamp, sizeof stamp});
+}
+
+struct digest hasher_finish(struct hasher *hasher)
+{
+    uint8_t raw[SHA256_DIGEST_SIZE];
+    struct digest digest = {0};
+    sha256_digest(&hasher->state, sizeof raw, raw);
+    base16_encode_update(digest.hex, sizeof raw, raw);
+    return digest;
+}

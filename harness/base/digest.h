@@ -1,0 +1,22 @@
+/* SHA-256 over a sequence of fields, so that moving a byte from one to the next changes it. */
+#pragma once
+
+#include <nettle/sha2.h>
+
+#include "harness/base/basics.h"
+
+struct digest {
+    char hex[2 * SHA256_DIGEST_SIZE + 1];
+};
+
+struct hasher {
+    struct sha256_ctx state;
+};
+
+struct hasher hasher_start(void);
+void hasher_add(struct hasher *hasher, struct bytes field);
+void hasher_add_text(struct hasher *hasher, const char *field);
+
+/* Adds what changes when the file is rewritten or replaced, without reading it. */
+void hasher_add_file_stamp(struct hasher *hasher, const char *path);
+struct digest hasher_finish(struct hasher *hasher);

@@ -1,0 +1,76 @@
+#include "harness/base/error.h"
+
+#include <errno.h>
+
+#include "harness/base/text.h"
+
+static void begin_report(struct error *error, enum error_kind kind)
+{
+    if (error->count++)
+        buffer_add_char(&error->text, '\n');
+    if (kind > error->kind)
+        error->kind = kind;
+}
+
+#define DEFINE_REPORTER(name, kind, with_errno)                   \
+    bool name(struct error *error, const char *format, ...)       \
+    {                                                             \
+        int cause = errno;                                        \
+        begin_report(error, kind);                                \
+        va_list arguments;                                        \
+        va_start(arguments, format);                              \
+        buffer_vprintf(&error->text, format, arguments);          \
+        va_end(arguments);                                        \
+        if (with_errno)                                           \
+            buffer_printf(&error->text, ": %s", strerror(cause)); \
+        return false;                                             \
+    }
+
+DEFINE_REPORTER(error_input, ERROR_INPUT, false)
+DEFINE_REPORTER(error_machine, ERROR_MACHINE, false)
+DEFINE_REPORTER(error_input_errno, ERROR_INPUT, true)
+DEFINE_REPORTER(error_machine_errno, ERROR_MACHINE, true)
+
+/* A long line is cut to the part around the column. */
+static void add_excerpt(struct buffer *out, struct bytes line, struct place place)
+{
+    enum { SHOWN_BEFORE = 60, SHOWN_AFTER = 40 };
+    size_t before = place.column ? place.column - 1 : 0;
+    SCOPED_BUFFER(shown);
+    if (before > SHOWN_BEFORE) {
+        line = bytes_after(line, text_prefix(line, before - SHOWN_BEFORE).size);
+        before = SHOWN_BEFORE;
+        buffer_add_text(&shown, "...");
+    }
+    struct bytes head = text_prefix(line, before);
+    struct bytes tail = text_prefix(bytes_after(line, head.size), SHOWN_AFTER);
+    text_add_visible(&shown, head, TEXT_ONE_LINE);
+    size_t indent = text_width(buffer_bytes(&shown));
+    text_add_visible(&shown, tail, TEXT_ONE_LINE);
+    buffer_printf(out, "\n%5u | %s%s\n      | %*s^", place.line, buffer_text(&shown),
+                  head.size + tail.size < line.size ? "..." : "", (int)indent, "");
+}
+
+bool error_at(struct error *error, const char *path, struct bytes text, struct place place,
+              const char *cause)
+{
+    error->has_place |= error->count == 0;
+    error_input(error, "%s:%u:%u: %s", path, place.line, place.column, cause);
+    struct bytes line = {0};
+    for (uint32_t number = 0; number < place.line; number++)
+        if (!text_next_line(&text, &line))
+            return false;
+    add_excerpt(&error->text, line, place);
+    return false;
+}
+
+const char *error_text(const struct error *error)
+{
+    return buffer_text(&error->text);
+}
+
+void error_free(struct error *error)
+{
+    buffer_free(&error->text);
+    *error = (struct error){0};
+}

@@ -1,0 +1,226 @@
+#include "harness/base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "harness/base/path.h"
+
+bool file_read_fd(int fd, uint64_t most, struct buffer *out)
+{
+    struct stat status;
+    if (fstat(fd, &status) != 0)
+        return false;
+    uint64_t expected = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0, total = 0;
+    while (larger(expected, total) <= most) {
+        size_t wanted = total < expected ? expected - total + 4 * KIB : 4 * KIB;
+        ssize_t got = read(fd, buffer_reserve(out, wanted), wanted);
+        if (got == 0 || (got < 0 && errno != EINTR))
+            return got == 0;
+        if (got > 0) {
+            buffer_commit(out, (size_t)got);
+            total += (size_t)got;
+        }
+    }
+    errno = EFBIG;
+    return false;
+}
+
+bool file_read(const char *path, uint64_t most, struct buffer *out)
+{
+    SCOPED(release_fd) int fd = open(path, O_RDONLY | O_CLOEXEC);
+    return fd >= 0 && file_read_fd(fd, most, out);
+}
+
+bool file_read_untrusted(const char *path, uint64_t most, struct buffer *out)
+{
+    SCOPED(release_fd) int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    struct stat status;
+    if (fd < 0 || fstat(fd, &status) != 0)
+        return false;
+    errno = EINVAL;
+    return S_ISREG(status.st_mode) && file_read_fd(fd, most, out);
+}
+
+bool file_write_fd(int fd, struct bytes content)
+{
+    while (content.size) {
+        ssize_t written = write(fd, content.data, content.size);
+        if (written < 0 && errno != EINTR)
+            return false;
+        if (written > 0)
+            content = bytes_after(content, (size_t)written);
+    }
+    return true;
+}
+
+static bool write_and_close(int fd, struct bytes content)
+{
+    bool written = file_write_fd(fd, content);
+    return close(fd) == 0 && written;
+}
+
+bool file_create(const char *path, struct bytes content)
+{
+    unlink(path);
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700);
+    return fd >= 0 && write_and_close(fd, content);
+}
+
+bool file_replace(const char *path, struct bytes content)
+{
+    static _Atomic unsigned serial;
+    SCOPED(release_memory) char *resolved = realpath(path, NULL);
+    const char *target = resolved ? resolved : path;
+    SCOPED_BUFFER(draft);
+    buffer_printf(&draft, "%s.%d-%u.part", target, getpid(), serial++);
+    int fd = open(draft.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return false;
+    struct stat old;
+    if (stat(target, &old) == 0)
+        fchmod(fd, old.st_mode & 0777);
+    if (write_and_close(fd, content) && rename(draft.data, target) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft.data);
+    errno = cause;
+    return false;
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_make(const char *path)
+{
+    if (mkdir(path, 0700) == 0 || errno == EEXIST)
+        return true;
+    SCOPED_ARENA(arena);
+    const char *parent = path_folder(&arena, path);
+    return errno == ENOENT && !same_text(parent, path) && folder_make(parent) &&
+           (mkdir(path, 0700) == 0 || errno == EEXIST);
+}
+
+static void release_listing(DIR **listing)
+{
+    if (*listing)
+        closedir(*listing);
+}
+
+static DIR *open_listing(int parent, const char *name)
+{
+    int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return fd < 0 ? NULL : fdopendir(fd);
+}
+
+static const char *next_name(DIR *listing)
+{
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (!same_text(entry->d_name, ".") && !same_text(entry->d_name, ".."))
+            return entry->d_name;
+    return NULL;
+}
+
+/* True too if it is gone. Otherwise it is a folder with contents, and now ours to change. */
+static bool remove_if_simple(int folder, const char *name)
+{
+    if (unlinkat(folder, name, 0) == 0 || errno == ENOENT)
+        return true;
+    if (errno != EISDIR)
+        return false;
+    if (unlinkat(folder, name, AT_REMOVEDIR) == 0)
+        return true;
+    fchmodat(folder, name, 0700, 0);
+    return false;
+}
+
+/* Moves what cannot be removed at once up into `top`, so that depth needs no recursion. */
+static bool dissolve(int top, const char *name, unsigned long *serial)
+{
+    SCOPED(release_listing) DIR *listing = open_listing(top, name);
+    if (!listing)
+        return false;
+    for (const char *child; (child = next_name(listing));) {
+        if (remove_if_simple(dirfd(listing), child))
+            continue;
+        char lifted[32];
+        do
+            snprintf(lifted, sizeof lifted, "lifted-%lu", ++*serial);
+        while (faccessat(top, lifted, F_OK, AT_SYMLINK_NOFOLLOW) == 0);
+        if (renameat(dirfd(listing), child, top, lifted) != 0)
+            return false;
+    }
+    return unlinkat(top, name, AT_REMOVEDIR) == 0;
+}
+
+bool folder_empty(const char *path)
+{
+    SCOPED(release_listing) DIR *listing = open_listing(AT_FDCWD, path);
+    if (!listing)
+        return false;
+    unsigned long serial = 0, before;
+    do {
+        before = serial;
+        rewinddir(listing);
+        for (const char *name; (name = next_name(listing));)
+            if (!remove_if_simple(dirfd(listing), name) && !dissolve(dirfd(listing), name, &serial))
+                return false;
+    } while (serial != before);
+    return true;
+}
+
+bool folder_remove(const char *path)
+{
+    return rmdir(path) == 0 || errno == ENOENT || (folder_empty(path) && rmdir(path) == 0);
+}
+
+struct ancestor {
+    const struct ancestor *parent;
+    dev_t device;
+    ino_t inode;
+};
+
+static bool list_below(struct arena *arena, const char *top, const char *below,
+                       const struct ancestor *parent, struct words *found)
+{
+    const char *folder = path_join(arena, top, below);
+    SCOPED(release_listing) DIR *listing = opendir(folder);
+    struct stat status;
+    if (!listing || fstat(dirfd(listing), &status) != 0) {
+        words_add(arena, found, folder);
+        return false;
+    }
+    for (const struct ancestor *above = parent; above; above = above->parent)
+        if (above->device == status.st_dev && above->inode == status.st_ino)
+            return true; /* a link back to a folder that we are in */
+    struct ancestor self = {parent, status.st_dev, status.st_ino};
+    for (const char *name; (name = next_name(listing));) {
+        if (name[0] == '.')
+            continue;
+        const char *path = path_join(arena, below, name);
+        if (fstatat(dirfd(listing), name, &status, 0) != 0 || S_ISREG(status.st_mode))
+            words_add(arena, found, path);
+        else if (S_ISDIR(status.st_mode) && !list_below(arena, top, path, &self, found))
+            return false;
+    }
+    return true;
+}
+
+static int compare_naturally(const void *a, const void *b)
+{
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool folder_list(struct arena *arena, const char *folder, struct words *found)
+{
+    if (!list_below(arena, folder, "", NULL, found))
+        return false;
+    if (found->count)
+        qsort(found->items, found->count, sizeof *found->items, compare_naturally);
+    return true;
+}

@@ -1,0 +1,34 @@
+/* Files and folders. A function that fails leaves the cause in errno. */
+#pragma once
+
+#include "harness/base/arena.h"
+#include "harness/base/buffer.h"
+
+/* Adds the file's bytes to `out`. More than `most` bytes is EFBIG. */
+bool file_read(const char *path, uint64_t most, struct buffer *out);
+bool file_read_fd(int fd, uint64_t most, struct buffer *out);
+
+/* The same for a file that a confined process left behind: no links, pipes or devices. */
+bool file_read_untrusted(const char *path, uint64_t most, struct buffer *out);
+
+bool file_write_fd(int fd, struct bytes content);
+
+/* Creates a file for its owner alone, in place of any that is there. */
+bool file_create(const char *path, struct bytes content);
+
+/* Readers see the old file or the whole new one. A file that is there keeps its mode, and a link
+ * its target. */
+bool file_replace(const char *path, struct bytes content);
+
+bool file_is_folder(const char *path);
+
+/* With its parents. */
+bool folder_make(const char *path);
+
+/* These follow no link, and cope with any depth and any permissions. */
+bool folder_empty(const char *path);
+bool folder_remove(const char *path);
+
+/* The files at any depth below `folder`, by their paths below it, in natural order. Names that
+ * start with a dot are passed over. On failure `found` ends with the folder that was unreadable. */
+bool folder_list(struct arena *arena, const char *folder, struct words *found);

@@ -1,0 +1,72 @@
+#include "harness/base/path.h"
+
+#include "harness/base/files.h"
+#include "harness/base/text.h"
+
+const char *path_join(struct arena *arena, const char *folder, const char *name)
+{
+    if (name[0] == '/' || !folder[0] || (same_text(folder, ".") && name[0]))
+        return arena_text(arena, bytes_of(name));
+    bool needs_slash = name[0] && !text_ends_with(folder, "/");
+    return arena_printf(arena, "%s%s%s", folder, needs_slash ? "/" : "", name);
+}
+
+const char *path_folder(struct arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? arena_text(arena, (struct bytes){path, larger((size_t)(slash - path), 1)}) : ".";
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path)
+{
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : "";
+}
+
+const char *path_beside(struct arena *arena, const char *file, const char *name)
+{
+    const char *folder = path_folder(arena, file);
+    const char *plain = path_join(arena, folder, name);
+    for (; strncmp(name, "../", 3) == 0 && path_name(folder)[0] != '.'; name += 3)
+        folder = path_folder(arena, folder);
+    const char *tidy = path_join(arena, folder, name);
+    const char *plain_target = path_resolve(arena, plain), *tidy_target = path_resolve(arena, tidy);
+    return plain_target && tidy_target && same_text(plain_target, tidy_target) ? tidy : plain;
+}
+
+const char *path_resolve(struct arena *arena, const char *path)
+{
+    SCOPED(release_memory) char *resolved = realpath(path, NULL);
+    return resolved ? arena_text(arena, bytes_of(resolved)) : NULL;
+}
+
+bool path_is_within(const char *path, const char *folder)
+{
+    size_t size = strlen(folder);
+    return strncmp(path, folder, size) == 0 && (size == 1 || !path[size] || path[size] == '/');
+}
+
+static bool is_program(const char *path)
+{
+    return access(path, X_OK) == 0 && !file_is_folder(path);
+}
+
+const char *path_find_program(struct arena *arena, const char *name)
+{
+    if (strchr(name, '/'))
+        return is_program(name) ? name : NULL;
+    const char *search = getenv("PATH");
+    char *rest = arena_text(arena, bytes_of(search ? search : "/usr/local/bin:/usr/bin:/bin"));
+    for (const char *folder; (folder = strsep(&rest, ":"));) {
+        const char *path = path_join(arena, folder, name);
+        if (is_program(path))
+            return path;
+    }
+    return NULL;
+}

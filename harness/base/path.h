@@ -1,0 +1,24 @@
+/* File names as text. */
+#pragma once
+
+#include "harness/base/arena.h"
+
+/* `name` itself if it is absolute or `folder` is empty or ".". */
+const char *path_join(struct arena *arena, const char *folder, const char *name);
+const char *path_folder(struct arena *arena, const char *path);
+const char *path_name(const char *path);
+
+/* With its dot; empty if there is none. */
+const char *path_extension(const char *path);
+
+/* `name` as seen from the folder of `file`, without "x/.." where that names the same thing. */
+const char *path_beside(struct arena *arena, const char *file, const char *name);
+
+/* Absolute and without links; NULL if it does not exist. */
+const char *path_resolve(struct arena *arena, const char *path);
+
+/* Both are resolved paths. A folder is within itself. */
+bool path_is_within(const char *path, const char *folder);
+
+/* As a shell finds a command; NULL if it would not. */
+const char *path_find_program(struct arena *arena, const char *name);
