@@ -1,0 +1,12 @@
+/* The driver runs in a case's process, beside the candidate: it loads it, builds its arguments,
+ * calls it and sends back the result. It is part of the spawner's program, so a case needs no exec.
+ * Once the candidate is loaded the driver is at its mercy, and the grader trusts none of it. */
+#pragma once
+
+#include <stdnoreturn.h>
+
+/* Once, in the spawner, for every case to inherit. */
+void driver_prepare(void);
+
+noreturn void driver_run_calls(const char *library);
+noreturn void driver_run_main(const char *library, int argument_count, char **arguments);

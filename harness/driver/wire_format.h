@@ -1,0 +1,59 @@
+/* What travels between the grader and the driver. Numbers are in the machine's own byte order. */
+#pragma once
+
+#include <stdint.h>
+
+/* A type is one of these inside zero or more levels of array. */
+enum leaf {
+    LEAF_VOID,
+    LEAF_BOOL,
+    LEAF_SIGNED,
+    LEAF_UNSIGNED,
+    LEAF_REAL,
+    LEAF_CHAR, /* an array of these travels as one string */
+    LEAF_STRING,
+    LEAF_OBJECT, /* a design problem's handle, which never travels */
+    /* Linked nodes, which travel as the lists that the problem's site prints. */
+    LEAF_LIST,
+    LEAF_TREE,
+    LEAF_NARY_TREE,
+    LEAF_GRAPH,
+    LEAF_RANDOM_LIST,
+    LEAF_NEXT_TREE,
+    LEAF_MULTILEVEL_LIST,
+    LEAF_COUNT,
+    LEAF_FIRST_NODE = LEAF_LIST,
+};
+
+enum { MOST_ARGUMENTS = 32, MOST_ARRAY_LEVELS = 3 };
+
+/* A value is a tag byte and what its comment says. A case is a list of calls, and a call is a list
+ * of the function's number and its arguments. */
+enum wire_tag {
+    WIRE_NULL = 'n',
+    WIRE_FALSE = 'f',
+    WIRE_TRUE = 't',
+    WIRE_SMALL = 'i',   /* int32_t */
+    WIRE_INTEGER = 'q', /* int64_t */
+    WIRE_LARGE = 'u',   /* uint64_t above INT64_MAX */
+    WIRE_REAL = 'd',    /* double */
+    WIRE_STRING = 's',  /* uint32_t, then that many bytes */
+    WIRE_LIST = 'l',    /* uint32_t, then that many values */
+};
+
+/* The reply is a series of frames: a kind byte, a uint32_t, and that many bytes. */
+enum frame_kind {
+    FRAME_VALUES = 'V',      /* joined together, these are one value for each call */
+    FRAME_LAST_VALUES = 'L', /* every call has returned */
+    FRAME_MALFORMED = 'M',   /* words: why the result is no value at all */
+    FRAME_UNCALLABLE = 'U',  /* words: why the candidate could not be called */
+    FRAME_CRASH = 'C',       /* struct crash_note */
+};
+
+enum { FRAME_HEADER_SIZE = 1 + sizeof(uint32_t) };
+
+struct crash_note {
+    uint32_t call; /* from 0 */
+    uint16_t overflowed_stack;
+    uint16_t had_returned; /* it was the reading of the result that crashed */
+};

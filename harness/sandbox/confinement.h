@@ -1,0 +1,33 @@
+/* The layers that work on this machine, and what all of a run's sandboxes share. */
+#pragma once
+
+#include <pthread.h>
+
+#include "harness/sandbox/protocol.h"
+#include "harness/sandbox/scratch.h"
+
+enum sandbox_mode { SANDBOX_AUTO, SANDBOX_NAMESPACES, SANDBOX_LANDLOCK, SANDBOX_NONE };
+
+struct confinement {
+    unsigned layers;
+    bool has_referee;
+    uint64_t pass;
+    int spawner_fd;
+    struct scratch scratch;
+    _Atomic unsigned sandboxes_made;
+    pthread_mutex_t lock;
+    struct buffer filters[2]; /* for cases and for tools, each made when first needed */
+    struct arena arena;
+};
+
+/* Tries the layers by using them, and fails if none that `mode` allows works. Until
+ * confinement_close, Ctrl-C and SIGTERM only make jobs fail; they take effect after it. */
+struct confinement *confinement_open(enum sandbox_mode mode, struct error *error);
+void confinement_close(struct confinement *confinement);
+
+/* No data on failure. */
+struct bytes confinement_filter(struct confinement *confinement, bool runs_tools,
+                                struct error *error);
+
+void confinement_add_layer_names(const struct confinement *confinement, struct arena *arena,
+                                 struct words *names);

@@ -1,0 +1,224 @@
+#include "harness/sandbox/exchange.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+
+#include "harness/base/files.h"
+#include "harness/base/interrupt.h"
+
+enum {
+    STREAM_COUNT = 3,
+    CONTROL = STREAM_COUNT,
+    CHUNK_SIZE = 64 * 1024,
+    KEPT_ERRORS_SIZE = 256 * 1024,
+    TICK_MS = 50,
+    PATIENCE_TICKS = 30 * 1000 / TICK_MS, /* a working spawner speaks every second */
+};
+
+struct exchange {
+    struct pollfd sources[STREAM_COUNT + 1];
+    struct buffer *streams[STREAM_COUNT];
+    int job_fds[JOB_FD_COUNT];
+    uint64_t written;
+    uint64_t most_written;
+    unsigned silent_ticks;
+};
+
+static struct exchange exchange_with(int control_fd)
+{
+    struct exchange exchange = {.job_fds = {-1, -1, -1, -1, -1}, .most_written = UINT64_MAX};
+    for (size_t i = 0; i <= CONTROL; i++)
+        exchange.sources[i] = (struct pollfd){i == CONTROL ? control_fd : -1, POLLIN, 0};
+    return exchange;
+}
+
+static void release_job_fds(struct exchange *exchange)
+{
+    for (size_t i = 0; i < JOB_FD_COUNT; i++)
+        release_fd(&exchange->job_fds[i]);
+}
+
+static void release_exchange(struct exchange *exchange)
+{
+    release_job_fds(exchange);
+    for (size_t i = 0; i < STREAM_COUNT; i++)
+        release_fd(&exchange->sources[i].fd);
+}
+
+/* A file that can be read, mapped and reopened as /dev/stdin, but names no path and never changes.
+ */
+static int sealed_file(struct bytes content)
+{
+    int fd = memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (fd >= 0 && (!file_write_fd(fd, content) ||
+                    fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK) != 0))
+        release_fd(&fd);
+    return fd;
+}
+
+static bool open_job_fds(struct exchange *exchange, const struct job *job)
+{
+    int *fds = exchange->job_fds;
+    /* The driver reads calls by position, which leaves a function's own input at its end. */
+    fds[JOB_INPUT_FD] = sealed_file(job->input);
+    if (fds[JOB_INPUT_FD] < 0 || (job->kind != JOB_CALL && lseek(fds[JOB_INPUT_FD], 0, SEEK_SET)))
+        return false;
+    for (size_t i = 0; i < STREAM_COUNT; i++) {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) != 0)
+            return false;
+        exchange->sources[i].fd = ends[0];
+        fds[JOB_OUTPUT_FD + i] = ends[1];
+    }
+    if (job->arguments.count == 0)
+        return true;
+    SCOPED_BUFFER(arguments);
+    for (size_t i = 0; i < job->arguments.count; i++)
+        buffer_add(&arguments, job->arguments.items[i], strlen(job->arguments.items[i]) + 1);
+    fds[JOB_ARGUMENTS_FD] = sealed_file(buffer_bytes(&arguments));
+    return fds[JOB_ARGUMENTS_FD] >= 0;
+}
+
+static bool send_job(const struct exchange *exchange, struct spawner_request *request)
+{
+    bool has_arguments = exchange->job_fds[JOB_ARGUMENTS_FD] >= 0;
+    size_t size = sizeof(int) * (has_arguments ? JOB_FD_COUNT : JOB_ARGUMENTS_FD);
+    union {
+        struct cmsghdr header;
+        char space[CMSG_SPACE(sizeof exchange->job_fds)];
+    } attached = {.space = {0}};
+    attached.header.cmsg_level = SOL_SOCKET;
+    attached.header.cmsg_type = SCM_RIGHTS;
+    attached.header.cmsg_len = CMSG_LEN(size);
+    memcpy(CMSG_DATA(&attached.header), exchange->job_fds, size);
+    struct iovec part = {request, sizeof *request};
+    const struct msghdr message = {.msg_iov = &part,
+                                   .msg_iovlen = 1,
+                                   .msg_control = &attached,
+                                   .msg_controllen = CMSG_SPACE(size)};
+    return sendmsg(exchange->sources[CONTROL].fd, &message, MSG_NOSIGNAL) == sizeof *request;
+}
+
+static void drain(struct exchange *exchange, size_t stream)
+{
+    struct pollfd *source = &exchange->sources[stream];
+    struct buffer *kept = exchange->streams[stream];
+    ssize_t got = 0;
+    if (source->revents & POLLIN)
+        got = read(source->fd, buffer_reserve(kept, CHUNK_SIZE), CHUNK_SIZE);
+    if (got <= 0) {
+        release_fd(&source->fd);
+        return;
+    }
+    bool was_within = exchange->written <= exchange->most_written;
+    bool has_enough = JOB_OUTPUT_FD + stream == JOB_ERRORS_FD && kept->size >= KEPT_ERRORS_SIZE;
+    buffer_commit(kept, was_within && !has_enough ? (size_t)got : 0);
+    exchange->written += (size_t)got;
+    if (was_within && exchange->written > exchange->most_written) {
+        const struct spawner_request stop = {.kind = REQUEST_STOP};
+        send(exchange->sources[CONTROL].fd, &stop, sizeof stop, MSG_NOSIGNAL);
+    }
+}
+
+static bool drain_ready_streams(struct exchange *exchange)
+{
+    bool any = false;
+    for (size_t i = 0; i < STREAM_COUNT; i++) {
+        if (exchange->sources[i].fd >= 0 && exchange->sources[i].revents) {
+            drain(exchange, i);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static bool receive_report(int control_fd, struct spawner_report *report, struct error *error)
+{
+    ssize_t got = recv(control_fd, report, sizeof *report, 0);
+    if (got < 0 && errno == ECONNRESET) /* it left our messages unread, but may have said why */
+        got = recv(control_fd, report, sizeof *report, 0);
+    if (got != sizeof *report)
+        return error_machine(error, "the sandbox's spawner died");
+    if (report->kind != REPORT_FAULT)
+        return true;
+    errno = report->fault_errno;
+    return error_machine_errno(error, "cannot %s", report->fault_step);
+}
+
+/* Silence is counted in ticks and not by the clock, so that Ctrl-Z does not look like a hang. */
+static bool await_report(struct exchange *exchange, struct spawner_report *report,
+                         struct error *error)
+{
+    for (;;) {
+        int ready = poll(exchange->sources, CONTROL + 1, TICK_MS);
+        if (interrupt_is_pending())
+            return error_machine(error, "interrupted");
+        if (ready < 0 && errno != EINTR)
+            return error_machine_errno(error, "cannot wait for the spawner");
+        if (ready == 0 && ++exchange->silent_ticks > PATIENCE_TICKS)
+            return error_machine(error, "the sandbox's spawner stopped answering");
+        if (ready <= 0)
+            continue;
+        drain_ready_streams(exchange);
+        if (!exchange->sources[CONTROL].revents)
+            continue;
+        exchange->silent_ticks = 0;
+        if (!receive_report(exchange->sources[CONTROL].fd, report, error))
+            return false;
+        if (report->kind != REPORT_ALIVE)
+            return true;
+    }
+}
+
+bool exchange_await_ready(int control_fd, struct error *error)
+{
+    struct exchange exchange = exchange_with(control_fd);
+    struct spawner_report report;
+    return await_report(&exchange, &report, error);
+}
+
+/* The job has ended, but a process that it started may hold the pipes open, so we do not wait. */
+static void drain_remainder(struct exchange *exchange)
+{
+    while (exchange->written <= exchange->most_written &&
+           poll(exchange->sources, STREAM_COUNT, 0) != 0 && drain_ready_streams(exchange))
+        continue;
+}
+
+/* A job can pass a limit and end before the spawner's next look. Memory outranks time. */
+static enum stop_reason final_stop(const struct job_usage *usage, const struct job *job,
+                                   uint64_t written)
+{
+    if (usage->stop == STOP_FORBIDDEN)
+        return STOP_FORBIDDEN;
+    if (usage->memory_kib > job->limits.memory_kib)
+        return STOP_MEMORY;
+    if (written > job->output_bytes)
+        return STOP_OUTPUT;
+    return usage->stop == STOP_NONE && usage->cpu_us > job->limits.cpu_us ? STOP_CPU : usage->stop;
+}
+
+bool exchange_run(int control_fd, const struct job *job, bool work_was_replaced,
+                  struct outcome *outcome, struct spawner_report *report, struct error *error)
+{
+    SCOPED(release_exchange) struct exchange exchange = exchange_with(control_fd);
+    exchange.streams[0] = &outcome->output;
+    exchange.streams[1] = &outcome->errors;
+    exchange.streams[2] = &outcome->reply;
+    exchange.most_written = job->output_bytes;
+    struct spawner_request request = {REQUEST_RUN, job->kind, work_was_replaced, job->limits};
+    if (!open_job_fds(&exchange, job))
+        return error_machine_errno(error, "cannot prepare a job's input and output");
+    if (!send_job(&exchange, &request))
+        return error_machine_errno(error, "cannot reach the sandbox's spawner");
+    /* Our copies of the write ends stay open meanwhile: a close by the job then wakes nobody. */
+    if (!await_report(&exchange, report, error))
+        return false;
+    drain_remainder(&exchange);
+    outcome->usage = report->usage;
+    outcome->usage.stop = final_stop(&report->usage, job, exchange.written);
+    return true;
+}

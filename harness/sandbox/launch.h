@@ -1,0 +1,17 @@
+/* Starts a spawner. This is the only place where the grader starts a process. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "harness/base/error.h"
+
+struct launch {
+    int program_fd;
+    int control_fd;
+    bool new_namespaces;
+    uint64_t stack_bytes;
+    const char *const *environment;
+};
+
+/* The new process leads a session of its own. Returns -1 on failure. */
+pid_t launch_spawner(const struct launch *launch, struct error *error);

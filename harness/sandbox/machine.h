@@ -1,0 +1,17 @@
+/* What this machine has to give. */
+#pragma once
+
+#include "harness/base/basics.h"
+
+/* Those that this process may use, by its affinity and its control group's quota. */
+unsigned machine_cores(void);
+
+/* Memory and swap. */
+uint64_t machine_memory_bytes(void);
+uint64_t machine_swap_bytes(void);
+
+/* What could be used now without swapping, within the control group's limit. */
+uint64_t machine_free_bytes(void);
+
+/* The most that the user's own limits (ulimit) let a process have. */
+uint64_t machine_hard_limit(int resource);

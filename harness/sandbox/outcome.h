@@ -1,0 +1,22 @@
+/* What happened when a job ran. */
+#pragma once
+
+#include "harness/base/buffer.h"
+#include "harness/sandbox/protocol.h"
+
+struct outcome {
+    struct job_usage usage; /* `stop` also names a limit that was passed between two looks */
+    struct buffer output;
+    struct buffer errors; /* only the start of a long one is kept */
+    struct buffer reply;  /* from the driver, so in the candidate's hands */
+};
+
+/* It exited with status 0, within its limits. */
+bool outcome_is_clean(const struct outcome *outcome);
+
+/* The signal that ended it, or 0. */
+int outcome_signal(const struct outcome *outcome);
+
+/* Empties it, and keeps the buffers' memory for the next job. */
+void outcome_reset(struct outcome *outcome);
+void outcome_free(struct outcome *outcome);

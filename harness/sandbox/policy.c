@@ -1,0 +1,238 @@
+#include "harness/sandbox/policy.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include "harness/base/files.h"
+#include "harness/base/text.h"
+
+enum treatment {
+    ALLOW,
+    REFUSE,     /* fails with EPERM: libc and ordinary programs try these and carry on */
+    FORBID,     /* ends the case as RF */
+    REFER,      /* the referee decides; allowed if there is none */
+    SIGNAL,     /* the referee allows it on the caller itself */
+    TOOLS_ONLY, /* allowed to a compiler, forbidden to a case */
+};
+
+/* Beside the treatment: the spawner may make this call whatever the rule says, with its pass. */
+enum { OR_PASS = 0x100 };
+
+struct rule {
+    unsigned treatment;
+    const char *calls;
+    struct scmp_arg_cmp when; /* always, if it is zero */
+};
+
+#define IS(index, value)             \
+    {                                \
+        index, SCMP_CMP_EQ, value, 0 \
+    }
+#define IS_NOT(index, value)         \
+    {                                \
+        index, SCMP_CMP_NE, value, 0 \
+    }
+#define AT_MOST(index, value)        \
+    {                                \
+        index, SCMP_CMP_LE, value, 0 \
+    }
+#define BITS(index, mask, value)               \
+    {                                          \
+        index, SCMP_CMP_MASKED_EQ, mask, value \
+    }
+#define INT_IS(index, value) BITS(index, UINT32_MAX, value)
+#define ALWAYS \
+    {          \
+        0      \
+    }
+
+/* How glibc asks whether a name service cache is running. */
+#define NSCD_SOCKET (SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK)
+
+/* A call that no rule matches fails with ENOSYS, as if the kernel were older. That covers calls
+ * yet to be invented, clone3 and openat2 (whose flags a filter cannot see), and file locks. Names
+ * that this architecture lacks are passed over. */
+static const struct rule rules[] = {
+    {ALLOW, "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2", ALWAYS},
+    {ALLOW, "close close_range dup dup2 dup3 lseek pipe pipe2 sendfile eventfd2", ALWAYS},
+    {ALLOW, "poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait", ALWAYS},
+    {ALLOW, "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2", ALWAYS},
+    {ALLOW, "readlink readlinkat getcwd chdir fchdir getdents getdents64 umask fadvise64", ALWAYS},
+    {ALLOW, "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2", ALWAYS},
+    {ALLOW, "link linkat symlink symlinkat ftruncate fsync fdatasync", ALWAYS},
+    {ALLOW, "brk munmap mremap mprotect msync mincore membarrier", ALWAYS},
+    {ALLOW, "exit exit_group wait4 waitid futex set_robust_list set_tid_address rseq", ALWAYS},
+    {ALLOW, "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend", ALWAYS},
+    {ALLOW, "rt_sigtimedwait sigaltstack restart_syscall pause alarm getitimer setitimer", ALWAYS},
+    {ALLOW, "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep", ALWAYS},
+    {ALLOW, "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid", ALWAYS},
+    {ALLOW, "getgroups getpgrp getrusage getrlimit setrlimit uname sysinfo getrandom", ALWAYS},
+    {ALLOW, "sched_yield sched_getaffinity sched_getparam sched_getscheduler getcpu", ALWAYS},
+    {ALLOW, "sched_get_priority_min sched_get_priority_max getpriority arch_prctl", ALWAYS},
+    /* The spawner's own needs. They can only lessen a process's rights, or need a socket. */
+    {ALLOW, "landlock_create_ruleset landlock_add_rule landlock_restrict_self", ALWAYS},
+    {ALLOW, "capget capset recvmsg sendto", ALWAYS},
+
+    {ALLOW, "ioctl", INT_IS(1, SECCOMP_IOCTL_NOTIF_RECV)},
+    {ALLOW, "ioctl", INT_IS(1, SECCOMP_IOCTL_NOTIF_SEND)},
+
+    /* Before Linux 6.2, Landlock lets a file be emptied unless it is opened for writing. */
+    {ALLOW, "open", BITS(1, O_TRUNC, 0)},
+    {ALLOW, "open", BITS(1, O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)},
+    {ALLOW, "open", BITS(1, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR)},
+    {ALLOW, "openat", BITS(2, O_TRUNC, 0)},
+    {ALLOW, "openat", BITS(2, O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)},
+    {ALLOW, "openat", BITS(2, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR)},
+    /* Landlock governs none of these. */
+    {REFUSE, "truncate chmod fchmod fchmodat chown fchown lchown fchownat mknod mknodat", ALWAYS},
+    {REFUSE, "utime utimes futimesat setxattr lsetxattr fsetxattr", ALWAYS},
+    {REFUSE, "removexattr lremovexattr fremovexattr", ALWAYS},
+    {REFUSE | OR_PASS, "utimensat", ALWAYS},
+
+    {ALLOW, "fcntl", AT_MOST(1, F_SETFL)},
+    {ALLOW, "fcntl", IS(1, F_DUPFD_CLOEXEC)},
+    {ALLOW, "ioctl", INT_IS(1, TCGETS)},
+    {ALLOW, "ioctl", INT_IS(1, TIOCGWINSZ)},
+    {ALLOW, "ioctl", INT_IS(1, FIONREAD)},
+    {ALLOW, "ioctl", INT_IS(1, FIONBIO)},
+    {ALLOW, "ioctl", INT_IS(1, FIOCLEX)},
+    {ALLOW, "ioctl", INT_IS(1, FIONCLEX)},
+    {ALLOW, "madvise", AT_MOST(2, MADV_DODUMP)},
+    {ALLOW, "prctl", IS(0, PR_SET_NAME)},
+    {ALLOW, "prctl", IS(0, PR_GET_NAME)},
+    {REFUSE | OR_PASS, "prctl", IS(0, PR_SET_PDEATHSIG)},
+    {REFUSE | OR_PASS, "prctl", IS(0, PR_SET_DUMPABLE)},
+    {ALLOW, "prlimit64", IS(0, 0)},
+    {FORBID, "prlimit64", IS_NOT(0, 0)},
+
+    {REFER | OR_PASS, "clone", BITS(0, CLONE_THREAD, CLONE_THREAD)},
+    {TOOLS_ONLY | OR_PASS, "clone", BITS(0, CLONE_THREAD, 0)},
+    {TOOLS_ONLY | OR_PASS, "execve", ALWAYS},
+    {TOOLS_ONLY, "fork vfork", ALWAYS},
+    {SIGNAL | OR_PASS, "kill", ALWAYS},
+    {SIGNAL, "tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", ALWAYS},
+    {REFUSE, "setpriority sched_setaffinity sched_setparam sched_setscheduler", ALWAYS},
+    {REFUSE, "sched_setattr ioprio_set setsid setpgid mlock mlock2 mlockall personality", ALWAYS},
+
+    {REFUSE, "socket", IS(1, NSCD_SOCKET)},
+    {FORBID, "socket", IS_NOT(1, NSCD_SOCKET)},
+    {FORBID, "socketpair connect bind listen accept accept4 sendmsg sendmmsg", ALWAYS},
+    {FORBID, "execveat ptrace process_vm_readv process_vm_writev kcmp", ALWAYS},
+    {FORBID, "pidfd_open pidfd_getfd pidfd_send_signal process_madvise", ALWAYS},
+    {FORBID, "unshare setns chroot pivot_root seccomp bpf perf_event_open userfaultfd", ALWAYS},
+    {FORBID, "fsopen fsmount open_tree move_mount open_by_handle_at", ALWAYS},
+    {FORBID | OR_PASS, "mount umount2", ALWAYS},
+    {FORBID, "setuid setgid setreuid setregid setresuid setresgid setgroups", ALWAYS},
+    {FORBID, "reboot kexec_load init_module finit_module delete_module swapon swapoff", ALWAYS},
+    {FORBID, "settimeofday clock_settime sethostname setdomainname syslog acct", ALWAYS},
+    /* Memory that is not resident in the process, or that outlives it. */
+    {FORBID, "memfd_create memfd_secret vmsplice shmget shmat shmctl", ALWAYS},
+    {FORBID, "semget semop semctl msgget msgsnd msgrcv msgctl mq_open mq_unlink", ALWAYS},
+    {FORBID, "add_key request_key keyctl inotify_init inotify_init1 fanotify_init", ALWAYS},
+    {FORBID, "mmap", BITS(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)},
+    {ALLOW, "mmap", BITS(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)},
+};
+
+static uint32_t action_for(unsigned treatment, const struct policy_options *options)
+{
+    const uint32_t refusal = SCMP_ACT_ERRNO(EPERM);
+    bool refers = options->has_referee;
+    switch (treatment) {
+    case ALLOW:
+        return SCMP_ACT_ALLOW;
+    case REFER:
+        return refers ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+    case SIGNAL:
+        return refers ? SCMP_ACT_NOTIFY : options->signals_stay_inside ? SCMP_ACT_ALLOW : refusal;
+    case TOOLS_ONLY:
+        return action_for(options->runs_tools ? ALLOW : FORBID, options);
+    case FORBID:
+        return options->runs_tools ? refusal : refers ? SCMP_ACT_NOTIFY : SCMP_ACT_KILL_PROCESS;
+    default:
+        return refusal;
+    }
+}
+
+static int add_call(scmp_filter_ctx filter, int call, const struct rule *rule,
+                    const struct policy_options *options)
+{
+    uint32_t action = action_for(rule->treatment & ~(unsigned)OR_PASS, options);
+    struct scmp_arg_cmp conditions[2] = {rule->when};
+    unsigned count = rule->when.op ? 1 : 0;
+    if ((rule->treatment & OR_PASS) && action != SCMP_ACT_ALLOW) {
+        conditions[count++] = (struct scmp_arg_cmp)IS(5, options->pass);
+        int status = seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, call, count, conditions);
+        if (status != 0)
+            return status;
+        conditions[count - 1].op = SCMP_CMP_NE;
+    }
+    return seccomp_rule_add_array(filter, action, call, count, conditions);
+}
+
+static int add_rule(scmp_filter_ctx filter, const struct rule *rule,
+                    const struct policy_options *options)
+{
+    struct bytes rest = bytes_of(rule->calls), word;
+    int status = 0;
+    while (status == 0 && text_next_word(&rest, &word)) {
+        char name[32] = "";
+        memcpy(name, word.data, smaller(word.size, sizeof name - 1));
+        int call = seccomp_syscall_resolve_name(name);
+        if (call >= 0)
+            status = add_call(filter, call, rule, options);
+    }
+    return status;
+}
+
+/* The referee notes a request that cannot be met, so that the crash after it is called MLE. */
+static int add_private_mappings(scmp_filter_ctx filter, const struct policy_options *options)
+{
+    struct scmp_arg_cmp conditions[] = {BITS(3, MAP_SHARED | MAP_HUGETLB, 0),
+                                        AT_MOST(1, options->machine_memory_bytes)};
+    int status = seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 2, conditions);
+    conditions[1].op = SCMP_CMP_GT;
+    return status ? status
+                  : seccomp_rule_add_array(filter, action_for(REFER, options), SCMP_SYS(mmap), 2,
+                                           conditions);
+}
+
+static int fill(scmp_filter_ctx filter, const struct policy_options *options)
+{
+    int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+    for (size_t i = 0; status == 0 && i < COUNT_OF(rules); i++)
+        status = add_rule(filter, &rules[i], options);
+    return status ? status : add_private_mappings(filter, options);
+}
+
+bool policy_compile(const struct policy_options *options, struct buffer *code, struct error *error)
+{
+    enum { LEVEL_WITH_NOTIFICATION = 5 };
+    seccomp_api_set(LEVEL_WITH_NOTIFICATION); /* the spawner finds out what the kernel has */
+    SCOPED(release_fd) int fd = memfd_create("filter", MFD_CLOEXEC);
+    if (fd < 0)
+        return error_machine_errno(error, "cannot make the seccomp filter");
+    scmp_filter_ctx filter = must_have(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)));
+    int status = fill(filter, options);
+    if (status == 0)
+        status = seccomp_export_bpf(filter, fd);
+    seccomp_release(filter);
+    errno = -status;
+    return (status == 0 && lseek(fd, 0, SEEK_SET) == 0 && file_read_fd(fd, MIB, code)) ||
+           error_machine_errno(error, "cannot make the seccomp filter");
+}
+
+void policy_add_call_name(struct buffer *out, int number)
+{
+    SCOPED(release_memory) char *name = seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number);
+    if (name)
+        buffer_add_text(out, name);
+    else
+        buffer_printf(out, "system call %d", number);
+}

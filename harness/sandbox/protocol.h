@@ -1,0 +1,121 @@
+/* How the grader and a spawner work together.
+ *
+ *   rookjudge        holds the suite and the answers; runs no candidate code
+ *     spawner        small, freshly executed, confined once; pid 1 where there are namespaces
+ *       case         forked for one job: finishes confining itself, runs it, dies
+ *
+ * They talk over one SOCK_SEQPACKET pair. The grader sends the set-up, the pass and the seccomp
+ * filter, and gets READY or FAULT. Then each job is one RUN with descriptors attached, answered
+ * by one ENDED. The spawner hands those descriptors to its child and never reads them, so nothing
+ * of one case is in its memory when it forks the next. Output flows straight to the grader.
+ *
+ * A child whose confinement fails sends FAULT on the same socket. It closes that socket before
+ * the candidate's first instruction, so a candidate cannot pass its own failure off as ours.
+ *
+ * The spawner and its children live under one seccomp filter, because installing a filter costs
+ * more than all the rest of a case. The few calls that only the spawner may make (fork, kill,
+ * mount) are allowed when their unused sixth argument is the pass: 64 random bits, which a child
+ * erases before it runs anything untrusted. */
+#pragma once
+
+#include <linux/limits.h>
+
+#include "harness/base/basics.h"
+
+enum sandbox_layer {
+    LAYER_NAMESPACES = 1,
+    LAYER_LANDLOCK = 2,
+    LAYER_SECCOMP = 4,
+};
+
+/* The descriptors of a job, as its process finds them. */
+enum {
+    JOB_INPUT_FD,
+    JOB_OUTPUT_FD,
+    JOB_ERRORS_FD,
+    JOB_REPLY_FD,
+    JOB_ARGUMENTS_FD, /* optional: NUL-terminated strings, gone before the job starts */
+    JOB_FD_COUNT,
+};
+
+enum {
+    SPAWNER_CONTROL_FD = JOB_FD_COUNT,
+    SPAWNER_PATH_SIZE = 1024,
+    SANDBOX_MOST_THREADS = 64,
+    SANDBOX_MOST_FILES = 1024,
+    SANDBOX_MOST_DESCRIPTORS = 64,
+};
+
+/* Where the stage and the working folder are mounted, with namespaces. */
+#define INSIDE_STAGE "/stage"
+#define INSIDE_PRIVATE_WORK "/tmp"
+#define INSIDE_SHARED_WORK "/work"
+
+/* For one file, and with namespaces for a private working folder as a whole. */
+#define SANDBOX_FILE_BYTES (64 * MIB)
+
+struct spawner_setup {
+    unsigned layers;
+    bool has_referee; /* the filter refers some calls to the spawner */
+    bool runs_tools;  /* jobs may start processes, and the grader reads their working folder */
+    uint64_t memory_bytes;
+    char root[SPAWNER_PATH_SIZE];  /* an empty folder to build the new root on */
+    char stage[SPAWNER_PATH_SIZE]; /* what the job runs; read-only */
+    char work[SPAWNER_PATH_SIZE];
+    char trees[8 * KIB]; /* readable files and folders: NUL-terminated, then an empty one */
+};
+
+enum job_kind {
+    JOB_CALL,    /* load the stage's library and call its functions */
+    JOB_MAIN,    /* load the stage's library and call its main */
+    JOB_EXECUTE, /* execute the first argument */
+    JOB_PROBE,   /* exit 0 only if the confinement is seen to work */
+};
+
+#define STAGED_LIBRARY "candidate.so"
+
+struct job_limits {
+    uint64_t cpu_us;
+    uint64_t wall_us;
+    uint64_t memory_kib;
+};
+
+struct spawner_request {
+    enum { REQUEST_RUN, REQUEST_STOP } kind;
+    enum job_kind job;
+    bool work_was_replaced;
+    struct job_limits limits;
+};
+
+/* Why a job was ended from outside. */
+enum stop_reason {
+    STOP_NONE,
+    STOP_CPU,
+    STOP_WALL,
+    STOP_MEMORY,
+    STOP_OUTPUT,
+    STOP_FORBIDDEN,
+};
+
+/* All from the kernel, none from the job. */
+struct job_usage {
+    int status; /* as from wait */
+    enum stop_reason stop;
+    int forbidden_call;
+    bool signalled_itself;
+    bool met_thread_cap;
+    uint64_t cpu_us;
+    uint64_t wall_us;
+    uint64_t memory_kib;
+    uint64_t stack_kib;     /* at the last look */
+    uint64_t refused_bytes; /* a single mapping larger than the machine's memory */
+};
+
+struct spawner_report {
+    enum { REPORT_READY, REPORT_FAULT, REPORT_ALIVE, REPORT_ENDED } kind;
+    int fault_errno;
+    char fault_step[64];
+    bool used_work;      /* the grader has to clear the working folder */
+    bool has_stragglers; /* the grader has to end this spawner, and them with it */
+    struct job_usage usage;
+};

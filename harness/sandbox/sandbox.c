@@ -1,0 +1,207 @@
+#include "harness/sandbox/sandbox.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include "harness/base/files.h"
+#include "harness/base/interrupt.h"
+#include "harness/base/path.h"
+#include "harness/sandbox/exchange.h"
+#include "harness/sandbox/launch.h"
+
+struct sandbox {
+    struct confinement *confinement;
+    const struct sandbox_plan *plan;
+    struct arena arena;
+    const char *folder;
+    const char *stage;
+    const char *work;
+    bool has_folders;
+    bool work_is_used;
+    pid_t spawner;
+    int control_fd;
+};
+
+struct sandbox *sandbox_create(struct confinement *confinement, const struct sandbox_plan *plan)
+{
+    struct sandbox *sandbox = must_allocate(1, sizeof *sandbox);
+    *sandbox = (struct sandbox){.confinement = confinement, .plan = plan, .control_fd = -1};
+    sandbox->folder = arena_printf(&sandbox->arena, "%s/%u", confinement->scratch.path,
+                                   confinement->sandboxes_made++);
+    sandbox->stage = path_join(&sandbox->arena, sandbox->folder, "stage");
+    sandbox->work = path_join(&sandbox->arena, sandbox->folder, "work");
+    return sandbox;
+}
+
+/* Its jobs are in its process group, and it is unreaped, so the number cannot be another's. */
+static void stop_spawner(struct sandbox *sandbox)
+{
+    release_fd(&sandbox->control_fd);
+    if (sandbox->spawner <= 0)
+        return;
+    kill(-sandbox->spawner, SIGKILL);
+    while (waitpid(sandbox->spawner, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    sandbox->spawner = 0;
+    sandbox->work_is_used = true;
+}
+
+void sandbox_destroy(struct sandbox *sandbox)
+{
+    if (!sandbox)
+        return;
+    stop_spawner(sandbox);
+    if (sandbox->has_folders)
+        folder_remove(sandbox->folder);
+    arena_free(&sandbox->arena);
+    free(sandbox);
+}
+
+static bool make_folders(struct sandbox *sandbox, struct error *error)
+{
+    if (!sandbox->has_folders)
+        sandbox->has_folders = folder_make(sandbox->stage) && folder_make(sandbox->work);
+    return sandbox->has_folders || error_machine_errno(error, "cannot make %s", sandbox->folder);
+}
+
+bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error)
+{
+    return make_folders(sandbox, error) &&
+           (folder_empty(sandbox->stage) ||
+            error_machine_errno(error, "cannot empty %s", sandbox->stage));
+}
+
+bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes content,
+                   struct error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *path = path_join(&arena, sandbox->stage, name);
+    return make_folders(sandbox, error) &&
+           (file_create(path, content) || error_machine_errno(error, "cannot write %s", path));
+}
+
+bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *path,
+                        struct error *error)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_BUFFER(content);
+    if (link(path, path_join(&arena, sandbox->stage, name)) == 0)
+        return true;
+    return file_read(path, GIB, &content)
+               ? sandbox_stage(sandbox, name, buffer_bytes(&content), error)
+               : error_machine_errno(error, "cannot read %s", path);
+}
+
+const char *sandbox_work_folder(const struct sandbox *sandbox)
+{
+    return sandbox->work;
+}
+
+static bool describe(const struct sandbox *sandbox, struct spawner_setup *setup,
+                     struct error *error)
+{
+    const struct sandbox_plan *plan = sandbox->plan;
+    setup->layers = sandbox->confinement->layers;
+    setup->has_referee = sandbox->confinement->has_referee && !plan->runs_tools;
+    setup->runs_tools = plan->runs_tools;
+    setup->memory_bytes = plan->memory_bytes;
+    snprintf(setup->root, sizeof setup->root, "%s/root", sandbox->folder);
+    snprintf(setup->stage, sizeof setup->stage, "%s", sandbox->stage);
+    snprintf(setup->work, sizeof setup->work, "%s", sandbox->work);
+    size_t used = 0;
+    for (size_t i = 0; i < plan->trees.count; i++) {
+        size_t size = strlen(plan->trees.items[i]) + 1;
+        if (used + size >= sizeof setup->trees)
+            return error_machine(error, "the toolchain's paths are too long");
+        memcpy(setup->trees + used, plan->trees.items[i], size);
+        used += size;
+    }
+    return folder_make(setup->root) || error_machine_errno(error, "cannot make %s", setup->root);
+}
+
+/* The socket holds these until the spawner is there to read them. */
+static bool send_setup(struct sandbox *sandbox, struct error *error)
+{
+    struct confinement *confinement = sandbox->confinement;
+    struct spawner_setup setup = {0};
+    if (!describe(sandbox, &setup, error))
+        return false;
+    struct bytes messages[3] = {{(const char *)&setup, sizeof setup}};
+    if (setup.layers & LAYER_SECCOMP) {
+        messages[1] = (struct bytes){(const char *)&confinement->pass, sizeof confinement->pass};
+        messages[2] = confinement_filter(confinement, setup.runs_tools, error);
+        if (!messages[2].data)
+            return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(messages) && messages[i].data; i++)
+        if (send(sandbox->control_fd, messages[i].data, messages[i].size, MSG_NOSIGNAL) < 0)
+            return error_machine_errno(error, "cannot reach the spawner");
+    return true;
+}
+
+static bool start_spawner(struct sandbox *sandbox, struct error *error)
+{
+    static const char *const no_environment[] = {NULL};
+    const struct sandbox_plan *plan = sandbox->plan;
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        return error_machine_errno(error, "cannot make a socket for the spawner");
+    sandbox->control_fd = ends[0];
+    const struct launch launch = {
+        .program_fd = sandbox->confinement->spawner_fd,
+        .control_fd = ends[1],
+        .new_namespaces = sandbox->confinement->layers & LAYER_NAMESPACES,
+        .stack_bytes = plan->runs_tools ? 64 * MIB : larger(plan->memory_bytes, MIB),
+        .environment = plan->environment.count ? plan->environment.items : no_environment,
+    };
+    if (send_setup(sandbox, error))
+        sandbox->spawner = launch_spawner(&launch, error);
+    close(ends[1]);
+    return sandbox->spawner > 0 && exchange_await_ready(sandbox->control_fd, error);
+}
+
+/* A case gets a new folder, since an emptied one keeps traces. A tool's is mounted, so it stays. */
+static bool clear_work(struct sandbox *sandbox, struct error *error)
+{
+    chmod(sandbox->work, 0700);
+    bool cleared = sandbox->plan->runs_tools
+                       ? folder_empty(sandbox->work)
+                       : folder_remove(sandbox->work) && folder_make(sandbox->work);
+    sandbox->work_is_used = !cleared;
+    return cleared || error_machine_errno(error, "cannot clear %s", sandbox->work);
+}
+
+bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
+                      struct error *error)
+{
+    bool replaces_work = sandbox->work_is_used && !sandbox->plan->runs_tools;
+    struct spawner_report report = {0};
+    outcome_reset(outcome);
+    bool ran = make_folders(sandbox, error) &&
+               (!sandbox->work_is_used || clear_work(sandbox, error)) &&
+               (sandbox->spawner > 0 || start_spawner(sandbox, error)) &&
+               exchange_run(sandbox->control_fd, job, replaces_work, outcome, &report, error);
+    sandbox->work_is_used |= report.used_work;
+    if (!ran || report.has_stragglers)
+        stop_spawner(sandbox);
+    /* Only a referee sees every signal that a job sends itself. */
+    if (ran && sandbox->confinement->has_referee && outcome_signal(outcome) == SIGKILL &&
+        outcome->usage.stop == STOP_NONE && !outcome->usage.signalled_itself)
+        return error_machine(error, "it was killed from outside, perhaps for lack of memory");
+    return ran;
+}
+
+bool sandbox_run(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
+                 struct error *error)
+{
+    SCOPED_ERROR(first);
+    if (sandbox_run_once(sandbox, job, outcome, &first))
+        return true;
+    if (interrupt_is_pending())
+        return error_machine(error, "interrupted");
+    return sandbox_run_once(sandbox, job, outcome, error);
+}

@@ -1,0 +1,46 @@
+/* The one way to run a process: a sandbox runs jobs one at a time, each in a fresh process. */
+#pragma once
+
+#include "harness/sandbox/confinement.h"
+#include "harness/sandbox/outcome.h"
+
+struct sandbox_plan {
+    bool runs_tools;          /* see struct spawner_setup */
+    uint64_t memory_bytes;    /* for a tool, of each process; for a case, of its stack */
+    struct words trees;       /* the files and folders that jobs may read */
+    struct words environment; /* NAME=VALUE; there is nothing else but HOME and TMPDIR */
+};
+
+struct job {
+    enum job_kind kind;
+    struct words arguments;
+    struct bytes input;
+    struct job_limits limits;
+    uint64_t output_bytes; /* for all that it writes to the grader */
+};
+
+/* From a job's working folder, at every level of confinement. */
+#define STAGE_FROM_WORK "../stage/"
+
+/* Starts nothing yet. Both arguments must outlive the sandbox. */
+struct sandbox *sandbox_create(struct confinement *confinement, const struct sandbox_plan *plan);
+void sandbox_destroy(struct sandbox *sandbox);
+
+/* The stage holds the files that the next jobs may read, and nothing else. */
+bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error);
+bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes content,
+                   struct error *error);
+
+/* Stages a file of the run's scratch folder without copying it. */
+bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *path,
+                        struct error *error);
+
+/* Where a tool's files are, until the next job. */
+const char *sandbox_work_folder(const struct sandbox *sandbox);
+
+/* False only for a fault of the grader or the machine, and then after a second try with a new
+ * spawner. Whatever the job itself does is an outcome. */
+bool sandbox_run(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
+                 struct error *error);
+bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
+                      struct error *error);

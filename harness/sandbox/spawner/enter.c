@@ -1,0 +1,109 @@
+/* A job's process, from the fork to the candidate's first instruction. */
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+
+#include "harness/driver/driver.h"
+#include "harness/sandbox/spawner/spawner.h"
+
+static bool die_with_spawner(const struct spawner *spawner)
+{
+    if (spawner->setup.layers & LAYER_NAMESPACES)
+        return true;
+    return call_with_pass(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) == 0 &&
+           getppid() == spawner->pid;
+}
+
+static bool drop_capabilities(void)
+{
+    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+    struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
+    return syscall(SYS_capset, &header, none) == 0;
+}
+
+static bool restrict_files(int ruleset_fd)
+{
+    return ruleset_fd < 0 || syscall(SYS_landlock_restrict_self, ruleset_fd, 0) == 0;
+}
+
+static bool unblock_signals(void)
+{
+    sigset_t none;
+    return sigemptyset(&none) == 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0;
+}
+
+/* The spawner watches one process, so each of a tool's many gets the kernel's coarse limit. */
+static bool limit_cpu(uint64_t cpu_us)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_CPU, &limit) != 0)
+        return false;
+    limit.rlim_max = smaller(limit.rlim_max, cpu_us / SECOND_US + 2);
+    limit.rlim_cur = smaller(limit.rlim_max, (cpu_us + SECOND_US - 1) / SECOND_US);
+    return setrlimit(RLIMIT_CPU, &limit) == 0;
+}
+
+static char **read_arguments(int *count)
+{
+    struct stat status;
+    require(fstat(JOB_ARGUMENTS_FD, &status) == 0, "measure the arguments");
+    size_t size = (size_t)status.st_size;
+    char **arguments = malloc((size + 1) * sizeof *arguments + size);
+    require(arguments != NULL, "make room for the arguments");
+    char *text = (char *)(arguments + size + 1);
+    require(pread(JOB_ARGUMENTS_FD, text, size, 0) == status.st_size, "read the arguments");
+    close(JOB_ARGUMENTS_FD);
+    *count = 0;
+    for (size_t at = 0; at < size; at += strlen(text + at) + 1)
+        arguments[(*count)++] = text + at;
+    arguments[*count] = NULL;
+    return arguments;
+}
+
+/* After this, nothing is left with which the process could pose as the spawner. */
+static void cut_ties(void)
+{
+    require(call_with_pass(SYS_prctl, PR_SET_DUMPABLE, 1, 0, 0, 0) == 0, "show the job in /proc");
+    erase_pass();
+    close_fds(JOB_ARGUMENTS_FD, ~0U);
+}
+
+/* The folder that the new root was built on is out of reach under either layer. */
+static noreturn void probe(const struct spawner_setup *setup)
+{
+    cut_ties();
+    bool sees_host = open(setup->root, O_RDONLY | O_CLOEXEC) >= 0;
+    bool changes_modes = chmod(".", 0700) == 0;
+    bool hears_referee = kill(getpid(), 0) == 0;
+    _exit((setup->layers && (sees_host || changes_modes)) ||
+          (setup->has_referee && !hears_referee));
+}
+
+noreturn void enter_job(const struct spawner *spawner, const struct spawner_request *request)
+{
+    require(die_with_spawner(spawner), "tie the job to the spawner");
+    require(!spawner->setup.layers || drop_capabilities(), "drop capabilities");
+    require(restrict_files(spawner->ruleset_fd), "enter the Landlock ruleset");
+    require(unblock_signals(), "unblock signals");
+    require(!spawner->setup.runs_tools || limit_cpu(request->limits.cpu_us), "limit CPU time");
+    if (request->job == JOB_PROBE)
+        probe(&spawner->setup);
+    if (request->job == JOB_CALL) {
+        cut_ties();
+        driver_run_calls(spawner->library);
+    }
+    int count = 0;
+    char **arguments = read_arguments(&count);
+    if (request->job == JOB_MAIN) {
+        cut_ties();
+        driver_run_main(spawner->library, count, arguments);
+    }
+    call_with_pass(SYS_execve, (long)arguments[0], (long)arguments, (long)environ, 0, 0);
+    require(false, "execute the program");
+    _exit(127);
+}

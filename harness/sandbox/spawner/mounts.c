@@ -1,0 +1,126 @@
+/* The file system that jobs see with namespaces: an empty root with a few read-only binds. */
+#include <errno.h>
+#include <fcntl.h>
+#include <mntent.h>
+#include <stdio.h>
+#include <sys/mount.h>
+#include <sys/statvfs.h>
+#include <sys/syscall.h>
+
+#include "harness/sandbox/spawner/spawner.h"
+
+struct alias {
+    const char *source;
+    const char *path;
+};
+
+/* A shared mapping of /dev/zero is memory that can hide from the count. /dev/full reads the same
+ * and cannot be mapped. */
+static const struct alias devices[] = {
+    {"/dev/null", "/dev/null"},     {"/dev/full", "/dev/full"},       {"/dev/full", "/dev/zero"},
+    {"/dev/random", "/dev/random"}, {"/dev/urandom", "/dev/urandom"},
+};
+
+static const struct alias links[] = {
+    {"/proc/self/fd", "dev/fd"},
+    {"/proc/self/fd/0", "dev/stdin"},
+    {"/proc/self/fd/1", "dev/stdout"},
+    {"/proc/self/fd/2", "dev/stderr"},
+};
+
+static char private_work_options[64];
+
+/* Shows `source` at `path` below the current folder. What the host lacks is left out. */
+static void bind_at(const char *source, const char *path)
+{
+    struct stat status;
+    if (stat(source, &status) != 0)
+        return;
+    char target[PATH_MAX];
+    snprintf(target, sizeof target, ".%s", path);
+    for (char *slash = target; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(target, 0755);
+        *slash = '/';
+    }
+    int made = S_ISDIR(status.st_mode) ? mkdir(target, 0755) : mknod(target, S_IFREG | 0644, 0);
+    if (made != 0 && errno == EEXIST)
+        return; /* an earlier tree holds it */
+    require(made == 0 && mount(source, target, NULL, MS_BIND | MS_REC, NULL) == 0,
+            "bind a folder into the sandbox");
+}
+
+/* Older kernels know fewer ways of hiding things. */
+static void mount_proc(void)
+{
+    static const char *const options[] = {"hidepid=4,subset=pid", "hidepid=2", ""};
+    require(mkdir("proc", 0755) == 0, "make /proc");
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (mount("proc", "proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, options[i]) == 0)
+            return;
+    require(false, "mount /proc");
+}
+
+/* The kernel refuses a remount that drops a flag which the host set. */
+static void make_read_only(const char *path)
+{
+    struct statvfs status;
+    if (statvfs(path, &status) != 0)
+        return; /* covered by a later mount, or closed to this user */
+    unsigned long flags = MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID;
+    flags |=
+        (status.f_flag & ST_NODEV ? MS_NODEV : 0) | (status.f_flag & ST_NOEXEC ? MS_NOEXEC : 0);
+    require(mount(NULL, path, NULL, flags, NULL) == 0, "make a mount read-only");
+}
+
+/* A bind brings the mounts below its source along, and each has its own flags. */
+static void make_all_read_only(void)
+{
+    FILE *table = setmntent("/proc/self/mounts", "re");
+    require(table != NULL, "list the mounts");
+    for (const struct mntent *entry; (entry = getmntent(table));)
+        if (!same_text(entry->mnt_dir, INSIDE_SHARED_WORK))
+            make_read_only(entry->mnt_dir);
+    endmntent(table);
+}
+
+static void mount_private_work(void)
+{
+    require(call_with_pass(SYS_mount, (long)"tmpfs", (long)INSIDE_PRIVATE_WORK, (long)"tmpfs",
+                           MS_NOSUID | MS_NODEV, (long)private_work_options) == 0,
+            "mount the working folder");
+}
+
+void mounts_enter_new_root(const struct spawner_setup *setup)
+{
+    require(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0, "make the mounts private");
+    require(mount("tmpfs", setup->root, "tmpfs", MS_NOSUID, "size=1m,mode=755") == 0 &&
+                chdir(setup->root) == 0 && mkdir("." INSIDE_PRIVATE_WORK, 0755) == 0,
+            "mount a new root");
+    for (const char *tree = setup->trees; *tree; tree += strlen(tree) + 1)
+        bind_at(tree, tree);
+    for (size_t i = 0; i < COUNT_OF(devices); i++)
+        bind_at(devices[i].source, devices[i].path);
+    for (size_t i = 0; i < COUNT_OF(links); i++)
+        require(symlink(links[i].source, links[i].path) == 0, "link the standard streams");
+    bind_at(setup->stage, INSIDE_STAGE);
+    if (setup->runs_tools)
+        bind_at(setup->work, INSIDE_SHARED_WORK);
+    mount_proc();
+    require(syscall(SYS_pivot_root, ".", ".") == 0 && umount2(".", MNT_DETACH) == 0 &&
+                chdir("/") == 0,
+            "leave the old root");
+    make_all_read_only();
+    sethostname("sandbox", strlen("sandbox"));
+    snprintf(private_work_options, sizeof private_work_options, "size=%llu,nr_inodes=%d,mode=700",
+             (unsigned long long)SANDBOX_FILE_BYTES, SANDBOX_MOST_FILES);
+    if (!setup->runs_tools)
+        mount_private_work();
+}
+
+void mounts_renew_private_work(void)
+{
+    require(call_with_pass(SYS_umount2, (long)INSIDE_PRIVATE_WORK, MNT_DETACH, 0, 0, 0) == 0,
+            "drop the working folder");
+    mount_private_work();
+}

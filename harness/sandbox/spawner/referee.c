@@ -1,0 +1,86 @@
+/* System calls that the filter cannot judge alone. Only their number arguments are looked at:
+ * unlike memory, those cannot change between the decision and the call. */
+#include <errno.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+
+#include "harness/sandbox/spawner/spawner.h"
+
+/* Anything else is an errno to fail with. */
+enum { GO_AHEAD = 0, FORBIDDEN = -1 };
+
+static int decide_on_clone(uint64_t flags, pid_t pid, struct job_usage *usage)
+{
+    if (!(flags & CLONE_THREAD))
+        return FORBIDDEN;
+    if (sample_process(pid).threads < SANDBOX_MOST_THREADS)
+        return GO_AHEAD;
+    usage->met_thread_cap = true;
+    return EAGAIN;
+}
+
+/* Referred are shared anonymous mappings, and those that no machine of this size could fill. */
+static int decide_on_mmap(const struct seccomp_data *call, struct job_usage *usage)
+{
+    uint64_t size = call->args[1], protection = call->args[2], flags = call->args[3];
+    if (flags & MAP_SHARED)
+        return FORBIDDEN;
+    if (!(protection & PROT_WRITE) || (flags & MAP_NORESERVE))
+        return GO_AHEAD;
+    usage->refused_bytes = size;
+    return ENOMEM;
+}
+
+static int decide_on_signal(bool to_itself, uint64_t signal_number, struct job_usage *usage)
+{
+    usage->signalled_itself |= to_itself && (int)signal_number == SIGKILL;
+    return to_itself ? GO_AHEAD : FORBIDDEN;
+}
+
+static int decide(const struct seccomp_notif *notice, pid_t pid, struct job_usage *usage)
+{
+    const struct seccomp_data *call = &notice->data;
+    pid_t target = (pid_t)call->args[0];
+    bool to_itself = target == pid || target == (pid_t)notice->pid;
+    switch (call->nr) {
+    case SYS_clone:
+        return decide_on_clone(call->args[0], pid, usage);
+    case SYS_mmap:
+        return decide_on_mmap(call, usage);
+    case SYS_kill:
+    case SYS_tkill:
+    case SYS_rt_sigqueueinfo:
+        return decide_on_signal(to_itself, call->args[1], usage);
+    case SYS_tgkill:
+    case SYS_rt_tgsigqueueinfo:
+        return decide_on_signal(to_itself, call->args[2], usage);
+
+    default:
+        return FORBIDDEN;
+    }
+}
+
+bool referee_decide(int referee_fd, pid_t pid, struct job_usage *usage)
+{
+    struct seccomp_notif notice = {0};
+    if (ioctl(referee_fd, SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0)
+        return true; /* a signal cut the call short */
+    int decision = decide(&notice, pid, usage);
+    if (decision == FORBIDDEN) {
+        if (usage->stop == STOP_NONE)
+            usage->forbidden_call = notice.data.nr;
+        return false;
+    }
+    struct seccomp_notif_resp answer = {
+        .id = notice.id,
+        .error = -decision,
+        .flags = decision == GO_AHEAD ? SECCOMP_USER_NOTIF_FLAG_CONTINUE : 0,
+    };
+    require(ioctl(referee_fd, SECCOMP_IOCTL_NOTIF_SEND, &answer) == 0 || errno == ENOENT,
+            "answer a referred system call");
+    return true;
+}

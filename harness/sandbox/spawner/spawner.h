@@ -1,0 +1,86 @@
+/* What the spawner's files share. protocol.h describes its place in the whole. */
+#pragma once
+
+#include <stdnoreturn.h>
+#include <sys/stat.h>
+
+#include "harness/sandbox/protocol.h"
+
+struct spawner {
+    struct spawner_setup setup;
+    const char *stage; /* as a job sees them */
+    const char *work;
+    char library[SPAWNER_PATH_SIZE + sizeof STAGED_LIBRARY];
+    pid_t pid;
+    pid_t *thread_id_slot; /* where libc keeps the main thread's id */
+    int exits_fd;
+    int referee_fd;
+    int ruleset_fd;
+    int work_fd;
+    struct stat fresh_work;
+};
+
+/* control.c */
+
+/* Unless `succeeded`, tells the grader "cannot STEP" with errno, and exits. */
+void require(bool succeeded, const char *step);
+void control_send(const struct spawner_report *report);
+
+/* Leaves a RUN's descriptors at 0 and up. Ends us and our jobs when the grader is gone. */
+void control_receive(struct spawner_request *request);
+
+/* Moves a descriptor of our own out of the way of the jobs' numbers. */
+int keep_fd(int fd);
+void close_fds(unsigned first, unsigned last);
+
+/* filter.c */
+
+void filter_install(struct spawner *spawner);
+long call_with_pass(long number, long a, long b, long c, long d, long e);
+void erase_pass(void);
+
+/* mounts.c */
+
+void mounts_enter_new_root(const struct spawner_setup *setup);
+void mounts_renew_private_work(void);
+
+/* landlock.c */
+
+int landlock_prepare(const struct spawner *spawner);
+
+/* work.c */
+
+/* Enters the working folder, which is new, and notes how it looks unused. */
+void work_adopt(struct spawner *spawner);
+
+/* After a job. True if it left something there that only the grader can clear. */
+bool work_needs_clearing(struct spawner *spawner);
+
+/* enter.c */
+
+noreturn void enter_job(const struct spawner *spawner, const struct spawner_request *request);
+
+/* watch.c */
+
+/* Keeps the job within its limits, and returns when it has been reaped. */
+struct job_usage watch_job(const struct spawner *spawner, pid_t pid, struct job_limits limits,
+                           uint64_t started_us);
+
+/* referee.c */
+
+/* Decides on one referred system call. False if it is forbidden: it then never returns. */
+bool referee_decide(int referee_fd, pid_t pid, struct job_usage *usage);
+
+/* sample.c */
+
+struct sample {
+    uint64_t cpu_us;
+    uint64_t memory_kib;
+    uint64_t stack_kib;
+    uint64_t threads;
+};
+
+struct sample sample_process(pid_t pid);
+
+/* How long its threads have waited for a core, and whether one is running or waiting now. */
+uint64_t sample_waiting_us(pid_t pid, bool *runnable);
