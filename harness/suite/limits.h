@@ -1,0 +1,22 @@
+/* What one case, and one compile, may use. */
+#pragma once
+
+#include "harness/base/arena.h"
+
+struct limits {
+    uint64_t cpu_us;
+    uint64_t memory_bytes;
+    uint64_t output_bytes;
+    uint64_t wall_us; /* 0: follows from the CPU time */
+    uint64_t compile_cpu_us;
+    uint64_t compile_memory_bytes;
+};
+
+struct limits limits_default(void);
+uint64_t limits_wall_us(const struct limits *limits);
+
+/* As suites and --limit spell them. */
+struct words limits_names(struct arena *arena);
+
+/* `name` is one of those. Returns what the text should have been, or NULL. */
+const char *limits_set(struct limits *limits, const char *name, const char *text);

@@ -1,0 +1,96 @@
+/* The one model of a suite, whatever it was read from. */
+#pragma once
+
+#include "harness/suite/constraint.h"
+#include "harness/suite/limits.h"
+#include "harness/suite/signature.h"
+
+enum { SUITE_MOST_CASES = 10 * 1000 * 1000 };
+
+enum suite_kind {
+    SUITE_PROGRAM,
+    SUITE_FUNCTION,
+    SUITE_DESIGN, /* a constructor, which comes first, and its methods */
+};
+
+enum check {
+    CHECK_EXACT,
+    CHECK_TOKENS,
+    CHECK_LINES,
+    CHECK_UNORDERED,
+    CHECK_UNORDERED_DEEP,
+};
+
+struct function {
+    struct signature signature;
+    struct constraint *constraints; /* by slot */
+    bool is_destructor;
+};
+
+/* Values are kept encoded, which is compact and is what a case's process is sent. */
+struct test_case {
+    const char *name;
+    struct bytes input;    /* a program's standard input, or a list of calls */
+    struct bytes expected; /* its standard output, or a list of one answer for each call */
+    struct words arguments;
+    int exit_status;
+    bool has_expected;
+    bool has_exit_status;
+    struct place place;
+};
+
+struct suite {
+    struct arena arena;
+    const char *path;
+    const char *name;
+    enum suite_kind kind;
+    struct function *functions;
+    size_t function_count;
+    struct limits limits;
+    enum check check;
+    bool has_tolerance;
+    double tolerance;
+    struct words cflags;
+    bool prelude;
+    bool sanitize;
+    const char *solutions; /* or NULL */
+    struct place solutions_place;
+    struct test_case *cases;
+    size_t case_count;
+};
+
+/* Reports every mistaken case, up to ten. Free the suite even after a failure. */
+bool suite_load(struct suite *suite, const char *path, struct error *error);
+void suite_free(struct suite *suite);
+
+/* Reports a mistake that shows only after loading, at its place in the suite. Returns false. */
+bool suite_mistake(const struct suite *suite, struct place place, const char *cause,
+                   struct error *error);
+
+static inline bool test_case_is_judged(const struct test_case *test)
+{
+    return test->has_expected || test->has_exit_status;
+}
+
+/* A zeroed case at the end of the list. Pointers to the others do not survive it. */
+struct test_case *suite_add_case(struct suite *suite);
+
+/* A call is a list: its function's number, then the arguments that a case types. */
+struct value suite_new_call(struct arena *arena, const struct suite *suite, size_t function);
+
+static inline const struct function *suite_function_of(const struct suite *suite,
+                                                       const struct value *call)
+{
+    return &suite->functions[call->items[0].integer];
+}
+
+static inline struct value *call_argument(const struct value *call, const struct function *function,
+                                          unsigned slot)
+{
+    return &call->items[1 + slot - function->signature.first_typed];
+}
+
+/* What a case's `calls` calls it: MinStack for minStackCreate, push for minStackPush. */
+const char *suite_call_name(struct arena *arena, const struct suite *suite, size_t function);
+
+struct bytes suite_encode(struct arena *arena, const struct value *value);

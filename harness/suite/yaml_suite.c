@@ -1,0 +1,193 @@
+/* A suite's top-level keys. */
+#include "harness/suite/yaml_suite.h"
+
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+
+enum key {
+    NAME,
+    FUNCTION,
+    FUNCTIONS,
+    SIZES,
+    RESULT,
+    NODE,
+    CONSTRAINTS,
+    LIMITS,
+    CHECK,
+    TOLERANCE,
+    CFLAGS,
+    PRELUDE,
+    SANITIZE,
+    SOLUTIONS,
+    CASES,
+    KEY_COUNT
+};
+
+static const char *const keys[KEY_COUNT] = {
+    [NAME] = "name",
+    [FUNCTION] = "function",
+    [FUNCTIONS] = "functions",
+    [SIZES] = "sizes",
+    [RESULT] = "result",
+    [NODE] = "node",
+    [CONSTRAINTS] = "constraints",
+    [LIMITS] = "limits",
+    [CHECK] = "check",
+    [TOLERANCE] = "tolerance",
+    [CFLAGS] = "cflags",
+    [PRELUDE] = "prelude",
+    [SANITIZE] = "sanitize",
+    [SOLUTIONS] = "solutions",
+    [CASES] = "cases",
+};
+
+static bool read_name(struct suite_reader *reader, const struct node *node)
+{
+    struct suite *suite = reader->suite;
+    struct bytes name = {0};
+    if (node && !yaml_read_text(reader->file, node, "\"name\"", &name))
+        return false;
+    name = text_trim(name);
+    if (name.size == 0) {
+        name = bytes_of(path_name(suite->path));
+        name.size -= strlen(path_extension(suite->path));
+    }
+    suite->name = arena_text(&suite->arena, name);
+    return true;
+}
+
+static bool read_what_is_called(struct suite_reader *reader, const struct node **found)
+{
+    static const enum key for_functions[] = {SIZES, RESULT, NODE, CONSTRAINTS};
+    struct suite *suite = reader->suite;
+    if (found[FUNCTION] && found[FUNCTIONS])
+        return yaml_mistake(reader->file, found[FUNCTIONS][-1].place,
+                            "a suite has \"function\" or \"functions\", not both");
+    suite->kind = found[FUNCTION]    ? SUITE_FUNCTION
+                  : found[FUNCTIONS] ? SUITE_DESIGN
+                                     : SUITE_PROGRAM;
+    if (suite->kind == SUITE_PROGRAM) {
+        for (size_t i = 0; i < COUNT_OF(for_functions); i++)
+            if (found[for_functions[i]])
+                return yaml_mistake(
+                    reader->file, found[for_functions[i]][-1].place,
+                    "\"%s\" is about a function, and this suite has no \"function\"",
+                    keys[for_functions[i]]);
+        return true;
+    }
+    const struct function_keys function_keys = {found[found[FUNCTION] ? FUNCTION : FUNCTIONS],
+                                                found[SIZES], found[RESULT], found[NODE],
+                                                found[CASES]};
+    return yaml_read_functions(reader, &function_keys) &&
+           (!found[CONSTRAINTS] || yaml_read_constraints(reader, found[CONSTRAINTS]));
+}
+
+static bool read_limits(struct suite_reader *reader, const struct node *node)
+{
+    struct yaml_file *file = reader->file;
+    struct words names = limits_names(&file->arena);
+    const struct node **found =
+        arena_allocate(&file->arena, names.count, sizeof(const struct node *));
+    if (!yaml_read_keys(file, node, "\"limits\"", &names, found))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        if (!found[i])
+            continue;
+        const char *text = found[i]->shape == NODE_SCALAR ? found[i]->text : "";
+        const char *due = limits_set(&reader->suite->limits, names.items[i], text);
+        if (due)
+            return yaml_wrong_kind(file, found[i],
+                                   arena_printf(&file->arena, "\"%s\"", names.items[i]), due);
+    }
+    return true;
+}
+
+static bool read_check(struct suite_reader *reader, const struct node *node)
+{
+    static const char *const names[2][3] = {{"tokens", "lines", "exact"},
+                                            {"exact", "unordered", "unordered-deep"}};
+    static const enum check checks[2][3] = {{CHECK_TOKENS, CHECK_LINES, CHECK_EXACT},
+                                            {CHECK_EXACT, CHECK_UNORDERED, CHECK_UNORDERED_DEEP}};
+    bool calls = reader->suite->kind != SUITE_PROGRAM;
+    size_t choice = 0;
+    if (node && !yaml_read_choice(reader->file, node,
+                                  calls ? "a function's \"check\"" : "a program's \"check\"",
+                                  KEYS(names[calls]), &choice))
+        return false;
+    reader->suite->check = checks[calls][choice];
+    return true;
+}
+
+static bool read_tolerance(struct suite_reader *reader, const struct node *node)
+{
+    struct suite *suite = reader->suite;
+    long double tolerance = 1e-5L;
+    if (node && !yaml_read_number(reader->file, node, "\"tolerance\"", &tolerance))
+        return false;
+    if (node && tolerance < 0)
+        return yaml_mistake(reader->file, node->place, "\"tolerance\" cannot be negative");
+    if (node && suite->kind == SUITE_PROGRAM && suite->check == CHECK_EXACT)
+        return yaml_mistake(reader->file, node->place,
+                            "\"check: exact\" compares bytes, so it can have no tolerance");
+    suite->has_tolerance = node || suite->kind != SUITE_PROGRAM;
+    suite->tolerance = (double)tolerance;
+    return true;
+}
+
+static bool read_path(struct suite_reader *reader, const struct node *node, const char *what,
+                      const char **path, struct place *place)
+{
+    struct suite *suite = reader->suite;
+    struct bytes text;
+    if (!node || !yaml_read_text(reader->file, node, what, &text))
+        return !node;
+    if (text_trim(text).size == 0)
+        return yaml_wrong_kind(reader->file, node, what, "a path");
+    *place = node->place;
+    SCOPED_BUFFER(name);
+    buffer_add_replacing(&name, text_trim(text), "\\", "/");
+    *path = path_beside(&suite->arena, suite->path, buffer_text(&name));
+    return true;
+}
+
+static bool read_building(struct suite_reader *reader, const struct node **found)
+{
+    struct suite *suite = reader->suite;
+    struct yaml_file *file = reader->file;
+    struct words flags = {0};
+    if (found[CFLAGS] && !yaml_read_words(file, found[CFLAGS], "\"cflags\"", &file->arena, &flags))
+        return false;
+    for (size_t i = 0; i < flags.count; i++) {
+        if (found[CFLAGS]->shape == NODE_LIST && strstr(flags.items[i], " -"))
+            words_add_split(&suite->arena, &suite->cflags, flags.items[i]); /* [-Wall -Werror] */
+        else
+            words_add(&suite->arena, &suite->cflags,
+                      arena_text(&suite->arena, bytes_of(flags.items[i])));
+    }
+    return (!found[PRELUDE] ||
+            yaml_read_bool(file, found[PRELUDE], "\"prelude\"", &suite->prelude)) &&
+           (!found[SANITIZE] ||
+            yaml_read_bool(file, found[SANITIZE], "\"sanitize\"", &suite->sanitize));
+}
+
+bool yaml_read_suite(struct suite *suite, struct error *error)
+{
+    SCOPED(yaml_unload) struct yaml_file file;
+    struct suite_reader reader = {&file, suite};
+    const struct node *found[KEY_COUNT];
+    if (!yaml_load(&file, suite->path, error))
+        return false;
+    if (!file.root)
+        return yaml_mistake(&file, (struct place){1, 1}, "the suite is empty; it needs \"cases\"");
+    if (!yaml_read_keys(&file, file.root, "the suite", KEYS(keys), found))
+        return false;
+    if (!found[CASES])
+        return yaml_mistake(&file, file.root->place, "the suite has no \"cases\"");
+    return read_name(&reader, found[NAME]) && read_what_is_called(&reader, found) &&
+           (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
+           read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
+           read_building(&reader, found) &&
+           read_path(&reader, found[SOLUTIONS], "\"solutions\"", &suite->solutions,
+                     &suite->solutions_place) &&
+           yaml_read_cases(&reader, found[CASES]);
+}
