@@ -1,0 +1,200 @@
+#include "harness/build/c_build.h"
+
+#include <ctype.h>
+
+#include "harness/base/encoding.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "harness/build/c_messages.h"
+#include "harness/build/c_source.h"
+#include "harness/build/c_stub.h"
+#include "harness/build/c_unit.h"
+
+enum { MOST_REMEDIES = 4 };
+
+struct build {
+    struct c_compiler *compiler;
+    struct sandbox *tools;
+    struct error *error;
+    struct arena arena;
+    struct c_candidate candidate;
+    const char *staged_path;
+    struct c_stub stub;
+};
+
+static void release_build(struct build *build)
+{
+    arena_free(&build->arena);
+    c_stub_free(&build->stub);
+}
+
+/* Its own name as far as that is harmless, since assert and __FILE__ show it. */
+static const char *staged_name(struct arena *arena, const char *path)
+{
+    char *name = arena_text(arena, text_prefix(bytes_of(path_name(path)), 100));
+    for (char *letter = name; *letter; letter++)
+        if (!isalnum((unsigned char)*letter) && !strchr("._-+", *letter))
+            *letter = '_';
+    return bytes_start_with(bytes_of(name), GENERATED_PREFIX) ? arena_printf(arena, "_%s", name)
+                                                              : name;
+}
+
+static void read_candidate(struct build *build, const char *path, struct bytes source)
+{
+    const struct suite *suite = build->compiler->suite;
+    struct c_candidate *candidate = &build->candidate;
+    SCOPED_BUFFER(normalised);
+    SCOPED_BUFFER(cleaned);
+    buffer_add_bytes(&normalised, source);
+    encoding_normalise(&normalised);
+    if (suite->prelude)
+        c_source_clean(&cleaned, buffer_bytes(&normalised));
+    candidate->suite = suite;
+    candidate->name = staged_name(&build->arena, path);
+    candidate->source =
+        arena_bytes(&build->arena, buffer_bytes(suite->prelude ? &cleaned : &normalised));
+    candidate->outline = c_outline_of(&build->arena, candidate->source);
+    build->staged_path = arena_printf(&build->arena, STAGE_FROM_WORK "%s", candidate->name);
+    c_stub_write(&build->stub, suite, &candidate->outline, build->staged_path);
+}
+
+static struct digest key_of(const struct build *build, const struct c_attempt *first)
+{
+    SCOPED_BUFFER(unit);
+    c_unit_write(&unit, &build->candidate, first);
+    struct hasher hasher = hasher_start();
+    hasher_add_text(&hasher, build->compiler->identity.hex);
+    hasher_add(&hasher, build->candidate.source);
+    hasher_add(&hasher, buffer_bytes(&unit));
+    hasher_add(&hasher, buffer_bytes(&build->stub.code));
+    hasher_add(&hasher, buffer_bytes(&build->stub.refusal));
+    return hasher_finish(&hasher);
+}
+
+static enum tool_result try_attempt(struct build *build, const struct c_attempt *attempt,
+                                    struct artifact *artifact)
+{
+    SCOPED_BUFFER(unit);
+    struct words flags = {0};
+    c_unit_write(&unit, &build->candidate, attempt);
+    words_add_all(&build->arena, &flags, &attempt->flags);
+    if (!attempt->with_stub)
+        words_add(&build->arena, &flags, "-fsyntax-only");
+    if (!sandbox_stage(build->tools, UNIT_FILE, buffer_bytes(&unit), build->error))
+        return TOOL_FAULT;
+    return c_compiler_run(build->compiler, build->tools, &flags, artifact, build->error);
+}
+
+static bool was_refused(enum tool_result result, const struct artifact *artifact)
+{
+    return result == TOOL_FINISHED && !artifact->is_built;
+}
+
+/* A file that brings its own headers is never worse off for ours. */
+static enum tool_result try_without_headers(struct build *build, struct c_attempt *attempt,
+                                            struct artifact *artifact)
+{
+    struct bytes messages = buffer_bytes(&artifact->messages);
+    if (!attempt->with_headers || !bytes_contain(build->candidate.source, "include") ||
+        !(bytes_contain(messages, "/include/") || bytes_contain(messages, PRELUDE_FILE) ||
+          attempt->renamed.count))
+        return TOOL_FINISHED;
+    struct c_attempt bare = *attempt;
+    bare.with_headers = false;
+    struct artifact other = {0};
+    enum tool_result result = try_attempt(build, &bare, &other);
+    artifact_free(other.is_built ? artifact : &other);
+    if (other.is_built)
+        *artifact = other;
+    return result == TOOL_FAULT ? TOOL_FAULT : TOOL_FINISHED;
+}
+
+static enum tool_result try_with_remedies(struct build *build, struct c_attempt *attempt,
+                                          struct artifact *artifact)
+{
+    enum tool_result result = try_attempt(build, attempt, artifact);
+    for (int remedies = 0; was_refused(result, artifact) && remedies < MOST_REMEDIES &&
+                           c_unit_remedy(&build->arena, &build->candidate,
+                                         buffer_bytes(&artifact->messages), attempt);
+         remedies++)
+        result = try_attempt(build, attempt, artifact);
+    return was_refused(result, artifact) ? try_without_headers(build, attempt, artifact) : result;
+}
+
+static bool blames_stub(const struct artifact *artifact)
+{
+    struct bytes messages = buffer_bytes(&artifact->messages);
+    return bytes_contain(messages, STUB_FILE) || bytes_contain(messages, "hidden symbol");
+}
+
+/* When the stub does not compile, the file alone shows whether that is for an error of its own,
+ * such as a missing brace, or because it has no such function as the stub calls. */
+static enum tool_result compile(struct build *build, struct c_attempt *attempt,
+                                struct artifact *artifact)
+{
+    const struct c_candidate *candidate = &build->candidate;
+    if (!c_compiler_stage(build->compiler, build->tools, build->error) ||
+        !sandbox_stage(build->tools, candidate->name, candidate->source, build->error) ||
+        !sandbox_stage(build->tools, STUB_FILE, buffer_bytes(&build->stub.code), build->error))
+        return TOOL_FAULT;
+    enum tool_result result = try_with_remedies(build, attempt, artifact);
+    if (was_refused(result, artifact) && attempt->with_stub && blames_stub(artifact)) {
+        attempt->with_stub = false;
+        result = try_with_remedies(build, attempt, artifact);
+    }
+    if (result != TOOL_FINISHED)
+        return result;
+    struct buffer tidy = {0};
+    if (artifact->is_built && !attempt->with_stub) {
+        artifact->is_built = false;
+        buffer_add_bytes(&tidy, buffer_bytes(&build->stub.refusal));
+    } else {
+        if (!artifact->is_built)
+            c_messages_add_lookalike(&tidy, &candidate->outline, build->staged_path);
+        c_messages_tidy(&tidy, buffer_bytes(&artifact->messages), &candidate->outline,
+                        build->staged_path);
+    }
+    if (!artifact->is_built && !bytes_contain(buffer_bytes(&tidy), "rror"))
+        buffer_printf(&tidy,
+                      "%s: error: the file ends too soon; look for an unclosed brace or a missing "
+                      "semicolon\n",
+                      build->staged_path);
+    buffer_free(&artifact->messages);
+    artifact->messages = tidy;
+    return result;
+}
+
+static void name_file_in_messages(const struct build *build, const char *path,
+                                  struct buffer *messages)
+{
+    SCOPED_BUFFER(named);
+    buffer_add_replacing(&named, buffer_bytes(messages), build->staged_path, path);
+    buffer_truncate(messages, 0);
+    buffer_add_replacing(messages, buffer_bytes(&named), STAGE_FROM_WORK, "");
+}
+
+bool c_build(struct c_compiler *compiler, struct sandbox *tools, const char *path,
+             struct bytes source, struct artifact *artifact, struct error *error)
+{
+    SCOPED(release_build)
+    struct build build = {.compiler = compiler, .tools = tools, .error = error};
+    read_candidate(&build, path, source);
+    struct c_attempt attempt = {.with_headers = compiler->suite->prelude,
+                                .with_stub = build.stub.code.size > 0};
+    struct digest key = key_of(&build, &attempt);
+    if (!cache_get(compiler->cache, &key, artifact)) {
+        c_compiler_precompile(compiler, tools);
+        enum tool_result result = compile(&build, &attempt, artifact);
+        bool is_library =
+            artifact->is_built && bytes_start_with(buffer_bytes(&artifact->product), "\177ELF");
+        compiler->is_known_to_work |= is_library;
+        if (result == TOOL_FAULT || !c_compiler_check(compiler, tools, error))
+            return false;
+        /* A header that was not found is not among the dependencies, and may be installed later. */
+        struct bytes messages = buffer_bytes(&artifact->messages);
+        if (result == TOOL_FINISHED && (is_library || !bytes_contain(messages, "fatal error")))
+            cache_put(compiler->cache, &key, artifact);
+    }
+    name_file_in_messages(&build, path, &artifact->messages);
+    return true;
+}

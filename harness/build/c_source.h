@@ -1,0 +1,8 @@
+/* A C file as browsers and editors leave it, made into what its author meant. */
+#pragma once
+
+#include "harness/base/buffer.h"
+
+/* Outside literals, typographic spaces become plain ones and invisible ones go. Every line keeps
+ * its number. */
+void c_source_clean(struct buffer *out, struct bytes source);

@@ -1,0 +1,28 @@
+/* The translation unit around a candidate: what comes before its first line, and after its last. */
+#pragma once
+
+#include "harness/suite/c_outline.h"
+#include "harness/suite/suite.h"
+
+/* One way to try. Most files compile the first way; the rest get remedies, one after another. */
+struct c_attempt {
+    bool with_headers;
+    bool with_stub;
+    struct words renamed;       /* the file's own names that the headers also declare */
+    struct words unwanted_tags; /* structs that the file turned out to define */
+    struct words flags;
+};
+
+struct c_candidate {
+    const struct suite *suite;
+    const char *name; /* on the stage */
+    struct bytes source;
+    struct c_outline outline;
+};
+
+void c_unit_write(struct buffer *out, const struct c_candidate *candidate,
+                  const struct c_attempt *attempt);
+
+/* Changes the attempt in a way that may cure what the compiler said. False if nothing can. */
+bool c_unit_remedy(struct arena *arena, const struct c_candidate *candidate, struct bytes messages,
+                   struct c_attempt *attempt);

@@ -1,0 +1,166 @@
+#include "harness/build/cache.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "harness/base/files.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "harness/base/units.h"
+
+/* A key's first digit picks its shard. A run looks through only the shards that it added to. */
+static const char shards[] = "0123456789abcdef";
+
+enum { SHARD_COUNT = sizeof shards - 1, PART_COUNT = 3 };
+
+/* An entry is this, then its parts. */
+struct header {
+    struct digest seal;
+    uint64_t is_built;
+    uint64_t sizes[PART_COUNT];
+};
+
+void cache_open(struct cache *cache, struct arena *arena)
+{
+    const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    const char *size = getenv("ROOKJUDGE_CACHE_SIZE");
+    if (base && base[0])
+        cache->folder = path_join(arena, base, "rookjudge");
+    else if (home && home[0])
+        cache->folder = path_join(arena, home, ".cache/rookjudge");
+    if (!size || !units_parse_size(size, &cache->most_bytes))
+        cache->most_bytes = 256 * MIB;
+}
+
+static const char *entry_path(struct arena *arena, const struct cache *cache,
+                              const struct digest *key)
+{
+    return arena_printf(arena, "%s/%c/%s", cache->folder, key->hex[0], key->hex + 1);
+}
+
+/* Covers the key, the contents and the present state of every dependency. */
+static struct digest seal_of(const struct digest *key, const struct artifact *artifact)
+{
+    SCOPED_ARENA(arena);
+    struct hasher hasher = hasher_start();
+    hasher_add_text(&hasher, key->hex);
+    hasher_add_text(&hasher, artifact->is_built ? "built" : "refused");
+    hasher_add(&hasher, buffer_bytes(&artifact->product));
+    hasher_add(&hasher, buffer_bytes(&artifact->messages));
+    struct bytes rest = buffer_bytes(&artifact->dependencies), line;
+    while (text_next_line(&rest, &line))
+        hasher_add_file_stamp(&hasher, arena_text(&arena, line));
+    return hasher_finish(&hasher);
+}
+
+static bool read_parts(int fd, const struct header *header, struct artifact *artifact)
+{
+    struct buffer *parts[PART_COUNT] = {&artifact->product, &artifact->messages,
+                                        &artifact->dependencies};
+    struct stat status;
+    if (fstat(fd, &status) != 0)
+        return false;
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        uint64_t size = header->sizes[i];
+        if (size > (uint64_t)status.st_size ||
+            read(fd, buffer_reserve(parts[i], size), size) != (ssize_t)size)
+            return false;
+        buffer_commit(parts[i], size);
+    }
+    artifact->is_built = header->is_built;
+    return true;
+}
+
+bool cache_get(const struct cache *cache, const struct digest *key, struct artifact *artifact)
+{
+    if (!cache->folder)
+        return false;
+    SCOPED_ARENA(arena);
+    SCOPED(release_fd)
+    int fd = open(entry_path(&arena, cache, key), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct header header;
+    if (fd >= 0 && read(fd, &header, sizeof header) == sizeof header &&
+        read_parts(fd, &header, artifact) &&
+        memcmp(seal_of(key, artifact).hex, header.seal.hex, sizeof header.seal.hex) == 0) {
+        futimens(fd, NULL);
+        return true;
+    }
+    artifact_free(artifact);
+    return false;
+}
+
+void cache_put(struct cache *cache, const struct digest *key, const struct artifact *artifact)
+{
+    if (!cache->folder)
+        return;
+    const struct buffer *parts[PART_COUNT] = {&artifact->product, &artifact->messages,
+                                              &artifact->dependencies};
+    struct header header;
+    memset(&header, 0, sizeof header);
+    header.seal = seal_of(key, artifact);
+    header.is_built = artifact->is_built;
+    for (size_t i = 0; i < PART_COUNT; i++)
+        header.sizes[i] = parts[i]->size;
+    SCOPED_BUFFER(entry);
+    buffer_add(&entry, &header, sizeof header);
+    for (size_t i = 0; i < PART_COUNT; i++)
+        buffer_add_bytes(&entry, buffer_bytes(parts[i]));
+    if (entry.size > cache->most_bytes / SHARD_COUNT)
+        return;
+    SCOPED_ARENA(arena);
+    const char *path = entry_path(&arena, cache, key);
+    cache->written_shards |= 1U << (strchr(shards, key->hex[0]) - shards);
+    if (!(folder_make(path_folder(&arena, path)) && file_create(path, buffer_bytes(&entry))) &&
+        errno != EEXIST) {
+        cache->write_errno = errno;
+        unlink(path);
+    }
+}
+
+struct entry {
+    const char *path;
+    int64_t used_ns;
+    uint64_t size;
+};
+
+static int newest_first(const void *a, const void *b)
+{
+    int64_t first = ((const struct entry *)a)->used_ns, second = ((const struct entry *)b)->used_ns;
+    return (first < second) - (first > second);
+}
+
+static void trim_shard(const char *folder, uint64_t most_bytes)
+{
+    SCOPED_ARENA(arena);
+    struct words names = {0};
+    if (!folder_list(&arena, folder, &names))
+        return;
+    struct entry *entries = arena_allocate(&arena, names.count, sizeof *entries);
+    for (size_t i = 0; i < names.count; i++) {
+        struct stat status = {0};
+        const char *path = path_join(&arena, folder, names.items[i]);
+        lstat(path, &status);
+        entries[i] =
+            (struct entry){path, status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec,
+                           (uint64_t)status.st_size};
+    }
+    qsort(entries, names.count, sizeof *entries, newest_first);
+    uint64_t total = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        total += entries[i].size;
+        if (total > most_bytes)
+            unlink(entries[i].path);
+    }
+}
+
+void cache_trim(struct cache *cache)
+{
+    SCOPED_ARENA(arena);
+    for (unsigned shard = 0; shard < SHARD_COUNT; shard++)
+        if (cache->written_shards & 1U << shard)
+            trim_shard(arena_printf(&arena, "%s/%c", cache->folder, shards[shard]),
+                       cache->most_bytes / SHARD_COUNT);
+    cache->written_shards = 0;
+}

@@ -1,0 +1,137 @@
+#include "harness/build/sanitizer.h"
+
+#include "harness/base/text.h"
+#include "harness/build/c_compiler.h"
+
+#define ASAN_LEAD "ERROR: AddressSanitizer: "
+#define UBSAN_LEAD ": runtime error: "
+
+enum { MOST_FRAMES = 8 };
+
+void sanitizer_add_environment(struct arena *arena, struct words *environment, const char *runtime,
+                               uint64_t memory_limit_bytes)
+{
+    /* Freed memory is held back to catch its use, by default 256 MiB of it. */
+    uint64_t quarantine_mib = smaller(larger(memory_limit_bytes / MIB / 4, 1), 256);
+    words_add(arena, environment, arena_printf(arena, "LD_PRELOAD=%s", runtime));
+    words_add(arena, environment,
+              arena_printf(arena,
+                           "ASAN_OPTIONS=detect_leaks=0:symbolize=0:print_legend=0:handle_abort=0:"
+                           "handle_sigill=1:detect_stack_use_after_return=0:quarantine_size_mb=%u",
+                           (unsigned)quarantine_mib));
+    words_add(arena, environment, "UBSAN_OPTIONS=symbolize=0:print_stacktrace=0");
+}
+
+uint64_t sanitizer_memory_allowance(uint64_t memory_limit_bytes)
+{
+    return 2 * memory_limit_bytes + 16 * MIB;
+}
+
+static const char *find(struct bytes text, const char *phrase)
+{
+    return text.size ? memmem(text.data, text.size, phrase, strlen(phrase)) : NULL;
+}
+
+/* From just after `phrase` to the first of `stops`; empty if it is not there. */
+static struct bytes after(struct bytes text, const char *phrase, const char *stops)
+{
+    const char *found = find(text, phrase);
+    struct bytes rest =
+        found ? bytes_after(text, (size_t)(found - text.data) + strlen(phrase)) : bytes_of("");
+    size_t size = 0;
+    while (size < rest.size && !strchr(stops, rest.data[size]))
+        size++;
+    return (struct bytes){rest.data, size};
+}
+
+/* The candidate's frames in the report's first trace. */
+static void add_addresses(struct arena *arena, struct words *command, struct bytes report)
+{
+    size_t frames = 0;
+    bool in_trace = false;
+    for (struct bytes line; text_next_line(&report, &line) && frames < MOST_FRAMES;) {
+        if (in_trace && !text_trim(line).size)
+            return;
+        in_trace |= bytes_start_with(text_trim(line), "#");
+        struct bytes offset = after(line, STAGED_LIBRARY "+0x", ")");
+        if (offset.size) {
+            words_add(arena, command,
+                      arena_printf(arena, "0x%llx", strtoull(arena_text(arena, offset), NULL, 16)));
+            frames++;
+        }
+    }
+}
+
+static uint32_t find_line(struct bytes report, struct bytes library,
+                          const struct toolchain *toolchain, struct sandbox *tools)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_ARTIFACT(places);
+    SCOPED_ERROR(only_loses_the_line);
+    const struct limits limits = limits_default();
+    const char *addr2line = toolchain_helper(toolchain, &arena, "addr2line");
+    struct words command = {0};
+    words_add(&arena, &command, addr2line);
+    words_add_split(&arena, &command, "--inlines -e " STAGE_FROM_WORK STAGED_LIBRARY);
+    size_t fixed_count = command.count;
+    add_addresses(&arena, &command, report);
+    if (!addr2line || command.count == fixed_count ||
+        !sandbox_clear_stage(tools, &only_loses_the_line) ||
+        !sandbox_stage(tools, STAGED_LIBRARY, library, &only_loses_the_line))
+        return 0;
+    tool_run(tools, &command, &limits, &places, &only_loses_the_line);
+    struct bytes rest = buffer_bytes(&places.product), line;
+    while (text_next_line(&rest, &line)) {
+        uint32_t number = (uint32_t)strtoul(arena_text(&arena, after(line, ":", " ")), NULL, 10);
+        if (number && !bytes_contain(line, GENERATED_PREFIX) && !bytes_contain(line, "/include/"))
+            return number;
+    }
+    return 0;
+}
+
+static void read_address_report(struct finding *finding, struct bytes report)
+{
+    struct bytes kind = after(report, "SUMMARY: AddressSanitizer: ", " \n");
+    struct bytes located = text_trim(after(report, " is located ", "[\n"));
+    finding->is_out_of_memory =
+        bytes_are(kind, "allocation-size-too-big") || bytes_are(kind, "out-of-memory");
+    buffer_add_bytes(&finding->what, kind.size ? kind : after(report, ASAN_LEAD, " \n"));
+    for (int writes = 0; writes < 2; writes++) {
+        struct bytes size = after(report, writes ? "\nWRITE of size " : "\nREAD of size ", " ");
+        if (size.size)
+            buffer_printf(&finding->what, ": %s %.*s byte%s", writes ? "wrote" : "read",
+                          (int)size.size, size.data, bytes_are(size, "1") ? "" : "s");
+    }
+    if (bytes_contain(located, "region"))
+        buffer_printf(&finding->what, ", %.*s", (int)located.size, located.data);
+}
+
+void sanitizer_read(struct finding *finding, struct bytes errors, struct bytes library,
+                    const struct toolchain *toolchain, struct sandbox *tools)
+{
+    const char *address = find(errors, ASAN_LEAD),
+               *lead = address ? address : find(errors, UBSAN_LEAD);
+    if (!lead)
+        return;
+    const char *line_end = memrchr(errors.data, '\n', (size_t)(lead - errors.data));
+    finding->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
+    struct bytes report = bytes_after(errors, finding->report_start);
+    if (address) {
+        read_address_report(finding, report);
+        finding->line = find_line(report, library, toolchain, tools);
+        const char *rule =
+            find(errors, "=================================================================");
+        const char *signal = find(errors, "AddressSanitizer:DEADLYSIGNAL");
+        if (rule || signal)
+            finding->report_start =
+                smaller(finding->report_start, (size_t)((signal ? signal : rule) - errors.data));
+        return;
+    }
+    /* FILE:LINE:COLUMN: runtime error: WHAT */
+    buffer_add_bytes(&finding->what, after(report, UBSAN_LEAD, "\n"));
+    const char *column = memrchr(report.data, ':', (size_t)(lead - report.data));
+    const char *line = column ? memrchr(report.data, ':', (size_t)(column - report.data)) : NULL;
+    if (line &&
+        !bytes_contain((struct bytes){report.data, (size_t)(line - report.data)}, GENERATED_PREFIX))
+        finding->line = (uint32_t)strtoul(line + 1, NULL, 10);
+}

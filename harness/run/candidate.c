@@ -1,0 +1,74 @@
+#include "harness/run/candidate.h"
+
+#include "harness/base/files.h"
+#include "harness/base/map.h"
+#include "harness/base/path.h"
+#include "harness/build/language.h"
+
+struct search {
+    struct arena *arena;
+    struct words names;
+    struct words paths;
+    struct map seen_paths;
+};
+
+static void add(struct search *search, const char *name, const char *path)
+{
+    if (map_get(&search->seen_paths, bytes_of(path), NULL))
+        return;
+    map_set(&search->seen_paths, bytes_of(path), 0);
+    words_add(search->arena, &search->names, name);
+    words_add(search->arena, &search->paths, path);
+}
+
+static bool add_path(struct search *search, const char *path, struct error *error)
+{
+    if (access(path, F_OK) != 0)
+        return error_input_errno(error, "cannot find the candidate %s", path);
+    if (!file_is_folder(path)) {
+        add(search, path_name(path), path);
+        return language_of(path) ||
+               error_input(error, "%s is not a C source file: its name should end in .c", path);
+    }
+    struct words files = {0};
+    if (!folder_list(search->arena, path, &files))
+        return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
+    size_t sources = 0;
+    for (size_t i = 0; i < files.count; i++) {
+        if (language_of(files.items[i])) {
+            add(search, files.items[i], path_join(search->arena, path, files.items[i]));
+            sources++;
+        }
+    }
+    return sources || error_input(error, "the folder %s holds no source file", path);
+}
+
+/* Files that would share a name go by their paths. */
+static void name_candidates(const struct search *search, struct candidate *items)
+{
+    SCOPED_MAP(uses);
+    for (size_t i = 0; i < search->names.count; i++) {
+        struct bytes name = bytes_of(search->names.items[i]);
+        map_set(&uses, name, map_get(&uses, name, NULL) ? 2 : 1);
+    }
+    for (size_t i = 0; i < search->names.count; i++) {
+        size_t count = 0;
+        map_get(&uses, bytes_of(search->names.items[i]), &count);
+        items[i] = (struct candidate){(count > 1 ? &search->paths : &search->names)->items[i],
+                                      search->paths.items[i]};
+    }
+}
+
+bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
+                     struct error *error)
+{
+    struct search search = {.arena = arena};
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths->count; i++)
+        ok = add_path(&search, paths->items[i], error);
+    map_free(&search.seen_paths);
+    *found = (struct candidates){arena_allocate(arena, search.names.count, sizeof *found->items),
+                                 search.names.count};
+    name_candidates(&search, found->items);
+    return ok;
+}

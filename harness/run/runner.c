@@ -1,0 +1,134 @@
+#include "harness/run/runner.h"
+
+#include <sys/resource.h>
+
+#include "harness/base/units.h"
+#include "harness/sandbox/machine.h"
+
+/* Between two looks of the spawner a case can grow by about this much. */
+#define OVERSHOOT_BYTES (32 * MIB)
+
+enum { DESCRIPTORS_PER_WORKER = 12, DESCRIPTORS_TO_SPARE = 8 };
+
+static bool check_unreadable(struct runner *runner, const char *path, const char *what,
+                             struct error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *tree = toolchain_tree_holding(&runner->builder.toolchain, &arena, path);
+    return !tree ||
+           error_input(error, "%s %s is inside %s, which candidates can read; move it elsewhere",
+                       what, path, tree);
+}
+
+static bool check_places(struct runner *runner, const struct confinement *confinement,
+                         const struct candidates *candidates, struct error *error)
+{
+    struct cache *cache = &runner->builder.cache;
+    SCOPED_ERROR(of_cache);
+    if (cache->folder && !check_unreadable(runner, cache->folder, "the cache", &of_cache)) {
+        runner->options.warn("%s. Until then it is not used", error_text(&of_cache));
+        cache->folder = NULL;
+    }
+    for (size_t i = 0; candidates->count > 1 && i < candidates->count; i++)
+        if (!check_unreadable(runner, candidates->items[i].path, "the candidate", error))
+            return false;
+    return check_unreadable(runner, runner->suite->path, "the suite", error) &&
+           check_unreadable(runner, confinement->scratch.path, "the scratch folder (set TMPDIR)",
+                            error);
+}
+
+/* Under a lower limit of the user's, a right solution could crash and take the blame. */
+static bool check_own_limits(const struct runner *runner, struct error *error)
+{
+    const struct limits *limits = &runner->suite->limits;
+    uint64_t needed =
+        runner->builder.c.sanitize ? UINT64_MAX : limits->memory_bytes + OVERSHOOT_BYTES;
+    if (smaller(machine_hard_limit(RLIMIT_AS), machine_hard_limit(RLIMIT_DATA)) < needed)
+        return error_machine(
+            error,
+            "\"ulimit -v\" or \"ulimit -d\" allows less memory than a case may use; lift it");
+    if (machine_hard_limit(RLIMIT_CPU) <= limits->cpu_us / SECOND_US)
+        return error_machine(error, "\"ulimit -t\" allows less time than a case may use; lift it");
+    if (machine_hard_limit(RLIMIT_STACK) < limits->memory_bytes)
+        runner->options.warn("\"ulimit -s\" keeps a case's stack to %s, less than the memory limit",
+                             units_size(machine_hard_limit(RLIMIT_STACK)).text);
+    return true;
+}
+
+static void count_workers(struct runner *runner)
+{
+    const struct limits *limits = &runner->suite->limits;
+    unsigned cores = machine_cores(), wanted = runner->options.jobs ? runner->options.jobs : cores;
+    uint64_t free_bytes = machine_free_bytes();
+    uint64_t case_bytes = runner->builder.c.sanitize
+                              ? sanitizer_memory_allowance(limits->memory_bytes)
+                              : limits->memory_bytes;
+    uint64_t by_memory = free_bytes / (case_bytes + OVERSHOOT_BYTES);
+    uint64_t descriptors = larger(machine_hard_limit(RLIMIT_NOFILE), DESCRIPTORS_TO_SPARE);
+    uint64_t by_descriptors = (descriptors - DESCRIPTORS_TO_SPARE) / DESCRIPTORS_PER_WORKER;
+    runner->worker_count = (unsigned)larger(1, smaller(wanted, smaller(by_memory, by_descriptors)));
+    runner->most_builds =
+        (unsigned)larger(1, smaller(cores, free_bytes / limits->compile_memory_bytes));
+    if (by_memory == 0)
+        runner->options.warn("a case may use %s, but only %s is free; running one job at a time",
+                             units_size(case_bytes).text, units_size(free_bytes).text);
+    else if (runner->worker_count < wanted && by_memory < by_descriptors)
+        runner->options.warn(
+            "running %u jobs and not %u, so that their memory limits fit in the %s that is free",
+            runner->worker_count, wanted, units_size(free_bytes).text);
+    else if (runner->worker_count < wanted)
+        runner->options.warn("running %u jobs and not %u, as \"ulimit -n\" allows few open files",
+                             runner->worker_count, wanted);
+}
+
+struct runner *runner_open(struct confinement *confinement, const struct suite *suite,
+                           const struct candidates *candidates, const struct run_options *options,
+                           struct error *error)
+{
+    struct runner *runner = must_allocate(1, sizeof *runner);
+    runner->suite = suite;
+    runner->options = *options;
+    runner->options.build.candidate_count = candidates->count;
+    builder_init(&runner->builder, suite, &runner->options.build);
+    pthread_rwlockattr_t writers_first;
+    pthread_rwlockattr_init(&writers_first);
+    pthread_rwlockattr_setkind_np(&writers_first, PTHREAD_RWLOCK_PREFER_WRITER_NONRECURSIVE_NP);
+    pthread_rwlock_init(&runner->quiet, &writers_first);
+    if ((confinement->layers && !check_places(runner, confinement, candidates, error)) ||
+        !check_own_limits(runner, error)) {
+        runner_close(runner);
+        return NULL;
+    }
+    count_workers(runner);
+    runner->workers = must_allocate(runner->worker_count, sizeof *runner->workers);
+    for (unsigned i = 0; i < runner->worker_count; i++) {
+        runner->workers[i].runner = runner;
+        runner->workers[i].tools = sandbox_create(confinement, &runner->builder.tool_plan);
+        runner->workers[i].cases = sandbox_create(confinement, &runner->builder.case_plan);
+    }
+    builder_prepare(&runner->builder, confinement, runner->workers[0].tools);
+    return runner;
+}
+
+void runner_close(struct runner *runner)
+{
+    if (!runner)
+        return;
+    for (unsigned i = 0; i < runner->worker_count; i++) {
+        struct worker *worker = &runner->workers[i];
+        sandbox_destroy(worker->tools);
+        sandbox_destroy(worker->cases);
+        error_free(&worker->observation.fault);
+        outcome_free(&worker->observation.outcome);
+        buffer_free(&worker->observation.finding.what);
+        arena_free(&worker->observation.arena);
+    }
+    const struct cache *cache = &runner->builder.cache;
+    if (cache->write_errno)
+        runner->options.warn("builds were not kept in %s: %s", cache->folder,
+                             strerror(cache->write_errno));
+    builder_free(&runner->builder);
+    pthread_rwlock_destroy(&runner->quiet);
+    free(runner->workers);
+    free(runner);
+}

@@ -1,0 +1,69 @@
+/* One suite's workers. Each has a sandbox for the compiler and one for cases, started when needed.
+ */
+#pragma once
+
+#include "harness/build/builder.h"
+#include "harness/build/sanitizer.h"
+#include "harness/run/candidate.h"
+#include "harness/run/reply.h"
+
+struct run_options {
+    unsigned jobs; /* 0: one for each core */
+    struct build_options build;
+    void (*warn)(const char *format, ...) PRINTF_LIKE(1);
+};
+
+/* A candidate, and what has been learnt of it. */
+struct entrant {
+    struct candidate candidate;
+    uint64_t build_number; /* 0 until it has been built, or has failed to be */
+    struct artifact artifact;
+    struct error fault; /* why it could not even be tried */
+    _Atomic bool is_known_to_be_slow;
+};
+
+void entrant_free(struct entrant *entrant);
+
+/* What happened in one case. It lasts until its worker's next. */
+struct observation {
+    struct error fault; /* if there is one, nothing else is known */
+    struct job_limits limits;
+    uint64_t output_bytes;
+    struct outcome outcome;
+    struct value calls; /* of a function suite */
+    struct reply reply;
+    bool is_sanitized;
+    struct finding finding;
+    struct arena arena;
+};
+
+struct worker {
+    struct runner *runner;
+    struct sandbox *tools;
+    struct sandbox *cases;
+    uint64_t staged_build;
+    struct observation observation;
+};
+
+struct runner {
+    const struct suite *suite;
+    struct run_options options;
+    struct builder builder;
+    struct worker *workers;
+    unsigned worker_count;
+    unsigned most_builds; /* at one time */
+    _Atomic uint64_t builds_made;
+    pthread_rwlock_t quiet; /* shared by all work, and held alone for a second opinion */
+};
+
+/* Refuses a suite or a candidate that lies where sandboxed code could read it. */
+struct runner *runner_open(struct confinement *confinement, const struct suite *suite,
+                           const struct candidates *candidates, const struct run_options *options,
+                           struct error *error);
+void runner_close(struct runner *runner);
+
+void worker_build(struct worker *worker, struct entrant *entrant);
+
+/* The first time that an entrant runs out of time, the case is run again with nothing beside it. */
+const struct observation *worker_run(struct worker *worker, struct entrant *entrant,
+                                     const struct test_case *test);
