@@ -1,0 +1,111 @@
+# make            build build/rookjudge
+# make run        build it, and grade the bundled rook solutions
+# make test       build it, and run the tests
+# make sanitize   run the tests with the grader itself under ASan and UBSan
+# make bench      measure it
+# make fuzz       fuzz its parsers with libFuzzer, FUZZ_SECONDS each
+# make lint       check formatting, and run clang-tidy and shellcheck
+# make install    install it under PREFIX, within DESTDIR
+#
+# run, test, sanitize, bench, fuzz and lint install the Debian packages that they lack.
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+FUZZ_SECONDS ?= 20
+JOBS := $(shell nproc)
+
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lm -pthread
+
+# The spawner is a program of its own, built into rookjudge. It is never sanitized: cases fork from it.
+SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/driver/*.c) harness/base/basics.c
+SOURCES := $(filter-out harness/driver/% %/main.c harness/tests/% judge/tests/%, \
+	$(wildcard harness/*/*.c judge/*/*.c))
+TEST_SOURCES := $(wildcard harness/tests/*.c judge/tests/*.c)
+FUZZERS := $(patsubst harness/tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard harness/tests/fuzz/*.c))
+
+SPAWNER_OBJECTS := $(SPAWNER_SOURCES:%.c=$(BUILD)/spawner-objects/%.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
+TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/objects/%.o)
+
+# A second make, so that it starts after the packages are there, and uses every core.
+AGAIN = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
+
+.PHONY: all run test sanitize bench fuzz fuzzers lint install uninstall clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/rookjudge
+
+run:
+	@scripts/packages.sh build
+	@$(AGAIN) -s all
+	@# Status 1 means that some candidate failed, and some of these are meant to.
+	$(BUILD)/rookjudge grade cases/rook.yaml || [ $$? -eq 1 ]
+
+test:
+	@scripts/packages.sh build test
+	@$(AGAIN) -s all $(BUILD)/tests
+	ROOKJUDGE=$(abspath $(BUILD))/rookjudge $(BUILD)/tests --jobs $(JOBS) $(TEST_FLAGS)
+
+sanitize:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
+		SANITIZE='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+bench:
+	@scripts/packages.sh build bench
+	@$(AGAIN) -s all $(BUILD)/bench
+	$(BUILD)/bench $(abspath $(BUILD))/rookjudge $(BENCHMARKS)
+
+fuzz:
+	@scripts/packages.sh build fuzz
+	@$(AGAIN) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+		SANITIZE='-O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	scripts/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
+
+fuzzers: $(FUZZERS)
+
+lint:
+	@scripts/packages.sh build test lint
+	scripts/lint.sh
+
+install: all
+	install -D -m 755 $(BUILD)/rookjudge "$(DESTDIR)$(PREFIX)/bin/rookjudge"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/rookjudge"
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/rookjudge: $(BUILD)/objects/judge/cli/main.o $(OBJECTS)
+	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+# Bound at start, so that no case pays for looking a symbol up.
+$(BUILD)/spawner: $(SPAWNER_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,-z,now,-z,noseparate-code,--export-dynamic-symbol=tmpfile -o $@ $^
+
+$(BUILD)/tests: $(TEST_OBJECTS) $(OBJECTS)
+	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcriterion
+
+$(BUILD)/bench: $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard scripts/bench/*.c)) $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/fuzz-%: $(BUILD)/objects/harness/tests/fuzz/%.o $(OBJECTS)
+	$(CC) $(CFLAGS) $(SANITIZE) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+# Hidden, so that no name of ours can stand in for one inside a library.
+$(BUILD)/objects/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) $(SANITIZE) -fvisibility=hidden -DSPAWNER_FILE='"$(BUILD)/spawner"' -c -o $@ $<
+
+$(BUILD)/spawner-objects/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
+
+# Embedded files, which the compiler's own dependency lists leave out.
+$(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
+$(BUILD)/objects/harness/build/c_compiler.o: harness/build/prelude.h harness/driver/entry.h
+
+-include $(shell find $(BUILD)/objects $(BUILD)/spawner-objects -name '*.d' 2>/dev/null)

@@ -1,0 +1,185 @@
+#include "judge/check/grading.h"
+
+#include "harness/run/batch.h"
+#include "judge/check/draw.h"
+
+struct grading {
+    struct results *results;
+    struct suite_result *record;
+    const struct suite *suite;
+    const struct grading_options *options;
+    struct entrant *entrants;
+    struct error *error;
+    pthread_mutex_t lock; /* for the record's arena, and all below */
+    size_t *cases_done;
+    size_t work_done;
+};
+
+struct suite_result *grading_begin(struct results *results, const struct suite *suite,
+                                   const struct candidates *candidates)
+{
+    struct arena *arena = &results->arena;
+    struct suite_result *record = results_add_suite(results);
+    *record = (struct suite_result){
+        .name = results_text(arena, bytes_of(suite->name), TEXT_ONE_LINE),
+        .path = results_text(arena, bytes_of(suite->path), TEXT_ONE_LINE),
+        .cpu_limit_us = suite->limits.cpu_us,
+        .memory_limit_bytes = suite->limits.memory_bytes,
+        .cases = arena_allocate(arena, suite->case_count, sizeof *record->cases),
+        .case_count = suite->case_count,
+        .candidates = arena_allocate(arena, candidates->count, sizeof *record->candidates),
+        .candidate_count = candidates->count,
+    };
+    for (size_t i = 0; i < suite->case_count; i++) {
+        record->cases[i].name = results_text(arena, bytes_of(suite->cases[i].name), TEXT_ONE_LINE);
+        record->cases[i].is_judged = test_case_is_judged(&suite->cases[i]);
+    }
+    for (size_t i = 0; i < candidates->count; i++)
+        record->candidates[i] = (struct candidate_result){
+            .name = results_text(arena, bytes_of(candidates->items[i].name), TEXT_ONE_LINE),
+            .path = results_text(arena, bytes_of(candidates->items[i].path), TEXT_ONE_LINE),
+            .build_message = "",
+            .cases = arena_allocate(arena, suite->case_count, sizeof(struct case_result)),
+        };
+    return record;
+}
+
+static void add_stream(struct arena *arena, struct fields *fields, const char *label,
+                       struct bytes text)
+{
+    SCOPED_BUFFER(drawn);
+    draw_text(&drawn, text);
+    if (text.size)
+        fields_add(arena, fields, label, buffer_bytes(&drawn));
+}
+
+static const struct explanation *explain(struct arena *arena, const struct suite *suite,
+                                         const struct judgement *judgement,
+                                         const struct observation *seen)
+{
+    struct explanation *explanation = arena_allocate(arena, 1, sizeof *explanation);
+    SCOPED_BUFFER(message);
+    if (suite->kind == SUITE_DESIGN && !seen->fault.count && judgement->call < seen->calls.count) {
+        buffer_printf(&message, "call %zu, ", judgement->call + 1);
+        draw_call(&message, suite, &seen->calls.items[judgement->call]);
+        buffer_add_text(&message, ": ");
+    }
+    buffer_add_bytes(&message, buffer_bytes(&judgement->message));
+    explanation->message = results_text(arena, buffer_bytes(&message), TEXT_ONE_LINE);
+    if (seen->fault.count)
+        return explanation;
+    if (judgement->expected.size) {
+        fields_add(arena, &explanation->fields, "expected", buffer_bytes(&judgement->expected));
+        fields_add(arena, &explanation->fields, "got", buffer_bytes(&judgement->got));
+    }
+    struct bytes output = buffer_bytes(&seen->outcome.output),
+                 errors = buffer_bytes(&seen->outcome.errors);
+    bool is_shown_as_got = suite->kind == SUITE_PROGRAM && judgement->got.size &&
+                           !bytes_contain(text_trim_end(output), "\n");
+    if (!is_shown_as_got)
+        add_stream(arena, &explanation->fields, "printed", output);
+    if (seen->finding.what.size)
+        errors.size = seen->finding.report_start;
+    add_stream(arena, &explanation->fields, "stderr", errors);
+    return explanation;
+}
+
+struct case_result grading_result(struct arena *arena, const struct suite *suite,
+                                  const struct judgement *judgement, const struct observation *seen)
+{
+    const struct job_usage usage = seen->fault.count ? (struct job_usage){0} : seen->outcome.usage;
+    return (struct case_result){
+        .verdict = judgement->verdict,
+        .has_run = true,
+        .cpu_us = usage.cpu_us,
+        .wall_us = usage.wall_us,
+        .memory_kib = usage.memory_kib,
+        .explanation =
+            judgement->verdict == VERDICT_AC ? NULL : explain(arena, suite, judgement, seen),
+    };
+}
+
+void grading_note_build(struct arena *arena, struct candidate_result *record,
+                        const struct entrant *entrant)
+{
+    record->build = entrant->fault.count         ? VERDICT_JE
+                    : entrant->artifact.is_built ? VERDICT_AC
+                                                 : VERDICT_CE;
+    const struct buffer *message =
+        entrant->fault.count ? &entrant->fault.text : &entrant->artifact.messages;
+    if (record->build != VERDICT_AC)
+        record->build_message =
+            results_text(arena, text_trim_end(buffer_bytes(message)), TEXT_LINES);
+}
+
+static void advance(struct grading *grading, size_t work)
+{
+    const struct suite_result *record = grading->record;
+    grading->work_done += work;
+    if (grading->options->on_progress)
+        grading->options->on_progress(grading->work_done,
+                                      record->candidate_count * (record->case_count + 1));
+}
+
+static void on_built(void *context, size_t index)
+{
+    struct grading *grading = context;
+    const struct entrant *entrant = &grading->entrants[index];
+    pthread_mutex_lock(&grading->lock);
+    grading_note_build(&grading->results->arena, &grading->record->candidates[index], entrant);
+    if (entrant->fault.kind == ERROR_INPUT && !grading->error->count)
+        error_input(grading->error, "%s", error_text(&entrant->fault));
+    advance(grading, 1);
+    pthread_mutex_unlock(&grading->lock);
+}
+
+static bool on_ran(void *context, size_t index, size_t test, const struct observation *seen)
+{
+    struct grading *grading = context;
+    const struct suite *suite = grading->suite;
+    struct arena *arena = &grading->results->arena;
+    struct case_info *info = &grading->record->cases[test];
+    SCOPED(judgement_free) struct judgement judgement = {0};
+    judge_case(&judgement, suite, &suite->cases[test], seen,
+               grading->entrants[index].candidate.path);
+    pthread_mutex_lock(&grading->lock);
+    if (judgement.verdict != VERDICT_AC && !info->input.count)
+        info->input = draw_input(arena, suite, &suite->cases[test]);
+    grading->record->candidates[index].cases[test] = grading_result(arena, suite, &judgement, seen);
+    grading->cases_done[index]++;
+    advance(grading, 1);
+    pthread_mutex_unlock(&grading->lock);
+    return !grading->options->stops_at_failure || !verdict_is_failure(judgement.verdict);
+}
+
+static void on_finished(void *context, size_t index)
+{
+    struct grading *grading = context;
+    entrant_free(&grading->entrants[index]);
+    pthread_mutex_lock(&grading->lock);
+    advance(grading, grading->record->case_count - grading->cases_done[index]);
+    pthread_mutex_unlock(&grading->lock);
+}
+
+bool grading_run(struct results *results, struct suite_result *record, struct runner *runner,
+                 const struct candidates *candidates, const struct grading_options *options,
+                 struct error *error)
+{
+    SCOPED(release_memory)
+    struct entrant *entrants = must_allocate(candidates->count, sizeof *entrants);
+    SCOPED(release_memory)
+    size_t *cases_done = must_allocate(candidates->count, sizeof *cases_done);
+    for (size_t i = 0; i < candidates->count; i++)
+        entrants[i].candidate = candidates->items[i];
+    struct grading grading = {
+        results,    record, runner->suite, options, entrants, error, PTHREAD_MUTEX_INITIALIZER,
+        cases_done, 0};
+    record->stops_at_failure = options->stops_at_failure;
+    batch_run(runner,
+              &(struct batch){entrants, candidates->count, runner->suite->cases,
+                              runner->suite->case_count, &grading, on_built, on_ran, on_finished});
+    for (size_t i = 0; i < candidates->count; i++)
+        entrant_free(&entrants[i]);
+    results_settle(record);
+    return error->count == 0;
+}

@@ -1,0 +1,30 @@
+/* Grading candidates on a suite's cases, into the results record. */
+#pragma once
+
+#include "judge/check/judgement.h"
+#include "judge/results/results.h"
+
+struct grading_options {
+    bool stops_at_failure;
+
+    /* Called one at a time. The work is counted in cases, and one more for each build. */
+    void (*on_progress)(size_t done, size_t total);
+};
+
+/* Adds the suite and its candidates to the record, with nothing run yet. */
+struct suite_result *grading_begin(struct results *results, const struct suite *suite,
+                                   const struct candidates *candidates);
+
+/* Fails only for a mistake in the suite that shows when compiling. Faults are JE verdicts. */
+bool grading_run(struct results *results, struct suite_result *record, struct runner *runner,
+                 const struct candidates *candidates, const struct grading_options *options,
+                 struct error *error);
+
+/* A judgement as the record keeps it. */
+struct case_result grading_result(struct arena *arena, const struct suite *suite,
+                                  const struct judgement *judgement,
+                                  const struct observation *seen);
+
+/* Notes whether, and why not, the entrant was built. */
+void grading_note_build(struct arena *arena, struct candidate_result *record,
+                        const struct entrant *entrant);

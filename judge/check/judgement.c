@@ -1,0 +1,67 @@
+#include "judge/check/judgement.h"
+
+#include <math.h>
+
+#include "judge/check/draw.h"
+
+void judgement_free(struct judgement *judgement)
+{
+    buffer_free(&judgement->message);
+    buffer_free(&judgement->expected);
+    buffer_free(&judgement->got);
+}
+
+bool reals_are_close(const struct suite *suite, double expected, double got)
+{
+    /* The slack lets a difference of exactly the tolerance pass, though neither is exact in binary.
+     */
+    double allowed = suite->tolerance * fmax(1, fabs(expected)) * (1 + 1e-9);
+    return expected == got || (isfinite(expected) && fabs(expected - got) <= allowed);
+}
+
+static void show_unjudged(struct judgement *judgement, const struct suite *suite,
+                          const struct observation *seen)
+{
+    SCOPED_BUFFER(result);
+    if (judgement->verdict != VERDICT_AC) {
+        buffer_add_bytes(&result, buffer_bytes(&judgement->message));
+    } else if (suite->kind == SUITE_PROGRAM) {
+        buffer_add_text(&result, "printed ");
+        text_add_clipped(&result, buffer_bytes(&seen->outcome.output), TEXT_QUOTED,
+                         DRAW_LINE_LENGTH);
+    } else {
+        buffer_add_text(&result, "got ");
+        value_print(&result,
+                    suite->kind == SUITE_DESIGN ? &seen->reply.answers : seen->reply.answers.items,
+                    DRAW_LINE_LENGTH);
+    }
+    judgement->verdict = VERDICT_SKIP;
+    buffer_truncate(&judgement->message, 0);
+    buffer_printf(&judgement->message, "no expected answer; %s", buffer_text(&result));
+}
+
+void judge_case(struct judgement *judgement, const struct suite *suite,
+                const struct test_case *test, const struct observation *seen, const char *path)
+{
+    if (seen->fault.count) {
+        judgement->verdict = VERDICT_JE;
+        buffer_add_text(&judgement->message, error_text(&seen->fault));
+        return;
+    }
+    judgement->verdict = VERDICT_AC;
+    judgement->call = SIZE_MAX;
+    judge_ending(judgement, suite, test, seen, path);
+    if (!test_case_is_judged(test)) {
+        show_unjudged(judgement, suite, seen);
+        return;
+    }
+    if (judgement->verdict != VERDICT_AC || !test->has_expected)
+        return;
+    if (suite->kind == SUITE_PROGRAM) {
+        judge_output(judgement, suite, test->expected, buffer_bytes(&seen->outcome.output));
+        return;
+    }
+    SCOPED_ARENA(arena);
+    struct value expected = value_decoded(&arena, test->expected);
+    judge_answers(judgement, suite, &seen->calls, &expected, &seen->reply.answers);
+}

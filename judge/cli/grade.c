@@ -1,0 +1,26 @@
+#include "judge/cli/task.h"
+
+static enum exit_status run(const struct options *options, struct error *error)
+{
+    const struct words candidates = {options->operands.items + 1, options->operands.count - 1};
+    SCOPED(task_free) struct task task = {0};
+    if (!task_load(&task, options->operands.items[0], &candidates, options, error))
+        return EXIT_BAD_INPUT;
+    return tasks_grade(&task, 1, options, error);
+}
+
+const struct command command_grade = {
+    .name = "grade",
+    .operands = "SUITE [CANDIDATE...]",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_SELECTING,
+    .summary = "verdicts, scores and timings",
+    .description = "Compiles each candidate once, and runs it on every case in a fresh sandboxed\n"
+                   "process. A CANDIDATE is a source file, or a folder in which every source file\n"
+                   "is one. With none, the suite's own solutions are graded.\n",
+    .examples = "  rookjudge grade cases/rook.yaml\n"
+                "  rookjudge grade cases/rook.yaml mine.c --case 'corner*' --sanitize\n"
+                "  rookjudge grade cases/rook.yaml submissions/ --limit time=2s -o results.json\n",
+    .run = run,
+};

@@ -1,0 +1,216 @@
+#include "judge/cli/options.h"
+
+#include <strings.h>
+
+#include "harness/base/path.h"
+#include "judge/cli/console.h"
+
+enum { MOST_JOBS = 4096 };
+
+struct option {
+    const char *name;
+    const char *short_name;
+    const char *value_name; /* NULL for a switch */
+    unsigned group;
+    const char *help;
+    bool (*set)(struct options *options, const char *value, struct error *error);
+    size_t flag; /* without `set`: the offset of the bool that it turns on */
+};
+
+static bool unknown_choice(struct error *error, const char *what, const char *typed,
+                           const struct words *choices)
+{
+    SCOPED_BUFFER(list);
+    for (size_t i = 0; i < choices->count; i++)
+        buffer_printf(&list, "%s%s",
+                      i == 0                   ? ""
+                      : i + 1 < choices->count ? ", "
+                                               : " or ",
+                      choices->items[i]);
+    return error_input(error, "%s should be %s, not \"%s\"", what, buffer_text(&list), typed);
+}
+
+static bool set_format(struct options *options, const char *value, struct error *error)
+{
+    struct words names = {0};
+    for (options->format = report_formats; options->format->name; options->format++) {
+        if (same_text(options->format->name, value))
+            return true;
+        words_add(&options->arena, &names, options->format->name);
+    }
+    return unknown_choice(error, "--format", value, &names);
+}
+
+const struct report_format *options_format_of(const char *path)
+{
+    for (const struct report_format *format = report_formats; format->name; format++)
+        if (strcasecmp(format->extension, path_extension(path)) == 0)
+            return format;
+    return NULL;
+}
+
+static bool add_output(struct options *options, const char *value, struct error *error)
+{
+    struct words extensions = {0};
+    for (const struct report_format *format = report_formats; format->name; format++)
+        words_add(&options->arena, &extensions, format->extension);
+    words_add(&options->arena, &options->output_paths, value);
+    return options_format_of(value) ||
+           unknown_choice(error, "the ending of a file for -o", value, &extensions);
+}
+
+static bool set_jobs(struct options *options, const char *value, struct error *error)
+{
+    char *end = NULL;
+    long jobs = strtol(value, &end, 10);
+    options->run.jobs = (unsigned)jobs;
+    return (!*end && jobs >= 1 && jobs <= MOST_JOBS) ||
+           error_input(error, "-j should be a number from 1 to %d, not \"%s\"", MOST_JOBS, value);
+}
+
+static bool set_sandbox(struct options *options, const char *value, struct error *error)
+{
+    static const char *names[] = {"auto", "namespaces", "landlock", "none"};
+    for (options->sandbox = 0; options->sandbox < COUNT_OF(names); options->sandbox++)
+        if (same_text(names[options->sandbox], value))
+            return true;
+    return unknown_choice(error, "--sandbox", value, &(struct words){names, COUNT_OF(names)});
+}
+
+static bool add_limits(struct options *options, const char *value, struct error *error)
+{
+    struct words names = limits_names(&options->arena);
+    char *rest = arena_text(&options->arena, bytes_of(value));
+    for (char *setting; (setting = strsep(&rest, ","));) {
+        const char *name = strsep(&setting, "=");
+        if (!setting)
+            return error_input(error, "--limit takes NAME=VALUE, such as time=2s, not \"%s\"",
+                               value);
+        if (!words_contain(&names, name))
+            return unknown_choice(error, "the name of a limit", name, &names);
+        const char *due = limits_set(&(struct limits){0}, name, setting);
+        if (due)
+            return error_input(error, "--limit %s should be %s, not \"%s\"", name, due, setting);
+        words_add(&options->arena, &options->limits, name);
+        words_add(&options->arena, &options->limits, setting);
+    }
+    return true;
+}
+
+static bool add_case_pattern(struct options *options, const char *value, struct error *error)
+{
+    (void)error;
+    words_add(&options->arena, &options->case_patterns, value);
+    return true;
+}
+
+#define SWITCH(field) NULL, offsetof(struct options, field)
+
+static const struct option table[] = {
+    {"--format", NULL, "F", OPTIONS_REPORTING, "what to print: text (the default) or json",
+     set_format, 0},
+    {"--output", "-o", "FILE", OPTIONS_REPORTING,
+     "also write FILE, in the format that its ending names", add_output, 0},
+    {"--case", NULL, "GLOB", OPTIONS_SELECTING,
+     "run only the cases whose names match; may be repeated", add_case_pattern, 0},
+    {"--fail-fast", NULL, NULL, OPTIONS_SELECTING, "stop each candidate at its first failure",
+     SWITCH(stops_at_failure)},
+    {"--jobs", "-j", "N", OPTIONS_RUNNING, "run N jobs at a time (default: one for each core)",
+     set_jobs, 0},
+    {"--limit", NULL, "NAME=VALUE", OPTIONS_RUNNING,
+     "override a limit, as in time=2s or memory=512MiB", add_limits, 0},
+    {"--sanitize", NULL, NULL, OPTIONS_RUNNING,
+     "find memory errors and undefined behaviour, by line", SWITCH(run.build.sanitize)},
+    {"--no-cache", NULL, NULL, OPTIONS_RUNNING, "compile everything afresh, and keep nothing",
+     SWITCH(run.build.no_cache)},
+    {"--sandbox", NULL, "S", OPTIONS_RUNNING, "auto (the default), namespaces, landlock or none",
+     set_sandbox, 0},
+    {"--help", "-h", NULL, 0, "show this help", SWITCH(wants_help)},
+};
+
+static bool is_offered(const struct option *option, unsigned groups)
+{
+    return !option->group || (option->group & groups);
+}
+
+/* Sets `value` if it is joined to the name, as in --jobs=4 or -j4. */
+static const struct option *find_option(const char *argument, const char **value)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const struct option *option = &table[i];
+        size_t size = strlen(option->name);
+        if (strncmp(argument, option->name, size) == 0 &&
+            (!argument[size] || argument[size] == '=')) {
+            *value = argument[size] ? argument + size + 1 : NULL;
+            return option;
+        }
+        if (option->short_name && bytes_start_with(bytes_of(argument), option->short_name)) {
+            *value = argument[2] ? argument + 2 : NULL;
+            return option;
+        }
+    }
+    return NULL;
+}
+
+static bool unknown_option(const char *argument, const char *command, unsigned groups,
+                           struct error *error)
+{
+    SCOPED(release_memory) char *name = must_have(strndup(argument, strcspn(argument, "=")));
+    struct suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (is_offered(&table[i], groups))
+            suggestion_offer(&suggestion, table[i].name);
+    if (suggestion.best)
+        return error_input(error, "%s has no option %s; did you mean %s?", command, name,
+                           suggestion.best);
+    return error_input(error, "%s has no option %s; see \"rookjudge %s --help\"", command, name,
+                       command);
+}
+
+bool options_parse(struct options *options, const char *command, unsigned groups, char **arguments,
+                   struct error *error)
+{
+    *options = (struct options){.format = report_formats, .run.warn = console_warn};
+    for (bool takes_options = true; *arguments;) {
+        const char *argument = *arguments++, *value = NULL;
+        if (takes_options && same_text(argument, "--")) {
+            takes_options = false;
+            continue;
+        }
+        if (!takes_options || argument[0] != '-' || !argument[1]) {
+            words_add(&options->arena, &options->operands, argument);
+            continue;
+        }
+        const struct option *option = find_option(argument, &value);
+        if (!option || !is_offered(option, groups))
+            return unknown_option(argument, command, groups, error);
+        if (!option->value_name && value)
+            return error_input(error, "%s takes no value", option->name);
+        if (option->value_name && !value && !(value = *arguments++))
+            return error_input(error, "%s needs a value: %s", argument, option->help);
+        if (!option->set)
+            *(bool *)((char *)options + option->flag) = true;
+        else if (!option->set(options, value, error))
+            return false;
+    }
+    return true;
+}
+
+void options_free(struct options *options)
+{
+    arena_free(&options->arena);
+}
+
+void options_print_help(FILE *out, unsigned groups)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const struct option *option = &table[i];
+        if (!is_offered(option, groups))
+            continue;
+        SCOPED_BUFFER(usage);
+        if (option->short_name)
+            buffer_printf(&usage, "%s, ", option->short_name);
+        buffer_printf(&usage, "%s %s", option->name, option->value_name ? option->value_name : "");
+        fprintf(out, "  %-20s %s\n", buffer_text(&usage), option->help);
+    }
+}

@@ -1,0 +1,34 @@
+/* The command line. */
+#pragma once
+
+#include "harness/run/runner.h"
+#include "judge/report/report.h"
+
+/* A command takes the options of some of these groups. */
+enum option_group {
+    OPTIONS_REPORTING = 1 << 0,
+    OPTIONS_RUNNING = 1 << 1,
+    OPTIONS_SELECTING = 1 << 2,
+};
+
+struct options {
+    struct arena arena;
+    struct words operands;
+    bool wants_help;
+    const struct report_format *format;
+    struct words output_paths;
+    struct run_options run;
+    enum sandbox_mode sandbox;
+    struct words limits; /* names and values by turns */
+    struct words case_patterns;
+    bool stops_at_failure;
+};
+
+/* Options and operands may come in any order, until "--". */
+bool options_parse(struct options *options, const char *command, unsigned groups, char **arguments,
+                   struct error *error);
+void options_free(struct options *options);
+void options_print_help(FILE *out, unsigned groups);
+
+/* The format that a file's name asks for, or NULL. */
+const struct report_format *options_format_of(const char *path);

@@ -1,0 +1,58 @@
+/* The json format. A case at a time, so that a large run is never held twice. */
+#include "judge/report/report.h"
+#include "judge/results/json_values.h"
+
+enum { JSON_FORMAT_VERSION = 1 };
+
+/* Leaves the object open, for one more member. */
+static void write_members(FILE *out, json_t *object)
+{
+    fputc('{', out);
+    json_write(out, object, JSON_EMBED);
+}
+
+static void write_case(FILE *out, const struct case_info *info, const struct case_result *result)
+{
+    json_t *object = json_pack("{ss}", "name", info->name);
+    json_set_case_result(object, result);
+    if (result->explanation && info->input.count)
+        json_object_set_new(object, "input", json_of_fields(&info->input));
+    json_write(out, object, 0);
+}
+
+static void write_candidate(FILE *out, const struct suite_result *suite,
+                            const struct candidate_result *candidate)
+{
+    struct summary summary = summary_of(suite, candidate);
+    bool faulted_in_case = summary.verdict == VERDICT_JE && candidate->build == VERDICT_AC;
+    json_t *object =
+        json_pack("{ss ss ss ss so so ss}", "suite", suite->name, "name", candidate->name, "path",
+                  candidate->path, "verdict", verdict_code(summary.verdict), "score",
+                  summary.has_score ? json_of_number(summary.score) : json_null(), "max_score",
+                  json_of_number(summary.max_score), "message",
+                  faulted_in_case ? case_message(&candidate->cases[summary.deciding_case])
+                                  : candidate->build_message);
+    write_members(out, object);
+    fputs(",\n   \"cases\": [", out);
+    for (size_t i = 0; i < suite->case_count; i++) {
+        fputs(i ? ",\n    " : "\n    ", out);
+        write_case(out, &suite->cases[i], &candidate->cases[i]);
+    }
+    fputs("]}", out);
+}
+
+void report_json(const struct report *report)
+{
+    const struct results *results = report->results;
+    const char *separator = "\n  ";
+    write_members(report->out, json_pack("{si so}", "version", JSON_FORMAT_VERSION, "sandbox",
+                                         json_of_words(&results->sandbox)));
+    fputs(",\n \"candidates\": [", report->out);
+    for (size_t i = 0; i < results->suite_count; i++) {
+        for (size_t j = 0; j < results->suites[i]->candidate_count; j++, separator = ",\n  ") {
+            fputs(separator, report->out);
+            write_candidate(report->out, results->suites[i], &results->suites[i]->candidates[j]);
+        }
+    }
+    fputs("]}\n", report->out);
+}

@@ -1,0 +1,7 @@
+#include "judge/report/report.h"
+
+const struct report_format report_formats[] = {
+    {"text", ".txt", report_text},
+    {"json", ".json", report_json},
+    {0},
+};

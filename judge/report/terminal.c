@@ -1,0 +1,123 @@
+#include "judge/report/terminal.h"
+
+enum { GAP = 2, INDENT = 4, NARROWEST_NAME = 20 };
+
+enum colour colour_of_verdict(enum verdict verdict)
+{
+    switch (verdict) {
+    case VERDICT_AC:
+        return GREEN;
+    case VERDICT_SKIP:
+        return DIM;
+    case VERDICT_JE:
+        return MAGENTA;
+    case VERDICT_TLE:
+    case VERDICT_MLE:
+    case VERDICT_OLE:
+        return YELLOW;
+    default:
+        return RED;
+    }
+}
+
+void terminal_print(const struct report *report, enum colour colour, const char *format, ...)
+{
+    static const char *const codes[] = {"", "1", "2", "32", "1;31", "1;33", "1;35"};
+    bool is_coloured = report->colour && colour != PLAIN;
+    if (is_coloured)
+        fprintf(report->out, "\033[%sm", codes[colour]);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(report->out, format, arguments);
+    va_end(arguments);
+    if (is_coloured)
+        fputs("\033[0m", report->out);
+}
+
+void table_add(struct table *table, enum colour colour, const char *format, ...)
+{
+    SCOPED_BUFFER(text);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    table->cells = must_grow(table->cells, table->cell_count, sizeof *table->cells);
+    table->cells[table->cell_count++] =
+        (struct cell){arena_text(&table->arena, buffer_bytes(&text)), colour};
+}
+
+/* The end of a name says the most, so its start goes. */
+static void print_cell(const struct report *report, struct cell cell, size_t width, bool to_right,
+                       bool is_last)
+{
+    struct bytes text = bytes_of(cell.text);
+    const char *cut = text_width(text) > width ? "..." : "";
+    while (text_width(text) + strlen(cut) > width)
+        text = bytes_after(text, text_prefix(text, 1).size);
+    int padding = (int)(width - text_width(text) - strlen(cut));
+    fprintf(report->out, "%*s", to_right ? padding : 0, "");
+    terminal_print(report, cell.colour, "%s%s", cut, text.data);
+    fprintf(report->out, is_last ? "%*s\n" : "%*s", is_last ? 0 : (to_right ? 0 : padding) + GAP,
+            "");
+}
+
+void table_print(const struct report *report, const struct table *table)
+{
+    size_t widths[TABLE_MOST_COLUMNS] = {0}, others = 0, columns = table->column_count;
+    for (size_t i = 0; i < table->cell_count; i++)
+        widths[i % columns] =
+            larger(widths[i % columns], text_width(bytes_of(table->cells[i].text)));
+    for (size_t column = 1; column < columns; column++)
+        others += GAP + widths[column];
+    if (report->width)
+        widths[0] = smaller(widths[0], larger(report->width, others + NARROWEST_NAME) - others);
+    for (size_t i = 0; i < table->cell_count; i++)
+        print_cell(report, table->cells[i], widths[i % columns],
+                   table->right_aligned >> i % columns & 1, i % columns == columns - 1);
+}
+
+void table_free(struct table *table)
+{
+    free(table->cells);
+    arena_free(&table->arena);
+}
+
+void terminal_indented(const struct report *report, const char *text, size_t most_lines)
+{
+    struct bytes rest = bytes_of(text), line;
+    size_t count = 0;
+    for (; text_next_line(&rest, &line); count++)
+        if (count < most_lines)
+            fprintf(report->out, "%*s%.*s\n", INDENT, "", (int)line.size, line.data);
+    if (count > most_lines)
+        terminal_print(report, DIM, "%*s... %zu more line%s; --format json has them all\n", INDENT,
+                       "", count - most_lines, text_plural(count - most_lines));
+}
+
+static void print_field(const struct report *report, const struct field *field, size_t label_width)
+{
+    struct bytes rest = bytes_of(field->text), line = {"", 0};
+    text_next_line(&rest, &line);
+    terminal_print(report, DIM, "%*s%s", INDENT, "", field->label);
+    fprintf(report->out, "%*s%.*s\n", (int)(label_width - text_width(bytes_of(field->label))) + GAP,
+            "", (int)line.size, line.data);
+    while (text_next_line(&rest, &line))
+        fprintf(report->out, "%*s%.*s\n", line.size ? INDENT + (int)label_width + GAP : 0, "",
+                (int)line.size, line.data);
+}
+
+void terminal_fields(const struct report *report, const struct fields *first,
+                     const struct fields *second)
+{
+    size_t label_width = strlen("expected"), count = first->count + second->count;
+    for (int printing = 0; printing < 2; printing++) {
+        for (size_t i = 0; i < count; i++) {
+            const struct field *field =
+                i < first->count ? &first->items[i] : &second->items[i - first->count];
+            if (printing)
+                print_field(report, field, label_width);
+            else
+                label_width = larger(label_width, text_width(bytes_of(field->label)));
+        }
+    }
+}

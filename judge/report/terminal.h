@@ -1,0 +1,39 @@
+/* Pieces of the text format: colour, aligned tables and labelled blocks. */
+#pragma once
+
+#include "judge/report/report.h"
+
+enum colour { PLAIN, BOLD, DIM, GREEN, RED, YELLOW, MAGENTA };
+
+enum colour colour_of_verdict(enum verdict verdict);
+void terminal_print(const struct report *report, enum colour colour, const char *format, ...)
+    PRINTF_LIKE(3);
+
+enum { TABLE_MOST_COLUMNS = 10 };
+
+struct cell {
+    const char *text;
+    enum colour colour;
+};
+
+/* Its first row is the heading. A zeroed one is empty. */
+struct table {
+    struct arena arena;
+    size_t column_count;
+    unsigned right_aligned; /* a bit for each column */
+    struct cell *cells;
+    size_t cell_count;
+};
+
+void table_add(struct table *table, enum colour colour, const char *format, ...) PRINTF_LIKE(3);
+
+/* On a narrow terminal, the first column gives way. */
+void table_print(const struct report *report, const struct table *table);
+void table_free(struct table *table);
+
+/* Each line of the text, indented; at most `most_lines` of them. */
+void terminal_indented(const struct report *report, const char *text, size_t most_lines);
+
+/* Both lists in one block, with their texts aligned. */
+void terminal_fields(const struct report *report, const struct fields *first,
+                     const struct fields *second);

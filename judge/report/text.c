@@ -1,0 +1,205 @@
+/* The text format: a row for each candidate, then each one's first failure. */
+#include "harness/base/map.h"
+#include "harness/base/units.h"
+#include "judge/report/terminal.h"
+
+enum { MOST_COMPILER_LINES = 12, MOST_UNJUDGED_SHOWN = 10 };
+
+static void print_heading(const struct report *report, const struct suite_result *suite)
+{
+    terminal_print(report, BOLD, "%s", suite->name);
+    fprintf(report->out, ": %zu case%s, with %s and %s each\n\n", suite->case_count,
+            text_plural(suite->case_count), units_time(suite->cpu_limit_us).text,
+            units_size(suite->memory_limit_bytes).text);
+}
+
+static void print_rows(const struct report *report, const struct suite_result *suite,
+                       const struct summary *summaries)
+{
+    static const char *const headings[] = {"candidate", "verdict", "passed",
+                                           "slowest",   "total",   "memory"};
+    SCOPED(table_free)
+    struct table table = {.column_count = COUNT_OF(headings), .right_aligned = ~3U};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_add(&table, DIM, "%s", headings[i]);
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        const struct summary *summary = &summaries[i];
+        table_add(&table, PLAIN, "%s", suite->candidates[i].name);
+        table_add(&table, colour_of_verdict(summary->verdict), "%s",
+                  verdict_code(summary->verdict));
+        table_add(&table, PLAIN, "%zu/%zu", summary->passed, summary->judged);
+        bool has_run = summary->peak_memory_kib > 0;
+        table_add(&table, PLAIN, "%s", has_run ? units_time(summary->slowest_cpu_us).text : "-");
+        table_add(&table, PLAIN, "%s", has_run ? units_time(summary->total_cpu_us).text : "-");
+        table_add(&table, PLAIN, "%s",
+                  has_run ? units_size(summary->peak_memory_kib * KIB).text : "-");
+    }
+    table_print(report, &table);
+}
+
+static void print_verdict_line(const struct report *report, const struct suite_result *suite,
+                               const struct candidate_result *candidate,
+                               const struct summary *summary)
+{
+    terminal_print(report, colour_of_verdict(summary->verdict), "%s",
+                   verdict_code(summary->verdict));
+    terminal_print(report, BOLD, " %s", candidate->name);
+    fprintf(report->out, ": %s", verdict_words(summary->verdict));
+    if (summary->deciding_case < suite->case_count)
+        fprintf(report->out, " on \"%s\"", suite->cases[summary->deciding_case].name);
+    if (summary->failed > 1)
+        terminal_print(report, DIM, " (%zu cases fail)", summary->failed);
+    fputc('\n', report->out);
+}
+
+/* True if the message says no more than the fields below it will. */
+static bool is_said_by_fields(const struct explanation *explanation)
+{
+    const struct fields *fields = &explanation->fields;
+    return fields->count >= 2 && same_text(fields->items[0].label, "expected") &&
+           bytes_start_with(bytes_of(explanation->message), "expected ") &&
+           !strstr(explanation->message, " in any order");
+}
+
+static void print_failure(const struct report *report, const struct suite_result *suite,
+                          const struct candidate_result *candidate, const struct summary *summary)
+{
+    if (summary->deciding_case == suite->case_count) {
+        terminal_indented(report, candidate->build_message, MOST_COMPILER_LINES);
+        return;
+    }
+    const struct explanation *explanation = candidate->cases[summary->deciding_case].explanation;
+    if (!explanation)
+        return;
+    if (!is_said_by_fields(explanation))
+        terminal_indented(report, explanation->message, 1);
+    if (summary->verdict != VERDICT_JE)
+        terminal_fields(report, &suite->cases[summary->deciding_case].input, &explanation->fields);
+}
+
+/* All that print_failure would show. */
+static struct bytes failure_key(struct arena *arena, const struct suite_result *suite,
+                                const struct candidate_result *candidate,
+                                const struct summary *summary)
+{
+    SCOPED_BUFFER(key);
+    buffer_printf(&key, "%d %zu %s", summary->verdict, summary->deciding_case,
+                  candidate->build_message);
+    const struct explanation *explanation =
+        summary->deciding_case < suite->case_count
+            ? candidate->cases[summary->deciding_case].explanation
+            : NULL;
+    buffer_add_text(&key, explanation ? explanation->message : "");
+    for (size_t i = 0; explanation && i < explanation->fields.count; i++)
+        buffer_printf(&key, "\r%s\r%s", explanation->fields.items[i].label,
+                      explanation->fields.items[i].text);
+    return arena_bytes(arena, buffer_bytes(&key));
+}
+
+/* Candidates that fail in the very same way share one block, which keeps a class readable. */
+static void print_failures(const struct report *report, const struct suite_result *suite,
+                           const struct summary *summaries)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_MAP(last_with_key);
+    size_t *next_alike = arena_allocate(&arena, suite->candidate_count, sizeof *next_alike);
+    bool *leads = arena_allocate(&arena, suite->candidate_count, sizeof *leads);
+    for (size_t i = 0, last = 0; i < suite->candidate_count; i++) {
+        if (!verdict_is_failure(summaries[i].verdict))
+            continue;
+        struct bytes key = failure_key(&arena, suite, &suite->candidates[i], &summaries[i]);
+        leads[i] = !map_get(&last_with_key, key, &last);
+        if (!leads[i])
+            next_alike[last] = i;
+        map_set(&last_with_key, key, i);
+    }
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        if (!leads[i])
+            continue;
+        fputc('\n', report->out);
+        size_t alike = i;
+        do
+            print_verdict_line(report, suite, &suite->candidates[alike], &summaries[alike]);
+        while ((alike = next_alike[alike]));
+        print_failure(report, suite, &suite->candidates[i], &summaries[i]);
+    }
+}
+
+static void print_unjudged(const struct report *report, const struct suite_result *suite,
+                           const struct candidate_result *candidate)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < suite->case_count; i++) {
+        const struct case_result *result = &candidate->cases[i];
+        if (result->verdict != VERDICT_SKIP || !result->explanation ||
+            count++ >= MOST_UNJUDGED_SHOWN)
+            continue;
+        if (count == 1) {
+            terminal_print(report, DIM, "\nSKIP");
+            terminal_print(report, BOLD, " %s\n", candidate->name);
+        }
+        fprintf(report->out, "    \"%s\": %s\n", suite->cases[i].name, case_message(result));
+    }
+    if (count > MOST_UNJUDGED_SHOWN)
+        terminal_print(report, DIM, "    ... %zu more; --format json has them all\n",
+                       count - MOST_UNJUDGED_SHOWN);
+}
+
+struct totals {
+    size_t candidates;
+    size_t cases;
+    size_t by_verdict[VERDICT_COUNT];
+};
+
+static void print_suite(const struct report *report, const struct suite_result *suite,
+                        struct totals *totals)
+{
+    SCOPED(release_memory)
+    struct summary *summaries = must_allocate(suite->candidate_count, sizeof *summaries);
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        summaries[i] = summary_of(suite, &suite->candidates[i]);
+        totals->candidates++;
+        totals->cases += summaries[i].run;
+        totals->by_verdict[summaries[i].verdict]++;
+    }
+    print_heading(report, suite);
+    print_rows(report, suite, summaries);
+    print_failures(report, suite, summaries);
+    for (size_t i = 0; i < suite->candidate_count; i++)
+        print_unjudged(report, suite, &suite->candidates[i]);
+    fputc('\n', report->out);
+}
+
+static void print_totals(const struct report *report, const struct totals *totals)
+{
+    const struct results *results = report->results;
+    const char *separator = ": ";
+    fprintf(report->out, "%zu candidate%s", totals->candidates, text_plural(totals->candidates));
+    for (size_t i = 1; i <= VERDICT_COUNT; i++) {
+        enum verdict verdict = (enum verdict)(i % VERDICT_COUNT);
+        if (!totals->by_verdict[verdict])
+            continue;
+        fputs(separator, report->out);
+        terminal_print(report, colour_of_verdict(verdict), "%zu %s", totals->by_verdict[verdict],
+                       verdict_code(verdict));
+        separator = ", ";
+    }
+    SCOPED_BUFFER(footer);
+    buffer_printf(&footer, "%zu run%s", totals->cases, text_plural(totals->cases));
+    if (results->elapsed_us)
+        buffer_printf(&footer, " in %s", units_time(results->elapsed_us).text);
+    buffer_add_text(&footer, results->sandbox.count ? "; sandbox: " : "; no sandbox");
+    for (size_t i = 0; i < results->sandbox.count; i++)
+        buffer_printf(&footer, "%s%s", i ? ", " : "", results->sandbox.items[i]);
+    fputc('\n', report->out);
+    terminal_print(report, DIM, "%s", buffer_text(&footer));
+    fputc('\n', report->out);
+}
+
+void report_text(const struct report *report)
+{
+    struct totals totals = {0};
+    for (size_t i = 0; i < report->results->suite_count; i++)
+        print_suite(report, report->results->suites[i], &totals);
+    print_totals(report, &totals);
+}

@@ -1,0 +1,18 @@
+/* Parts of the record as JSON, for the json format and for stored results alike. */
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "judge/results/results.h"
+
+/* A whole number is written without a point. */
+json_t *json_of_number(double number);
+json_t *json_of_words(const struct words *words);
+json_t *json_of_fields(const struct fields *fields);
+
+/* Adds the verdict, the measurements and any explanation. */
+void json_set_case_result(json_t *object, const struct case_result *result);
+
+/* Writes the value and releases it. */
+void json_write(FILE *out, json_t *value, size_t flags);

@@ -1,0 +1,45 @@
+#include "judge/results/results.h"
+
+struct suite_result *results_add_suite(struct results *results)
+{
+    results->suites =
+        must_grow(results->suites, results->suite_count, sizeof(struct suite_result *));
+    return results->suites[results->suite_count++] =
+               arena_allocate(&results->arena, 1, sizeof(struct suite_result));
+}
+
+void results_free(struct results *results)
+{
+    free(results->suites);
+    arena_free(&results->arena);
+    *results = (struct results){0};
+}
+
+void results_settle(struct suite_result *suite)
+{
+    for (size_t i = 0; suite->stops_at_failure && i < suite->candidate_count; i++) {
+        struct case_result *cases = suite->candidates[i].cases;
+        for (size_t test = 0, failures = 0; test < suite->case_count; test++) {
+            if (failures)
+                cases[test] = (struct case_result){0};
+            failures += verdict_is_failure(cases[test].verdict);
+        }
+    }
+}
+
+const char *results_text(struct arena *arena, struct bytes text, enum text_style style)
+{
+    SCOPED_BUFFER(visible);
+    text_add_visible(&visible, text, style);
+    return arena_text(arena, buffer_bytes(&visible));
+}
+
+void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text)
+{
+    struct field *items = arena_allocate(arena, fields->count + 1, sizeof *items);
+    for (size_t i = 0; i < fields->count; i++)
+        items[i] = fields->items[i];
+    items[fields->count++] = (struct field){results_text(arena, bytes_of(label), TEXT_ONE_LINE),
+                                            results_text(arena, text, TEXT_LINES)};
+    fields->items = items;
+}

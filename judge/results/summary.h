@@ -1,0 +1,22 @@
+/* What a candidate's cases add up to. */
+#pragma once
+
+#include "judge/results/results.h"
+
+struct summary {
+    enum verdict verdict;
+    size_t deciding_case; /* the first failure; the number of cases if there is none */
+    size_t passed;
+    size_t failed;
+    size_t judged;
+    size_t run;
+    bool has_score; /* not after a fault of the grader */
+    double score;
+    double max_score;
+    uint64_t slowest_cpu_us;
+    uint64_t total_cpu_us;
+    uint64_t peak_memory_kib;
+};
+
+struct summary summary_of(const struct suite_result *suite,
+                          const struct candidate_result *candidate);

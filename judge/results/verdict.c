@@ -1,0 +1,37 @@
+#include "judge/results/verdict.h"
+
+#include "harness/base/basics.h"
+
+static const struct {
+    const char *code;
+    const char *words;
+} verdicts[VERDICT_COUNT] = {
+    [VERDICT_SKIP] = {"SKIP", "not judged"},
+    [VERDICT_AC] = {"AC", "accepted"},
+    [VERDICT_WA] = {"WA", "wrong answer"},
+    [VERDICT_TLE] = {"TLE", "time limit exceeded"},
+    [VERDICT_MLE] = {"MLE", "memory limit exceeded"},
+    [VERDICT_OLE] = {"OLE", "output limit exceeded"},
+    [VERDICT_RE] = {"RE", "run-time error"},
+    [VERDICT_RF] = {"RF", "restricted function"},
+    [VERDICT_CE] = {"CE", "compile error"},
+    [VERDICT_JE] = {"JE", "the grader failed"},
+};
+
+const char *verdict_code(enum verdict verdict)
+{
+    return verdicts[verdict].code;
+}
+
+const char *verdict_words(enum verdict verdict)
+{
+    return verdicts[verdict].words;
+}
+
+bool verdict_from_code(const char *code, enum verdict *verdict)
+{
+    for (*verdict = 0; *verdict < VERDICT_COUNT; ++*verdict)
+        if (same_text(verdicts[*verdict].code, code))
+            return true;
+    return false;
+}

@@ -1,0 +1,78 @@
+#!/bin/sh
+# Installs what the named groups need and this machine lacks: scripts/packages.sh build test
+# Elsewhere than on Debian and its relatives, it names what is missing and fails.
+set -eu
+
+compiler=${CC:-cc}
+
+# GROUP  KIND  WHAT  DEBIAN  FEDORA  ARCH
+needs() {
+    cat <<EOF
+build  command  ${compiler%% *}        gcc               gcc                 gcc
+build  header   stdio.h                libc6-dev         glibc-devel         glibc
+build  header   yaml.h                 libyaml-dev       libyaml-devel       libyaml
+build  header   seccomp.h              libseccomp-dev    libseccomp-devel    libseccomp
+build  header   jansson.h              libjansson-dev    jansson-devel       jansson
+build  header   nettle/sha2.h          nettle-dev        nettle-devel        nettle
+build  header   uthash.h               uthash-dev        uthash-devel        uthash
+test   header   criterion/criterion.h  libcriterion-dev  Criterion           criterion
+bench  command  bwrap                  bubblewrap        bubblewrap          bubblewrap
+fuzz   command  clang                  clang             clang               clang
+fuzz   runtime  fuzzer                 libclang-rt-dev   compiler-rt         compiler-rt
+lint   command  clang-format           clang-format      clang-tools-extra   clang
+lint   command  clang-tidy             clang-tidy        clang-tools-extra   clang
+lint   command  shellcheck             shellcheck        ShellCheck          shellcheck
+cross  command  aarch64-linux-gnu-gcc  gcc-aarch64-linux-gnu  gcc-aarch64-linux-gnu  aarch64-linux-gnu-gcc
+cross  file     /usr/aarch64-linux-gnu/include/stdio.h  libc6-dev-arm64-cross  sysroot-aarch64-glibc  aarch64-linux-gnu-glibc
+EOF
+}
+
+has() {
+    case $1 in
+    command) command -v "$2" >/dev/null ;;
+    file) [ -e "$2" ] ;;
+    runtime) find "$(clang -print-resource-dir 2>/dev/null)/lib/" -name "libclang_rt.$2*" 2>/dev/null | grep -q . ;;
+    header) [ -e "/usr/include/$2" ] || echo "#include <$2>" | $compiler -E -x c - >/dev/null 2>&1 ;;
+    esac
+}
+
+# Prints the missing packages by one distribution's names.
+missing() {
+    distribution=$1
+    shift
+    needs | while read -r group kind what debian fedora arch; do
+        case " $* " in *" $group "*) ;; *) continue ;; esac
+        has "$kind" "$what" && continue
+        case $distribution in
+        debian) echo "$debian" ;;
+        fedora) echo "$fedora" ;;
+        arch) echo "$arch" ;;
+        esac
+    done | sort -u | tr '\n' ' '
+}
+
+packages=$(missing debian "$@")
+[ -n "$packages" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+    echo "Install these packages first." >&2
+    echo "  Fedora: $(missing fedora "$@")" >&2
+    echo "  Arch:   $(missing arch "$@")" >&2
+    echo "  Debian: $packages" >&2
+    exit 1
+fi
+
+as_root=
+if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+        echo "As root, run: apt-get update && apt-get install $packages" >&2
+        exit 1
+    fi
+    as_root=sudo
+fi
+
+echo "Installing with ${as_root:+sudo }apt-get: $packages"
+# One broken source fails the update, though the packages may well come from the others.
+$as_root apt-get update -qq || echo "Some package lists could not be updated; trying anyway." >&2
+# shellcheck disable=SC2086 # The list is meant to be split.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
