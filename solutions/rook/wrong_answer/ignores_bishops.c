@@ -1,0 +1,20 @@
+/* Slides straight through bishops. */
+int numRookCaptures(char** board, int boardSize, int* boardColSize)
+{
+    static const int steps[4][2] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
+    int rookRow = 0, rookCol = 0, captures = 0;
+    for (int row = 0; row < boardSize; row++)
+        for (int col = 0; col < boardSize; col++)
+            if (board[row][col] == 'R')
+                rookRow = row, rookCol = col;
+    for (int d = 0; d < 4; d++) {
+        for (int row = rookRow, col = rookCol; row >= 0 && row < 8 && col >= 0 && col < 8;
+             row += steps[d][0], col += steps[d][1]) {
+            if (board[row][col] == 'p') {
+                captures++;
+                break;
+            }
+        }
+    }
+    return captures;
+}
