@@ -250,8 +250,10 @@ static bool builds_trivial_file(struct c_compiler *compiler, struct sandbox *too
 bool c_compiler_check(struct c_compiler *compiler, struct sandbox *tools, struct error *error)
 {
     SCOPED_ARTIFACT(as_asked);
-    if (compiler->is_known_to_work || builds_trivial_file(compiler, tools, &as_asked, error))
-        return compiler->is_known_to_work = true;
+    if (compiler->is_known_to_work || builds_trivial_file(compiler, tools, &as_asked, error)) {
+        compiler->is_known_to_work = true;
+        return true;
+    }
     if (error->count)
         return false;
     const struct suite usual = {.limits = limits_default()};

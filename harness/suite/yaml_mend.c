@@ -70,7 +70,7 @@ static void add_structure_line(struct buffer *out, struct bytes line)
             i++;
         } else {
             if (quote ? rest.data[0] == quote : rest.data[0] == '"' || rest.data[0] == '\'')
-                quote = quote ? '\0' : rest.data[0];
+                quote = (char)(quote ? '\0' : rest.data[0]);
             buffer_add_char(out, rest.data[0]);
         }
     }

@@ -195,7 +195,7 @@ bool text_as_number(struct bytes text, long double *number)
             buffer_add_char(&plain, '-');
             i += 2;
         } else if (!(text.data[i] == '_' && i) && !(text.data[i] == ' ' && has_power)) {
-            buffer_add_char(&plain, text.data[i] ? text.data[i] : '?');
+            buffer_add_char(&plain, (char)(text.data[i] ? text.data[i] : '?'));
         }
     }
     return evaluate(buffer_text(&plain), number);

@@ -15,10 +15,8 @@ static noreturn void abandon(void)
     _exit(0);
 }
 
-void require(bool succeeded, const char *step)
+void fail_step(const char *step)
 {
-    if (succeeded)
-        return;
     struct spawner_report report = {.kind = REPORT_FAULT, .fault_errno = errno};
     memcpy(report.fault_step, step, smaller(strlen(step), sizeof report.fault_step - 1));
     control_send(&report);

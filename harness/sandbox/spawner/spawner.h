@@ -23,7 +23,14 @@ struct spawner {
 /* control.c */
 
 /* Unless `succeeded`, tells the grader "cannot STEP" with errno, and exits. */
-void require(bool succeeded, const char *step);
+__attribute__((noreturn)) void fail_step(const char *step);
+
+static inline void require(bool succeeded, const char *step)
+{
+    if (!succeeded)
+        fail_step(step);
+}
+
 void control_send(const struct spawner_report *report);
 
 /* Leaves a RUN's descriptors at 0 and up. Ends us and our jobs when the grader is gone. */
