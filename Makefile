@@ -10,7 +10,8 @@
 # run, test, sanitize, bench, fuzz and lint install the Debian packages that they lack.
 
 PREFIX ?= /usr/local
-BUILD ?= build
+# Not from the environment, where some toolchains set it: make clean removes this folder.
+BUILD := build
 CFLAGS ?= -O2 -g
 FUZZ_SECONDS ?= 20
 JOBS := $(shell nproc)
@@ -42,7 +43,8 @@ run:
 	@scripts/packages.sh build
 	@$(AGAIN) -s all
 	@# Status 1 means that some candidate failed, and some of these are meant to.
-	$(BUILD)/rookjudge grade cases/rook.yaml || [ $$? -eq 1 ]
+	@echo $(BUILD)/rookjudge grade cases/rook.yaml
+	@$(BUILD)/rookjudge grade cases/rook.yaml || [ $$? -eq 1 ]
 
 test:
 	@scripts/packages.sh build test

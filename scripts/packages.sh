@@ -51,6 +51,12 @@ missing() {
     done | sort -u | tr '\n' ' '
 }
 
+for wanted in "$@"; do
+    needs | grep -q "^$wanted " && continue
+    echo "$0: there is no group \"$wanted\"" >&2
+    exit 2
+done
+
 packages=$(missing debian "$@")
 [ -n "$packages" ] || exit 0
 
