@@ -104,18 +104,42 @@ static void show_line(struct buffer *out, struct bytes text, const char *at, boo
     text_add_clipped(out, line, TEXT_QUOTED, SHOWN_LENGTH);
 }
 
-static void show_word(struct buffer *out, struct bytes text, const char *at)
+/* The word at `start`, or if it is long, the part around `at`. */
+static void show_word(struct buffer *out, struct bytes text, const char *start, const char *at)
 {
-    struct bytes rest = bytes_after(text, (size_t)(at - text.data)), word;
-    if (text_next_word(&rest, &word))
-        text_add_clipped(out, word, TEXT_QUOTED, SHOWN_BEFORE);
-    else
+    struct bytes rest = bytes_after(text, (size_t)(start - text.data)), word;
+    if (!text_next_word(&rest, &word)) {
         buffer_add_text(out, text.size ? "the end of the output" : "no output");
+        return;
+    }
+    size_t before = text_length((struct bytes){start, (size_t)(at - start)});
+    if (before >= SHOWN_BEFORE) {
+        buffer_add_text(out, "...");
+        word = bytes_after(word, text_prefix(word, before - SHOWN_BEFORE / 2).size);
+    }
+    text_add_clipped(out, word, TEXT_QUOTED, SHOWN_BEFORE);
+}
+
+static bool is_inside_character(struct bytes text, const char *at)
+{
+    return at > text.data && at < text.data + text.size && (*at & 0xc0) == 0x80 && (at[-1] & 0x80);
+}
+
+/* From the start of two words, or from a byte, to the first character that differs. */
+static struct difference pinpoint(struct bytes expected, struct bytes got, struct difference at)
+{
+    while (at.expected < expected.data + expected.size && at.got < got.data + got.size &&
+           *at.expected == *at.got && !text_is_space(*at.got))
+        at = (struct difference){at.expected + 1, at.got + 1};
+    while (is_inside_character(expected, at.expected) && is_inside_character(got, at.got))
+        at = (struct difference){at.expected - 1, at.got - 1};
+    return at;
 }
 
 static void explain(struct judgement *judgement, enum check check, struct bytes expected,
-                    struct bytes got, struct difference at)
+                    struct bytes got, struct difference start)
 {
+    struct difference at = pinpoint(expected, got, start);
     size_t line = 1;
     for (const char *byte = got.data; byte < at.got; byte++)
         line += *byte == '\n';
@@ -124,9 +148,9 @@ static void explain(struct judgement *judgement, enum check check, struct bytes 
     struct buffer *message = &judgement->message;
     if (check == CHECK_TOKENS) {
         buffer_printf(message, "line %zu: expected ", line);
-        show_word(message, expected, at.expected);
+        show_word(message, expected, start.expected, at.expected);
         buffer_add_text(message, ", got ");
-        show_word(message, got, at.got);
+        show_word(message, got, start.got, at.got);
     } else {
         size_t column = 1 + text_length((struct bytes){line_start(got, at.got),
                                                        (size_t)(at.got - line_start(got, at.got))});
