@@ -15,6 +15,8 @@ static const char shards[] = "0123456789abcdef";
 
 enum { SHARD_COUNT = sizeof shards - 1, PART_COUNT = 3 };
 
+#define USUAL_BYTES (256 * MIB)
+
 /* An entry is this, then its parts. */
 struct header {
     struct digest seal;
@@ -30,8 +32,9 @@ void cache_open(struct cache *cache, struct arena *arena)
         cache->folder = path_join(arena, base, "rookjudge");
     else if (home && home[0])
         cache->folder = path_join(arena, home, ".cache/rookjudge");
-    if (!size || !units_parse_size(size, &cache->most_bytes))
-        cache->most_bytes = 256 * MIB;
+    cache->most_bytes = USUAL_BYTES;
+    if (size && size[0] && !units_parse_size(size, &cache->most_bytes))
+        cache->unreadable_size = size;
 }
 
 static const char *entry_path(struct arena *arena, const struct cache *cache,
@@ -107,11 +110,11 @@ void cache_put(struct cache *cache, const struct digest *key, const struct artif
     buffer_add(&entry, &header, sizeof header);
     for (size_t i = 0; i < PART_COUNT; i++)
         buffer_add_bytes(&entry, buffer_bytes(parts[i]));
+    cache->written_shards |= 1U << (strchr(shards, key->hex[0]) - shards);
     if (entry.size > cache->most_bytes / SHARD_COUNT)
         return;
     SCOPED_ARENA(arena);
     const char *path = entry_path(&arena, cache, key);
-    cache->written_shards |= 1U << (strchr(shards, key->hex[0]) - shards);
     if (!(folder_make(path_folder(&arena, path)) && file_create(path, buffer_bytes(&entry))) &&
         errno != EEXIST) {
         cache->write_errno = errno;
@@ -158,8 +161,10 @@ static void trim_shard(const char *folder, uint64_t most_bytes)
 void cache_trim(struct cache *cache)
 {
     SCOPED_ARENA(arena);
+    /* Any shard may have been filled before the cap was lowered. */
+    bool trims_all = cache->written_shards && cache->most_bytes < USUAL_BYTES;
     for (unsigned shard = 0; shard < SHARD_COUNT; shard++)
-        if (cache->written_shards & 1U << shard)
+        if (trims_all || cache->written_shards & 1U << shard)
             trim_shard(arena_printf(&arena, "%s/%c", cache->folder, shards[shard]),
                        cache->most_bytes / SHARD_COUNT);
     cache->written_shards = 0;

@@ -9,6 +9,7 @@
 struct cache {
     const char *folder; /* NULL: nothing is kept */
     uint64_t most_bytes;
+    const char *unreadable_size; /* $ROOKJUDGE_CACHE_SIZE, if that is not a size */
     _Atomic unsigned written_shards;
     _Atomic int write_errno; /* of the last write that failed */
 };

@@ -124,6 +124,10 @@ void runner_close(struct runner *runner)
         arena_free(&worker->observation.arena);
     }
     const struct cache *cache = &runner->builder.cache;
+    if (cache->unreadable_size)
+        runner->options.warn("$ROOKJUDGE_CACHE_SIZE should be a size such as 1GiB, not \"%s\"; "
+                             "using %s",
+                             cache->unreadable_size, units_size(cache->most_bytes).text);
     if (cache->write_errno)
         runner->options.warn("builds were not kept in %s: %s", cache->folder,
                              strerror(cache->write_errno));
