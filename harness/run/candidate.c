@@ -12,11 +12,15 @@ struct search {
     struct map seen_paths;
 };
 
+/* One file counts once, however its folder is spelt. A link to it is a candidate of its own. */
 static void add(struct search *search, const char *name, const char *path)
 {
-    if (map_get(&search->seen_paths, bytes_of(path), NULL))
+    const char *folder = path_resolve(search->arena, path_folder(search->arena, path));
+    struct bytes place =
+        bytes_of(folder ? path_join(search->arena, folder, path_name(path)) : path);
+    if (map_get(&search->seen_paths, place, NULL))
         return;
-    map_set(&search->seen_paths, bytes_of(path), 0);
+    map_set(&search->seen_paths, place, 0);
     words_add(search->arena, &search->names, name);
     words_add(search->arena, &search->paths, path);
 }
@@ -43,20 +47,21 @@ static bool add_path(struct search *search, const char *path, struct error *erro
     return sources || error_input(error, "the folder %s holds no source file", path);
 }
 
-/* Files that would share a name go by their paths. */
-static void name_candidates(const struct search *search, struct candidate *items)
+/* Files that share a name go by their paths. True if any did: a path may be another's name. */
+static bool rename_namesakes(const struct candidates *found)
 {
     SCOPED_MAP(uses);
-    for (size_t i = 0; i < search->names.count; i++) {
-        struct bytes name = bytes_of(search->names.items[i]);
+    for (size_t i = 0; i < found->count; i++) {
+        struct bytes name = bytes_of(found->items[i].name);
         map_set(&uses, name, map_get(&uses, name, NULL) ? 2 : 1);
     }
-    for (size_t i = 0; i < search->names.count; i++) {
+    for (size_t i = 0; i < found->count; i++) {
         size_t count = 0;
-        map_get(&uses, bytes_of(search->names.items[i]), &count);
-        items[i] = (struct candidate){(count > 1 ? &search->paths : &search->names)->items[i],
-                                      search->paths.items[i]};
+        map_get(&uses, bytes_of(found->items[i].name), &count);
+        if (count > 1)
+            found->items[i].name = found->items[i].path;
     }
+    return uses.count < found->count;
 }
 
 bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
@@ -69,6 +74,9 @@ bool candidates_find(struct arena *arena, const struct words *paths, struct cand
     map_free(&search.seen_paths);
     *found = (struct candidates){arena_allocate(arena, search.names.count, sizeof *found->items),
                                  search.names.count};
-    name_candidates(&search, found->items);
+    for (size_t i = 0; i < found->count; i++)
+        found->items[i] = (struct candidate){search.names.items[i], search.paths.items[i]};
+    while (rename_namesakes(found))
+        continue;
     return ok;
 }
