@@ -62,7 +62,8 @@ bool units_parse_size(const char *text, uint64_t *size_bytes)
 
 static struct unit_text format_quantity(uint64_t quantity, const struct unit *units, size_t count)
 {
-    while (count > 1 && quantity < units[count - 1].factor)
+    /* What would round up to the next unit is shown in it. */
+    while (count > 1 && quantity < units[count - 1].factor - units[count - 2].factor / 2)
         count--;
     const struct unit *unit = &units[count - 1];
     double number = (double)quantity / (double)unit->factor;
