@@ -17,7 +17,7 @@ static void print_overview(FILE *out)
     fputs("\nExamples:\n", out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(out, "%.*s\n", (int)strcspn(commands[i]->examples, "\n"), commands[i]->examples);
-    fputs("\n\"rookjudge COMMAND --help\" lists a command's options; --version shows the version.\n"
+    fputs("\n\"rookjudge COMMAND --help\" lists its options; --version shows the version.\n"
           "Exit status: 0 all is well; 1 a candidate failed; 2 the command line or the\n"
           "suite is wrong; 3 the grader or the machine failed.\n",
           out);
