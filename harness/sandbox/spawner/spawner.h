@@ -23,7 +23,7 @@ struct spawner {
 /* control.c */
 
 /* Unless `succeeded`, tells the grader "cannot STEP" with errno, and exits. */
-__attribute__((noreturn)) void fail_step(const char *step);
+noreturn void fail_step(const char *step);
 
 static inline void require(bool succeeded, const char *step)
 {
