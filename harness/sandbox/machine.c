@@ -75,7 +75,7 @@ uint64_t machine_free_bytes(void)
     return smaller(available ? available : machine_memory_bytes(), least_allowance(allowed_bytes));
 }
 
-uint64_t machine_hard_limit(int resource)
+uint64_t machine_hard_limit(unsigned resource)
 {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 ? limit.rlim_max : RLIM_INFINITY;

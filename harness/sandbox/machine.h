@@ -14,4 +14,4 @@ uint64_t machine_swap_bytes(void);
 uint64_t machine_free_bytes(void);
 
 /* The most that the user's own limits (ulimit) let a process have. */
-uint64_t machine_hard_limit(int resource);
+uint64_t machine_hard_limit(unsigned resource);

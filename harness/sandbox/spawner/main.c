@@ -13,7 +13,7 @@
 #include "harness/driver/driver.h"
 #include "harness/sandbox/spawner/spawner.h"
 
-static void set_limit(int resource, rlim_t value)
+static void set_limit(unsigned resource, rlim_t value)
 {
     struct rlimit limit;
     require(getrlimit(resource, &limit) == 0, "read a resource limit");
