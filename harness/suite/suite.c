@@ -7,13 +7,47 @@
 #include "harness/base/files.h"
 #include "harness/suite/yaml_suite.h"
 
-bool suite_load(struct suite *suite, const char *path, struct error *error)
+static void start_suite(struct suite *suite, const char *path)
 {
     *suite = (struct suite){.limits = limits_default(), .prelude = true};
     suite->path = arena_text(&suite->arena, bytes_of(path));
+}
+
+bool suite_load(struct suite *suite, const char *path, struct error *error)
+{
+    start_suite(suite, path);
     if (file_is_folder(path))
         return error_input(error, "%s is a folder; the suite, a YAML file, comes first", path);
-    return yaml_read_suite(suite, error);
+    SCOPED(yaml_unload) struct yaml_file file;
+    return yaml_load(&file, suite->path, error) && yaml_read_suite(suite, &file);
+}
+
+bool suite_load_text(struct suite *suite, const char *path, struct bytes text, struct error *error)
+{
+    start_suite(suite, path);
+    SCOPED(yaml_unload) struct yaml_file file;
+    return yaml_load_text(&file, suite->path, text, error) && yaml_read_suite(suite, &file);
+}
+
+bool suite_read_case(const struct suite *suite, const char *origin, struct bytes text,
+                     struct arena *arena, struct test_case *test, struct error *error)
+{
+    SCOPED(yaml_unload) struct yaml_file file;
+    SCOPED(suite_free)
+    struct suite holder = {.kind = suite->kind,
+                           .functions = suite->functions,
+                           .function_count = suite->function_count};
+    if (!yaml_load_text(&file, origin, text, error))
+        return false;
+    if (!file.root)
+        return error_input(error, "%s is empty", origin);
+    const struct node cases = {.shape = NODE_LIST, .count = 1, .items = file.root};
+    if (!yaml_read_cases(&(struct suite_reader){&file, &holder}, &cases))
+        return false;
+    test->input = arena_bytes(arena, holder.cases->input);
+    test->expected = arena_bytes(arena, holder.cases->expected);
+    test->has_expected = holder.cases->has_expected;
+    return true;
 }
 
 void suite_free(struct suite *suite)

@@ -36,6 +36,8 @@ struct test_case {
     int exit_status;
     bool has_expected;
     bool has_exit_status;
+    bool is_random; /* its input is yet to be drawn, from this seed */
+    uint64_t seed;
     struct place place;
 };
 
@@ -55,12 +57,22 @@ struct suite {
     bool sanitize;
     const char *solutions; /* or NULL */
     struct place solutions_place;
+    const char *reference; /* or NULL: the solution whose answers are right */
+    struct place reference_place;
+    const char *generator; /* or NULL: a program that prints an input for a seed */
+    struct place generator_place;
     struct test_case *cases;
     size_t case_count;
 };
 
 /* Reports every mistaken case, up to ten. Free the suite even after a failure. */
 bool suite_load(struct suite *suite, const char *path, struct error *error);
+bool suite_load_text(struct suite *suite, const char *path, struct bytes text, struct error *error);
+
+/* Reads the YAML of one case, without its "- ", under all of the suite's rules. The case is not
+ * added to the suite; its input and answer go in `arena`. */
+bool suite_read_case(const struct suite *suite, const char *origin, struct bytes text,
+                     struct arena *arena, struct test_case *test, struct error *error);
 void suite_free(struct suite *suite);
 
 /* Reports a mistake that shows only after loading, at its place in the suite. Returns false. */

@@ -19,6 +19,9 @@ enum key {
     PRELUDE,
     SANITIZE,
     SOLUTIONS,
+    REFERENCE,
+    GENERATOR,
+    RANDOM,
     CASES,
     KEY_COUNT
 };
@@ -38,6 +41,9 @@ static const char *const keys[KEY_COUNT] = {
     [PRELUDE] = "prelude",
     [SANITIZE] = "sanitize",
     [SOLUTIONS] = "solutions",
+    [REFERENCE] = "reference",
+    [GENERATOR] = "generator",
+    [RANDOM] = "random",
     [CASES] = "cases",
 };
 
@@ -170,24 +176,35 @@ static bool read_building(struct suite_reader *reader, const struct node **found
             yaml_read_bool(file, found[SANITIZE], "\"sanitize\"", &suite->sanitize));
 }
 
-bool yaml_read_suite(struct suite *suite, struct error *error)
+static bool read_paths(struct suite_reader *reader, const struct node **found)
 {
-    SCOPED(yaml_unload) struct yaml_file file;
-    struct suite_reader reader = {&file, suite};
+    struct suite *suite = reader->suite;
+    return read_path(reader, found[SOLUTIONS], "\"solutions\"", &suite->solutions,
+                     &suite->solutions_place) &&
+           read_path(reader, found[REFERENCE], "\"reference\"", &suite->reference,
+                     &suite->reference_place) &&
+           read_path(reader, found[GENERATOR], "\"generator\"", &suite->generator,
+                     &suite->generator_place);
+}
+
+bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
+{
+    static const struct node no_cases = {.shape = NODE_LIST};
+    struct suite_reader reader = {file, suite};
     const struct node *found[KEY_COUNT];
-    if (!yaml_load(&file, suite->path, error))
+    if (!file->root)
+        return yaml_mistake(file, (struct place){1, 1}, "the suite is empty; it needs \"cases\"");
+    if (!yaml_read_keys(file, file->root, "the suite", KEYS(keys), found))
         return false;
-    if (!file.root)
-        return yaml_mistake(&file, (struct place){1, 1}, "the suite is empty; it needs \"cases\"");
-    if (!yaml_read_keys(&file, file.root, "the suite", KEYS(keys), found))
-        return false;
+    /* With a reference, all the cases may be random ones, or be yet to be found. */
+    if (found[REFERENCE] && (!found[CASES] || found[CASES]->count == 0))
+        found[CASES] = &no_cases;
     if (!found[CASES])
-        return yaml_mistake(&file, file.root->place, "the suite has no \"cases\"");
+        return yaml_mistake(file, file->root->place, "the suite has no \"cases\"");
     return read_name(&reader, found[NAME]) && read_what_is_called(&reader, found) &&
            (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
            read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
-           read_building(&reader, found) &&
-           read_path(&reader, found[SOLUTIONS], "\"solutions\"", &suite->solutions,
-                     &suite->solutions_place) &&
-           yaml_read_cases(&reader, found[CASES]);
+           read_building(&reader, found) && read_paths(&reader, found) &&
+           (found[CASES] == &no_cases || yaml_read_cases(&reader, found[CASES])) &&
+           (!found[RANDOM] || yaml_read_random(&reader, found[RANDOM]));
 }

@@ -9,8 +9,7 @@ struct suite_reader {
     struct suite *suite;
 };
 
-/* Reads the file at suite->path. */
-bool yaml_read_suite(struct suite *suite, struct error *error);
+bool yaml_read_suite(struct suite *suite, struct yaml_file *file);
 
 /* The keys that together say what is called; any but the first may be NULL. */
 struct function_keys {
@@ -24,3 +23,6 @@ struct function_keys {
 bool yaml_read_functions(struct suite_reader *reader, const struct function_keys *keys);
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
 bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
+
+/* After the written cases. */
+bool yaml_read_random(struct suite_reader *reader, const struct node *node);

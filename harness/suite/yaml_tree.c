@@ -268,18 +268,31 @@ static bool parses_when_mended(struct yaml_file *file)
     return read_stream(&parse, &file->root);
 }
 
-bool yaml_load(struct yaml_file *file, const char *path, struct error *error)
+static bool parse_text(struct yaml_file *file)
 {
-    *file = (struct yaml_file){.path = path, .error = error};
-    if (!file_read(path, YAML_MOST_BYTES, &file->text))
-        return errno == EFBIG ? error_input(error, "%s is larger than the limit of 512 MiB", path)
-                              : error_input_errno(error, "cannot read the suite %s", path);
     encoding_normalise(&file->text);
     yaml_mend_characters(&file->text);
     SCOPED(end_parse) struct parse parse;
     start_parse(&parse, &file->arena, buffer_bytes(&file->text));
     return read_stream(&parse, &file->root) || (!parse.problem && parses_when_mended(file)) ||
            report_syntax(file, &parse);
+}
+
+bool yaml_load(struct yaml_file *file, const char *path, struct error *error)
+{
+    *file = (struct yaml_file){.path = path, .error = error};
+    if (!file_read(path, YAML_MOST_BYTES, &file->text))
+        return errno == EFBIG ? error_input(error, "%s is larger than the limit of 512 MiB", path)
+                              : error_input_errno(error, "cannot read the suite %s", path);
+    return parse_text(file);
+}
+
+bool yaml_load_text(struct yaml_file *file, const char *path, struct bytes text,
+                    struct error *error)
+{
+    *file = (struct yaml_file){.path = path, .error = error};
+    buffer_add_bytes(&file->text, text);
+    return parse_text(file);
 }
 
 void yaml_unload(struct yaml_file *file)

@@ -36,6 +36,9 @@ struct yaml_file {
 
 /* Aliases share their anchor's nodes, and merge keys are already applied. */
 bool yaml_load(struct yaml_file *file, const char *path, struct error *error);
+/* The same for text that is not in a file. `path` only names it in messages. */
+bool yaml_load_text(struct yaml_file *file, const char *path, struct bytes text,
+                    struct error *error);
 void yaml_unload(struct yaml_file *file);
 
 /* Reads the text of a scalar as YAML. NULL if it is not; no mistake is reported. */
