@@ -1,8 +1,13 @@
 /* Text files as editors save them, turned into one form. */
 #pragma once
 
-#include "harness/base/buffer.h"
+#include "harness/base/error.h"
 
 /* Rewrites `text` without a byte order mark and with \n for CRLF and CR. UTF-16 and UTF-32, marked
  * or not, become UTF-8. Other bytes stay as they are. */
 void encoding_normalise(struct buffer *text);
+
+/* Adds `saved` with the UTF-8 text `inserted` put in at a place, in the file's own encoding and
+ * with its own line ends. A column past the end of the line means that end. */
+void encoding_insert(struct buffer *out, struct bytes saved, struct place place,
+                     struct bytes inserted);
