@@ -27,4 +27,5 @@ struct command {
 };
 
 extern const struct command command_grade;
+extern const struct command command_new;
 extern const struct command command_doctor;

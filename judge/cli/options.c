@@ -14,7 +14,8 @@ struct option {
     unsigned group;
     const char *help;
     bool (*set)(struct options *options, const char *value, struct error *error);
-    size_t flag; /* without `set`: the offset of the bool that it turns on */
+    size_t field; /* without `set`: the offset of the bool that it turns on, or the list that it
+                     adds to */
 };
 
 static bool unknown_choice(struct error *error, const char *what, const char *typed,
@@ -97,14 +98,8 @@ static bool add_limits(struct options *options, const char *value, struct error 
     return true;
 }
 
-static bool add_case_pattern(struct options *options, const char *value, struct error *error)
-{
-    (void)error;
-    words_add(&options->arena, &options->case_patterns, value);
-    return true;
-}
-
 #define SWITCH(field) NULL, offsetof(struct options, field)
+#define LIST(field) NULL, offsetof(struct options, field)
 
 static const struct option table[] = {
     {"--format", NULL, "F", OPTIONS_REPORTING, "what to print: text (the default) or json",
@@ -112,7 +107,7 @@ static const struct option table[] = {
     {"--output", "-o", "FILE", OPTIONS_REPORTING,
      "also write FILE, in the format that its ending names", add_output, 0},
     {"--case", NULL, "GLOB", OPTIONS_SELECTING,
-     "run only the cases whose names match; may be repeated", add_case_pattern, 0},
+     "run only the cases whose names match; may be repeated", LIST(case_patterns)},
     {"--fail-fast", NULL, NULL, OPTIONS_SELECTING, "stop each candidate at its first failure",
      SWITCH(stops_at_failure)},
     {"--jobs", "-j", "N", OPTIONS_RUNNING, "run N jobs at a time (default: one for each core)",
@@ -125,6 +120,8 @@ static const struct option table[] = {
      SWITCH(run.build.no_cache)},
     {"--sandbox", NULL, "S", OPTIONS_RUNNING, "auto (the default), namespaces, landlock or none",
      set_sandbox, 0},
+    {"--function", NULL, "PROTOTYPE", OPTIONS_DRAFTING, "the C function that a solution defines",
+     LIST(prototypes)},
     {"--help", "-h", NULL, 0, "show this help", SWITCH(wants_help)},
 };
 
@@ -188,8 +185,11 @@ bool options_parse(struct options *options, const char *command, unsigned groups
             return error_input(error, "%s takes no value", option->name);
         if (option->value_name && !value && !(value = *arguments++))
             return error_input(error, "%s needs a value: %s", argument, option->help);
-        if (!option->set)
-            *(bool *)((char *)options + option->flag) = true;
+        void *field = (char *)options + option->field;
+        if (!option->value_name)
+            *(bool *)field = true;
+        else if (!option->set)
+            words_add(&options->arena, field, value);
         else if (!option->set(options, value, error))
             return false;
     }

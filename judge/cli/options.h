@@ -9,6 +9,7 @@ enum option_group {
     OPTIONS_REPORTING = 1 << 0,
     OPTIONS_RUNNING = 1 << 1,
     OPTIONS_SELECTING = 1 << 2,
+    OPTIONS_DRAFTING = 1 << 3,
 };
 
 struct options {
@@ -22,6 +23,7 @@ struct options {
     struct words limits; /* names and values by turns */
     struct words case_patterns;
     bool stops_at_failure;
+    struct words prototypes;
 };
 
 /* Options and operands may come in any order, until "--". */

@@ -1,0 +1,91 @@
+/* Suites from pasted statements. */
+#include "harness/tests/support.h"
+
+SUITE_IN_FOLDER(new);
+
+#define BOARD_FUNCTION "int count(char** board, int boardSize, int* boardColSize)"
+
+static struct run draft(const char *statement, const char *prototype)
+{
+    write_file("statement.txt", statement);
+    return shell("rookjudge new statement.txt --function '%s'", prototype);
+}
+
+Test(new, every_spelling_of_an_example_gives_the_same_suite)
+{
+    static const char *const statements[] = {
+        "Example 1:\n\nInput: [[\".\",\"p\"],[\"R\",\".\"]]\nOutput: 3\nExplanation:\n3 pawns.\n",
+        "Input: board = [[\".\",\"p\"],\n  [\"R\",\".\"]]\n\nOutput: 3\n\nConstraints:\n",
+        "示例 1：\r\n输入：[[\".\",\"p\"],[\"R\",\".\"]]\r\n输出：3\r\n解释：车能捕获 3 个卒。\r\n",
+        "**示例 1：**\n\n**输入：**\\[\\[\".\",\"p\"\\],\\[\"R\",\".\"\\]\\]\n**输出：**3\n",
+        "> **Input**: `board = [['.','p'],['R','.']]`\n> **Output**: `3`\n",
+        "```\n输入：\n[\n[“.”，“p”],\n[“R”，“.”]\n]\n输出：3\n```\n",
+        "<pre><strong>Input:</strong>&nbsp;board = "
+        "[[&quot;.&quot;,&quot;p&quot;],[&quot;R&quot;,&quot;.&quot;]]\n<strong>Output:</strong> "
+        "3</pre>",
+        "### Input\n```text\n[[\".\",\"p\"],[\"R\",\".\"]]\n```\n### Output\n```\n3\n```\n",
+        "The input is a board. Input: board\xc2\xa0= [[\".\",\"p\"],[\"R\",\".\"]] Output: 3.",
+    };
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        struct run run = draft(statements[i], BOARD_FUNCTION " {");
+        cr_expect_str_eq(run.out,
+                         "name: count\nfunction: " BOARD_FUNCTION "\ncases:\n  - name: example 1\n"
+                         "    board: |\n      .p\n      R.\n    expected: 3\n",
+                         "statement %zu: %s%s", i, run.out, run.err);
+        cr_expect_str_empty(run.err);
+    }
+}
+
+Test(new, its_suite_grades_a_solution)
+{
+    struct run run = draft("# 1. Two Sum\nReturn them in any order.\nInput: target = 9, nums = "
+                           "[2,7,11]\nOutput: [0,1]\n"
+                           "Input: nums = [3,3], target = 6\nOutput: [0,1]\n",
+                           "int* twoSum(int* nums, int numsSize, int target, int* returnSize);");
+    expect_contains(run.out, "name: 1. Two Sum\n");
+    run = grade(run.out,
+                "int* twoSum(int* a, int n, int t, int* size) { static int r[] = {1, 0}; *size = "
+                "2; return r; }",
+                "");
+    expect_verdict(run, "AC", "");
+    cr_expect_eq(number_at(candidate_named(run, NULL), "max_score"), 2);
+}
+
+Test(new, reads_answers_in_place_strings_and_design_problems)
+{
+    expect_contains(
+        draft("Input: nums = [1,1,2]\nOutput: 2, nums = [1,2,_]\n",
+              "int dedupe(int* nums, int numsSize)")
+            .out,
+        "result: nums\ncases:\n  - name: example 1\n    nums: [1, 1, 2]\n    expected: [1, 2]\n");
+    expect_contains(draft("Input: name = \"a**b, #c\", typed = \"Output: \\\"\"\nOutput: true\n",
+                          "bool f(char* name, char* typed)")
+                        .out,
+                    "    input:\n      name: \"a**b, #c\"\n      typed: \"Output: \\\"\"\n    "
+                    "expected: true\n");
+    expect_contains(
+        draft("Input\n[\"Box\",\"put\",\"get\"]\n[[],[-2],[]]\n\nOutput\n[null,null,-2]"
+              "\n\nExplanation\n",
+              "typedef struct {} Box; Box* boxCreate() {} void boxPut(Box* obj, int v) {} int "
+              "boxGet(Box* obj) {}")
+            .out,
+        "    calls: [Box, put, get]\n    args: [[], [-2], []]\n    expected: [null, null, -2]\n");
+}
+
+Test(new, says_what_it_could_not_read)
+{
+    struct run run = draft("Input: n = 1\nOutput: 2\nInput: n = [1]\nOutput: 2\nInput: n = "
+                           "3\nOutput: see the picture\nInput: n = 4\n",
+                           "int f(int n)");
+    cr_expect_eq(run.status, 0);
+    expect_contains(run.out, "example 1");
+    expect_lacks(run.out, "example 2");
+    expect_contains(run.err, "statement.txt:3:1: example 2 is left out: ");
+    expect_contains(run.err, "statement.txt:5:1: example 3 is left out: its output is not a value");
+    expect_contains(run.err, "statement.txt:7:1: example 4 is left out: it has no output");
+    expect_refusal(draft("No examples here.", "int f(int n)"), "has no example");
+    expect_refusal(draft("Input: a = 1, b = 2\nOutput: 3", "int f(int n)"),
+                   "should have 1 value, but 2 could be read");
+    expect_refusal(draft("Input: 1\nOutput: 3", "int f(FILE* n)"), "FILE");
+    expect_refusal(shell("rookjudge new statement.txt"), "needs --function");
+}
