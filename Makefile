@@ -10,6 +10,8 @@
 # run, test, sanitize, bench, fuzz and lint install the Debian packages that they lack.
 
 PREFIX ?= /usr/local
+# Of the usual shells, only bash expands the tilde in PREFIX=~/.local.
+override PREFIX := $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(subst ~,$(HOME),$(PREFIX)),$(PREFIX))
 # Not from the environment, where some toolchains set it: make clean removes this folder.
 BUILD := build
 CFLAGS ?= -O2 -g

@@ -25,6 +25,12 @@ Test(install, the_installed_file_is_all_that_is_needed)
     expect_verdict(run, "AC", "");
 }
 
+Test(install, a_tilde_in_the_prefix_is_the_home_folder)
+{
+    expect_contains(make("install DESTDIR= PREFIX='~/my tools' -n").out,
+                    format("\"%s/my tools/bin/rookjudge\"", test_folder()));
+}
+
 Test(install, uninstall_removes_every_file)
 {
     cr_assert_eq(make("install").status, 0);
