@@ -15,6 +15,9 @@ build  header   seccomp.h              libseccomp-dev    libseccomp-devel    lib
 build  header   jansson.h              libjansson-dev    jansson-devel       jansson
 build  header   nettle/sha2.h          nettle-dev        nettle-devel        nettle
 build  header   uthash.h               uthash-dev        uthash-devel        uthash
+build  command  make                   make              make                make
+test   command  gcc                    gcc               gcc                 gcc
+test   command  script                 bsdutils          util-linux-script   util-linux
 test   header   criterion/criterion.h  libcriterion-dev  Criterion           criterion
 bench  command  bwrap                  bubblewrap        bubblewrap          bubblewrap
 fuzz   command  clang                  clang             clang               clang
