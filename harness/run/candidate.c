@@ -1,5 +1,7 @@
 #include "harness/run/candidate.h"
 
+#include <sys/stat.h>
+
 #include "harness/base/files.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
@@ -27,9 +29,12 @@ static void add(struct search *search, const char *name, const char *path)
 
 static bool add_path(struct search *search, const char *path, struct error *error)
 {
-    if (access(path, F_OK) != 0)
+    struct stat status;
+    if (stat(path, &status) != 0)
         return error_input_errno(error, "cannot find the candidate %s", path);
-    if (!file_is_folder(path)) {
+    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        return error_input(error, "the candidate %s is neither a regular file nor a folder", path);
+    if (S_ISREG(status.st_mode)) {
         add(search, path_name(path), path);
         return language_of(path) ||
                error_input(error, "%s is not a C source file: its name should end in .c", path);

@@ -1,4 +1,7 @@
 /* Commands, options and exit statuses. */
+#include <signal.h>
+#include <sys/stat.h>
+
 #include "harness/base/text.h"
 #include "harness/tests/support.h"
 
@@ -84,6 +87,7 @@ Test(command_line, mistakes_are_refused_before_any_work)
         {"grade suite.yaml", "nothing to grade"},
         {"grade suite.yaml absent.c", "cannot find the candidate absent.c"},
         {"grade suite.yaml suite.yaml", "should end in .c"},
+        {"grade suite.yaml pipe.c", "neither a regular file nor a folder"},
         {"grade suite.yaml .tmp", "holds no source file"},
         {"grade suite.yaml right.c --failfast", "did you mean --fail-fast?"},
         {"grade suite.yaml right.c --fail-fast=yes", "takes no value"},
@@ -102,6 +106,7 @@ Test(command_line, mistakes_are_refused_before_any_work)
         {"grade suite.yaml right.c -o absent/out.json", "cannot write absent/out.json"},
     };
     write_both();
+    cr_assert_eq(mkfifo("pipe.c", 0600), 0);
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         expect_refusal(shell("rookjudge %s", mistakes[i].arguments), mistakes[i].words);
     cr_expect_neq(access(".cache", F_OK), 0, "something was compiled");
@@ -291,4 +296,18 @@ Test(command_line, one_candidate_uses_several_workers)
                                  "  - {args: [%s, %s], expected: met}\n",
                                  a, b, b, a);
     expect_verdict(grade(meeting, source, "-j2 --sandbox none"), "AC", "");
+}
+
+Test(command_line, an_interrupted_run_leaves_no_report_and_no_scratch_files)
+{
+    write_file("suite.yaml",
+               format("limits: {time: 5s}\ncases: [{args: [%s/up], expected: ''}]", test_folder()));
+    write_file("sleeps.c", "#include <unistd.h>\n"
+                           "int main(int c, char **v) { fopen(v[1], \"w\"); sleep(15); }\n");
+    struct run run = shell("rookjudge grade suite.yaml sleeps.c --sandbox none -o out.json &\n"
+                           "for i in $(seq 500); do [ -e up ] || sleep 0.02; done\n"
+                           "kill $!; wait $!");
+    cr_expect_eq(run.status, 128 + SIGTERM);
+    cr_expect_str_empty(run.out);
+    cr_expect_str_eq(shell("ls -A .tmp; ls").out, "sleeps.c\nsuite.yaml\nup\n");
 }
