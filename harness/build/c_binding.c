@@ -25,7 +25,7 @@ static bool is_same(struct c_type a, struct c_type b)
 static bool can_carry(struct c_type own, struct c_type wanted, enum leaf leaf, bool is_result)
 {
     if (leaf == LEAF_OBJECT)
-        return own.stars == 1;
+        return own.stars >= 1;
     if (leaf == LEAF_VOID)
         return true; /* whatever it returns is ignored */
     if (own.stars != wanted.stars)

@@ -124,7 +124,8 @@ static enum tool_result try_with_remedies(struct build *build, struct c_attempt 
 static bool blames_stub(const struct artifact *artifact)
 {
     struct bytes messages = buffer_bytes(&artifact->messages);
-    return bytes_contain(messages, STUB_FILE) || bytes_contain(messages, "hidden symbol");
+    return bytes_contain(messages, STUB_FILE) || bytes_contain(messages, ENTRY_FILE) ||
+           bytes_contain(messages, "hidden symbol");
 }
 
 /* When the stub does not compile, the file alone shows whether that is for an error of its own,
@@ -155,10 +156,7 @@ static enum tool_result compile(struct build *build, struct c_attempt *attempt,
                         build->staged_path);
     }
     if (!artifact->is_built && !bytes_contain(buffer_bytes(&tidy), "rror"))
-        buffer_printf(&tidy,
-                      "%s: error: the file ends too soon; look for an unclosed brace or a missing "
-                      "semicolon\n",
-                      build->staged_path);
+        c_messages_add_early_end(&tidy, &candidate->outline, build->staged_path);
     buffer_free(&artifact->messages);
     artifact->messages = tidy;
     return result;

@@ -29,7 +29,7 @@ EMBED(entry_text, "harness/driver/entry.h")
 /* Newer compilers refuse what the problem's site only warns of. */
 #define FORGIVING_FLAGS                                                 \
     "-Wno-error=implicit-function-declaration -Wno-error=implicit-int " \
-    "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types"
+    "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type"
 
 static struct digest key_for(const struct digest *identity, const char *purpose)
 {

@@ -95,6 +95,21 @@ void c_messages_add_lookalike(struct buffer *out, const struct c_outline *outlin
     }
 }
 
+void c_messages_add_early_end(struct buffer *out, const struct c_outline *outline, const char *file)
+{
+    const struct c_tokens *tokens = &outline->tokens;
+    const struct c_token *outermost = NULL;
+    long depth = 0;
+    for (const struct c_token *token = tokens->items; token->kind != C_END; token++) {
+        if (c_token_is(token, "{") && depth++ == 0)
+            outermost = token;
+        depth -= depth > 0 && c_token_is(token, "}");
+    }
+    struct place place = (depth ? outermost : &tokens->items[larger(tokens->count, 1) - 1])->place;
+    buffer_printf(out, "%s:%u:%u: error: the file ends %s\n", file, place.line, place.column,
+                  depth ? "before this brace is closed" : "too soon; is a semicolon missing?");
+}
+
 void c_messages_tidy(struct buffer *out, struct bytes messages, const struct c_outline *outline,
                      const char *file)
 {

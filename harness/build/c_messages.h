@@ -11,6 +11,10 @@
 void c_messages_add_lookalike(struct buffer *out, const struct c_outline *outline,
                               const char *file);
 
+/* For a file whose only error showed in the generated code that follows it. */
+void c_messages_add_early_end(struct buffer *out, const struct c_outline *outline,
+                              const char *file);
+
 /* Leaves out all that points at generated code, and turns the linker's complaints into errors at
  * the author's lines. `file` is the candidate's staged path. */
 void c_messages_tidy(struct buffer *out, struct bytes messages, const struct c_outline *outline,

@@ -57,14 +57,20 @@ static const char *pointee(struct writing *writing, const struct bound *bound, s
                         bound->index, position);
 }
 
+/* Of the candidate's parameter that carries a slot's value, from 1; 0 for the result. */
+static size_t position_of(const struct bound *bound, unsigned slot)
+{
+    for (size_t i = 0; slot && i < bound->own->parameter_count; i++)
+        if (bound->roles[i].slot == slot && bound->roles[i].level == 0)
+            return i + 1;
+    return 0;
+}
+
 static void write_shape(struct writing *writing, const struct bound *bound, unsigned slot)
 {
     struct buffer *out = &writing->calls;
     struct type type = bound->wanted->slots[slot].type;
-    size_t position = 0;
-    for (size_t i = 0; slot && i < bound->own->parameter_count; i++)
-        if (bound->roles[i].slot == slot && bound->roles[i].level == 0)
-            position = i + 1;
+    size_t position = position_of(bound, slot);
     struct c_type own = position ? bound->own->parameters[position - 1].type : bound->own->result;
     const struct node_kind *kind = type_node_kind(type.leaf);
     const char *item = pointee(writing, bound, position, type.depth + (kind != NULL));
@@ -104,6 +110,24 @@ static void write_argument(struct writing *writing, const struct bound *bound, s
                       role.level ? sizes[role.level]
                                  : field_for(bound->wanted->slots[role.slot].type),
                       role.level == 2 && !bound->own->parameters[index].type.stars ? "[0]" : "");
+}
+
+/* A struct of the candidate's own may use the site's names for fields of other types. */
+static void require_node_fields(struct writing *writing, const struct bound *bound, unsigned slot)
+{
+    struct type type = bound->wanted->slots[slot].type;
+    const struct node_kind *kind = type_node_kind(type.leaf);
+    const char *node = pointee(writing, bound, position_of(bound, slot), type.depth + 1);
+    for (size_t i = 0; kind && i < COUNT_OF(kind->fields) && kind->fields[i]; i++) {
+        const char *field = kind->fields[i];
+        bool is_count = bytes_start_with(bytes_of(field), "num");
+        if (i == 0 || is_count)
+            buffer_printf(&writing->calls,
+                          "ROOKJUDGE_REQUIRE(sizeof(%s.%s %% 2) && sizeof %s.%s %s);\n", node,
+                          field, node, field, is_count ? "== 4" : "<= 8");
+        else
+            buffer_printf(&writing->calls, "ROOKJUDGE_REQUIRE(sizeof *%s.%s);\n", node, field);
+    }
 }
 
 static void write_call(struct writing *writing, const struct bound *bound)
@@ -210,6 +234,8 @@ static void write_function(struct writing *writing, const struct suite *suite, s
         explain_mismatch(&problems->likely, own, wanted, file);
     }
     write_types(writing, &bound);
+    for (unsigned slot = 0; slot <= wanted->argument_count; slot++)
+        require_node_fields(writing, &bound, slot);
     write_call(writing, &bound);
 }
 

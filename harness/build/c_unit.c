@@ -1,5 +1,7 @@
 #include "harness/build/c_unit.h"
 
+#include <stdio.h>
+
 #include "harness/base/text.h"
 #include "harness/build/c_compiler.h"
 #include "harness/build/c_messages.h"
@@ -75,6 +77,8 @@ void c_unit_write(struct buffer *out, const struct c_candidate *candidate,
         write_headers(out, candidate, attempt);
     if (candidate->suite->prelude)
         write_structs(out, candidate, attempt);
+    for (size_t i = 0; i < attempt->called_early.count; i++)
+        buffer_printf(out, "void %s();\n", attempt->called_early.items[i]);
     buffer_printf(out, "#include \"" ENTRY_FILE "\"\n#include \"%s\"\n", candidate->name);
     if (attempt->with_stub)
         buffer_add_text(out, "#include \"" STUB_FILE "\"\n");
@@ -116,6 +120,27 @@ static bool add_once(struct arena *arena, struct words *words, const char *word)
     return true;
 }
 
+/* Clang quotes the types of a typedef, and only points at its name. */
+static const char *name_pointed_at(struct arena *arena, const struct c_tokens *tokens,
+                                   struct bytes line)
+{
+    for (size_t i = 0; i < tokens->count; i++) {
+        char place[32];
+        snprintf(place, sizeof place, ":%u:%u: error", tokens->items[i].place.line,
+                 tokens->items[i].place.column);
+        if (bytes_contain(line, place))
+            return arena_text(arena, tokens->items[i].text);
+    }
+    return "";
+}
+
+static bool returns_nothing(const struct c_outline *outline, const char *name)
+{
+    const struct c_function *function = c_outline_function(outline, name);
+    return function && bytes_start_with(bytes_of(function->prototype.text), "void") &&
+           !function->prototype.result.stars;
+}
+
 /* A clash is followed by a note on the other declaration, which tells whose that is. */
 static bool avoid_clashes(struct arena *arena, const struct c_candidate *candidate,
                           struct bytes messages, struct c_attempt *attempt)
@@ -124,8 +149,10 @@ static bool avoid_clashes(struct arena *arena, const struct c_candidate *candida
     const char *name = "";
     bool changed = false;
     for (struct bytes line; text_next_line(&messages, &line);) {
-        if (is_clash(line))
-            name = quoted_name(arena, line);
+        if (bytes_contain(line, ": error: typedef redefinition"))
+            name = name_pointed_at(arena, &outline->tokens, line);
+        else if (bytes_contain(line, "error: ") || bytes_contain(line, ": warning: "))
+            name = is_clash(line) ? quoted_name(arena, line) : "";
         if (!name[0] || !bytes_contain(line, ": note: "))
             continue;
         bool is_own =
@@ -134,7 +161,8 @@ static bool avoid_clashes(struct arena *arena, const struct c_candidate *candida
             changed |= add_once(arena, &attempt->unwanted_tags, name);
         else if (is_own && !bytes_start_with(line, STAGE_FROM_WORK))
             changed |= add_once(arena, &attempt->renamed, name);
-        name = "";
+        else if (bytes_contain(line, "previous implicit") && returns_nothing(outline, name))
+            changed |= add_once(arena, &attempt->called_early, name); /* gcc only warns of it */
     }
     return changed;
 }

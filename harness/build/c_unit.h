@@ -10,6 +10,7 @@ struct c_attempt {
     bool with_stub;
     struct words renamed;       /* the file's own names that the headers also declare */
     struct words unwanted_tags; /* structs that the file turned out to define */
+    struct words called_early;  /* void functions that it calls before it declares them */
     struct words flags;
 };
 

@@ -1,5 +1,6 @@
 #include "harness/build/sanitizer.h"
 
+#include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/build/c_compiler.h"
 
@@ -82,8 +83,10 @@ static uint32_t find_line(struct bytes report, struct bytes library,
     tool_run(tools, &command, &limits, &places, &only_loses_the_line);
     struct bytes rest = buffer_bytes(&places.product), line;
     while (text_next_line(&rest, &line)) {
-        uint32_t number = (uint32_t)strtoul(arena_text(&arena, after(line, ":", " ")), NULL, 10);
-        if (number && !bytes_contain(line, GENERATED_PREFIX) && !bytes_contain(line, "/include/"))
+        /* Only the file's name tells whose it is: the scratch folder's is ours too. */
+        const char *place = path_name(arena_text(&arena, line)), *colon = strrchr(place, ':');
+        uint32_t number = colon ? (uint32_t)strtoul(colon + 1, NULL, 10) : 0;
+        if (number && !bytes_start_with(bytes_of(place), GENERATED_PREFIX) && !strstr(place, ".h:"))
             return number;
     }
     return 0;

@@ -8,8 +8,7 @@ bool marshal_exactly;
 static int64_t checked_integer(struct item item, const struct rookjudge_shape *shape)
 {
     uint64_t bits = (uint64_t)item.integer;
-    if (extend_integer(bits, shape->size, true) != item.integer &&
-        extend_integer(bits, shape->size, false) != item.integer)
+    if (extend_integer(bits, shape->size, shape->leaf == LEAF_SIGNED) != item.integer)
         channel_fail(FRAME_UNCALLABLE, "its parameter's type is too narrow for the argument %lld",
                      (long long)item.integer);
     return item.integer;

@@ -13,7 +13,7 @@ struct rookjudge_shape {
 };
 
 /* One argument or result, with its sizes if it is an array. */
-struct rookjudge_slot {
+__extension__ struct rookjudge_slot {
     union {
         long long integer;
         double real;

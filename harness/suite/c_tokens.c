@@ -4,8 +4,9 @@
 
 #include "harness/base/map.h"
 #include "harness/base/text.h"
+#include "harness/suite/c_condition.h"
 
-enum { MOST_CONDITION_DEPTH = 64 };
+enum { MOST_CONDITION_DEPTH = 64, MOST_DIRECTIVE_TOKENS = 64 };
 
 struct lexer {
     struct bytes rest;
@@ -84,27 +85,12 @@ static struct c_token next_token(struct lexer *lexer, bool in_directive)
     return (struct c_token){.kind = C_END, .text = {rest->data, 0}, .place = lexer->place};
 }
 
-static bool is_defined(const struct lexer *lexer, const struct c_token *name)
-{
-    return map_get(&lexer->defined, name->text, NULL) ||
-           c_token_is_any(name, "__GNUC__ __linux__ __unix__ __STDC__ __STDC_VERSION__");
-}
-
-/* What cannot be told from its first few tokens counts as true. */
 static bool holds(const struct lexer *lexer, const struct c_token *words)
 {
+    const struct c_definitions definitions = {&lexer->defined, lexer->found.macros};
     if (c_token_is_any(&words[0], "ifdef ifndef"))
-        return is_defined(lexer, &words[1]) == c_token_is(&words[0], "ifdef");
-    bool negated = c_token_is(&words[1], "!");
-    const struct c_token *term = &words[1 + negated];
-    if (c_token_is(term, "defined"))
-        return is_defined(lexer, &term[1 + c_token_is(&term[1], "(")]) != negated;
-    size_t index = 0;
-    if (term[1].kind != C_END)
-        return true;
-    if (map_get(&lexer->defined, term->text, &index))
-        return bytes_are(lexer->found.macros[index].body, "0") == negated;
-    return (term->kind == C_NUMBER && !c_token_is(term, "0")) != negated;
+        return c_is_defined(definitions, &words[1]) == c_token_is(&words[0], "ifdef");
+    return c_condition_holds(definitions, &words[1]);
 }
 
 static void follow_condition(struct lexer *lexer, const struct c_token *words)
@@ -127,7 +113,7 @@ static void follow_condition(struct lexer *lexer, const struct c_token *words)
 
 static void read_directive(struct lexer *lexer)
 {
-    struct c_token words[6] = {0};
+    struct c_token words[MOST_DIRECTIVE_TOKENS] = {0};
     const char *end = lexer->rest.data;
     size_t count = 0;
     for (struct c_token token; (token = next_token(lexer, true)).kind != C_END; count++) {

@@ -155,6 +155,14 @@ static bool read_answer(struct case_reader *reader, const struct node *node,
         answer);
 }
 
+static bool has_size(const struct signature *signature, unsigned slot)
+{
+    for (size_t i = 0; i < signature->prototype.parameter_count; i++)
+        if (signature->roles[i].slot == slot && signature->roles[i].level)
+            return true;
+    return false;
+}
+
 static bool missing_argument(struct case_reader *reader, const struct test_case *test,
                              unsigned slot)
 {
@@ -162,7 +170,7 @@ static bool missing_argument(struct case_reader *reader, const struct test_case 
     const char *name = slots[slot].name;
     if (slot > 1 && slots[slot - 1].type.depth && !slots[slot].type.depth &&
         leaf_is_integer(slots[slot].type.leaf) &&
-        reader->suite->functions->signature.roles[slot - 1].slot == slot)
+        !has_size(&reader->suite->functions->signature, slot - 1))
         return yaml_mistake(reader->file, test->place,
                             "this case has no \"%s\"; if that is the size of \"%s\", give the "
                             "suite \"sizes: {%s: %s}\"",

@@ -1,5 +1,7 @@
 #include "harness/suite/yaml_mend.h"
 
+#include <ctype.h>
+
 #include "harness/base/text.h"
 
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -53,6 +55,17 @@ static void add_with_plain_indent(struct buffer *out, struct bytes line)
     buffer_add_bytes(out, line);
 }
 
+/* The # of [1,#,2] or [1, #, 2]. */
+static bool is_level_end(struct bytes line, size_t at)
+{
+    struct bytes rest = bytes_after(line, at);
+    if (!bytes_start_with(rest, "#,") && !bytes_start_with(rest, "#]"))
+        return false;
+    struct bytes before = text_trim_end((struct bytes){line.data, at});
+    return before.size >= 2 && before.data[before.size - 1] == ',' &&
+           isdigit((unsigned char)before.data[before.size - 2]);
+}
+
 /* Outside quotes and comments only. */
 static void add_structure_line(struct buffer *out, struct bytes line)
 {
@@ -62,9 +75,8 @@ static void add_structure_line(struct buffer *out, struct bytes line)
         if (!quote && bytes_start_with(rest, NO_BREAK_SPACE)) {
             buffer_add_char(out, ' ');
             i++;
-        } else if (!quote && (bytes_start_with(rest, ",#,") || bytes_start_with(rest, ",#]"))) {
-            buffer_add_text(out, ",~");
-            i++;
+        } else if (!quote && is_level_end(line, i)) {
+            buffer_add_char(out, '~');
         } else if (quote == '"' && rest.data[0] == '\\' && rest.size > 1) {
             buffer_add(out, rest.data, 2);
             i++;
@@ -79,7 +91,8 @@ static void add_structure_line(struct buffer *out, struct bytes line)
 void yaml_mend_characters(struct buffer *text)
 {
     struct bytes rest = buffer_bytes(text), line;
-    if (!bytes_contain(rest, NO_BREAK_SPACE) && !bytes_contain(rest, ",#"))
+    if (!bytes_contain(rest, NO_BREAK_SPACE) && !bytes_contain(rest, "#,") &&
+        !bytes_contain(rest, "#]"))
         return;
     struct buffer mended = {0};
     SCOPED_BUFFER(indented);
@@ -95,6 +108,60 @@ void yaml_mend_characters(struct buffer *text)
         }
         buffer_add_char(&mended, '\n');
     }
+    buffer_free(text);
+    *text = mended;
+}
+
+/* The number of squares, if this can be a board's row; else 0. */
+static size_t squares_in(struct bytes row)
+{
+    size_t squares = 0, words = 0;
+    if (strchr("[{\"'", row.data[0]) || bytes_start_with(row, "- ") || bytes_contain(row, ": ") ||
+        row.data[row.size - 1] == ':')
+        return 0;
+    for (struct bytes word; text_next_word(&row, &word); words++)
+        squares += word.size;
+    return words == 1 || words == squares ? squares : 0;
+}
+
+/* Rows of one length, of which YAML would take some for a comment, an alias or the like. */
+static bool starts_maze(struct bytes rest, size_t key_column)
+{
+    size_t rows = 0, width = 0;
+    bool has_sign = false;
+    for (struct bytes line; text_next_line(&rest, &line);) {
+        struct bytes row = text_trim(line);
+        if (row.size && span_of(line, " ") <= key_column)
+            break;
+        if (!row.size)
+            continue;
+        size_t squares = squares_in(row);
+        if (!squares || (rows++ && squares != width))
+            return false;
+        width = squares;
+        has_sign |= strchr("#*&!@%|>?,`", row.data[0]) || bytes_contain(row, " #");
+    }
+    return rows >= 2 && has_sign;
+}
+
+void yaml_mend_mazes(struct buffer *text)
+{
+    struct bytes rest = buffer_bytes(text), line;
+    struct buffer mended = {0};
+    const char *copied = rest.data;
+    for (long owner = NOT_IN_A_BLOCK; text_next_line(&rest, &line);) {
+        struct bytes key = text_trim_end(line);
+        if (is_block_text(&owner, line) || !key.size || key.data[key.size - 1] != ':' ||
+            bytes_contain(key, "#") || !starts_maze(rest, span_of(line, " -")))
+            continue;
+        buffer_add(&mended, copied, (size_t)(key.data + key.size - copied));
+        buffer_add_text(&mended, " |");
+        copied = key.data + key.size;
+        owner = (long)span_of(line, " -");
+    }
+    if (!mended.size)
+        return;
+    buffer_add(&mended, copied, (size_t)(text->data + text->size - copied));
     buffer_free(text);
     *text = mended;
 }

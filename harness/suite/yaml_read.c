@@ -1,6 +1,7 @@
 #include "harness/suite/yaml_read.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <math.h>
 #include <strings.h>
 
@@ -40,12 +41,21 @@ static bool unknown_word(struct yaml_file *file, const struct node *node, const 
     return yaml_mistake(file, node->place, "%s", buffer_text(&cause));
 }
 
+/* Letter case counts only where it tells two words apart. */
 static size_t position_of(const struct words *words, struct bytes word)
 {
-    size_t position = 0;
-    while (position < words->count && !bytes_are(word, words->items[position]))
-        position++;
-    return position;
+    for (size_t i = 0; i < words->count; i++)
+        if (bytes_are(word, words->items[i]))
+            return i;
+    size_t position = words->count, matches = 0;
+    for (size_t i = 0; i < words->count; i++) {
+        if (strlen(words->items[i]) == word.size &&
+            strncasecmp(words->items[i], word.data, word.size) == 0) {
+            position = i;
+            matches++;
+        }
+    }
+    return matches == 1 ? position : words->count;
 }
 
 bool yaml_read_keys(struct yaml_file *file, const struct node *mapping, const char *what,
@@ -135,8 +145,10 @@ static bool take_power(const char **text, long double *number)
     char *end = NULL;
     if (!isdigit((unsigned char)**text) && **text != '.')
         return false;
-    *number = strtold(*text, &end);
-    if (end == *text)
+    bool is_binary = bytes_start_with(bytes_of(*text), "0b") && isdigit((unsigned char)(*text)[2]);
+    errno = 0;
+    *number = is_binary ? strtoull(*text + 2, &end, 2) : strtold(*text, &end);
+    if (end == *text || (is_binary && errno))
         return false;
     if (*end == '^' && isdigit((unsigned char)end[1])) {
         long double base = *number;

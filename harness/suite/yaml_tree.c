@@ -272,6 +272,7 @@ static bool parse_text(struct yaml_file *file)
 {
     encoding_normalise(&file->text);
     yaml_mend_characters(&file->text);
+    yaml_mend_mazes(&file->text);
     SCOPED(end_parse) struct parse parse;
     start_parse(&parse, &file->arena, buffer_bytes(&file->text));
     return read_stream(&parse, &file->root) || (!parse.problem && parses_when_mended(file)) ||

@@ -5,6 +5,8 @@
 
 #include "harness/base/text.h"
 
+#define DIGITS "0123456789"
+
 static bool wrong_type(const struct value_source *source, const struct node *node, struct type type)
 {
     SCOPED_BUFFER(due);
@@ -14,11 +16,31 @@ static bool wrong_type(const struct value_source *source, const struct node *nod
                            buffer_text(&due));
 }
 
+/* Spellings that only an integer can have: 32 bits, as the site prints a uint32_t, and 1,000,000.
+ * With one comma it might be a decimal one, or a list without its brackets. */
+static bool text_as_integer(const struct node *node, long double *number)
+{
+    if (node->count == 32 && strspn(node->text, "01") == 32) {
+        *number = strtoul(node->text, NULL, 2);
+        return true;
+    }
+    const char *group = node->text + (node->text[0] == '-');
+    size_t lead = strspn(group, DIGITS), commas = 0;
+    for (group += lead; *group == ',' && strspn(group + 1, DIGITS) == 3; group += 4)
+        commas++;
+    if (*group || commas < 2 || lead < 1 || lead > 3)
+        return false;
+    SCOPED_BUFFER(digits);
+    buffer_add_replacing(&digits, node_text(node), ",", "");
+    return text_as_number(buffer_bytes(&digits), number);
+}
+
 static bool read_number(const struct value_source *source, const struct node *node,
                         struct type type, struct value *value)
 {
     long double number = 0;
-    if (!text_as_number(node_text(node), &number))
+    if (!(node->count > 8 && type.leaf != LEAF_REAL && text_as_integer(node, &number)) &&
+        !text_as_number(node_text(node), &number))
         return wrong_type(source, node, type);
     if (type.leaf == LEAF_REAL) {
         long double most = type.size == sizeof(float) ? FLT_MAX : DBL_MAX;
@@ -101,8 +123,14 @@ static bool read_typed(const struct value_source *source, const struct node *nod
 static bool read_array(const struct value_source *source, const struct node *node, struct type type,
                        struct value *value)
 {
-    *value = value_list(source->arena, node->count);
-    for (size_t i = 0; i < node->count; i++)
+    /* The site prints [1, 2, _, _] where only the first items count. */
+    size_t count = node->count;
+    while (source->is_answer && leaf_is_integer(type.leaf) && count &&
+           node->items[count - 1].shape == NODE_SCALAR &&
+           same_text(node->items[count - 1].text, "_"))
+        count--;
+    *value = value_list(source->arena, count);
+    for (size_t i = 0; i < count; i++)
         if (!read_typed(source, &node->items[i], type_of_item(type), &value->items[i]))
             return false;
     if (type_is_text(type)) {
