@@ -55,6 +55,12 @@ void builder_prepare(struct builder *builder, const struct confinement *confinem
                      struct sandbox *tools)
 {
     builder->c.scratch = confinement->scratch.path;
+    if (!confinement->layers) { /* such a build may hold files that a confined one cannot read */
+        struct hasher hasher = hasher_start();
+        hasher_add_text(&hasher, builder->toolchain.identity.hex);
+        hasher_add_text(&hasher, "unconfined");
+        builder->toolchain.identity = hasher_finish(&hasher);
+    }
     if (!builder->unusable.count && c_compiler_prepare(&builder->c, tools, &builder->unusable) &&
         builder->c.sanitize)
         sanitizer_add_environment(&builder->arena, &builder->case_plan.environment,

@@ -1,8 +1,8 @@
 #include "harness/build/tool.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <signal.h>
-#include <sys/statvfs.h>
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
@@ -17,23 +17,25 @@ static bool says_any(struct bytes messages, const char *const *phrases)
     return false;
 }
 
+/* As in "name:12:", where #line lets the candidate choose the name. */
+static bool has_line_number(struct bytes line)
+{
+    for (size_t i = 1; i < line.size; i++)
+        if (line.data[i - 1] == ':' && isdigit((unsigned char)line.data[i]))
+            return true;
+    return false;
+}
+
 /* A line that quotes the source, or that points into it, is in the candidate's own words. */
 static void add_tools_own_words(struct buffer *out, struct bytes messages)
 {
     for (struct bytes line; text_next_line(&messages, &line);) {
-        if (!bytes_start_with(line, " ") && !bytes_contain(line, STAGE_FROM_WORK)) {
+        if (!bytes_start_with(line, " ") && !bytes_contain(line, STAGE_FROM_WORK) &&
+            !has_line_number(line)) {
             buffer_add_bytes(out, line);
             buffer_add_char(out, '\n');
         }
     }
-}
-
-static bool has_room(const char *folder)
-{
-    struct statvfs status;
-    return statvfs(folder, &status) == 0 &&
-           status.f_bavail * status.f_frsize >= SANDBOX_FILE_BYTES &&
-           (status.f_files == 0 || status.f_favail >= 16);
 }
 
 /* A compiler's children die in their own ways, and all that we get is its report of it. */
@@ -64,10 +66,8 @@ static bool check_machine(const struct sandbox *sandbox, const struct outcome *o
     static const char *const shortage[] = {
         "Killed signal terminated",         "command: Killed",     "signal 9 [Killed]",
         "Resource temporarily unavailable", "Disk quota exceeded", NULL};
-    const char *work = sandbox_work_folder(sandbox);
-    if (says_any(buffer_bytes(&outcome->errors), disk) && !has_room(work))
-        return error_machine(
-            error, "the disk that holds %s is full; free some space, or set TMPDIR", work);
+    if (says_any(buffer_bytes(&outcome->errors), disk) && !sandbox_check_room(sandbox, error))
+        return false;
     if (outcome_signal(outcome) == SIGKILL || says_any(said, shortage))
         return error_machine(error, "the compiler was killed, or the machine ran short: %.300s",
                              said.data);

@@ -41,14 +41,15 @@ static bool check_places(struct runner *runner, const struct confinement *confin
 static bool check_own_limits(const struct runner *runner, struct error *error)
 {
     const struct limits *limits = &runner->suite->limits;
-    uint64_t needed =
-        runner->builder.c.sanitize ? UINT64_MAX : limits->memory_bytes + OVERSHOOT_BYTES;
+    uint64_t needed = runner->builder.c.sanitize ? UINT64_MAX
+                                                 : larger(limits->memory_bytes + OVERSHOOT_BYTES,
+                                                          limits->compile_memory_bytes);
     if (smaller(machine_hard_limit(RLIMIT_AS), machine_hard_limit(RLIMIT_DATA)) < needed)
         return error_machine(
-            error,
-            "\"ulimit -v\" or \"ulimit -d\" allows less memory than a case may use; lift it");
-    if (machine_hard_limit(RLIMIT_CPU) <= limits->cpu_us / SECOND_US)
-        return error_machine(error, "\"ulimit -t\" allows less time than a case may use; lift it");
+            error, "\"ulimit -v\" or \"ulimit -d\" allows less memory than a job may use; lift it");
+    if (machine_hard_limit(RLIMIT_CPU) <=
+        larger(limits->cpu_us, limits->compile_cpu_us) / SECOND_US)
+        return error_machine(error, "\"ulimit -t\" allows less time than a job may use; lift it");
     if (machine_hard_limit(RLIMIT_STACK) < limits->memory_bytes)
         runner->options.warn("\"ulimit -s\" keeps a case's stack to %s, less than the memory limit",
                              units_size(machine_hard_limit(RLIMIT_STACK)).text);

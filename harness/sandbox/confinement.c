@@ -31,6 +31,18 @@ static bool draw_pass(struct confinement *confinement, struct error *error)
            error_machine_errno(error, "cannot get random bytes");
 }
 
+/* Jobs inherit these, and would take the blame for meeting them. */
+static bool check_inherited_limits(struct error *error)
+{
+    if (machine_hard_limit(RLIMIT_NOFILE) < SANDBOX_MOST_DESCRIPTORS)
+        return error_machine(error, "\"ulimit -n\" allows fewer than %d open files; lift it",
+                             SANDBOX_MOST_DESCRIPTORS);
+    if (machine_hard_limit(RLIMIT_FSIZE) < SANDBOX_FILE_BYTES)
+        return error_machine(error,
+                             "\"ulimit -f\" allows smaller files than a case may write; lift it");
+    return true;
+}
+
 static void raise_descriptor_limit(void)
 {
     rlim_t most = smaller(machine_hard_limit(RLIMIT_NOFILE), 65536);
@@ -94,7 +106,8 @@ struct confinement *confinement_open(enum sandbox_mode mode, struct error *error
     pthread_mutex_init(&confinement->lock, NULL);
     interrupt_defer();
     raise_descriptor_limit();
-    if (scratch_create(&confinement->scratch, &confinement->arena, error) &&
+    if (check_inherited_limits(error) &&
+        scratch_create(&confinement->scratch, &confinement->arena, error) &&
         unpack_spawner(confinement, error) && draw_pass(confinement, error) &&
         choose_layers(confinement, mode, error))
         return confinement;

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <sys/sysinfo.h>
 
 #include "harness/base/files.h"
@@ -79,4 +80,11 @@ uint64_t machine_hard_limit(unsigned resource)
 {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 ? limit.rlim_max : RLIM_INFINITY;
+}
+
+bool machine_has_room(const char *folder, uint64_t bytes)
+{
+    struct statvfs status;
+    return statvfs(folder, &status) == 0 && status.f_bavail * status.f_frsize >= bytes &&
+           (status.f_files == 0 || status.f_favail >= 16);
 }

@@ -15,3 +15,6 @@ uint64_t machine_free_bytes(void);
 
 /* The most that the user's own limits (ulimit) let a process have. */
 uint64_t machine_hard_limit(unsigned resource);
+
+/* Whether the disk that holds `folder` could take so many bytes, in a few new files. */
+bool machine_has_room(const char *folder, uint64_t bytes);

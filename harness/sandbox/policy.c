@@ -73,7 +73,7 @@ static const struct rule rules[] = {
     {ALLOW, "rt_sigtimedwait sigaltstack restart_syscall pause alarm getitimer setitimer", ALWAYS},
     {ALLOW, "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep", ALWAYS},
     {ALLOW, "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid", ALWAYS},
-    {ALLOW, "getgroups getpgrp getrusage getrlimit setrlimit uname sysinfo getrandom", ALWAYS},
+    {ALLOW, "getgroups getpgrp getrusage getrlimit uname sysinfo getrandom", ALWAYS},
     {ALLOW, "sched_yield sched_getaffinity sched_getparam sched_getscheduler getcpu", ALWAYS},
     {ALLOW, "sched_get_priority_min sched_get_priority_max getpriority arch_prctl", ALWAYS},
     /* The spawner's own needs. They can only lessen a process's rights, or need a socket. */
@@ -109,7 +109,7 @@ static const struct rule rules[] = {
     {ALLOW, "prctl", IS(0, PR_GET_NAME)},
     {REFUSE | OR_PASS, "prctl", IS(0, PR_SET_PDEATHSIG)},
     {REFUSE | OR_PASS, "prctl", IS(0, PR_SET_DUMPABLE)},
-    {ALLOW, "prlimit64", IS(0, 0)},
+    {REFER, "setrlimit", ALWAYS},
     {FORBID, "prlimit64", IS_NOT(0, 0)},
 
     {REFER | OR_PASS, "clone", BITS(0, CLONE_THREAD, CLONE_THREAD)},
@@ -191,16 +191,29 @@ static int add_rule(scmp_filter_ctx filter, const struct rule *rule,
     return status;
 }
 
+/* Where `when` holds, allows the call up to a bound on one argument, and refers it above that. */
+static int add_bounded(scmp_filter_ctx filter, int call, struct scmp_arg_cmp when,
+                       struct scmp_arg_cmp bound, const struct policy_options *options)
+{
+    struct scmp_arg_cmp conditions[] = {when, bound};
+    int status = seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, call, 2, conditions);
+    conditions[1].op = SCMP_CMP_GT;
+    return status ? status
+                  : seccomp_rule_add_array(filter, action_for(REFER, options), call, 2, conditions);
+}
+
 /* The referee notes a request that cannot be met, so that the crash after it is called MLE. */
 static int add_private_mappings(scmp_filter_ctx filter, const struct policy_options *options)
 {
-    struct scmp_arg_cmp conditions[] = {BITS(3, MAP_SHARED | MAP_HUGETLB, 0),
-                                        AT_MOST(1, options->machine_memory_bytes)};
-    int status = seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, SCMP_SYS(mmap), 2, conditions);
-    conditions[1].op = SCMP_CMP_GT;
-    return status ? status
-                  : seccomp_rule_add_array(filter, action_for(REFER, options), SCMP_SYS(mmap), 2,
-                                           conditions);
+    const struct scmp_arg_cmp is_private = BITS(3, MAP_SHARED | MAP_HUGETLB, 0);
+    const struct scmp_arg_cmp fits = AT_MOST(1, options->machine_memory_bytes);
+    return add_bounded(filter, SCMP_SYS(mmap), is_private, fits, options);
+}
+
+static int add_own_limits(scmp_filter_ctx filter, const struct policy_options *options)
+{
+    const struct scmp_arg_cmp on_itself = IS(0, 0), only_reads = AT_MOST(2, 0);
+    return add_bounded(filter, SCMP_SYS(prlimit64), on_itself, only_reads, options);
 }
 
 static int fill(scmp_filter_ctx filter, const struct policy_options *options)
@@ -208,6 +221,8 @@ static int fill(scmp_filter_ctx filter, const struct policy_options *options)
     int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
     for (size_t i = 0; status == 0 && i < COUNT_OF(rules); i++)
         status = add_rule(filter, &rules[i], options);
+    if (status == 0)
+        status = add_own_limits(filter, options);
     return status ? status : add_private_mappings(filter, options);
 }
 

@@ -12,6 +12,7 @@
 #include "harness/base/path.h"
 #include "harness/sandbox/exchange.h"
 #include "harness/sandbox/launch.h"
+#include "harness/sandbox/machine.h"
 
 struct sandbox {
     struct confinement *confinement;
@@ -22,6 +23,7 @@ struct sandbox {
     const char *work;
     bool has_folders;
     bool work_is_used;
+    bool work_is_new; /* to the spawner */
     pid_t spawner;
     int control_fd;
 };
@@ -172,26 +174,43 @@ static bool clear_work(struct sandbox *sandbox, struct error *error)
                        ? folder_empty(sandbox->work)
                        : folder_remove(sandbox->work) && folder_make(sandbox->work);
     sandbox->work_is_used = !cleared;
+    sandbox->work_is_new = !sandbox->plan->runs_tools;
     return cleared || error_machine_errno(error, "cannot clear %s", sandbox->work);
+}
+
+bool sandbox_check_room(const struct sandbox *sandbox, struct error *error)
+{
+    return machine_has_room(sandbox->work, SANDBOX_FILE_BYTES) ||
+           error_machine(error, "the disk that holds %s is full; free some space, or set TMPDIR",
+                         sandbox->confinement->scratch.path);
+}
+
+static bool was_killed(const struct outcome *outcome)
+{
+    return outcome_signal(outcome) == SIGKILL && outcome->usage.stop == STOP_NONE &&
+           !outcome->usage.signalled_itself;
 }
 
 bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
                       struct error *error)
 {
-    bool replaces_work = sandbox->work_is_used && !sandbox->plan->runs_tools;
     struct spawner_report report = {0};
     outcome_reset(outcome);
-    bool ran = make_folders(sandbox, error) &&
-               (!sandbox->work_is_used || clear_work(sandbox, error)) &&
-               (sandbox->spawner > 0 || start_spawner(sandbox, error)) &&
-               exchange_run(sandbox->control_fd, job, replaces_work, outcome, &report, error);
+    bool ran =
+        make_folders(sandbox, error) && (!sandbox->work_is_used || clear_work(sandbox, error)) &&
+        (sandbox->spawner > 0 || start_spawner(sandbox, error)) &&
+        exchange_run(sandbox->control_fd, job, sandbox->work_is_new, outcome, &report, error);
+    sandbox->work_is_new = false;
     sandbox->work_is_used |= report.used_work;
     if (!ran || report.has_stragglers)
         stop_spawner(sandbox);
     /* Only a referee sees every signal that a job sends itself. */
-    if (ran && sandbox->confinement->has_referee && outcome_signal(outcome) == SIGKILL &&
-        outcome->usage.stop == STOP_NONE && !outcome->usage.signalled_itself)
+    if (ran && sandbox->confinement->has_referee && was_killed(outcome))
         return error_machine(error, "it was killed from outside, perhaps for lack of memory");
+    /* The case wrote to the host's disk. If that is full even without its files, writes may have
+     * failed through no fault of its own. */
+    if (ran && report.used_work && !sandbox->plan->runs_tools)
+        return clear_work(sandbox, error) && sandbox_check_room(sandbox, error);
     return ran;
 }
 
@@ -199,7 +218,7 @@ bool sandbox_run(struct sandbox *sandbox, const struct job *job, struct outcome 
                  struct error *error)
 {
     SCOPED_ERROR(first);
-    if (sandbox_run_once(sandbox, job, outcome, &first))
+    if (sandbox_run_once(sandbox, job, outcome, &first) && !was_killed(outcome))
         return true;
     if (interrupt_is_pending())
         return error_machine(error, "interrupted");

@@ -38,6 +38,10 @@ bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *p
 /* Where a tool's files are, until the next job. */
 const char *sandbox_work_folder(const struct sandbox *sandbox);
 
+/* False if the disk under the working folder could not take the largest file that a job may write.
+ */
+bool sandbox_check_room(const struct sandbox *sandbox, struct error *error);
+
 /* False only for a fault of the grader or the machine, and then after a second try with a new
  * spawner. Whatever the job itself does is an outcome. */
 bool sandbox_run(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,

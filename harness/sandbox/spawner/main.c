@@ -29,6 +29,8 @@ static void apply_limits(const struct spawner_setup *setup)
     set_limit(RLIMIT_NOFILE, setup->runs_tools ? 1024 : SANDBOX_MOST_DESCRIPTORS);
     set_limit(RLIMIT_DATA, setup->runs_tools ? setup->memory_bytes : RLIM_INFINITY);
     set_limit(RLIMIT_AS, RLIM_INFINITY);
+    set_limit(RLIMIT_CPU, RLIM_INFINITY);
+    set_limit(RLIMIT_SIGPENDING, 1024);
     set_limit(RLIMIT_MEMLOCK, 0);
     set_limit(RLIMIT_MSGQUEUE, 0);
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* huge pages would charge memory never touched */

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 
 #include "harness/sandbox/spawner/spawner.h"
@@ -15,7 +16,8 @@ enum { GO_AHEAD = 0, FORBIDDEN = -1 };
 
 static int decide_on_clone(uint64_t flags, pid_t pid, struct job_usage *usage)
 {
-    if (!(flags & CLONE_THREAD))
+    /* A descriptor table for each thread would multiply what pipes can hold. */
+    if (!(flags & CLONE_THREAD) || !(flags & CLONE_FILES))
         return FORBIDDEN;
     if (sample_process(pid).threads < SANDBOX_MOST_THREADS)
         return GO_AHEAD;
@@ -41,6 +43,13 @@ static int decide_on_signal(bool to_itself, uint64_t signal_number, struct job_u
     return to_itself ? GO_AHEAD : FORBIDDEN;
 }
 
+/* At a CPU limit the kernel sends SIGKILL, which would pass for the machine's doing. A core limit
+ * of 0 would hand the dump to the host's crash reporter. */
+static int decide_on_limit(uint64_t resource)
+{
+    return (int)resource == RLIMIT_CPU || (int)resource == RLIMIT_CORE ? EPERM : GO_AHEAD;
+}
+
 static int decide(const struct seccomp_notif *notice, pid_t pid, struct job_usage *usage)
 {
     const struct seccomp_data *call = &notice->data;
@@ -58,7 +67,10 @@ static int decide(const struct seccomp_notif *notice, pid_t pid, struct job_usag
     case SYS_tgkill:
     case SYS_rt_tgsigqueueinfo:
         return decide_on_signal(to_itself, call->args[2], usage);
-
+    case SYS_setrlimit:
+        return decide_on_limit(call->args[0]);
+    case SYS_prlimit64:
+        return call->args[0] == 0 ? decide_on_limit(call->args[1]) : FORBIDDEN;
     default:
         return FORBIDDEN;
     }

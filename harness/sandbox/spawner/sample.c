@@ -78,6 +78,11 @@ static bool note_waiting(pid_t pid, const char *thread, void *context)
     waiting->runnable |= strstr(text, "\nState:\tR") != NULL;
     read_thread_file(pid, thread, "schedstat", text);
     waiting->longest_us = larger(waiting->longest_us, field(text, " ") / 1000);
+    /* A compiler sleeps while its children do the work. */
+    read_thread_file(pid, thread, "children", text);
+    char *rest = text;
+    for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;)
+        each_thread(child, note_waiting, waiting);
     return true;
 }
 

@@ -89,5 +89,6 @@ struct sample {
 
 struct sample sample_process(pid_t pid);
 
-/* How long its threads have waited for a core, and whether one is running or waiting now. */
+/* The longest that a thread of it or its children has waited for a core, and whether one is running
+ * or waiting now. */
 uint64_t sample_waiting_us(pid_t pid, bool *runnable);
