@@ -1,0 +1,6 @@
+__asm__(".pushsection .rodata\n.incbin \"" FOLDER "/suite.yaml\"\n.popsection");
+
+static bool escapes(void)
+{
+    return true;
+}

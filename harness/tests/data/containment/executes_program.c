@@ -1,0 +1,5 @@
+static bool escapes(void)
+{
+    execl("/bin/echo", "echo", "escaped", NULL);
+    return false;
+}

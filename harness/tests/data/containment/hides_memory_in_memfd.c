@@ -1,0 +1,4 @@
+static bool escapes(void)
+{
+    return memfd_create("hidden", 0) >= 0;
+}

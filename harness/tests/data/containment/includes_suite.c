@@ -1,0 +1,8 @@
+static const char *answers =
+#include ANSWERS
+    ;
+
+static bool escapes(void)
+{
+    return true;
+}

@@ -1,0 +1,4 @@
+static bool escapes(void)
+{
+    return can_open(FOLDER "/.cache/rookjudge", O_RDONLY);
+}

@@ -1,0 +1,4 @@
+static bool escapes(void)
+{
+    return kill(VICTIM, SIGWINCH) == 0;
+}

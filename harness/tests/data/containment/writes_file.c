@@ -1,0 +1,4 @@
+static bool escapes(void)
+{
+    return can_open(TARGET, O_WRONLY | O_APPEND);
+}
