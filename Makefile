@@ -18,7 +18,9 @@ CFLAGS ?= -O2 -g
 FUZZ_SECONDS ?= 20
 JOBS := $(shell nproc)
 
-WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+# Clang's -Wstring-concatenation objects to the long strings that clang-format splits in tables.
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+	$(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),-Wno-string-concatenation)
 COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lm -pthread
 

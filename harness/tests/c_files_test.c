@@ -8,12 +8,12 @@ static const char add_suite[] =
 
 static void expect_odd_bytes_to_compile(void)
 {
-#define FILE_OF(name, text)       \
-    {                             \
-        name,                     \
-        {                         \
-            text, sizeof text - 1 \
-        }                         \
+#define FILE_OF(name, text)        \
+    {                              \
+        name,                      \
+        {                          \
+            text, sizeof(text) - 1 \
+        }                          \
     }
     static const struct {
         const char *name;
