@@ -14,8 +14,9 @@ Test(bundled_types, each_solution_gets_the_verdict_of_its_folder)
         for (size_t j = 0; j < json_array_size(candidates); j++) {
             json_t *candidate = json_array_get(candidates, j);
             const char *path = text_at(candidate, "path");
-            cr_expect_str_eq(text_at(candidate, "verdict"), strstr(path, "/accepted/") ? "AC" : "WA",
-                             "%s: %s", path, reason_of(candidate));
+            cr_expect_str_eq(text_at(candidate, "verdict"),
+                             strstr(path, "/accepted/") ? "AC" : "WA", "%s: %s", path,
+                             reason_of(candidate));
         }
     }
 }
