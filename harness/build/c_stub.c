@@ -66,10 +66,20 @@ static size_t position_of(const struct bound *bound, unsigned slot)
     return 0;
 }
 
+/* Characters whose count the candidate does not take have to end as a string does. */
+static struct type type_as_called(const struct bound *bound, unsigned slot)
+{
+    struct type type = bound->wanted->slots[slot].type;
+    bool is_string = slot && type.leaf == LEAF_CHAR && type.depth;
+    for (size_t i = 0; i < bound->own->parameter_count; i++)
+        is_string &= bound->roles[i].slot != slot || bound->roles[i].level != type.depth;
+    return is_string ? (struct type){LEAF_STRING, type.depth - 1, 1} : type;
+}
+
 static void write_shape(struct writing *writing, const struct bound *bound, unsigned slot)
 {
     struct buffer *out = &writing->calls;
-    struct type type = bound->wanted->slots[slot].type;
+    struct type type = type_as_called(bound, slot);
     size_t position = position_of(bound, slot);
     struct c_type own = position ? bound->own->parameters[position - 1].type : bound->own->result;
     const struct node_kind *kind = type_node_kind(type.leaf);

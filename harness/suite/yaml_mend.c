@@ -144,20 +144,50 @@ static bool starts_maze(struct bytes rest, size_t key_column)
     return rows >= 2 && has_sign;
 }
 
-void yaml_mend_mazes(struct buffer *text)
+/* The value of "key: Case #1: 7" or "key: #..#"; empty if the line has no such value. */
+static struct bytes text_with_hash(struct bytes line)
+{
+    size_t key_end = span_of(line, " -");
+    while (key_end < line.size &&
+           (isalnum((unsigned char)line.data[key_end]) || line.data[key_end] == '_'))
+        key_end++;
+    struct bytes value = bytes_after(line, key_end), none = {0};
+    const char *hash =
+        bytes_start_with(value, ": ") ? memmem(value.data, value.size, " #", 2) : NULL;
+    if (!hash)
+        return none;
+    value = text_trim(bytes_after(value, 1));
+    if (value.data[0] == '#')
+        return value.size > 1 && span_of(value, "#.*") == value.size ? value : none;
+    struct bytes after = bytes_after(line, (size_t)(hash - line.data) + 2);
+    size_t digits = span_of(after, "0123456789");
+    bool is_numbered = digits && (digits == after.size || after.data[digits] == ':');
+    return is_numbered && isalpha((unsigned char)value.data[0]) ? value : none;
+}
+
+void yaml_mend_false_comments(struct buffer *text)
 {
     struct bytes rest = buffer_bytes(text), line;
     struct buffer mended = {0};
     const char *copied = rest.data;
     for (long owner = NOT_IN_A_BLOCK; text_next_line(&rest, &line);) {
-        struct bytes key = text_trim_end(line);
-        if (is_block_text(&owner, line) || !key.size || key.data[key.size - 1] != ':' ||
-            bytes_contain(key, "#") || !starts_maze(rest, span_of(line, " -")))
+        if (is_block_text(&owner, line) || !(line = text_trim_end(line)).size)
             continue;
-        buffer_add(&mended, copied, (size_t)(key.data + key.size - copied));
-        buffer_add_text(&mended, " |");
-        copied = key.data + key.size;
-        owner = (long)span_of(line, " -");
+        const char *end = line.data + line.size;
+        struct bytes value = text_with_hash(line);
+        if (value.size) {
+            buffer_add(&mended, copied, (size_t)(value.data - copied));
+            buffer_add_char(&mended, '\'');
+            buffer_add_replacing(&mended, value, "'", "''");
+            buffer_add_char(&mended, '\'');
+            copied = end;
+        } else if (end[-1] == ':' && !bytes_contain(line, "#") &&
+                   starts_maze(rest, span_of(line, " -"))) {
+            buffer_add(&mended, copied, (size_t)(end - copied));
+            buffer_add_text(&mended, " |");
+            copied = end;
+            owner = (long)span_of(line, " -");
+        }
     }
     if (!mended.size)
         return;
@@ -220,7 +250,8 @@ void yaml_mend_layout(struct buffer *out, struct bytes text)
     for (long owner = NOT_IN_A_BLOCK; text_next_line(&rest, &line);) {
         if (is_block_text(&owner, line))
             buffer_add_bytes(out, line);
-        else if (!bytes_are(text_trim_end(line), "}")) /* of a pasted template's empty body */
+        else if (!bytes_are(text_trim_end(line), "}") && /* of a pasted template's empty body */
+                 !bytes_start_with(line, "```"))
             add_line(out, line, rest, owner);
         buffer_add_char(out, '\n');
     }
@@ -230,6 +261,8 @@ const char *yaml_hint(const char *problem, struct bytes line)
 {
     if (memchr(line.data, '\t', span_of(line, " \t")))
         return "; indent with spaces, not tabs";
+    if (bytes_contain(line, "\xef\xbc\x9a"))
+        return "; this line's colon is a full-width one, where YAML needs \": \"";
     if (strstr(problem, "mapping values are not allowed"))
         return "; check the indentation, and put text that holds \": \" in quotes";
     if (strstr(problem, "escape"))

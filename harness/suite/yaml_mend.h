@@ -8,11 +8,11 @@
  * indentation, and a tree's [1,#,2] taken for the start of a comment. */
 void yaml_mend_characters(struct buffer *text);
 
-/* Supplies the | before a board whose rows YAML would misread without it, such as #.# or *.. */
-void yaml_mend_mazes(struct buffer *text);
+/* Text that YAML would drop as a comment: a board such as #.# without its |, and "Case #1". */
+void yaml_mend_false_comments(struct buffer *text);
 
 /* For a file that does not parse: tabs as indentation, a block whose first line is indented too
- * far, and a prototype that ends in "{". */
+ * far, a prototype that ends in "{", and a Markdown fence around it all. */
 void yaml_mend_layout(struct buffer *out, struct bytes text);
 
 /* Advice to add to libyaml's words about a line, or "". */

@@ -246,11 +246,13 @@ static bool report_syntax(struct yaml_file *file, const struct parse *parse)
                                 : "this is not Unicode text (%s); save the file as UTF-8",
                             parser->problem);
     struct place place = place_of(parser->problem_mark), start = place_of(parser->context_mark);
-    const char *hint = yaml_hint(parser->problem, yaml_line(file, place.line));
+    bool lacks_colon = parser->context && strstr(parser->context, "simple key");
+    const char *hint =
+        yaml_hint(parser->problem, yaml_line(file, (lacks_colon ? start : place).line));
     if (!parser->context || start.line == place.line)
         return yaml_mistake(file, place, "this is not valid YAML: %s%s", parser->problem, hint);
     /* An open quote or bracket, or a key without its colon, is only noticed further on. */
-    if (strstr(parser->context, "simple key") || !yaml_line(file, place.line).size)
+    if (lacks_colon || !yaml_line(file, place.line).size)
         return yaml_mistake(file, start, "this is not valid YAML: %s %s that starts here%s",
                             parser->problem, parser->context, hint);
     return yaml_mistake(file, place, "this is not valid YAML: %s %s that starts on line %u%s",
@@ -272,7 +274,7 @@ static bool parse_text(struct yaml_file *file)
 {
     encoding_normalise(&file->text);
     yaml_mend_characters(&file->text);
-    yaml_mend_mazes(&file->text);
+    yaml_mend_false_comments(&file->text);
     SCOPED(end_parse) struct parse parse;
     start_parse(&parse, &file->arena, buffer_bytes(&file->text));
     return read_stream(&parse, &file->root) || (!parse.problem && parses_when_mended(file)) ||
