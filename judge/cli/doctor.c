@@ -197,7 +197,11 @@ static void print_machine(const struct report *report)
 static enum exit_status run(const struct options *options, struct error *error)
 {
     (void)options;
-    (void)error;
+    /* What fails even without a sandbox would be mistaken for a missing layer. */
+    struct confinement *unconfined = confinement_open(SANDBOX_NONE, error);
+    if (!unconfined)
+        return EXIT_MACHINE_FAILED;
+    confinement_close(unconfined);
     const struct report report = {.out = stdout, .colour = console_has_colour(STDOUT_FILENO)};
     terminal_print(&report, BOLD, "Sandbox\n");
     bool is_confined = check_layer(&report, SANDBOX_NAMESPACES);
