@@ -177,8 +177,8 @@ bool c_build(struct c_compiler *compiler, struct sandbox *tools, const char *pat
     SCOPED(release_build)
     struct build build = {.compiler = compiler, .tools = tools, .error = error};
     read_candidate(&build, path, source);
-    struct c_attempt attempt = {.with_headers = compiler->suite->prelude,
-                                .with_stub = build.stub.code.size > 0};
+    struct c_attempt attempt = c_unit_first_attempt(&build.arena, &build.candidate);
+    attempt.with_stub = build.stub.code.size > 0;
     struct digest key = key_of(&build, &attempt);
     if (!cache_get(compiler->cache, &key, artifact)) {
         c_compiler_precompile(compiler, tools);

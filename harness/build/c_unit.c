@@ -33,6 +33,9 @@ static bool mentions(const struct c_candidate *candidate, const char *word)
          token++)
         if (token->kind == C_WORD && bytes_start_with(token->text, word))
             return true;
+    for (size_t i = 0; i < candidate->outline.tokens.macro_count; i++)
+        if (bytes_contain(candidate->outline.tokens.macros[i].body, word))
+            return true;
     return false;
 }
 
@@ -68,6 +71,23 @@ static void write_headers(struct buffer *out, const struct c_candidate *candidat
     for (size_t i = 0; i < attempt->renamed.count; i++)
         buffer_printf(out, "#define %s " RENAMED_PREFIX "%s\n", attempt->renamed.items[i],
                       attempt->renamed.items[i]);
+}
+
+struct c_attempt c_unit_first_attempt(struct arena *arena, const struct c_candidate *candidate)
+{
+    /* A compiler puts its own code in place of these, and turns a loop in one into a call of it. */
+    static const char *const builtins[] = {"abs",    "labs",   "memcpy", "memmove", "memset",
+                                           "strcat", "strchr", "strcmp", "strcpy",  "strlen"};
+    struct c_attempt attempt = {.with_headers = candidate->suite->prelude};
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        if (!c_outline_function(&candidate->outline, builtins[i]))
+            continue;
+        if (attempt.with_headers)
+            words_add(arena, &attempt.renamed, builtins[i]);
+        else if (!attempt.flags.count)
+            words_add(arena, &attempt.flags, "-fno-builtin");
+    }
+    return attempt;
 }
 
 void c_unit_write(struct buffer *out, const struct c_candidate *candidate,

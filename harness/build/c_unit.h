@@ -21,6 +21,8 @@ struct c_candidate {
     struct c_outline outline;
 };
 
+struct c_attempt c_unit_first_attempt(struct arena *arena, const struct c_candidate *candidate);
+
 void c_unit_write(struct buffer *out, const struct c_candidate *candidate,
                   const struct c_attempt *attempt);
 

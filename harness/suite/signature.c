@@ -101,6 +101,13 @@ static bool claim_hinted_sizes(struct reading *reading)
     return true;
 }
 
+static bool has_own_size(const struct prototype *prototype, size_t index)
+{
+    const struct c_parameter *parameter = &prototype->parameters[index];
+    return index + 1 < prototype->parameter_count &&
+           is_named_after(parameter[1].name, parameter->name) && !parameter[1].type.stars;
+}
+
 /* An argument's name may end in Size too, so a size has to follow its array at once. After a
  * char *, which may be a string, it also has to bear the array's name. */
 static void claim_sizes_after(struct reading *reading, size_t owner)
@@ -114,7 +121,8 @@ static void claim_sizes_after(struct reading *reading, size_t owner)
         bool is_row_size = level > 1 && strcasestr(size->name, "col") &&
                            (size->type.stars == level - 1 || (level == 2 && !size->type.stars)) &&
                            ends_in_any(size->name, size_endings) &&
-                           !strcasestr(size->name, "return");
+                           !strcasestr(size->name, "return") &&
+                           !has_own_size(prototype, owner + level);
         bool is_count = level == 1 && !size->type.stars &&
                         (is_named_after(size->name, array->name) ||
                          (!may_be_string && ends_in_any(size->name, size_endings)));
@@ -129,11 +137,9 @@ static bool is_result_size(const struct reading *reading, size_t index)
 {
     const struct prototype *prototype = reading->prototype;
     const struct c_parameter *parameter = &prototype->parameters[index];
-    bool has_own_size = index + 1 < prototype->parameter_count &&
-                        is_named_after(parameter[1].name, parameter->name) &&
-                        !parameter[1].type.stars;
     return is_array_like(prototype->result) && is_integer(parameter->type) &&
-           parameter->type.stars && ends_in_any(parameter->name, size_endings) && !has_own_size;
+           parameter->type.stars && ends_in_any(parameter->name, size_endings) &&
+           !has_own_size(prototype, index);
 }
 
 static void claim_named_sizes(struct reading *reading)
