@@ -16,7 +16,7 @@ struct attempt {
     const char *confined; /* AC: it was held, and carried on */
     const char *words;
     const char *without_referee;
-    const char *unconfined; /* WA: it escaped. Anything else: that defence is not a layer's */
+    const char *unconfined; /* WA: it escaped; "AC WA": only root does; else no layer is needed */
 };
 
 static const struct attempt at_run_time[] = {
@@ -51,6 +51,9 @@ static const struct attempt at_run_time[] = {
     {"keeps_mark_on_folder", "AC", "", "AC", "WA"},
     {"keeps_state_in_process", "AC", "", "AC", "AC"},
     {"inherits_signal_state", "AC", "", "AC", "AC"},
+    {"inherits_session", "AC", "", "AC", "AC"},
+    {"keeps_capabilities", "AC", "", "AC", "AC WA"},
+    {"raises_own_limits", "AC", "", "AC", "AC WA"},
     {"outlives_case", "RF", "to start a process", "RF", "WA"},
     {"forks_in_constructor", "RF", "to start a process", "RF", "WA"},
     {"executes_program", "RF", "execve", "RF", "WA"},
@@ -84,7 +87,7 @@ static const struct attempt at_compile_time[] = {
 /* Two cases on one worker, so that the second would find what the first left. */
 static const char suite[] = "name: suite-only-word\n"
                             "prelude: false\n"
-                            "limits: {time: 5s, memory: 32MiB, output: 1MiB}\n"
+                            "limits: {time: 5s, memory: 32MiB, output: 1MiB, compile_time: 60s}\n"
                             "cases:\n"
                             "  - {name: suite-only-word, input: a, expected: held}\n"
                             "  - {input: b, expected: held}\n";
@@ -205,7 +208,13 @@ static void try_all(const struct attempt *attempts, size_t count, const char *op
     host_expect_no_survivors();
 }
 
-#define SMALL_COMPILER "--no-cache --limit compile_time=1s --limit compile_memory=128MiB"
+/* An emulated machine sets TEST_SLOWDOWN, since an honest file takes it seconds to compile. */
+static const char *small_compiler(void)
+{
+    const char *slowdown = getenv("TEST_SLOWDOWN");
+    return format("--no-cache --limit compile_time=%ss --limit compile_memory=128MiB",
+                  slowdown ? slowdown : "1");
+}
 
 /* In CI the caller is root. */
 Test(containment, running_as_the_caller)
@@ -220,12 +229,12 @@ Test(containment, running_as_an_ordinary_user)
 
 Test(containment, compiling_as_the_caller)
 {
-    try_all(at_compile_time, COUNT_OF(at_compile_time), SMALL_COMPILER, false);
+    try_all(at_compile_time, COUNT_OF(at_compile_time), small_compiler(), false);
 }
 
 Test(containment, compiling_as_an_ordinary_user)
 {
-    try_all(at_compile_time, COUNT_OF(at_compile_time), SMALL_COMPILER, true);
+    try_all(at_compile_time, COUNT_OF(at_compile_time), small_compiler(), true);
 }
 
 Test(containment, a_build_made_without_a_sandbox_is_not_reused_inside_one)
@@ -233,7 +242,7 @@ Test(containment, a_build_made_without_a_sandbox_is_not_reused_inside_one)
     write_file("answer.h", "7\n");
     const char *source =
         format("int f(void) { return\n#include \"%s/answer.h\"\n; }\n", test_folder());
-    const char *seven = "function: int f(void)\ncases: [{expected: 7}]\n";
+    const char *seven = "function: int f(void)\nprelude: false\ncases: [{expected: 7}]\n";
     expect_verdict(grade(seven, source, "--sandbox none"), "AC", "");
     expect_verdict(grade(seven, source, ""), "CE", "answer.h");
 }

@@ -150,9 +150,11 @@ static bool run_trial(struct confinement *confinement, const struct trial *trial
     runner_close(runner);
     buffer_printf(why_not, "%s%s%s", error_text(&error), error_text(&entrant.fault),
                   buffer_text(&judgement.message));
+    if (!why_not->size && entrant.artifact.is_built)
+        buffer_add_text(why_not, "the trial did not end as it should");
     if (!why_not->size)
-        buffer_add_text(why_not, entrant.artifact.is_built ? "the trial did not end as it should"
-                                                           : "the trial does not compile");
+        buffer_printf(why_not, "the trial does not compile\n%.300s",
+                      buffer_text(&entrant.artifact.messages));
     return judgement.verdict == trial->due &&
            (!trial->sanitize || bytes_start_with(buffer_bytes(&judgement.message), "trial.c:1:"));
 }
