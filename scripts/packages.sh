@@ -25,6 +25,9 @@ fuzz   runtime  fuzzer                 libclang-rt-dev   compiler-rt         com
 lint   command  clang-format           clang-format      clang-tools-extra   clang
 lint   command  clang-tidy             clang-tidy        clang-tools-extra   clang
 lint   command  shellcheck             shellcheck        ShellCheck          shellcheck
+qemu   command  qemu-system-x86_64     qemu-system-x86   qemu-system-x86     qemu-system-x86
+qemu   command  busybox                busybox-static    busybox             busybox
+qemu   command  cpio                   cpio              cpio                cpio
 cross  command  aarch64-linux-gnu-gcc  gcc-aarch64-linux-gnu  gcc-aarch64-linux-gnu  aarch64-linux-gnu-gcc
 cross  file     /usr/aarch64-linux-gnu/include/stdio.h  libc6-dev-arm64-cross  sysroot-aarch64-glibc  aarch64-linux-gnu-glibc
 EOF
