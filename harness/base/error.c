@@ -64,6 +64,17 @@ bool error_at(struct error *error, const char *path, struct bytes text, struct p
     return false;
 }
 
+bool error_move(struct error *error, struct error *from)
+{
+    if (from->count) {
+        error->has_place |= error->count == 0 && from->has_place;
+        begin_report(error, from->kind);
+        buffer_add_bytes(&error->text, buffer_bytes(&from->text));
+    }
+    error_free(from);
+    return false;
+}
+
 const char *error_text(const struct error *error)
 {
     return buffer_text(&error->text);

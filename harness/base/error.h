@@ -34,6 +34,9 @@ struct place {
 bool error_at(struct error *error, const char *path, struct bytes text, struct place place,
               const char *cause);
 
+/* Adds the reports of `from` to `error`, and empties it. Returns false. */
+bool error_move(struct error *error, struct error *from);
+
 const char *error_text(const struct error *error);
 void error_free(struct error *error);
 

@@ -25,7 +25,8 @@ static struct job job_for(const struct runner *runner, const struct entrant *ent
     /* A sanitized case is slower through no fault of its own. */
     enum { SANITIZER_SLOWDOWN = 3, SANITIZER_START_US = 100 * 1000 };
     const struct suite *suite = runner->suite;
-    struct limits limits = suite->limits;
+    struct limits limits =
+        entrant->is_the_suites_own ? limits_relaxed(suite->limits) : suite->limits;
     if (runner->builder.c.sanitize) {
         limits.cpu_us = SANITIZER_SLOWDOWN * limits.cpu_us + SANITIZER_START_US;
         limits.wall_us *= SANITIZER_SLOWDOWN;

@@ -26,6 +26,15 @@ struct limits limits_default(void)
     };
 }
 
+struct limits limits_relaxed(struct limits limits)
+{
+    limits.cpu_us = larger(10 * limits.cpu_us, 2 * SECOND_US);
+    limits.wall_us = 0;
+    limits.memory_bytes = larger(limits.memory_bytes, limits_default().memory_bytes);
+    limits.output_bytes = larger(limits.output_bytes, 128 * MIB);
+    return limits;
+}
+
 uint64_t limits_wall_us(const struct limits *limits)
 {
     return limits->wall_us ? limits->wall_us : 3 * limits->cpu_us + SECOND_US;

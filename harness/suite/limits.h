@@ -13,6 +13,8 @@ struct limits {
 };
 
 struct limits limits_default(void);
+/* For a suite's reference and generator. */
+struct limits limits_relaxed(struct limits limits);
 uint64_t limits_wall_us(const struct limits *limits);
 
 /* As suites and --limit spell them. */
