@@ -127,6 +127,7 @@ static void on_built(void *context, size_t index)
     const struct entrant *entrant = &grading->entrants[index];
     pthread_mutex_lock(&grading->lock);
     grading_note_build(&grading->results->arena, &grading->record->candidates[index], entrant);
+    store_build(grading->options->store, grading->record, index);
     if (entrant->fault.kind == ERROR_INPUT && !grading->error->count)
         error_input(grading->error, "%s", error_text(&entrant->fault));
     advance(grading, 1);
@@ -143,9 +144,12 @@ static bool on_ran(void *context, size_t index, size_t test, const struct observ
     judge_case(&judgement, suite, &suite->cases[test], seen,
                grading->entrants[index].candidate.path);
     pthread_mutex_lock(&grading->lock);
-    if (judgement.verdict != VERDICT_AC && !info->input.count)
+    if (judgement.verdict != VERDICT_AC && !info->input.count) {
         info->input = draw_input(arena, suite, &suite->cases[test]);
+        store_input(grading->options->store, grading->record, test);
+    }
     grading->record->candidates[index].cases[test] = grading_result(arena, suite, &judgement, seen);
+    store_case(grading->options->store, grading->record, index, test);
     grading->cases_done[index]++;
     advance(grading, 1);
     pthread_mutex_unlock(&grading->lock);
@@ -175,6 +179,7 @@ bool grading_run(struct results *results, struct suite_result *record, struct ru
         results,    record, runner->suite, options, entrants, error, PTHREAD_MUTEX_INITIALIZER,
         cases_done, 0};
     record->stops_at_failure = options->stops_at_failure;
+    store_suite(options->store, record);
     batch_run(runner,
               &(struct batch){entrants, candidates->count, runner->suite->cases,
                               runner->suite->case_count, &grading, on_built, on_ran, on_finished});

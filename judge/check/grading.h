@@ -2,13 +2,14 @@
 #pragma once
 
 #include "judge/check/judgement.h"
-#include "judge/results/results.h"
+#include "judge/results/store.h"
 
 struct grading_options {
     bool stops_at_failure;
 
     /* Called one at a time. The work is counted in cases, and one more for each build. */
     void (*on_progress)(size_t done, size_t total);
+    struct store *store; /* gets each result as it comes */
 };
 
 /* Adds the suite and its candidates to the record, with nothing run yet. */

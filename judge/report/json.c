@@ -32,6 +32,11 @@ static void write_candidate(FILE *out, const struct suite_result *suite,
                   json_of_number(summary.max_score), "message",
                   faulted_in_case ? case_message(&candidate->cases[summary.deciding_case])
                                   : candidate->build_message);
+    if (candidate->expected != VERDICT_SKIP)
+        json_object_set_new(object, "expected_verdict",
+                            json_string(verdict_code(candidate->expected)));
+    if (candidate->stress)
+        json_set_stress_result(object, candidate->stress);
     write_members(out, object);
     fputs(",\n   \"cases\": [", out);
     for (size_t i = 0; i < suite->case_count; i++) {
@@ -39,6 +44,38 @@ static void write_candidate(FILE *out, const struct suite_result *suite,
         write_case(out, &suite->cases[i], &candidate->cases[i]);
     }
     fputs("]}", out);
+}
+
+static json_t *json_of_verdict(enum verdict verdict, bool exists)
+{
+    return exists ? json_string(verdict_code(verdict)) : json_null();
+}
+
+static void write_changes(FILE *out, const struct changes *changes)
+{
+    fputs(",\n \"baseline\": ", out);
+    write_members(
+        out, json_pack("{ss sb}", "path", changes->baseline, "worse", changes->has_regression));
+    for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        const char *separator = "\n   ";
+        fprintf(out, ",\n  \"%s\": [", change_kind_name(kind));
+        for (const struct change *change = changes->items; change < changes->items + changes->count;
+             change++) {
+            if (change->kind != kind)
+                continue;
+            fputs(separator, out);
+            separator = ",\n   ";
+            json_write(out,
+                       json_pack("{ss ss ss so so ss}", "suite", change->suite, "candidate",
+                                 change->candidate, "case", change->test, "before",
+                                 json_of_verdict(change->before, kind != CHANGE_NEW), "after",
+                                 json_of_verdict(change->after, kind != CHANGE_GONE), "message",
+                                 change->message),
+                       0);
+        }
+        fputc(']', out);
+    }
+    fputc('}', out);
 }
 
 void report_json(const struct report *report)
@@ -54,5 +91,8 @@ void report_json(const struct report *report)
             write_candidate(report->out, results->suites[i], &results->suites[i]->candidates[j]);
         }
     }
-    fputs("]}\n", report->out);
+    fputc(']', report->out);
+    if (results->changes.baseline)
+        write_changes(report->out, &results->changes);
+    fputs("}\n", report->out);
 }

@@ -23,3 +23,8 @@ extern const struct report_format report_formats[];
 
 void report_text(const struct report *report);
 void report_json(const struct report *report);
+void report_junit(const struct report *report);
+void report_tap(const struct report *report);
+void report_csv(const struct report *report);
+void report_markdown(const struct report *report);
+void report_stored(const struct report *report);

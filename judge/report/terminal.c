@@ -94,6 +94,18 @@ void terminal_indented(const struct report *report, const char *text, size_t mos
                        "", count - most_lines, text_plural(count - most_lines));
 }
 
+void terminal_wrapped(const struct report *report, const char *text)
+{
+    size_t room = report->width > INDENT + NARROWEST_NAME ? report->width - INDENT : SIZE_MAX;
+    for (struct bytes rest = bytes_of(text); rest.size;) {
+        struct bytes line = text_prefix(rest, room);
+        const char *space = line.size < rest.size ? memrchr(line.data, ' ', line.size + 1) : NULL;
+        line.size = space ? (size_t)(space - line.data) : line.size;
+        fprintf(report->out, "%*s%.*s\n", INDENT, "", (int)line.size, line.data);
+        rest = bytes_after(rest, line.size + (space != NULL));
+    }
+}
+
 static void print_field(const struct report *report, const struct field *field, size_t label_width)
 {
     struct bytes rest = bytes_of(field->text), line = {"", 0};

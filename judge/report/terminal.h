@@ -31,6 +31,9 @@ void table_add(struct table *table, enum colour colour, const char *format, ...)
 void table_print(const struct report *report, const struct table *table);
 void table_free(struct table *table);
 
+/* One paragraph, indented, and broken between words to fit a terminal. */
+void terminal_wrapped(const struct report *report, const char *text);
+
 /* Each line of the text, indented; at most `most_lines` of them. */
 void terminal_indented(const struct report *report, const char *text, size_t most_lines);
 

@@ -1,7 +1,7 @@
 /* The text format: a row for each candidate, then each one's first failure. */
+#include "judge/report/text.h"
 #include "harness/base/map.h"
 #include "harness/base/units.h"
-#include "judge/report/terminal.h"
 
 enum { MOST_COMPILER_LINES = 12, MOST_UNJUDGED_SHOWN = 10 };
 
@@ -37,6 +37,44 @@ static void print_rows(const struct report *report, const struct suite_result *s
     table_print(report, &table);
 }
 
+static void print_verified_rows(const struct report *report, const struct suite_result *suite,
+                                const struct summary *summaries)
+{
+    static const char *const headings[] = {"solution", "expected", "verdict", "passed", ""};
+    SCOPED(table_free)
+    struct table table = {.column_count = COUNT_OF(headings), .right_aligned = 1U << 3};
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_add(&table, DIM, "%s", headings[i]);
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        const struct summary *summary = &summaries[i];
+        bool is_hole = summary->verdict == VERDICT_AC;
+        table_add(&table, PLAIN, "%s", suite->candidates[i].name);
+        table_add(&table, PLAIN, "%s", verdict_code(suite->candidates[i].expected));
+        table_add(&table, PLAIN, "%s", verdict_code(summary->verdict));
+        table_add(&table, PLAIN, "%zu/%zu", summary->passed, summary->judged);
+        table_add(&table, summary->is_as_it_should_be ? GREEN : RED, "%s",
+                  summary->is_as_it_should_be ? "ok"
+                  : is_hole                   ? "HOLE"
+                                              : "WRONG");
+    }
+    table_print(report, &table);
+}
+
+static void print_holes(const struct report *report, const struct suite_result *suite,
+                        const struct summary *summaries)
+{
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        if (summaries[i].is_as_it_should_be || summaries[i].verdict != VERDICT_AC)
+            continue;
+        terminal_print(report, RED, "\nHOLE");
+        terminal_print(report, BOLD, " %s", suite->candidates[i].name);
+        fprintf(report->out,
+                ": a hole in the suite: it should get %s, but passes every case\n"
+                "    \"rookjudge stress\" can look for an input on which it fails.\n",
+                verdict_code(suite->candidates[i].expected));
+    }
+}
+
 static void print_verdict_line(const struct report *report, const struct suite_result *suite,
                                const struct candidate_result *candidate,
                                const struct summary *summary)
@@ -44,12 +82,18 @@ static void print_verdict_line(const struct report *report, const struct suite_r
     terminal_print(report, colour_of_verdict(summary->verdict), "%s",
                    verdict_code(summary->verdict));
     terminal_print(report, BOLD, " %s", candidate->name);
-    fprintf(report->out, ": %s", verdict_words(summary->verdict));
+    SCOPED_BUFFER(rest);
+    buffer_add_text(&rest, verdict_words(summary->verdict));
     if (summary->deciding_case < suite->case_count)
-        fprintf(report->out, " on \"%s\"", suite->cases[summary->deciding_case].name);
+        buffer_printf(&rest, " on \"%s\"", suite->cases[summary->deciding_case].name);
+    if (candidate->expected != VERDICT_SKIP)
+        buffer_printf(&rest, ", but its folder says %s", verdict_code(candidate->expected));
     if (summary->failed > 1)
-        terminal_print(report, DIM, " (%zu cases fail)", summary->failed);
-    fputc('\n', report->out);
+        buffer_printf(&rest, " (%zu cases fail)", summary->failed);
+    size_t width =
+        strlen("TLE : ") + text_width(bytes_of(candidate->name)) + text_width(buffer_bytes(&rest));
+    bool fits = !report->width || width <= report->width;
+    fprintf(report->out, ":%s%s\n", fits ? " " : "\n    ", buffer_text(&rest));
 }
 
 /* True if the message says no more than the fields below it will. */
@@ -61,8 +105,8 @@ static bool is_said_by_fields(const struct explanation *explanation)
            !strstr(explanation->message, " in any order");
 }
 
-static void print_failure(const struct report *report, const struct suite_result *suite,
-                          const struct candidate_result *candidate, const struct summary *summary)
+void text_print_failure(const struct report *report, const struct suite_result *suite,
+                        const struct candidate_result *candidate, const struct summary *summary)
 {
     if (summary->deciding_case == suite->case_count) {
         terminal_indented(report, candidate->build_message, MOST_COMPILER_LINES);
@@ -72,12 +116,12 @@ static void print_failure(const struct report *report, const struct suite_result
     if (!explanation)
         return;
     if (!is_said_by_fields(explanation))
-        terminal_indented(report, explanation->message, 1);
+        terminal_wrapped(report, explanation->message);
     if (summary->verdict != VERDICT_JE)
         terminal_fields(report, &suite->cases[summary->deciding_case].input, &explanation->fields);
 }
 
-/* All that print_failure would show. */
+/* All that text_print_failure would show. */
 static struct bytes failure_key(struct arena *arena, const struct suite_result *suite,
                                 const struct candidate_result *candidate,
                                 const struct summary *summary)
@@ -105,7 +149,7 @@ static void print_failures(const struct report *report, const struct suite_resul
     size_t *next_alike = arena_allocate(&arena, suite->candidate_count, sizeof *next_alike);
     bool *leads = arena_allocate(&arena, suite->candidate_count, sizeof *leads);
     for (size_t i = 0, last = 0; i < suite->candidate_count; i++) {
-        if (!verdict_is_failure(summaries[i].verdict))
+        if (summaries[i].is_as_it_should_be || !verdict_is_failure(summaries[i].verdict))
             continue;
         struct bytes key = failure_key(&arena, suite, &suite->candidates[i], &summaries[i]);
         leads[i] = !map_get(&last_with_key, key, &last);
@@ -121,7 +165,7 @@ static void print_failures(const struct report *report, const struct suite_resul
         do
             print_verdict_line(report, suite, &suite->candidates[alike], &summaries[alike]);
         while ((alike = next_alike[alike]));
-        print_failure(report, suite, &suite->candidates[i], &summaries[i]);
+        text_print_failure(report, suite, &suite->candidates[i], &summaries[i]);
     }
 }
 
@@ -149,6 +193,8 @@ struct totals {
     size_t candidates;
     size_t cases;
     size_t by_verdict[VERDICT_COUNT];
+    size_t verified;
+    size_t unexpected;
 };
 
 static void print_suite(const struct report *report, const struct suite_result *suite,
@@ -161,9 +207,18 @@ static void print_suite(const struct report *report, const struct suite_result *
         totals->candidates++;
         totals->cases += summaries[i].run;
         totals->by_verdict[summaries[i].verdict]++;
+        totals->verified += suite->candidates[i].expected != VERDICT_SKIP;
+        totals->unexpected += !summaries[i].is_as_it_should_be;
+    }
+    if (suite->candidates->stress) {
+        totals->cases += suite->candidates->stress->inputs_tried - summaries->run;
+        text_print_stress(report, suite, summaries);
+        return;
     }
     print_heading(report, suite);
-    print_rows(report, suite, summaries);
+    (suite->candidates->expected != VERDICT_SKIP ? print_verified_rows : print_rows)(report, suite,
+                                                                                     summaries);
+    print_holes(report, suite, summaries);
     print_failures(report, suite, summaries);
     for (size_t i = 0; i < suite->candidate_count; i++)
         print_unjudged(report, suite, &suite->candidates[i]);
@@ -175,7 +230,11 @@ static void print_totals(const struct report *report, const struct totals *total
     const struct results *results = report->results;
     const char *separator = ": ";
     fprintf(report->out, "%zu candidate%s", totals->candidates, text_plural(totals->candidates));
-    for (size_t i = 1; i <= VERDICT_COUNT; i++) {
+    if (totals->verified && totals->unexpected)
+        terminal_print(report, RED, ": %zu did not get the expected verdict", totals->unexpected);
+    else if (totals->verified)
+        terminal_print(report, GREEN, ": each got the expected verdict");
+    for (size_t i = 1; !totals->verified && i <= VERDICT_COUNT; i++) {
         enum verdict verdict = (enum verdict)(i % VERDICT_COUNT);
         if (!totals->by_verdict[verdict])
             continue;
@@ -201,5 +260,7 @@ void report_text(const struct report *report)
     struct totals totals = {0};
     for (size_t i = 0; i < report->results->suite_count; i++)
         print_suite(report, report->results->suites[i], &totals);
+    if (report->results->changes.baseline)
+        text_print_changes(report, &report->results->changes);
     print_totals(report, &totals);
 }

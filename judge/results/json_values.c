@@ -33,8 +33,30 @@ void json_set_case_result(json_t *object, const struct case_result *result)
         json_object_set_new(object, "details", json_of_fields(&result->explanation->fields));
 }
 
+void json_set_stress_result(json_t *object, const struct stress_result *stress)
+{
+    json_t *search = json_pack("{sI sI}", "seed", (json_int_t)stress->first_seed, "inputs",
+                               (json_int_t)stress->inputs_tried);
+    json_object_set_new(object, "stress", search);
+    if (!stress->case_yaml)
+        return;
+    json_object_update_new(search, json_pack("{sI ss ss ss*}", "failing_seed",
+                                             (json_int_t)stress->failing_seed, "reduction",
+                                             stress->reduction, "case", stress->case_yaml,
+                                             "saved_in", stress->saved_in));
+    json_object_set_new(object, "counterexample",
+                        json_loads(stress->counterexample, JSON_ALLOW_NUL, NULL));
+}
+
+const char *json_text(struct arena *arena, json_t *value)
+{
+    SCOPED(release_memory) char *text = must_have(json_dumps(must_have(value), JSON_ENSURE_ASCII));
+    json_decref(value);
+    return arena_text(arena, bytes_of(text));
+}
+
 void json_write(FILE *out, json_t *value, size_t flags)
 {
-    json_dumpf(must_have(value), out, flags | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    json_dumpf(must_have(value), out, flags | JSON_ENCODE_ANY);
     json_decref(value);
 }

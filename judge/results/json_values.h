@@ -14,5 +14,8 @@ json_t *json_of_fields(const struct fields *fields);
 /* Adds the verdict, the measurements and any explanation. */
 void json_set_case_result(json_t *object, const struct case_result *result);
 
-/* Writes the value and releases it. */
+void json_set_stress_result(json_t *object, const struct stress_result *stress);
+
+/* These release the value. */
+const char *json_text(struct arena *arena, json_t *value);
 void json_write(FILE *out, json_t *value, size_t flags);

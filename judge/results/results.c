@@ -11,8 +11,16 @@ struct suite_result *results_add_suite(struct results *results)
 void results_free(struct results *results)
 {
     free(results->suites);
+    free(results->changes.items);
     arena_free(&results->arena);
     *results = (struct results){0};
+}
+
+const char *change_kind_name(enum change_kind kind)
+{
+    static const char *const names[CHANGE_KIND_COUNT] = {"broke", "mended", "altered", "new",
+                                                         "gone"};
+    return names[kind];
 }
 
 void results_settle(struct suite_result *suite)

@@ -41,12 +41,67 @@ struct case_info {
     struct fields input; /* drawn when some candidate first fails it */
 };
 
+/* What stress did with a candidate. Its one case is the failing input, if there is one. */
+struct stress_result {
+    uint64_t first_seed;
+    uint64_t inputs_tried;
+    uint64_t failing_seed;
+    const char *reduction;      /* how the input came to be as small as it is */
+    const char *case_yaml;      /* NULL if no input failed */
+    const char *counterexample; /* the same as JSON */
+    const char *saved_in;       /* or NULL */
+};
+
+enum timing_method {
+    TIMED_IN_BATCHES,       /* many calls in each process */
+    TIMED_IN_FRESH_PROCESS, /* one call in each, as it is only right that way */
+    TIMED_AS_PROGRAM,       /* the kernel's CPU time for the whole process */
+};
+
+/* A median with its 95% interval, in nanoseconds for one call. */
+struct estimate {
+    double ns;
+    double low_ns;
+    double high_ns;
+};
+
+/* What compare measured of a candidate that passed. */
+struct timing {
+    struct estimate time;
+    double ratio;  /* to the fastest */
+    unsigned rank; /* from 1; shared by those that cannot be told apart */
+    unsigned rounds;
+    uint64_t memory_kib; /* the peak of one case */
+    enum timing_method method;
+    bool clocks_disagree; /* the process's own clock and the kernel's CPU time */
+};
+
+struct growth_point {
+    uint64_t size;
+    struct estimate time;
+};
+
+/* Time against size, from compare --sizes. */
+struct growth {
+    struct growth_point *points; /* by size */
+    size_t point_count;
+    bool has_exponent;
+    double exponent, low_exponent, high_exponent;
+    uint64_t fitted_from;    /* the least size that the exponent rests on */
+    uint64_t dropped_at;     /* the size at which it failed, or 0 */
+    const char *drop_reason; /* one line */
+};
+
 struct candidate_result {
     const char *name;
     const char *path;
     enum verdict build;        /* AC once it is built; else CE, JE, or SKIP until it is tried */
     const char *build_message; /* the compiler's errors, or the fault */
     struct case_result *cases; /* in suite order */
+    enum verdict expected;     /* by verify; otherwise SKIP */
+    const struct stress_result *stress; /* these three may be NULL */
+    struct timing *timing;
+    struct growth *growth;
 };
 
 struct suite_result {
@@ -55,11 +110,44 @@ struct suite_result {
     uint64_t cpu_limit_us;
     uint64_t memory_limit_bytes;
     bool stops_at_failure;
+    bool is_comparison;
+    double floor_ns;     /* of a comparison of programs: an empty one's time */
+    struct words advice; /* of a comparison: warnings about noise, a sentence or two each */
+    bool is_selection;   /* of the suite's cases, so one that is not here may not be gone */
     struct case_info *cases;
     size_t case_count;
     struct candidate_result *candidates;
     size_t candidate_count;
 };
+
+enum change_kind {
+    CHANGE_BROKE,
+    CHANGE_MENDED,
+    CHANGE_ALTERED,
+    CHANGE_NEW,
+    CHANGE_GONE,
+    CHANGE_KIND_COUNT
+};
+
+/* One difference from a baseline. Where there was or is no such case, its verdict is SKIP. */
+struct change {
+    enum change_kind kind;
+    const char *suite;
+    const char *candidate;
+    const char *test;
+    enum verdict before;
+    enum verdict after;
+    const char *message;
+};
+
+struct changes {
+    const char *baseline; /* its path; NULL if there is none */
+    struct change *items;
+    size_t count;
+    bool has_regression;
+};
+
+const char *change_kind_name(enum change_kind kind);
 
 struct results {
     struct arena arena;
@@ -67,6 +155,7 @@ struct results {
     struct suite_result **suites;
     size_t suite_count;
     uint64_t elapsed_us;
+    struct changes changes;
 };
 
 struct suite_result *results_add_suite(struct results *results);

@@ -29,7 +29,12 @@ struct summary summary_of(const struct suite_result *suite,
         summary.verdict = candidate->build;
     else if (summary.passed && summary.passed == summary.judged && !summary.failed)
         summary.verdict = VERDICT_AC;
-    summary.has_score = summary.verdict != VERDICT_JE;
+    bool is_finished = summary.run == suite->case_count || candidate->build == VERDICT_CE ||
+                       (suite->stops_at_failure && summary.failed);
+    summary.has_score = is_finished && summary.verdict != VERDICT_JE;
+    summary.is_as_it_should_be = candidate->expected != VERDICT_SKIP
+                                     ? summary.verdict == candidate->expected
+                                     : !verdict_is_failure(summary.verdict);
     summary.score = (double)summary.passed;
     summary.max_score = (double)summary.judged;
     return summary;

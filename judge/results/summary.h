@@ -10,7 +10,8 @@ struct summary {
     size_t failed;
     size_t judged;
     size_t run;
-    bool has_score; /* not after a fault of the grader */
+    bool is_as_it_should_be; /* it passed; or, for verify, got its folder's verdict */
+    bool has_score;          /* not after a fault of the grader, or in a run that was cut short */
     double score;
     double max_score;
     uint64_t slowest_cpu_us;

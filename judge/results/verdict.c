@@ -1,5 +1,7 @@
 #include "judge/results/verdict.h"
 
+#include <strings.h>
+
 #include "harness/base/basics.h"
 
 static const struct {
@@ -33,5 +35,26 @@ bool verdict_from_code(const char *code, enum verdict *verdict)
     for (*verdict = 0; *verdict < VERDICT_COUNT; ++*verdict)
         if (same_text(verdicts[*verdict].code, code))
             return true;
+    return false;
+}
+
+bool verdict_from_folder(const char *folder, enum verdict *verdict)
+{
+    static const char *const folders[VERDICT_COUNT][2] = {
+        [VERDICT_AC] = {"accepted"},
+        [VERDICT_WA] = {"wrong_answer"},
+        [VERDICT_TLE] = {"time_limit_exceeded"},
+        [VERDICT_MLE] = {"memory_limit_exceeded"},
+        [VERDICT_OLE] = {"output_limit_exceeded"},
+        [VERDICT_RE] = {"run_time_error", "runtime_error"},
+        [VERDICT_RF] = {"restricted_function"},
+        [VERDICT_CE] = {"compile_error", "compilation_error"},
+    };
+    for (*verdict = VERDICT_AC; *verdict <= VERDICT_CE; ++*verdict) {
+        const char *const *names = folders[*verdict];
+        if (strcasecmp(folder, names[0]) == 0 || (names[1] && strcasecmp(folder, names[1]) == 0) ||
+            strcasecmp(folder, verdicts[*verdict].code) == 0)
+            return true;
+    }
     return false;
 }

@@ -21,6 +21,9 @@ const char *verdict_code(enum verdict verdict);
 const char *verdict_words(enum verdict verdict);
 bool verdict_from_code(const char *code, enum verdict *verdict);
 
+/* The verdict that a folder of known solutions stands for, such as wrong_answer or wa. */
+bool verdict_from_folder(const char *folder, enum verdict *verdict);
+
 static inline bool verdict_is_failure(enum verdict verdict)
 {
     return verdict != VERDICT_AC && verdict != VERDICT_SKIP;

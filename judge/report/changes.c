@@ -1,0 +1,32 @@
+#include "judge/report/changes.h"
+
+const char *changes_conclusion(const struct changes *changes)
+{
+    return changes->has_regression ? "something got worse"
+           : changes->count        ? "nothing got worse"
+                                   : "nothing changed";
+}
+
+size_t changes_list(struct buffer *out, const struct changes *changes, enum change_kind kind)
+{
+    bool has_several_suites = false;
+    size_t count = 0;
+    for (size_t i = 1; i < changes->count; i++)
+        has_several_suites |= !same_text(changes->items[i].suite, changes->items[0].suite);
+    for (const struct change *change = changes->items; change < changes->items + changes->count;
+         change++) {
+        if (change->kind != kind)
+            continue;
+        count++;
+        if (has_several_suites)
+            buffer_printf(out, "%s: ", change->suite);
+        buffer_printf(out, "%s on \"%s\": ", change->candidate, change->test);
+        if (kind != CHANGE_NEW)
+            buffer_printf(out, "was %s%s", verdict_code(change->before),
+                          kind == CHANGE_GONE ? "" : ", now ");
+        if (kind != CHANGE_GONE)
+            buffer_add_text(out, verdict_code(change->after));
+        buffer_printf(out, "%s%s\n", change->message[0] ? ": " : "", change->message);
+    }
+    return count;
+}

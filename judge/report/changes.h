@@ -1,0 +1,11 @@
+/* Changes since a baseline, in words that the text and markdown formats share. */
+#pragma once
+
+#include "judge/results/results.h"
+
+enum { MOST_CHANGES_SHOWN = 100 };
+
+const char *changes_conclusion(const struct changes *changes);
+
+/* Adds a line for each change of this kind, and returns how many there are. */
+size_t changes_list(struct buffer *out, const struct changes *changes, enum change_kind kind);

@@ -1,0 +1,129 @@
+/* GitHub's Markdown, for a job summary. */
+#include <ctype.h>
+
+#include "harness/base/units.h"
+#include "judge/report/changes.h"
+#include "judge/report/report.h"
+#include "judge/report/test_view.h"
+
+/* A job summary may be 1 MiB at most. */
+enum { MOST_FAILURES_SHOWN = 50, MOST_BLOCK_LINES = 60 };
+
+/* As code, which makes no link or mention. Where that could be broken out of, as entities. */
+static void write_name(FILE *out, const char *text)
+{
+    if (text[0] && !strpbrk(text, "`|\\<>&[")) {
+        fprintf(out, "`%s`", text);
+        return;
+    }
+    fputs("<code>", out);
+    for (; *text; text++)
+        fprintf(out, ispunct((unsigned char)*text) ? "&#%d;" : "%c", *text);
+    fputs("</code>", out);
+}
+
+static void write_block(FILE *out, const char *text, size_t most_lines)
+{
+    size_t longest_run = 0, count = 0;
+    for (const char *at = text; (at = strchr(at, '`')); at += strspn(at, "`"))
+        longest_run = larger(longest_run, strspn(at, "`"));
+    SCOPED_BUFFER(fence);
+    buffer_repeat(&fence, "`", larger(3, longest_run + 1));
+    fprintf(out, "\n%stext\n", fence.data);
+    struct bytes rest = bytes_of(text), line;
+    for (; text_next_line(&rest, &line); count++)
+        if (count < most_lines)
+            fprintf(out, "%.*s\n", (int)line.size, line.data);
+    if (count > most_lines)
+        fprintf(out, "... %zu more\n", count - most_lines);
+    fprintf(out, "%s\n", fence.data);
+}
+
+static void write_row(FILE *out, const struct suite_result *suite,
+                      const struct candidate_result *candidate)
+{
+    struct summary summary = summary_of(suite, candidate);
+    fputs("| ", out);
+    write_name(out, candidate->name);
+    fprintf(out, summary.is_as_it_should_be ? " | %s" : " | **%s**", verdict_code(summary.verdict));
+    if (candidate->expected != VERDICT_SKIP)
+        fprintf(out, summary.is_as_it_should_be ? ", as expected" : ", not %s",
+                verdict_code(candidate->expected));
+    fprintf(out, " | %zu/%zu |", summary.passed, summary.judged);
+    if (summary.run)
+        fprintf(out, " %s | %s | %s |\n", units_time(summary.slowest_cpu_us).text,
+                units_time(summary.total_cpu_us).text,
+                units_size(summary.peak_memory_kib * KIB).text);
+    else
+        fputs(" | | |\n", out);
+}
+
+static void write_failure(FILE *out, const struct candidate_tests *tests)
+{
+    const struct summary *summary = &tests->summary;
+    bool has_failed_case = summary->deciding_case < tests->suite->case_count;
+    fputs("\n### ", out);
+    write_name(out, tests->candidate->name);
+    fprintf(out, ": %s",
+            verdict_is_failure(summary->verdict) ? verdict_words(summary->verdict)
+                                                 : "a hole in the suite");
+    SCOPED_BUFFER(text);
+    if (has_failed_case || tests->count > tests->suite->case_count) {
+        struct test_view view = test_view_at(tests, summary->deciding_case);
+        if (has_failed_case) {
+            fputs(" on ", out);
+            write_name(out, view.name);
+        }
+        buffer_printf(&text, "%s\n", view.message);
+        fields_add_plainly(&text, &view.input);
+        fields_add_plainly(&text, &view.details);
+    }
+    fputc('\n', out);
+    write_block(out, text.size ? text.data : tests->candidate->build_message, MOST_BLOCK_LINES);
+    if (tests->candidate->stress && tests->candidate->stress->case_yaml)
+        write_block(out, tests->candidate->stress->case_yaml, MOST_BLOCK_LINES);
+}
+
+static void write_suite(FILE *out, const struct suite_result *suite, size_t *failures)
+{
+    fputs("## ", out);
+    write_name(out, suite->name);
+    fputs("\n\n| Candidate | Verdict | Passed | Slowest | Total | Memory "
+          "|\n|---|---|--:|--:|--:|--:|\n",
+          out);
+    for (size_t i = 0; i < suite->candidate_count; i++)
+        write_row(out, suite, &suite->candidates[i]);
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        struct candidate_tests tests = candidate_tests_of(suite, i);
+        if (!tests.summary.is_as_it_should_be && (*failures)++ < MOST_FAILURES_SHOWN)
+            write_failure(out, &tests);
+    }
+    fputc('\n', out);
+}
+
+static void write_changes(FILE *out, const struct changes *changes)
+{
+    fprintf(out, "## Since the baseline: %s\n", changes_conclusion(changes));
+    for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        SCOPED_BUFFER(lines);
+        size_t count = changes_list(&lines, changes, kind);
+        if (count) {
+            fprintf(out, "\n**%s** (%zu)\n", change_kind_name(kind), count);
+            write_block(out, lines.data, MOST_CHANGES_SHOWN);
+        }
+    }
+    fputc('\n', out);
+}
+
+void report_markdown(const struct report *report)
+{
+    const struct results *results = report->results;
+    size_t failures = 0;
+    if (results->changes.baseline)
+        write_changes(report->out, &results->changes);
+    for (size_t i = 0; i < results->suite_count; i++)
+        write_suite(report->out, results->suites[i], &failures);
+    if (failures > MOST_FAILURES_SHOWN)
+        fprintf(report->out, "%zu more failures are not explained here.\n",
+                failures - MOST_FAILURES_SHOWN);
+}

@@ -1,0 +1,101 @@
+#include "judge/results/json_values.h"
+#include "judge/results/store.h"
+
+static void write_line(struct store *store, json_t *object)
+{
+    SCOPED(release_memory) char *line = must_have(json_dumps(must_have(object), JSON_COMPACT));
+    json_decref(object);
+    for (size_t i = 0; i < store->file_count; i++) {
+        if (!ferror(store->files[i])) /* nothing may follow a torn line */
+            fprintf(store->files[i], "%s\n", line);
+        fflush(store->files[i]);
+    }
+}
+
+void store_header(struct store *store, const struct results *results)
+{
+    write_line(store, json_pack("{ss si so}", "format", "rookjudge results", "version",
+                                STORE_VERSION, "sandbox", json_of_words(&results->sandbox)));
+}
+
+void store_suite(struct store *store, const struct suite_result *suite)
+{
+    if (!store->file_count)
+        return;
+    json_t *cases = json_array(), *unjudged = json_array(), *candidates = json_array();
+    for (size_t i = 0; i < suite->case_count; i++) {
+        json_array_append_new(cases, json_string(suite->cases[i].name));
+        if (!suite->cases[i].is_judged)
+            json_array_append_new(unjudged, json_integer((json_int_t)i));
+    }
+    for (const struct candidate_result *candidate = suite->candidates;
+         candidate < suite->candidates + suite->candidate_count; candidate++)
+        json_array_append_new(candidates, json_pack("{ss ss ss*}", "name", candidate->name, "path",
+                                                    candidate->path, "expected_verdict",
+                                                    candidate->expected == VERDICT_SKIP
+                                                        ? NULL
+                                                        : verdict_code(candidate->expected)));
+    write_line(store,
+               json_pack("{ss ss ss sI sI sb sb so so so}", "type", "suite", "name", suite->name,
+                         "path", suite->path, "time_limit_us", (json_int_t)suite->cpu_limit_us,
+                         "memory_limit_bytes", (json_int_t)suite->memory_limit_bytes, "fail_fast",
+                         suite->stops_at_failure, "selection", suite->is_selection, "cases", cases,
+                         "unjudged", unjudged, "candidates", candidates));
+}
+
+void store_build(struct store *store, const struct suite_result *suite, size_t candidate)
+{
+    const struct candidate_result *result = &suite->candidates[candidate];
+    if (!store->file_count)
+        return;
+    json_t *line =
+        json_pack("{ss sI ss ss}", "type", "build", "candidate", (json_int_t)candidate, "verdict",
+                  verdict_code(result->build), "message", result->build_message);
+    if (result->stress)
+        json_set_stress_result(line, result->stress);
+    write_line(store, line);
+}
+
+void store_input(struct store *store, const struct suite_result *suite, size_t test)
+{
+    if (store->file_count)
+        write_line(store, json_pack("{ss sI so}", "type", "input", "case", (json_int_t)test,
+                                    "input", json_of_fields(&suite->cases[test].input)));
+}
+
+void store_case(struct store *store, const struct suite_result *suite, size_t candidate,
+                size_t test)
+{
+    if (!store->file_count)
+        return;
+    json_t *line = json_pack("{ss sI sI}", "type", "case", "candidate", (json_int_t)candidate,
+                             "case", (json_int_t)test);
+    json_set_case_result(line, &suite->candidates[candidate].cases[test]);
+    write_line(store, line);
+}
+
+void store_end(struct store *store, const struct results *results)
+{
+    write_line(store,
+               json_pack("{ss sI}", "type", "end", "elapsed_us", (json_int_t)results->elapsed_us));
+}
+
+void store_all(FILE *out, const struct results *results)
+{
+    struct store store = {&out, 1};
+    store_header(&store, results);
+    for (size_t index = 0; index < results->suite_count; index++) {
+        const struct suite_result *suite = results->suites[index];
+        store_suite(&store, suite);
+        for (size_t test = 0; test < suite->case_count; test++)
+            if (suite->cases[test].input.count)
+                store_input(&store, suite, test);
+        for (size_t i = 0; i < suite->candidate_count; i++) {
+            store_build(&store, suite, i);
+            for (size_t test = 0; test < suite->case_count; test++)
+                if (suite->candidates[i].cases[test].has_run)
+                    store_case(&store, suite, i, test);
+        }
+    }
+    store_end(&store, results);
+}
