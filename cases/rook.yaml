@@ -2,9 +2,11 @@ name: Available captures for rook
 function: int numRookCaptures(char** board, int boardSize, int* boardColSize)
 limits: {time: 100ms, memory: 64MiB}
 solutions: ../solutions/rook
+reference: ../solutions/rook/accepted/direction_table.c
 constraints:
   # R is the rook, B a bishop of its own side, p a pawn that it may take.
   board: {rows: 8, cols: 8, cells: ".pBR", count: {R: 1}}
+random: {count: 200, seed: 1}
 cases:
   # The published examples.
   - name: three open lines

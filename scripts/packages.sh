@@ -19,6 +19,8 @@ build  command  make                   make              make                mak
 test   command  gcc                    gcc               gcc                 gcc
 test   command  script                 bsdutils          util-linux-script   util-linux
 test   header   criterion/criterion.h  libcriterion-dev  Criterion           criterion
+test   command  xmllint                libxml2-utils     libxml2             libxml2
+test   command  prove                  perl              perl-Test-Harness   perl
 bench  command  bwrap                  bubblewrap        bubblewrap          bubblewrap
 fuzz   command  clang                  clang             clang               clang
 fuzz   runtime  fuzzer                 libclang-rt-dev   compiler-rt         compiler-rt

@@ -27,5 +27,8 @@ struct command {
 };
 
 extern const struct command command_grade;
+extern const struct command command_verify;
+extern const struct command command_stress;
 extern const struct command command_new;
+extern const struct command command_report;
 extern const struct command command_doctor;

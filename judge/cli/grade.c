@@ -2,9 +2,9 @@
 
 static enum exit_status run(const struct options *options, struct error *error)
 {
-    const struct words candidates = {options->operands.items + 1, options->operands.count - 1};
+
     SCOPED(task_free) struct task task = {0};
-    if (!task_load(&task, options->operands.items[0], &candidates, options, error))
+    if (!task_load(&task, options, error))
         return EXIT_BAD_INPUT;
     return tasks_grade(&task, 1, options, error);
 }
@@ -14,7 +14,7 @@ const struct command command_grade = {
     .operands = "SUITE [CANDIDATE...]",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_SELECTING,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_SELECTING | OPTIONS_BASELINE,
     .summary = "verdicts, scores and timings",
     .description = "Compiles each candidate once, and runs it on every case in a fresh sandboxed\n"
                    "process. A CANDIDATE is a source file, or a folder in which every source file\n"

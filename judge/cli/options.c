@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "harness/base/path.h"
+#include "harness/base/units.h"
 #include "judge/cli/console.h"
 
 enum { MOST_JOBS = 4096 };
@@ -98,18 +99,43 @@ static bool add_limits(struct options *options, const char *value, struct error 
     return true;
 }
 
+static bool set_budget(struct options *options, const char *value, struct error *error)
+{
+    return units_parse_time(value, &options->budget_us) ||
+           error_input(error,
+                       "--budget should be a time above zero, such as 30s or 5min, not \"%s\"",
+                       value);
+}
+
+static bool set_seed(struct options *options, const char *value, struct error *error)
+{
+    const uint64_t most = UINT64_C(1) << 53; /* exact in any JSON reader */
+    char *end = NULL;
+    options->has_seed = true;
+    options->seed = strtoull(value, &end, 10);
+    return (end != value && !*end && options->seed < most) ||
+           error_input(error, "--seed should be a whole number below 2^53, not \"%s\"", value);
+}
+
 #define SWITCH(field) NULL, offsetof(struct options, field)
 #define LIST(field) NULL, offsetof(struct options, field)
 
 static const struct option table[] = {
-    {"--format", NULL, "F", OPTIONS_REPORTING, "what to print: text (the default) or json",
-     set_format, 0},
+    {"--format", NULL, "F", OPTIONS_REPORTING,
+     "print text, json, junit, tap, csv, markdown or jsonl", set_format, 0},
     {"--output", "-o", "FILE", OPTIONS_REPORTING,
      "also write FILE, in the format that its ending names", add_output, 0},
-    {"--case", NULL, "GLOB", OPTIONS_SELECTING,
-     "run only the cases whose names match; may be repeated", LIST(case_patterns)},
+    {"--case", NULL, "GLOB", OPTIONS_SELECTING, "run only these cases, or with !GLOB all but these",
+     LIST(case_patterns)},
     {"--fail-fast", NULL, NULL, OPTIONS_SELECTING, "stop each candidate at its first failure",
      SWITCH(stops_at_failure)},
+    {"--baseline", NULL, "RESULTS", OPTIONS_BASELINE,
+     "list changes since then; exit 1 only if one is worse", LIST(baselines)},
+    {"--budget", NULL, "TIME", OPTIONS_BUDGET, "how long to go on, such as 30s", set_budget, 0},
+    {"--seed", NULL, "N", OPTIONS_STRESS, "the seed of the first input (default: a fresh one)",
+     set_seed, 0},
+    {"--save", NULL, NULL, OPTIONS_STRESS, "add each failing input to the suite's file",
+     SWITCH(saves)},
     {"--jobs", "-j", "N", OPTIONS_RUNNING, "run N jobs at a time (default: one for each core)",
      set_jobs, 0},
     {"--limit", NULL, "NAME=VALUE", OPTIONS_RUNNING,

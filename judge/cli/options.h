@@ -10,6 +10,9 @@ enum option_group {
     OPTIONS_RUNNING = 1 << 1,
     OPTIONS_SELECTING = 1 << 2,
     OPTIONS_DRAFTING = 1 << 3,
+    OPTIONS_BASELINE = 1 << 4,
+    OPTIONS_BUDGET = 1 << 5,
+    OPTIONS_STRESS = 1 << 6,
 };
 
 struct options {
@@ -24,6 +27,11 @@ struct options {
     struct words case_patterns;
     bool stops_at_failure;
     struct words prototypes;
+    struct words baselines;
+    uint64_t budget_us; /* 0: the command's own */
+    bool has_seed;
+    uint64_t seed;
+    bool saves;
 };
 
 /* Options and operands may come in any order, until "--". */

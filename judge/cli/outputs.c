@@ -5,9 +5,10 @@
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "judge/analysis/baseline.h"
 #include "judge/cli/console.h"
 
-bool outputs_check(const struct options *options, struct error *error)
+static bool check_paths(const struct options *options, struct error *error)
 {
     SCOPED_ARENA(arena);
     for (size_t i = 0; i < options->output_paths.count; i++) {
@@ -45,30 +46,89 @@ static bool write_file(const char *path, const struct results *results, struct e
            error_machine_errno(error, "cannot write %s", path);
 }
 
-bool outputs_write(const struct options *options, const struct results *results,
-                   struct error *error)
+bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error)
 {
-    bool written = true;
-    console_clear_progress();
-    for (size_t i = 0; i < options->output_paths.count; i++)
-        written &= write_file(options->output_paths.items[i], results, error);
-    options->format->write(&(struct report){stdout, results, console_has_colour(STDOUT_FILENO),
-                                            console_width(STDOUT_FILENO)});
-    return written;
+    *outputs = (struct outputs){.options = options, .started_us = monotonic_us()};
+    for (size_t i = 0; i < options->baselines.count; i++)
+        if (!store_read(&outputs->baseline, options->baselines.items[i], console_warn, error))
+            return false;
+    return check_paths(options, error);
 }
 
-enum exit_status outputs_status(const struct results *results)
+static bool is_for_stored_results(const char *path)
 {
-    enum exit_status status = EXIT_ALL_WELL;
+    return options_format_of(path)->write == report_stored;
+}
+
+bool outputs_start_storing(struct outputs *outputs, struct error *error)
+{
+    const struct words *paths = &outputs->options->output_paths;
+    struct store *store = &outputs->store;
+    if (store->files)
+        return true;
+    store->files = must_allocate(paths->count, sizeof(FILE *));
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!is_for_stored_results(paths->items[i]))
+            continue;
+        FILE *file = fopen(paths->items[i], "we");
+        if (!file)
+            return error_machine_errno(error, "cannot write %s", paths->items[i]);
+        store->files[store->file_count++] = file;
+    }
+    store_header(store, &outputs->results);
+    return true;
+}
+
+static void write_files(struct outputs *outputs, struct error *error)
+{
+    const struct words *paths = &outputs->options->output_paths;
+    struct store *store = &outputs->store;
+    store_end(store, &outputs->results);
+    for (size_t i = 0, stored = 0; i < paths->count; i++) {
+        /* If storing failed on the way, there may be room again by now. */
+        if (!store->files || !is_for_stored_results(paths->items[i]) ||
+            ferror(store->files[stored++]))
+            write_file(paths->items[i], &outputs->results, error);
+    }
+}
+
+static enum exit_status status_of(const struct results *results)
+{
+    bool is_all_well = true;
     for (size_t i = 0; i < results->suite_count; i++) {
         const struct suite_result *suite = results->suites[i];
         for (size_t j = 0; j < suite->candidate_count; j++) {
-            enum verdict verdict = summary_of(suite, &suite->candidates[j]).verdict;
-            if (verdict == VERDICT_JE)
+            struct summary summary = summary_of(suite, &suite->candidates[j]);
+            if (summary.verdict == VERDICT_JE)
                 return EXIT_MACHINE_FAILED;
-            if (verdict_is_failure(verdict))
-                status = EXIT_CANDIDATE_FAILED;
+            is_all_well &= summary.is_as_it_should_be;
         }
     }
-    return status;
+    if (results->changes.baseline)
+        is_all_well = !results->changes.has_regression;
+    return is_all_well ? EXIT_ALL_WELL : EXIT_CANDIDATE_FAILED;
+}
+
+enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
+{
+    const struct options *options = outputs->options;
+    struct results *results = &outputs->results;
+    if (outputs->started_us)
+        results->elapsed_us = monotonic_us() - outputs->started_us;
+    if (options->baselines.count)
+        baseline_compare(results, &outputs->baseline, options->baselines.items[0]);
+    console_clear_progress();
+    write_files(outputs, error);
+    options->format->write(&(struct report){stdout, results, console_has_colour(STDOUT_FILENO),
+                                            console_width(STDOUT_FILENO)});
+    return status_of(results);
+}
+
+void outputs_free(struct outputs *outputs)
+{
+    for (size_t i = 0; i < outputs->store.file_count; i++)
+        fclose(outputs->store.files[i]);
+    free(outputs->store.files);
+    results_free(&outputs->results);
+    results_free(&outputs->baseline);
 }

@@ -1,14 +1,25 @@
-/* Where results go: standard output, and the files of -o. */
+/* Where a command's results go: standard output and the files of -o, set against any baseline. */
 #pragma once
 
 #include "judge/cli/command.h"
+#include "judge/results/store.h"
 
-/* Before the work, so that none is lost to a mistyped folder. */
-bool outputs_check(const struct options *options, struct error *error);
+struct outputs {
+    const struct options *options;
+    struct results results;
+    struct results baseline;
+    bool stores_as_it_goes;
+    struct store store;
+    uint64_t started_us;
+};
 
-/* Writes all that it can, even after a failure. */
-bool outputs_write(const struct options *options, const struct results *results,
-                   struct error *error);
+/* Before the work, so that none is lost to a mistyped path. Free them even after a failure. */
+bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error);
 
-/* What the results come to. */
-enum exit_status outputs_status(const struct results *results);
+/* Opens the files for stored results, unless that is done. Without it they are written at the end.
+ */
+bool outputs_start_storing(struct outputs *outputs, struct error *error);
+
+/* Writes all that it can, even after a failure, and returns what the results come to. */
+enum exit_status outputs_finish(struct outputs *outputs, struct error *error);
+void outputs_free(struct outputs *outputs);

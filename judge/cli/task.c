@@ -3,32 +3,43 @@
 #include <fnmatch.h>
 
 #include "harness/base/interrupt.h"
-#include "harness/build/language.h"
 #include "judge/check/grading.h"
+#include "judge/check/oracle.h"
 #include "judge/cli/console.h"
-#include "judge/cli/outputs.h"
 
-bool task_load(struct task *task, const char *suite_path, const struct words *candidate_paths,
-               const struct options *options, struct error *error)
+bool task_load_suite(struct task *task, const char *path, const struct options *options,
+                     struct error *error)
 {
-    struct suite *suite = &task->suite;
-    if (language_of(suite_path))
-        return error_input(error, "%s is source code; the suite, a YAML file, comes first",
-                           suite_path);
-    if (!suite_load(suite, suite_path, error))
+    if (language_of(path))
+        return error_input(error, "%s is source code; the suite, a YAML file, comes first", path);
+    if (!suite_load(&task->suite, path, error))
         return false;
     for (size_t i = 0; i < options->limits.count; i += 2)
-        limits_set(&suite->limits, options->limits.items[i], options->limits.items[i + 1]);
-    if (candidate_paths->count)
-        return candidates_find(&suite->arena, candidate_paths, &task->candidates, error);
+        limits_set(&task->suite.limits, options->limits.items[i], options->limits.items[i + 1]);
+    return true;
+}
+
+bool task_find_candidates(struct task *task, const struct words *paths, struct error *error)
+{
+    struct suite *suite = &task->suite;
+    if (paths->count)
+        return candidates_find(&suite->arena, paths, &task->candidates, error);
     if (!suite->solutions)
         return error_input(
             error, "there is nothing to grade: %s has no \"solutions\", and no candidate was named",
-            suite_path);
+            suite->path);
     SCOPED_ERROR(why);
     return candidates_find(&suite->arena, &(struct words){&suite->solutions, 1}, &task->candidates,
                            &why) ||
            suite_mistake(suite, suite->solutions_place, error_text(&why), error);
+}
+
+bool task_load(struct task *task, const struct options *options, struct error *error)
+{
+    const struct words *operands = &options->operands;
+    return task_load_suite(task, operands->items[0], options, error) &&
+           task_find_candidates(task, &(struct words){operands->items + 1, operands->count - 1},
+                                error);
 }
 
 void task_free(struct task *task)
@@ -38,18 +49,24 @@ void task_free(struct task *task)
 
 static bool is_selected(const struct words *patterns, const char *name, bool *has_matched)
 {
-    bool selected = patterns->count == 0;
-    for (size_t i = 0; i < patterns->count; i++)
-        if (same_text(patterns->items[i], name) || fnmatch(patterns->items[i], name, 0) == 0)
-            selected = has_matched[i] = true;
-    return selected;
+    bool has_wishes = false, is_wished = false, is_ruled_out = false;
+    for (size_t i = 0; i < patterns->count; i++) {
+        bool rules_out = patterns->items[i][0] == '!';
+        const char *pattern = patterns->items[i] + rules_out;
+        bool matches = same_text(pattern, name) || fnmatch(pattern, name, 0) == 0;
+        has_matched[i] |= matches || rules_out;
+        has_wishes |= !rules_out;
+        *(rules_out ? &is_ruled_out : &is_wished) |= matches;
+    }
+    return (is_wished || !has_wishes) && !is_ruled_out;
 }
 
-bool tasks_select_cases(struct task *tasks, size_t count, const struct options *options,
-                        struct error *error)
+/* Each pattern has to match in at least one of the tasks. */
+static bool select_cases(struct task *tasks, size_t count, const struct words *patterns,
+                         struct error *error)
 {
-    const struct words *patterns = &options->case_patterns;
     SCOPED(release_memory) bool *has_matched = must_allocate(patterns->count, sizeof *has_matched);
+    size_t total = 0;
     for (struct task *task = tasks; task < tasks + count; task++) {
         struct suite *suite = &task->suite;
         size_t kept = 0;
@@ -57,11 +74,31 @@ bool tasks_select_cases(struct task *tasks, size_t count, const struct options *
             if (is_selected(patterns, suite->cases[i].name, has_matched))
                 suite->cases[kept++] = suite->cases[i];
         suite->case_count = kept;
+        total += kept;
     }
     for (size_t i = 0; i < patterns->count; i++)
         if (!has_matched[i])
             return error_input(error, "no case has a name that matches \"%s\"", patterns->items[i]);
-    return true;
+    return total || !patterns->count || error_input(error, "--case leaves no case to run");
+}
+
+enum exit_status tasks_run(struct task *tasks, size_t count, const struct options *options,
+                           task_work *work, struct error *error)
+{
+    SCOPED(outputs_free) struct outputs outputs;
+    if (!outputs_prepare(&outputs, options, error) ||
+        !select_cases(tasks, count, &options->case_patterns, error))
+        return EXIT_BAD_INPUT;
+    struct confinement *confinement = confinement_open(options->sandbox, error);
+    if (!confinement)
+        return EXIT_MACHINE_FAILED;
+    confinement_add_layer_names(confinement, &outputs.results.arena, &outputs.results.sandbox);
+    bool has_worked = true;
+    for (size_t i = 0; has_worked && i < count && !interrupt_is_pending(); i++)
+        has_worked = work(&tasks[i], confinement, &outputs, error);
+    console_clear_progress();
+    confinement_close(confinement);
+    return has_worked ? outputs_finish(&outputs, error) : EXIT_MACHINE_FAILED;
 }
 
 static void warn_of_unjudged(const struct suite *suite)
@@ -83,41 +120,68 @@ static void warn_of_unjudged(const struct suite *suite)
                      suite->path, first->place.line, count, first->name);
 }
 
-static bool grade_task(struct task *task, struct confinement *confinement,
-                       const struct options *options, struct results *results, struct error *error)
+/* When the machine cannot give the reference's answers, each candidate still gets its row: a JE. */
+static void record_fault(struct suite_result *record, struct outputs *outputs,
+                         const struct error *fault)
+{
+    store_suite(&outputs->store, record);
+    for (size_t i = 0; i < record->candidate_count; i++) {
+        grading_note_build(&outputs->results.arena, &record->candidates[i],
+                           &(struct entrant){.fault = *fault});
+        store_build(&outputs->store, record, i);
+    }
+}
+
+struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct outputs *outputs,
+                                struct error *error)
+{
+    const struct options *options = outputs->options;
+    SCOPED_ERROR(of_oracle);
+    bool is_complete = oracle_complete(oracle, &task->suite, &of_oracle);
+    if (of_oracle.kind == ERROR_INPUT || interrupt_is_pending()) {
+        error_move(error, &of_oracle);
+        return NULL;
+    }
+    if (outputs->stores_as_it_goes && !outputs_start_storing(outputs, error))
+        return NULL;
+    struct suite_result *record = grading_begin(&outputs->results, &task->suite, &task->candidates);
+    record->is_selection = options->case_patterns.count > 0;
+    for (size_t i = 0; task->expected && i < record->candidate_count; i++)
+        record->candidates[i].expected = task->expected[i];
+    if (!is_complete) {
+        record_fault(record, outputs, &of_oracle);
+        return record;
+    }
+    warn_of_unjudged(&task->suite);
+    const struct grading_options grading = {options->stops_at_failure, console_progress,
+                                            &outputs->store};
+    return grading_run(&outputs->results, record, oracle->runner, &task->candidates, &grading,
+                       error)
+               ? record
+               : NULL;
+}
+
+static bool grade_task(struct task *task, struct confinement *confinement, struct outputs *outputs,
+                       struct error *error)
 {
     if (task->suite.case_count == 0)
-        return true;
+        return outputs->options->case_patterns.count ||
+               error_input(error, "%s has no cases; add some, or \"random\"", task->suite.path);
     struct runner *runner =
-        runner_open(confinement, &task->suite, &task->candidates, &options->run, error);
+        runner_open(confinement, &task->suite, &task->candidates, &outputs->options->run, error);
     if (!runner)
         return false;
-    warn_of_unjudged(&task->suite);
-    const struct grading_options grading = {options->stops_at_failure, console_progress};
-    struct suite_result *record = grading_begin(results, &task->suite, &task->candidates);
-    bool graded = grading_run(results, record, runner, &task->candidates, &grading, error);
+    struct oracle oracle;
+    oracle_init(&oracle, runner, confinement);
+    outputs->stores_as_it_goes = true;
+    bool is_graded = task_grade(task, &oracle, outputs, error) != NULL;
+    oracle_free(&oracle);
     runner_close(runner);
-    return graded;
+    return is_graded;
 }
 
 enum exit_status tasks_grade(struct task *tasks, size_t count, const struct options *options,
                              struct error *error)
 {
-    uint64_t started_us = monotonic_us();
-    if (!tasks_select_cases(tasks, count, options, error) || !outputs_check(options, error))
-        return EXIT_BAD_INPUT;
-    struct confinement *confinement = confinement_open(options->sandbox, error);
-    if (!confinement)
-        return EXIT_MACHINE_FAILED;
-    SCOPED(results_free) struct results results = {0};
-    confinement_add_layer_names(confinement, &results.arena, &results.sandbox);
-    bool graded = true;
-    for (size_t i = 0; graded && i < count && !interrupt_is_pending(); i++)
-        graded = grade_task(&tasks[i], confinement, options, &results, error);
-    console_clear_progress();
-    confinement_close(confinement);
-    results.elapsed_us = monotonic_us() - started_us;
-    if (graded)
-        outputs_write(options, &results, error);
-    return outputs_status(&results);
+    return tasks_run(tasks, count, options, grade_task, error);
 }

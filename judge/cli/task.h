@@ -1,22 +1,36 @@
 /* A suite and its candidates, as the command line asks for them. */
 #pragma once
 
-#include "judge/cli/command.h"
+#include "judge/cli/outputs.h"
 
 struct task {
     struct suite suite;
     struct candidates candidates;
+    enum verdict *expected; /* for verify: one for each candidate */
 };
 
-/* Applies --limit. With no paths, the candidates are the suite's own solutions. */
-bool task_load(struct task *task, const char *suite_path, const struct words *candidate_paths,
-               const struct options *options, struct error *error);
+/* From the operands SUITE [CANDIDATE...]. */
+bool task_load(struct task *task, const struct options *options, struct error *error);
+
+/* Its two halves. The first applies --limit; with no paths, the second takes the suite's solutions.
+ */
+bool task_load_suite(struct task *task, const char *path, const struct options *options,
+                     struct error *error);
+bool task_find_candidates(struct task *task, const struct words *paths, struct error *error);
 void task_free(struct task *task);
 
-/* Keeps the cases that --case names. Each pattern has to match in at least one of the tasks. */
-bool tasks_select_cases(struct task *tasks, size_t count, const struct options *options,
-                        struct error *error);
+/* Adds to outputs->results. False if there is nothing worth reporting. */
+typedef bool task_work(struct task *task, struct confinement *confinement, struct outputs *outputs,
+                       struct error *error);
 
-/* Grades them all, writes the reports, and returns what they come to. */
+/* Keeps the cases that --case names, does the work on each task inside one confinement, writes the
+ * reports, and returns what they come to. */
+enum exit_status tasks_run(struct task *tasks, size_t count, const struct options *options,
+                           task_work *work, struct error *error);
 enum exit_status tasks_grade(struct task *tasks, size_t count, const struct options *options,
                              struct error *error);
+
+/* Grades one task with a runner and an oracle that the caller may go on using. */
+struct oracle;
+struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct outputs *outputs,
+                                struct error *error);

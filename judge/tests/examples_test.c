@@ -3,23 +3,19 @@
 
 SUITE_IN_FOLDER(examples);
 
-Test(examples, rook_solutions_get_the_verdicts_of_their_folders)
+Test(examples, every_solution_gets_the_verdict_of_its_folder)
 {
-    static const struct {
-        const char *name, *verdict;
-    } solutions[] = {
-        {"accepted/bitboard.c", "AC"},
-        {"compile_error/full_width_semicolon.c", "CE"},
-        {"memory_limit_exceeded/huge_memo.c", "MLE"},
-        {"output_limit_exceeded/traces_forever.c", "OLE"},
-        {"restricted_function/pauses_with_system.c", "RF"},
-        {"run_time_error/pointer_as_bound.c", "RE"},
-        {"time_limit_exceeded/never_advances.c", "TLE"},
-        {"wrong_answer/skips_row_and_column_zero.c", "WA"},
-    };
-    struct run run = shell("rookjudge grade $PROJECT/cases/rook.yaml --fail-fast --format json");
-    cr_expect_eq(run.status, 1);
-    for (size_t i = 0; i < COUNT_OF(solutions); i++)
-        cr_expect_str_eq(text_at(candidate_named(run, solutions[i].name), "verdict"),
-                         solutions[i].verdict, "%s", solutions[i].name);
+    struct run run = shell("rookjudge verify $PROJECT/cases --fail-fast");
+    cr_expect(run.status == 0 && !run.err[0], "%s%s", run.out, run.err);
+    expect_contains(run.out, "each got the expected verdict");
+}
+
+Test(examples, the_written_rook_cases_catch_every_wrong_solution_by_themselves)
+{
+    struct run run =
+        shell("rookjudge verify $PROJECT/cases/rook.yaml --fail-fast --case '!random*'");
+    cr_expect_eq(run.status, 0, "%s%s", run.out, run.err);
+    run = shell("rookjudge verify $PROJECT/cases/rook.yaml --fail-fast --case 'three open lines' "
+                "--case 'walled in' --case 'one line blocked'");
+    expect_contains(run.out, "HOLE wrong_answer/skips_row_and_column_zero.c");
 }

@@ -1,4 +1,4 @@
-/* Traces a loop whose unsigned counter never drops below zero. */
+/* Prints the board at each step of a search for a pawn, which never ends if there is none. */
 int numRookCaptures(char** board, int boardSize, int* boardColSize)
 {
     static const int steps[4][2] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
@@ -11,7 +11,7 @@ int numRookCaptures(char** board, int boardSize, int* boardColSize)
     memset(picture, '\n', sizeof picture);
     for (int row = 0; row < 8; row++)
         memcpy(picture + 9 * row, board[row], 8);
-    for (unsigned linesLeft = 4; linesLeft >= 0; linesLeft--)
+    for (int square = 0; board[square / 8][square % 8] != 'p'; square = (square + 1) % 64)
         fwrite(picture, 1, sizeof picture, stdout);
     for (int d = 0; d < 4; d++) {
         for (int row = rookRow, col = rookCol; row >= 0 && row < 8 && col >= 0 && col < 8;

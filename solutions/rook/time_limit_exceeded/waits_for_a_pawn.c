@@ -1,6 +1,4 @@
-/* Clears a table of every 27-bit position before it starts. */
-signed char memo[1 << 27];
-
+/* Scans round and round for the first pawn, and so never ends on a board that has none. */
 int numRookCaptures(char** board, int boardSize, int* boardColSize)
 {
     static const int steps[4][2] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
@@ -9,7 +7,9 @@ int numRookCaptures(char** board, int boardSize, int* boardColSize)
         for (int col = 0; col < boardSize; col++)
             if (board[row][col] == 'R')
                 rookRow = row, rookCol = col;
-    memset(memo, -1, sizeof memo);
+    volatile int square = 0;
+    while (board[square / 8][square % 8] != 'p')
+        square = (square + 1) % 64;
     for (int d = 0; d < 4; d++) {
         for (int row = rookRow, col = rookCol; row >= 0 && row < 8 && col >= 0 && col < 8;
              row += steps[d][0], col += steps[d][1]) {
@@ -19,6 +19,5 @@ int numRookCaptures(char** board, int boardSize, int* boardColSize)
                 break;
         }
     }
-    memo[rookRow * 8 + rookCol] = captures;
-    return captures + (memo[boardSize << 20] != -1);
+    return captures;
 }

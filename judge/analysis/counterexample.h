@@ -1,0 +1,7 @@
+/* A failing input as the record keeps it. */
+#pragma once
+
+#include "judge/analysis/stress.h"
+
+void counterexample_describe(struct stress_result *result, struct arena *arena,
+                             const struct suite *suite, const struct stress_finding *finding);

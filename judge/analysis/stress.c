@@ -1,0 +1,211 @@
+#include "judge/analysis/stress.h"
+
+#include "harness/base/interrupt.h"
+#include "harness/run/batch.h"
+#include "judge/analysis/shrink.h"
+#include "judge/check/grading.h"
+
+enum {
+    FIRST_ROUND = 8,
+    LARGEST_ROUND = 512,
+    ROUND_US = 250 * 1000,
+    /* A generator's inputs cannot be shrunk, so this many more are drawn in the hope of a smaller
+       one. */
+    INPUTS_AFTER_A_FAILURE = 1000,
+    LEAST_SHRINKING_US = 30 * 1000 * 1000,
+};
+
+struct search {
+    struct oracle *oracle;
+    const struct suite *suite;
+    struct arena *arena;
+    uint64_t deadline_us;
+    pthread_mutex_t lock;
+    const struct test_case *cases;  /* of the round */
+    struct stress_finding *finding; /* whose turn it is */
+    bool has_improved;
+};
+
+static bool has_failed(const struct stress_finding *finding)
+{
+    return verdict_is_failure(finding->result.verdict);
+}
+
+static void keep_failure(struct search *search, const struct test_case *test,
+                         const struct judgement *judgement, const struct observation *seen)
+{
+    struct stress_finding *finding = search->finding;
+    struct arena *arena = search->arena;
+    finding->result = grading_result(arena, search->suite, judgement, seen);
+    finding->failing = *test;
+    finding->failing.input = arena_bytes(arena, test->input);
+    finding->failing.expected = arena_bytes(arena, test->expected);
+    bool has_answers = !seen->fault.count && seen->reply.state == REPLY_COMPLETE;
+    finding->answers = has_answers ? value_decoded(arena, suite_encode(arena, &seen->reply.answers))
+                                   : (struct value){0};
+    finding->output = arena_bytes(arena, text_prefix(buffer_bytes(&seen->outcome.output), MIB));
+    search->has_improved = true;
+}
+
+/* The earliest failure wins, whatever -j is; among a generator's, the smallest. */
+static bool is_better(const struct search *search, const struct test_case *test)
+{
+    const struct stress_finding *finding = search->finding;
+    if (has_failed(finding) && search->suite->generator &&
+        test->input.size != finding->failing.input.size)
+        return test->input.size < finding->failing.input.size;
+    return !has_failed(finding) || test->seed < finding->failing.seed;
+}
+
+static bool on_ran(void *context, size_t entrant, size_t index, const struct observation *seen)
+{
+    (void)entrant;
+    struct search *search = context;
+    struct stress_finding *finding = search->finding;
+    const struct test_case *test = &search->cases[index];
+    SCOPED(judgement_free) struct judgement judgement = {0};
+    judge_case(&judgement, search->suite, test, seen, finding->entrant.candidate.path);
+    bool passed = judgement.verdict == VERDICT_AC;
+    pthread_mutex_lock(&search->lock);
+    finding->inputs_tried++;
+    if (!passed && is_better(search, test))
+        keep_failure(search, test, &judgement, seen);
+    else if (passed && !has_failed(finding) && seen->outcome.usage.cpu_us >= finding->result.cpu_us)
+        finding->result = grading_result(NULL, search->suite, &judgement, seen);
+    pthread_mutex_unlock(&search->lock);
+    return (passed || search->suite->generator) && monotonic_us() < search->deadline_us;
+}
+
+static bool is_still_searched(const struct search *search, const struct stress_finding *finding,
+                              uint64_t next_seed)
+{
+    if (!finding->entrant.artifact.is_built || finding->result.verdict == VERDICT_JE)
+        return false;
+    return !has_failed(finding) ||
+           (search->suite->generator && next_seed - finding->failing.seed < INPUTS_AFTER_A_FAILURE);
+}
+
+static void try_cases(struct search *search, struct stress_finding *finding,
+                      const struct test_case *cases, size_t count)
+{
+    SCOPED(release_memory) struct test_case *worthwhile = must_allocate(count, sizeof *worthwhile);
+    size_t kept = 0;
+    search->finding = finding;
+    for (size_t i = 0; i < count && cases[i].has_expected; i++)
+        if (is_better(search, &cases[i]))
+            worthwhile[kept++] = cases[i];
+    search->cases = worthwhile;
+    batch_run(search->oracle->runner,
+              &(struct batch){&finding->entrant, 1, worthwhile, kept, search, .ran = on_ran});
+    search->cases = NULL;
+}
+
+/* Most seeds give short inputs, which are quick to run and to shrink. It is the seed alone that
+ * decides, so that one seed is enough to make an input again. */
+static size_t longest_for(uint64_t seed)
+{
+    static const size_t bounds[] = {4, 8, 8, 16, 16, 32, 64, 256};
+    return seed % 64 == 63 ? 0 : bounds[seed % COUNT_OF(bounds)];
+}
+
+static bool draw_round(struct search *search, struct test_case *cases, size_t count, uint64_t seed,
+                       struct arena *arena, struct error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        cases[i] = (struct test_case){.is_random = true, .seed = seed + i};
+        if (!search->suite->generator &&
+            !oracle_draw(search->oracle, &cases[i], 1,
+                         (struct invention){.longest = longest_for(seed + i)}, arena, error))
+            return false;
+    }
+    return (!search->suite->generator ||
+            oracle_draw(search->oracle, cases, count, (struct invention){0}, arena, error)) &&
+           oracle_answer(search->oracle, cases, count, search->deadline_us, arena, error);
+}
+
+static bool search_rounds(struct search *search, struct stress_finding *findings, size_t count,
+                          const struct stress_options *options, struct error *error)
+{
+    uint64_t seed = options->seed;
+    for (size_t size = FIRST_ROUND;;) {
+        SCOPED_ARENA(arena);
+        struct test_case *cases = arena_allocate(&arena, size, sizeof *cases);
+        uint64_t started_us = monotonic_us();
+        if (!draw_round(search, cases, size, seed, &arena, error))
+            return false;
+        size_t searched = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (is_still_searched(search, &findings[i], seed))
+                try_cases(search, &findings[i], cases, size);
+            searched += is_still_searched(search, &findings[i], seed + size);
+        }
+        uint64_t now_us = monotonic_us();
+        if (searched == 0 || now_us >= search->deadline_us || interrupt_is_pending())
+            return true;
+        if (options->on_progress)
+            options->on_progress(options->budget_us - (search->deadline_us - now_us),
+                                 options->budget_us);
+        seed += size;
+        size = now_us - started_us < ROUND_US ? smaller(2 * size, LARGEST_ROUND) : size;
+    }
+}
+
+/* An input on which the reference fails is outside the problem, and is passed over. */
+static bool still_fails(void *context, struct bytes input)
+{
+    struct search *search = context;
+    struct stress_finding *finding = search->finding;
+    struct test_case test = {.input = input, .seed = finding->failing.seed};
+    SCOPED_ARENA(arena);
+    SCOPED_ERROR(of_reference);
+    SCOPED(judgement_free) struct judgement judgement = {0};
+    if (!oracle_answer(search->oracle, &test, 1, 0, &arena, &of_reference))
+        return false;
+    const struct observation *seen =
+        worker_run(search->oracle->runner->workers, &finding->entrant, &test);
+    judge_case(&judgement, search->suite, &test, seen, finding->entrant.candidate.path);
+    if (judgement.verdict != finding->result.verdict)
+        return false;
+    keep_failure(search, &test, &judgement, seen);
+    return true;
+}
+
+static bool ignore_case(void *context, size_t entrant, size_t test, const struct observation *seen)
+{
+    (void)context, (void)entrant, (void)test, (void)seen;
+    return false;
+}
+
+static void build_all(struct runner *runner, struct stress_finding *findings, size_t count)
+{
+    SCOPED(release_memory) struct entrant *entrants = must_allocate(count, sizeof *entrants);
+    for (size_t i = 0; i < count; i++)
+        entrants[i] = findings[i].entrant;
+    batch_run(runner, &(struct batch){entrants, count, .ran = ignore_case});
+    for (size_t i = 0; i < count; i++)
+        findings[i].entrant = entrants[i];
+}
+
+bool stress_run(struct oracle *oracle, struct stress_finding *findings, size_t count,
+                const struct stress_options *options, struct arena *arena, struct error *error)
+{
+    const struct suite *suite = oracle->runner->suite;
+    build_all(oracle->runner, findings, count);
+    struct search search = {oracle, suite, arena, monotonic_us() + options->budget_us,
+                            .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!search_rounds(&search, findings, count, options, error))
+        return false;
+    for (search.finding = findings; search.finding < findings + count; search.finding++) {
+        struct stress_finding *finding = search.finding;
+        if (!has_failed(finding) || finding->result.verdict == VERDICT_JE || suite->generator)
+            continue;
+        finding->inputs_tried = finding->failing.seed - options->seed + 1;
+        struct shrinker shrinker = {
+            suite, still_fails, &search,
+            monotonic_us() + larger(3 * options->budget_us, LEAST_SHRINKING_US), .steps = 0};
+        shrink(&shrinker, finding->failing.input);
+        finding->shrinking_steps = shrinker.steps;
+        finding->is_fully_shrunk = !shrinker.ran_out_of_time;
+    }
+    return true;
+}

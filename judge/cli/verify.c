@@ -1,0 +1,108 @@
+#include "harness/base/files.h"
+#include "harness/base/path.h"
+#include "judge/cli/console.h"
+#include "judge/cli/task.h"
+
+struct tasks {
+    struct arena arena;
+    struct task *items;
+    size_t count;
+};
+
+static void release_tasks(struct tasks *tasks)
+{
+    for (size_t i = 0; i < tasks->count; i++)
+        task_free(&tasks->items[i]);
+    arena_free(&tasks->arena);
+}
+
+static bool find_suites(struct arena *arena, const char *path, struct words *suites,
+                        struct error *error)
+{
+    struct words files = {0};
+    size_t before = suites->count;
+    if (!file_is_folder(path))
+        words_add(arena, suites, path);
+    else if (!folder_list(arena, path, &files))
+        return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
+    for (size_t i = 0; i < files.count; i++)
+        if (text_ends_with(files.items[i], ".yaml") || text_ends_with(files.items[i], ".yml"))
+            words_add(arena, suites, path_join(arena, path, files.items[i]));
+    return suites->count > before ||
+           error_input(error, "the folder %s holds no suite: no .yaml or .yml file", path);
+}
+
+/* The nearest folder above it that names a verdict, up to the suite's `solutions` itself. */
+static bool verdict_by_folder(struct arena *arena, const struct suite *suite,
+                              const struct candidate *candidate, enum verdict *verdict)
+{
+    size_t top_size = strlen(suite->solutions) - text_ends_with(suite->solutions, "/");
+    for (const char *path = candidate->path; strchr(path, '/');) {
+        path = path_folder(arena, path);
+        if (verdict_from_folder(path_name(path), verdict))
+            return true;
+        if (strlen(path) <= top_size)
+            break;
+    }
+    return false;
+}
+
+static bool expect_verdicts(struct task *task, struct error *error)
+{
+    struct suite *suite = &task->suite;
+    struct candidates *candidates = &task->candidates;
+    size_t kept = 0;
+    task->expected = arena_allocate(&suite->arena, candidates->count, sizeof *task->expected);
+    for (size_t i = 0; i < candidates->count; i++) {
+        if (verdict_by_folder(&suite->arena, suite, &candidates->items[i], &task->expected[kept]))
+            candidates->items[kept++] = candidates->items[i];
+        else
+            console_warn("%s is not verified: it is in no folder that names a verdict, such as "
+                         "accepted/ or wrong_answer/",
+                         candidates->items[i].path);
+    }
+    candidates->count = kept;
+    return kept ||
+           suite_mistake(suite, suite->solutions_place,
+                         "none of these solutions is in a folder that names a verdict", error);
+}
+
+static enum exit_status run(const struct options *options, struct error *error)
+{
+    SCOPED(release_tasks) struct tasks tasks = {0};
+    struct words paths = {0};
+    for (size_t i = 0; i < options->operands.count; i++)
+        if (!find_suites(&tasks.arena, options->operands.items[i], &paths, error))
+            return EXIT_BAD_INPUT;
+    tasks.items = arena_allocate(&tasks.arena, paths.count, sizeof *tasks.items);
+    for (size_t i = 0; i < paths.count; i++) {
+        struct task *task = &tasks.items[tasks.count++];
+        if (!task_load_suite(task, paths.items[i], options, error))
+            continue;
+        if (!task->suite.solutions && !words_contain(&options->operands, paths.items[i])) {
+            console_warn("%s has no \"solutions\" to verify", paths.items[i]);
+            task_free(&tasks.items[--tasks.count]);
+        } else if (task_find_candidates(task, &(struct words){0}, error)) {
+            expect_verdicts(task, error);
+        }
+    }
+    if (tasks.count == 0)
+        error_input(error, "there is nothing to verify");
+    return error->count ? EXIT_BAD_INPUT : tasks_grade(tasks.items, tasks.count, options, error);
+}
+
+const struct command command_verify = {
+    .name = "verify",
+    .operands = "SUITE...",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_SELECTING | OPTIONS_BASELINE,
+    .summary = "does each known solution still get its verdict?",
+    .description =
+        "Checks that each of a suite's solutions gets the verdict that its folder names:\n"
+        "accepted/, wrong_answer/, time_limit_exceeded/ and so on. A wrong solution that\n"
+        "passes is a hole in the suite. A folder means all the suites in it.\n",
+    .examples = "  rookjudge verify cases/\n"
+                "  rookjudge verify cases/rook.yaml -o junit.xml -o run.jsonl\n",
+    .run = run,
+};
