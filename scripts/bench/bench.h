@@ -39,3 +39,5 @@ static inline void keep_least(double *least, double measured)
 
 /* Each returns whether it met its target. */
 bool bench_case_cost(struct bench *bench);
+bool bench_edit_loop(struct bench *bench);
+bool bench_stress_rate(struct bench *bench);

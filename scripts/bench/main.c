@@ -14,6 +14,8 @@ static const struct {
     bool (*run)(struct bench *bench);
 } benchmarks[] = {
     {"case", bench_case_cost},
+    {"edit", bench_edit_loop},
+    {"stress", bench_stress_rate},
 };
 
 static noreturn void give_up(const char *what)
