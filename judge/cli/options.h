@@ -18,20 +18,20 @@ enum option_group {
 struct options {
     struct arena arena;
     struct words operands;
-    bool wants_help;
     const struct report_format *format;
     struct words output_paths;
     struct run_options run;
     enum sandbox_mode sandbox;
     struct words limits; /* names and values by turns */
     struct words case_patterns;
-    bool stops_at_failure;
     struct words prototypes;
     struct words baselines;
     uint64_t budget_us; /* 0: the command's own */
-    bool has_seed;
     uint64_t seed;
+    bool has_seed;
     bool saves;
+    bool stops_at_failure;
+    bool wants_help;
 };
 
 /* Options and operands may come in any order, until "--". */
