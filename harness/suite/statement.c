@@ -36,8 +36,9 @@ static bool accept_any(struct scanner *scanner, const char *choices)
 static bool accept_tag(struct scanner *scanner)
 {
     const char *at = scanner->at;
-    size_t size =
-        at[0] == '<' && (at[1] == '/' || isalpha((unsigned char)at[1])) ? strcspn(at, ">\n") : 0;
+    size_t size = at[0] == '<' && (at[1] == '/' || at[1] == '!' || isalpha((unsigned char)at[1]))
+                      ? strcspn(at, ">\n")
+                      : 0;
     scanner->at += size && at[size] == '>' ? size + 1 : 0;
     return scanner->at != at;
 }
@@ -121,7 +122,7 @@ static bool read_list(struct scanner *scanner, struct buffer *out, unsigned dept
         do
             skip_gap(scanner);
         while (accept_any(scanner, ", ，"));
-        if (accept(scanner, "]"))
+        if (accept_any(scanner, "] 】"))
             break;
         if (word_size(scanner->at) == 1 && accept(scanner, "_"))
             continue; /* past the first k items, where anything may stand */
@@ -134,14 +135,63 @@ static bool read_list(struct scanner *scanner, struct buffer *out, unsigned dept
     return true;
 }
 
+static bool accept_arrow(struct scanner *scanner)
+{
+    struct scanner trial = *scanner;
+    skip_markup(&trial);
+    if (!accept_any(&trial, "-> →"))
+        return false;
+    skip_markup(&trial);
+    *scanner = trial;
+    return true;
+}
+
+/* A linked list as older statements print it: 1->2->NULL. */
+static bool read_chain(struct scanner *scanner, struct buffer *out)
+{
+    struct scanner trial = *scanner;
+    SCOPED_BUFFER(items);
+    bool is_bracketed = accept(&trial, "("), has_arrow = false;
+    while (!has_arrow || !accept(&trial, "null")) {
+        size_t sign = *trial.at == '-', digits = strspn(trial.at + sign, "0123456789");
+        if (digits == 0)
+            return false;
+        buffer_printf(&items, "%s%.*s", has_arrow ? ", " : "", (int)(sign + digits), trial.at);
+        trial.at += sign + digits;
+        if (!accept_arrow(&trial))
+            break;
+        has_arrow = true;
+    }
+    if (!has_arrow || (is_bracketed && !accept(&trial, ")")))
+        return false;
+    buffer_printf(out, "[%s]", items.data);
+    *scanner = trial;
+    return true;
+}
+
+/* To take the 2 of "2^31 - 1" would make a wrong case without a word. */
+static bool continues_as_formula(const char *text)
+{
+    const char *sign = text + strspn(text, " ");
+    if (*sign == '^' || strncmp(sign, "<sup>", strlen("<sup>")) == 0)
+        return true;
+    return *sign && strchr("*/+-", *sign) &&
+           isdigit((unsigned char)sign[1 + strspn(sign + 1, " ")]);
+}
+
 static bool read_value(struct scanner *scanner, struct buffer *out, unsigned depth)
 {
-    if (accept(scanner, "["))
+    if (accept_any(scanner, "[ 【"))
         return depth < MOST_NESTING && read_list(scanner, out, depth);
+    if (read_chain(scanner, out))
+        return true;
+    buffer_repeat(out, "-", accept(scanner, "−"));
     struct bytes word = {scanner->at, word_size(scanner->at)};
     if (word.size == 0)
         return read_string(scanner, out);
     scanner->at += word.size;
+    if (continues_as_formula(scanner->at))
+        return false;
     buffer_add_bytes(out, bytes_are(word, "#") ? bytes_of("null") : word);
     /* Outside a list, any other word is the prose that follows the example. */
     return depth || isdigit((unsigned char)word.data[word.size - 1]) ||
@@ -153,13 +203,17 @@ static const char *accept_name(struct scanner *scanner)
 {
     struct scanner trial = *scanner;
     struct bytes name = {trial.at, word_size(trial.at)};
+    while (name.size && strncmp(name.data + name.size, "\\_", 2) == 0) /* as Markdown escapes it */
+        name.size += 1 + word_size(name.data + name.size + 1);
     trial.at += name.size;
     skip_markup(&trial);
     if (!name.size || !accept_any(&trial, "= ＝"))
         return NULL;
     skip_gap(&trial);
     *scanner = trial;
-    return arena_text(scanner->arena, name);
+    SCOPED_BUFFER(plain);
+    buffer_add_replacing(&plain, name, "\\", "");
+    return arena_text(scanner->arena, buffer_bytes(&plain));
 }
 
 /* A value that starts a line without a name has to be a list or a string, or follow a comma: a
@@ -176,15 +230,17 @@ static void read_values(struct scanner *scanner, struct stated_values *values)
         values->items[values->count++] =
             (struct stated_value){name, arena_text(scanner->arena, buffer_bytes(&yaml))};
         skip_markup(&trial);
-        is_due = accept_any(&trial, ", ， ;");
+        is_due = accept_any(&trial, ", ， ; +");
         *scanner = trial;
     }
 }
 
 static const char *without_entities(struct arena *arena, struct bytes text)
 {
-    static const char *const entities[][2] = {{"&quot;", "\""}, {"&#39;", "'"}, {"&nbsp;", " "},
-                                              {"&lt;", "<"},    {"&gt;", ">"},  {"&amp;", "&"}};
+    static const char *const entities[][2] = {{"&quot;", "\""}, {"&#34;", "\""},  {"&#39;", "'"},
+                                              {"&#x27;", "'"},  {"&apos;", "'"},  {"&nbsp;", " "},
+                                              {"&#160;", " "},  {"&minus;", "-"}, {"&lt;", "<"},
+                                              {"&gt;", ">"},    {"&amp;", "&"}};
     bool is_html = bytes_contain(text, "</") || bytes_contain(text, "&quot;");
     for (size_t i = 0; is_html && i < COUNT_OF(entities); i++) {
         SCOPED_BUFFER(replaced);
@@ -197,6 +253,10 @@ static const char *without_entities(struct arena *arena, struct bytes text)
 /* A first line that is a heading, or that starts with the problem's number. */
 static const char *read_title(struct scanner scanner)
 {
+    const char *end_of_front_matter =
+        accept(&scanner, "---\n") ? strstr(scanner.at, "\n---\n") : NULL;
+    if (end_of_front_matter)
+        scanner.at = end_of_front_matter + strlen("\n---\n");
     skip_gap(&scanner);
     bool is_heading = *scanner.at == '#';
     scanner.at += strspn(scanner.at, "# [");
@@ -208,6 +268,37 @@ static const char *read_title(struct scanner scanner)
     return (is_heading || is_numbered) && title.size && text_length(title) <= LONGEST_TITLE
                ? arena_text(scanner.arena, title)
                : NULL;
+}
+
+static bool mentions_any(const char *text, const char *choices)
+{
+    for (struct scanner scanner = {.at = text}; *scanner.at; scanner.at++)
+        if (accept_any(&scanner, choices))
+            return true;
+    return false;
+}
+
+/* The sentence has to be about the answer: many problems allow their moves in any order. */
+static bool allows_any_order(const char *text)
+{
+    SCOPED_BUFFER(sentence);
+    for (struct scanner scanner = {.at = text};;) {
+        skip_markup(&scanner);
+        if (*scanner.at && !accept_any(&scanner, ". 。") && !accept(&scanner, "\n\n")) {
+            if (*scanner.at != '\n')
+                buffer_add_char(&sentence, *scanner.at);
+            scanner.at++;
+            continue;
+        }
+        const char *words = buffer_text(&sentence);
+        if ((strcasestr(words, "anyorder") || strstr(words, "任意顺序") ||
+             strstr(words, "任何顺序")) &&
+            mentions_any(words, "return answer output result 返回 答案 输出 结果"))
+            return true;
+        if (!*scanner.at && sentence.size == 0)
+            return false;
+        buffer_truncate(&sentence, 0);
+    }
 }
 
 static void read_labelled(struct scanner *scanner, enum label label, struct place place,
@@ -232,8 +323,7 @@ struct statement statement_read(struct arena *arena, struct bytes text)
     const char *counted = scanner.at;
     struct statement statement = {
         .title = read_title(scanner),
-        .allows_any_order = strcasestr(counted, "any order") || strstr(counted, "任意顺序") ||
-                            strstr(counted, "任何顺序"),
+        .allows_any_order = allows_any_order(counted),
     };
     struct place place = {1, 1};
     for (bool starts_line = true; *scanner.at && statement.example_count < MOST_EXAMPLES;) {

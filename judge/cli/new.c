@@ -39,6 +39,8 @@ static bool read_statement(struct drafting *drafting, struct error *error)
         return errno == EFBIG
                    ? error_input(error, "%s is larger than the limit of 16 MiB", drafting->path)
                    : error_input_errno(error, "cannot read the statement %s", drafting->path);
+    if (same_text(drafting->path, "-"))
+        drafting->path = "standard input";
     encoding_normalise(&drafting->text);
     drafting->statement = statement_read(&drafting->arena, buffer_bytes(&drafting->text));
     return drafting->statement.example_count ||
@@ -109,6 +111,17 @@ static bool load_heading(struct drafting *drafting, struct error *error)
     return true;
 }
 
+/* Older statements write K for the prototype's k. */
+static const char *parameter_called(const struct signature *signature, const char *name)
+{
+    if (!name || signature_slot_named(signature, name))
+        return name;
+    for (unsigned slot = 1; slot <= signature->argument_count; slot++)
+        if (strcasecmp(signature->slots[slot].name, name) == 0)
+            return signature->slots[slot].name;
+    return NULL;
+}
+
 /* By name where the statement uses the prototype's names, and else by position. */
 static const char *write_arguments(struct drafting *drafting, const struct stated_values *input,
                                    struct buffer *out)
@@ -116,6 +129,10 @@ static const char *write_arguments(struct drafting *drafting, const struct state
     bool is_design = drafting->suite.kind == SUITE_DESIGN;
     const struct signature *signature = &drafting->suite.functions->signature;
     size_t due = is_design ? 2 : signature->argument_count;
+    for (size_t i = 0; input->count > due && i < input->count; i++)
+        if (input->items[i].name && !parameter_called(signature, input->items[i].name))
+            return arena_printf(&drafting->arena, "the function has no parameter \"%s\"",
+                                input->items[i].name);
     if (input->count != due)
         return arena_printf(&drafting->arena,
                             "its input should have %zu value%s, but %zu could be read", due,
@@ -126,11 +143,12 @@ static const char *write_arguments(struct drafting *drafting, const struct state
     }
     bool by_name = true;
     for (size_t i = 0; i < due; i++)
-        by_name &= input->items[i].name && signature_slot_named(signature, input->items[i].name);
+        by_name &= parameter_called(signature, input->items[i].name) != NULL;
     buffer_add_text(out, "input: {");
     for (size_t i = 0; i < due; i++)
         buffer_printf(out, "%s: %s, ",
-                      by_name ? input->items[i].name : signature->slots[i + 1].name,
+                      by_name ? parameter_called(signature, input->items[i].name)
+                              : signature->slots[i + 1].name,
                       input->items[i].yaml);
     buffer_add_text(out, "}\n");
     return NULL;
@@ -152,6 +170,8 @@ static const char *add_example(struct drafting *drafting, const struct example *
     buffer_printf(
         &yaml, "expected: %s\n",
         (answer_in_place(example) ? answer_in_place(example) : example->output.items)->yaml);
+    if (example->output.count > 1 && !answer_in_place(example))
+        return "its output is more than one value";
     struct test_case test = {.name = arena_printf(&drafting->arena, "example %zu", number)};
     if (!suite_read_case(&drafting->suite, "", buffer_bytes(&yaml), &drafting->arena, &test,
                          &mistake))

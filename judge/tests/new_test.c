@@ -84,8 +84,46 @@ Test(new, says_what_it_could_not_read)
     expect_contains(run.err, "statement.txt:5:1: example 3 is left out: its output is not a value");
     expect_contains(run.err, "statement.txt:7:1: example 4 is left out: it has no output");
     expect_refusal(draft("No examples here.", "int f(int n)"), "has no example");
-    expect_refusal(draft("Input: a = 1, b = 2\nOutput: 3", "int f(int n)"),
+    expect_refusal(draft("Input: 1, 2\nOutput: 3", "int f(int n)"),
                    "should have 1 value, but 2 could be read");
     expect_refusal(draft("Input: 1\nOutput: 3", "int f(FILE* n)"), "FILE");
     expect_refusal(shell("rookjudge new statement.txt"), "needs --function");
+}
+
+Test(new, never_takes_part_of_a_number_for_the_whole)
+{
+    struct run run = draft("Input: n = 1\nOutput: 1,000\nInput: n = 2\nOutput: 2^31 - 1\n"
+                           "Input: n = 10<sup>9</sup>\nOutput: 3\nInput: n = 4\nOutput: 1 / 2\n"
+                           "Input: n = 5, pos = 1\nOutput: 0\nInput: n = 6\nOutput: −3\n",
+                           "int f(int n)");
+    expect_contains(run.out, "cases:\n  - name: example 6\n    n: 6\n    expected: -3\n");
+    expect_contains(run.err, "example 5 is left out: the function has no parameter \"pos\"");
+}
+
+Test(new, reads_older_and_mirrored_spellings)
+{
+    static const char *const rows[][3] = {
+        {"输入：(2 -> 4) + (5 -> -6)\n输出：7->0->NULL",
+         "struct ListNode* f(struct ListNode* a, struct ListNode* b)",
+         "a: [2, 4]\n    b: [5, -6]\n    expected: [7, 0]\n"},
+        {"Input: K = 1, max\\_n = 2\nOutput: 3", "int f(int max_n, int k)", "max_n: 2\n    k: 1\n"},
+        {"输入：a = 【1，2】\n输出：3", "int f(int* a, int aSize)", "a: [1, 2]\n"},
+        {"<b>Input:</b> &quot;it&#x27;s&quot;\nOutput: 3", "int f(char* s)", "s: \"it's\"\n"},
+        {"---\ntags: x\n---\n\n<!-- start -->\n\n# [7. Seven](link)\nInput: 1\nOutput: 2",
+         "int f(int n)", "name: 7. Seven\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        expect_contains(draft(rows[i][0], rows[i][1]).out, rows[i][2]);
+}
+
+Test(new, any_order_counts_only_when_said_of_the_answer)
+{
+    static const char *const sentences[] = {"Make the moves in any order. Return the scores.",
+                                            "Return them in <b>any</b>\norder.",
+                                            "按 **任意** 顺序返回。"};
+    for (size_t i = 0; i < COUNT_OF(sentences); i++) {
+        struct run run = draft(format("%s\nInput: 1\nOutput: [1]", sentences[i]),
+                               "int* f(int n, int* returnSize)");
+        cr_expect_eq(strstr(run.out, "check: unordered") != NULL, i > 0, "%s", sentences[i]);
+    }
 }
