@@ -3,9 +3,11 @@ name: Available captures for knight
 function: int numKnightCaptures(char** board, int boardSize, int* boardColSize)
 limits: {time: 100ms, memory: 64MiB}
 solutions: ../solutions/knight
+reference: ../solutions/knight/accepted/direction_table.c
 constraints:
   # N is the knight, B a bishop of its own side, p a pawn that it may take.
   board: {rows: 1..8, cols: 1..8, cells: ".pBN", count: {N: 1}}
+random: {count: 50, seed: 1}
 cases:
   - name: all eight
     board: |

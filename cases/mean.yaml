@@ -3,6 +3,9 @@
 name: Mean of numbers
 tolerance: 1e-6
 solutions: ../solutions/mean
+reference: ../solutions/mean/accepted/running_total.c
+generator: mean_generator.c
+random: {count: 20, seed: 1}
 cases:
   - {name: two numbers, input: "1 2\n", expected: "2 1.5\n"}
   - {name: one number, input: "-7\n", expected: "1 -7\n"}

@@ -3,9 +3,11 @@ name: Pairs with a sum
 function: int** pairsWithSum(int* nums, int numsSize, int target, int* returnSize, int** returnColumnSizes)
 check: unordered-deep
 solutions: ../solutions/pairs
+reference: ../solutions/pairs/accepted/hash_table.c
 constraints:
   nums: {length: 0..100, range: -1000..1000, distinct: true}
   target: -2000..2000
+random: {count: 30, seed: 1}
 cases:
   - {name: two pairs, nums: [4, 1, 3, 2], target: 5, expected: [[1, 4], [2, 3]]}
   - {name: negative numbers, nums: [-7, 0, 9, 2], target: 2, expected: [[-7, 9], [0, 2]]}

@@ -2,8 +2,10 @@
 name: Subtree sums
 function: struct TreeNode* subtreeSums(struct TreeNode* root)
 solutions: ../solutions/subtree_sums
+reference: ../solutions/subtree_sums/accepted/children_first.c
 constraints:
   root: {length: 0..1000, range: -1000..1000}
+random: {count: 30, seed: 1}
 cases:
   - {name: two leaves, root: [1, 2, 3], expected: [6, 2, 3]}
   - {name: a zigzag, root: [1, null, 2, 3], expected: [6, null, 5, 3]}

@@ -6,9 +6,11 @@ functions:
   - double windowMean(Window* obj)
   - void windowFree(Window* obj)
 solutions: ../solutions/window
+reference: ../solutions/window/accepted/ring.c
 constraints:
   capacity: 1..100
   value: -10^9..10^9
+random: {count: 30, seed: 1}
 cases:
   - name: fills up
     calls: [Window, mean, add, add, mean]
