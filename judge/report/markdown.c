@@ -66,7 +66,8 @@ static void write_failure(FILE *out, const struct candidate_tests *tests)
     write_name(out, tests->candidate->name);
     fprintf(out, ": %s",
             verdict_is_failure(summary->verdict) ? verdict_words(summary->verdict)
-                                                 : "a hole in the suite");
+            : summary->verdict == VERDICT_AC     ? "a hole in the suite"
+                                                 : "no verdict");
     SCOPED_BUFFER(text);
     if (has_failed_case || tests->count > tests->suite->case_count) {
         struct test_view view = test_view_at(tests, summary->deciding_case);

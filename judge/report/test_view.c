@@ -15,7 +15,10 @@ struct test_view test_view_at(const struct candidate_tests *tests, size_t index)
     if (index == tests->suite->case_count)
         return (struct test_view){
             "(expected verdict)", TEST_FAILED, tests->summary.verdict,
-            "a hole in the suite: this solution should fail, but no case catches it", .wall_us = 0};
+            tests->summary.verdict == VERDICT_AC
+                ? "this solution should fail, but no case catches it: a hole in the suite"
+                : "this solution has no verdict: not all of its cases were judged",
+            .wall_us = 0};
     const struct case_result *result = &candidate->cases[index];
     bool was_built = !verdict_is_failure(candidate->build);
     struct test_view view = {

@@ -69,7 +69,7 @@ static void print_holes(const struct report *report, const struct suite_result *
         terminal_print(report, RED, "\nHOLE");
         terminal_print(report, BOLD, " %s", suite->candidates[i].name);
         fprintf(report->out,
-                ": a hole in the suite: it should get %s, but passes every case\n"
+                ": a hole in the suite\n    It should get %s, but passes every case.\n"
                 "    \"rookjudge stress\" can look for an input on which it fails.\n",
                 verdict_code(suite->candidates[i].expected));
     }

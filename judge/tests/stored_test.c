@@ -133,3 +133,13 @@ Test(stored, a_baseline_lists_changes_and_fails_only_for_worse)
     cr_expect_eq(shell("%s -o old.jsonl", again).status, 0);
     expect_contains(shell("%s", again).out, "nothing changed");
 }
+
+Test(stored, an_unfinished_verify_shows_no_hole)
+{
+    shell(
+        "rookjudge verify $PROJECT/cases/pairs.yaml -o run.jsonl; head -n 2 run.jsonl >cut.jsonl");
+    struct run run = shell("rookjudge report cut.jsonl --format tap -o cut.md");
+    expect_contains(run.out, "has no verdict");
+    expect_lacks(run.out, "hole");
+    expect_lacks(read_file("cut.md"), "hole");
+}
