@@ -17,7 +17,8 @@ struct run_options {
 struct entrant {
     struct candidate candidate;
     bool is_the_suites_own; /* a reference or generator, which may be plain and slow */
-    uint64_t build_number;  /* 0 until it has been built, or has failed to be */
+    bool has_double_time;
+    uint64_t build_number; /* 0 until it has been built, or has failed to be */
     struct artifact artifact;
     struct error fault; /* why it could not even be tried */
     _Atomic bool is_known_to_be_slow;

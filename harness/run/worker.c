@@ -27,6 +27,10 @@ static struct job job_for(const struct runner *runner, const struct entrant *ent
     const struct suite *suite = runner->suite;
     struct limits limits =
         entrant->is_the_suites_own ? limits_relaxed(suite->limits) : suite->limits;
+    if (entrant->has_double_time) {
+        limits.cpu_us *= 2;
+        limits.wall_us *= 2;
+    }
     if (runner->builder.c.sanitize) {
         limits.cpu_us = SANITIZER_SLOWDOWN * limits.cpu_us + SANITIZER_START_US;
         limits.wall_us *= SANITIZER_SLOWDOWN;

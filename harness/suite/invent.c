@@ -25,12 +25,17 @@ static size_t least_length(struct span span)
     return (size_t)span.least + ((long double)(size_t)span.least < span.least);
 }
 
-/* The ends of the range come up often, and short lengths more often than long ones. */
-static size_t choose_length(struct random *random, struct span span, size_t least, size_t longest)
+static size_t greatest_length(struct span span, size_t least, size_t longest)
 {
     size_t most = span.has_most ? (size_t)(span.most < UINT32_MAX ? span.most : UINT32_MAX)
                                 : least + USUAL_LONGEST;
-    most = larger(least, smaller(most, longest));
+    return larger(least, smaller(most, longest));
+}
+
+/* The ends of the range come up often, and short lengths more often than long ones. */
+static size_t choose_length(struct random *random, struct span span, size_t least, size_t longest)
+{
+    size_t most = greatest_length(span, least, longest);
     uint64_t kind = random_up_to(random, 19);
     if (kind < 3)
         return kind == 0 ? most : least;
@@ -38,7 +43,7 @@ static size_t choose_length(struct random *random, struct span span, size_t leas
                               : random_of_any_scale(random, most - least));
 }
 
-static void choose_lengths(struct inventor *inventor, size_t longest)
+static void choose_lengths(struct inventor *inventor, size_t longest, bool is_at_longest)
 {
     const struct constraint *constraint = inventor->constraint;
     unsigned levels = constraint_levels(inventor->type);
@@ -54,6 +59,8 @@ static void choose_lengths(struct inventor *inventor, size_t longest)
         if (levels == 1 && constraint->distinct)
             most = smaller(most, invent_variety(constraint, inventor->type));
         size_t length = choose_length(inventor->random, constraint->lengths[level], least, most);
+        if (is_at_longest)
+            length = greatest_length(constraint->lengths[level], least, most);
         inventor->lengths[level] = length;
         room /= larger(length, 1);
         needed = length ? (needed + length - 1) / length : needed;
@@ -167,7 +174,8 @@ static bool invent_value(struct random *random, struct arena *arena,
          tries < MOST_TRIES && atoms_tried < 50 * (size_t)MOST_ATOMS; tries++) {
         struct inventor inventor = {
             .random = random, .arena = arena, .constraint = &constraint, .type = type};
-        choose_lengths(&inventor, invention.longest << smaller(tries / 10, 20));
+        choose_lengths(&inventor, invention.longest << smaller(tries / 10, 20),
+                       invention.is_at_longest && tries == 0);
         blank_value(&inventor, value, 0);
         fill_holes(&inventor);
         atoms_tried += inventor.holes.size / sizeof(struct hole);
@@ -200,6 +208,48 @@ static size_t choose_call_count(struct random *random, const struct suite *suite
                                  : 1 + random_up_to(random, MOST_CALLS - 1));
 }
 
+/* A prototype cannot tell a second tree from a node of the first, but a written case can. */
+static bool names_a_node(const struct suite *suite, struct arena *arena, unsigned slot)
+{
+    const struct function *function = suite->functions;
+    struct type type = function->signature.slots[slot].type;
+    if (suite->kind != SUITE_FUNCTION || type.leaf != LEAF_TREE || type.depth ||
+        !suite->case_count || suite->cases->is_random)
+        return false;
+    struct value calls = value_decoded(arena, suite->cases->input);
+    return call_argument(calls.items, function, slot)->kind == VALUE_INTEGER;
+}
+
+/* Different ones, while the tree has enough. */
+static bool name_nodes(const struct suite *suite, struct random *random, struct arena *arena,
+                       struct value *call)
+{
+    const struct function *function = suite->functions;
+    struct value nodes = {0};
+    size_t left = 0;
+    for (unsigned slot = 1; slot <= function->signature.argument_count; slot++) {
+        struct value *argument = call_argument(call, function, slot);
+        struct type type = function->signature.slots[slot].type;
+        if (names_a_node(suite, arena, slot)) {
+            if (nodes.count == 0)
+                return false;
+            left = left ? left : nodes.count;
+            struct value *chosen = &nodes.items[random_up_to(random, --left)];
+            *argument = *chosen;
+            *chosen = nodes.items[left];
+            nodes.items[left] = *argument;
+        } else if (type.leaf == LEAF_TREE && type.depth == 0) {
+            nodes = value_list(arena, argument->count);
+            nodes.count = 0;
+            for (size_t i = 0; i < argument->count; i++)
+                if (argument->items[i].kind != VALUE_NULL)
+                    nodes.items[nodes.count++] = argument->items[i];
+            left = nodes.count;
+        }
+    }
+    return true;
+}
+
 bool invent_input(const struct suite *suite, struct invention invention, struct arena *arena,
                   struct bytes *input, struct error *error)
 {
@@ -225,6 +275,9 @@ bool invent_input(const struct suite *suite, struct invention invention, struct 
                     suite->path, function->signature.slots[slot].name,
                     invention.size ? arena_printf(&values, " of size %zu", invention.size) : "");
     }
+    if (suite->kind == SUITE_FUNCTION && !name_nodes(suite, &random, &values, calls.items))
+        return error_input(error, "%s: an empty tree has no node to name; give it a least length",
+                           suite->path);
     *input = suite_encode(arena, &calls);
     return true;
 }

@@ -6,8 +6,9 @@
 
 struct invention {
     uint64_t seed;
-    size_t longest; /* keeps every length to this where the constraints allow; 0 for no bound */
-    size_t size;    /* unless 0, every row count, column count and length is this */
+    size_t longest;     /* keeps every length to this where the constraints allow; 0 for no bound */
+    bool is_at_longest; /* every length is the greatest that the constraints allow */
+    size_t size;        /* unless 0, every row count, column count and length is this */
 };
 
 /* Sets the encoded calls of a function or design suite. Fails, as a mistake in the suite, if the

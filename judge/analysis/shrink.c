@@ -20,9 +20,22 @@ static bool keeps_constraints(const struct shrinker *shrinker)
     return true;
 }
 
+static bool takes_nodes(const struct suite *suite)
+{
+    for (size_t i = 0; i < suite->function_count; i++) {
+        const struct signature *signature = &suite->functions[i].signature;
+        for (unsigned slot = signature->first_typed; slot <= signature->argument_count; slot++)
+            if (signature->slots[slot].type.leaf >= LEAF_FIRST_NODE)
+                return true;
+    }
+    return false;
+}
+
 /* The suite's reader has the last word on what a sound tree or list is. */
 static bool would_load(const struct suite *suite, struct bytes input)
 {
+    if (!takes_nodes(suite))
+        return true;
     SCOPED_ARENA(arena);
     SCOPED_BUFFER(text);
     SCOPED_ERROR(mistake);
@@ -101,6 +114,17 @@ static bool remove_columns(struct shrinker *shrinker, struct value *grid, size_t
     return try_and_keep(shrinker, grid, narrower);
 }
 
+/* Then taking this part out leaves what taking the one before it left. */
+static bool repeats_part_before(const struct value *sequence, size_t first, size_t count)
+{
+    if (sequence->kind == VALUE_STRING)
+        return memcmp(sequence->text + first - count, sequence->text + first, count) == 0;
+    for (size_t i = first; i < first + count; i++)
+        if (value_compare(&sequence->items[i - count], &sequence->items[i]) != 0)
+            return false;
+    return true;
+}
+
 /* Large parts first, so that a long input takes few runs. */
 static void remove_parts(struct shrinker *shrinker, struct value *value, size_t first_removable,
                          bool columns)
@@ -108,12 +132,17 @@ static void remove_parts(struct shrinker *shrinker, struct value *value, size_t 
     size_t length = columns ? value->items[0].count : value->count;
     for (size_t part = length; part > 0 && !is_out_of_time(shrinker);
          part = part == 1 ? 0 : (part + 1) / 2) {
+        bool was_kept = false;
         for (size_t first = first_removable; first < length && !is_out_of_time(shrinker);) {
             size_t count = smaller(part, length - first);
-            if ((columns ? remove_columns : remove_part)(shrinker, value, first, count))
-                length -= count;
-            else
+            bool was_tried =
+                !columns && was_kept && count == part && repeats_part_before(value, first, count);
+            was_kept = was_tried ||
+                       !(columns ? remove_columns : remove_part)(shrinker, value, first, count);
+            if (was_kept)
                 first += count;
+            else
+                length -= count;
         }
     }
 }
@@ -128,19 +157,33 @@ static struct value number_like(const struct value *like, long double number)
     return like->kind == VALUE_REAL ? value_real((double)number) : value_of_number(number);
 }
 
-/* Towards 0, or the allowed number nearest to it, by halving the gap between what passes and what
- * fails. */
+/* 0, or the allowed number nearest to it. */
+static struct value plainest_like(const struct value *number, const struct constraint *constraint)
+{
+    struct span span = constraint->values;
+    long double nearest = span.has_least && span.least > 0 ? span.least
+                          : span.has_most && span.most < 0 ? span.most
+                                                           : 0;
+    if (number->kind != VALUE_REAL)
+        nearest = nearest > 0 ? ceill(nearest) : floorl(nearest);
+    return number_like(number, nearest);
+}
+
+static void drop_decimals(struct shrinker *shrinker, struct value *real)
+{
+    for (long scale = 10; scale <= 100000; scale *= 10) {
+        double rounded = round(real->real * (double)scale) / (double)scale;
+        if (rounded == real->real || shrink_try(shrinker, real, value_real(rounded)))
+            return;
+    }
+}
+
+/* Towards the plainest number, by halving the gap between what passes and what fails. */
 void shrink_number(struct shrinker *shrinker, struct value *number,
                    const struct constraint *constraint)
 {
-    struct span span = constraint->values;
-    long double passes = span.has_least && span.least > 0 ? span.least
-                         : span.has_most && span.most < 0 ? span.most
-                                                          : 0;
-    long double fails = value_as_number(number);
-    if (number->kind != VALUE_REAL)
-        passes = passes > 0 ? ceill(passes) : floorl(passes);
-    struct value plainest = number_like(number, passes);
+    struct value plainest = plainest_like(number, constraint);
+    long double passes = value_as_number(&plainest), fails = value_as_number(number);
     if (value_compare(&plainest, number) == 0 || shrink_try(shrinker, number, plainest))
         return;
     if (fails < 0 && fails > (long double)INT64_MIN &&
@@ -155,6 +198,8 @@ void shrink_number(struct shrinker *shrinker, struct value *number,
             break;
         *(shrink_try(shrinker, number, between) ? &fails : &passes) = middle;
     }
+    if (number->kind == VALUE_REAL && trunc(number->real) != number->real)
+        drop_decimals(shrinker, number);
 }
 
 static bool try_letter(struct shrinker *shrinker, struct value *text, size_t first, size_t count,
@@ -185,6 +230,25 @@ static void simplify_letters(struct shrinker *shrinker, struct value *text,
                 break;
 }
 
+/* Where only the length matters, this spares a run for each item. */
+static void try_all_plainest(struct shrinker *shrinker, struct value *value,
+                             const struct constraint *constraint)
+{
+    if (value->count < 2)
+        return;
+    if (value->kind == VALUE_STRING) {
+        try_letter(shrinker, value, 0, value->count,
+                   *(constraint->alphabet ? constraint->alphabet : "a"));
+    } else if (value->items->kind >= VALUE_INTEGER && value->items->kind <= VALUE_REAL) {
+        SCOPED_ARENA(scratch);
+        struct value plain = value_list(&scratch, value->count);
+        for (size_t i = 0; i < plain.count; i++)
+            plain.items[i] = plainest_like(value->items, constraint);
+        if (value_compare(&plain, value) != 0)
+            try_and_keep(shrinker, value, plain);
+    }
+}
+
 static bool is_rectangle(const struct value *value, struct type type)
 {
     bool is = type.depth >= 2 && value->count > 0;
@@ -206,6 +270,7 @@ static void shrink_value(struct shrinker *shrinker, struct value *value, struct 
     } else if (value->kind != VALUE_STRING && value->kind != VALUE_LIST) {
         shrink_number(shrinker, value, constraint);
     } else {
+        try_all_plainest(shrinker, value, constraint);
         if (!keeps_length && (type.depth || type.leaf == LEAF_STRING))
             shrink_by_removing(shrinker, value, 0);
         bool is_grid = is_rectangle(value, type);

@@ -23,7 +23,7 @@ struct search {
     pthread_mutex_t lock;
     const struct test_case *cases;  /* of the round */
     struct stress_finding *finding; /* whose turn it is */
-    bool has_improved;
+    struct buffer trail; /* the inputs that shrinking has gone through, as struct bytes */
 };
 
 static bool has_failed(const struct stress_finding *finding)
@@ -44,7 +44,6 @@ static void keep_failure(struct search *search, const struct test_case *test,
     finding->answers = has_answers ? value_decoded(arena, suite_encode(arena, &seen->reply.answers))
                                    : (struct value){0};
     finding->output = arena_bytes(arena, text_prefix(buffer_bytes(&seen->outcome.output), MIB));
-    search->has_improved = true;
 }
 
 /* The earliest failure wins, whatever -j is; among a generator's, the smallest. */
@@ -102,10 +101,11 @@ static void try_cases(struct search *search, struct stress_finding *finding,
 
 /* Most seeds give short inputs, which are quick to run and to shrink. It is the seed alone that
  * decides, so that one seed is enough to make an input again. */
-static size_t longest_for(uint64_t seed)
+static struct invention invention_for(uint64_t seed)
 {
     static const size_t bounds[] = {4, 8, 8, 16, 16, 32, 64, 256};
-    return seed % 64 == 63 ? 0 : bounds[seed % COUNT_OF(bounds)];
+    return (struct invention){.longest = seed % 32 == 31 ? 0 : bounds[seed % COUNT_OF(bounds)],
+                              .is_at_longest = seed % 128 == 127};
 }
 
 static bool draw_round(struct search *search, struct test_case *cases, size_t count, uint64_t seed,
@@ -114,8 +114,7 @@ static bool draw_round(struct search *search, struct test_case *cases, size_t co
     for (size_t i = 0; i < count; i++) {
         cases[i] = (struct test_case){.is_random = true, .seed = seed + i};
         if (!search->suite->generator &&
-            !oracle_draw(search->oracle, &cases[i], 1,
-                         (struct invention){.longest = longest_for(seed + i)}, arena, error))
+            !oracle_draw(search->oracle, &cases[i], 1, invention_for(seed + i), arena, error))
             return false;
     }
     return (!search->suite->generator ||
@@ -167,7 +166,37 @@ static bool still_fails(void *context, struct bytes input)
     if (judgement.verdict != finding->result.verdict)
         return false;
     keep_failure(search, &test, &judgement, seen);
+    buffer_add(&search->trail, &finding->failing.input, sizeof finding->failing.input);
     return true;
+}
+
+/* Under the suite's own limit. A step that was slow only by chance is taken back. */
+static void confirm_slowness(struct search *search)
+{
+    search->finding->entrant.has_double_time = false;
+    for (size_t step = search->trail.size / sizeof(struct bytes); step-- > 0;)
+        if (interrupt_is_pending() ||
+            still_fails(search, ((const struct bytes *)search->trail.data)[step]))
+            return;
+}
+
+/* The least input that passes the time limit would do so by a hair, and only on some runs. So the
+ * candidate gets twice the time, if it fails even then. */
+static void shrink_finding(struct search *search, const struct stress_options *options)
+{
+    struct stress_finding *finding = search->finding;
+    struct shrinker shrinker = {search->suite, still_fails, search,
+                                monotonic_us() + larger(3 * options->budget_us, LEAST_SHRINKING_US),
+                                .steps = 0};
+    finding->entrant.has_double_time = finding->result.verdict == VERDICT_TLE;
+    if (finding->entrant.has_double_time && !still_fails(search, finding->failing.input))
+        finding->entrant.has_double_time = false;
+    shrink(&shrinker, finding->failing.input);
+    if (finding->entrant.has_double_time)
+        confirm_slowness(search);
+    buffer_free(&search->trail);
+    finding->shrinking_steps = shrinker.steps;
+    finding->is_fully_shrunk = !shrinker.ran_out_of_time;
 }
 
 static bool ignore_case(void *context, size_t entrant, size_t test, const struct observation *seen)
@@ -200,12 +229,7 @@ bool stress_run(struct oracle *oracle, struct stress_finding *findings, size_t c
         if (!has_failed(finding) || finding->result.verdict == VERDICT_JE || suite->generator)
             continue;
         finding->inputs_tried = finding->failing.seed - options->seed + 1;
-        struct shrinker shrinker = {
-            suite, still_fails, &search,
-            monotonic_us() + larger(3 * options->budget_us, LEAST_SHRINKING_US), .steps = 0};
-        shrink(&shrinker, finding->failing.input);
-        finding->shrinking_steps = shrinker.steps;
-        finding->is_fully_shrunk = !shrinker.ran_out_of_time;
+        shrink_finding(&search, options);
     }
     return true;
 }

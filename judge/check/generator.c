@@ -6,14 +6,35 @@
 #include "judge/check/judgement.h"
 #include "judge/check/oracle.h"
 
+#define MOST_RANDOM_BYTES GIB
+
 struct generating {
     struct oracle *oracle;
     struct test_case **targets;
+    size_t count;
     struct arena *arena;
     pthread_mutex_t lock;
     size_t first_failure;
     struct error failure;
+    uint64_t bytes_drawn;
 };
+
+/* All inputs are held at once. A count that is plainly too great is refused from the first few. */
+static bool check_room(const struct suite *suite, const struct test_case *latest, uint64_t bytes,
+                       size_t drawn, size_t count, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    if (bytes <= MOST_RANDOM_BYTES &&
+        (drawn < 100 || bytes < 16 * MIB || bytes / drawn * count <= 4 * MOST_RANDOM_BYTES))
+        return true;
+    return suite_mistake(
+        suite, latest->place.line ? latest->place : suite->generator_place,
+        arena_printf(
+            &arena,
+            "%zu random inputs would pass the limit of 1 GiB; lower the count or the lengths",
+            count),
+        error);
+}
 
 static bool open_generator(struct oracle *oracle, struct error *error)
 {
@@ -77,6 +98,9 @@ static bool on_ran(void *context, size_t entrant, size_t index, const struct obs
     pthread_mutex_lock(&generating->lock);
     bool taken =
         take_input(generating->oracle, seen, generating->arena, generating->targets[index], &error);
+    generating->bytes_drawn += generating->targets[index]->input.size;
+    taken = taken && check_room(generating->oracle->runner->suite, generating->targets[index],
+                                generating->bytes_drawn, index + 1, generating->count, &error);
     if (!taken && index < generating->first_failure) {
         error_free(&generating->failure);
         error_move(&generating->failure, &error);
@@ -98,8 +122,8 @@ static bool run_generator(struct oracle *oracle, struct test_case **targets, siz
         if (size)
             words_add(&scratch, &runs[i].arguments, arena_printf(&scratch, "%zu", size));
     }
-    struct generating generating = {oracle,   targets, arena, PTHREAD_MUTEX_INITIALIZER,
-                                    SIZE_MAX, {0}};
+    struct generating generating = {
+        oracle, targets, count, arena, PTHREAD_MUTEX_INITIALIZER, .first_failure = SIZE_MAX};
     batch_run(oracle->generator_runner,
               &(struct batch){&oracle->generator, 1, runs, count, &generating, .ran = on_ran});
     if (generating.failure.count)
@@ -120,9 +144,14 @@ bool oracle_draw(struct oracle *oracle, struct test_case *cases, size_t count,
     if (suite->generator && target_count)
         return open_generator(oracle, error) &&
                run_generator(oracle, targets, target_count, invention.size, arena, error);
-    for (size_t i = 0; i < target_count; i++) {
+    for (size_t i = 0, bytes = 0; i < target_count; i++) {
+        if (interrupt_is_pending())
+            return error_machine(error, "interrupted");
         invention.seed = targets[i]->seed;
         if (!invent_input(suite, invention, arena, &targets[i]->input, error))
+            return false;
+        bytes += targets[i]->input.size;
+        if (!check_room(suite, targets[i], bytes, i + 1, target_count, error))
             return false;
     }
     return true;

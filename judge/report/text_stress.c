@@ -2,6 +2,20 @@
 
 #include "judge/report/text.h"
 
+static void print_case(FILE *out, const struct stress_result *stress)
+{
+    enum { LONGEST_SHOWN = 4000 };
+    bool is_shown = strlen(stress->case_yaml) <= LONGEST_SHOWN;
+    if (stress->saved_in)
+        fprintf(out, "It is now in %s%s\n", stress->saved_in, is_shown ? ":" : ".");
+    else
+        fputs(is_shown ? "Paste this under \"cases:\", or let --save add it:\n"
+                       : "It is too long to paste. --save adds it to the suite.\n",
+              out);
+    if (is_shown)
+        fprintf(out, "\n%s", stress->case_yaml);
+}
+
 void text_print_stress(const struct report *report, const struct suite_result *suite,
                        const struct summary *summary)
 {
@@ -22,14 +36,11 @@ void text_print_stress(const struct report *report, const struct suite_result *s
     if (verdict_is_failure(summary->verdict))
         text_print_failure(report, suite, candidate, summary);
     if (stress->case_yaml) {
-        fprintf(out, "\nFound in %" PRIu64 " input%s, and %s. --seed %" PRIu64 " finds it again.\n",
+        fprintf(out,
+                "\nFound in %" PRIu64 " input%s, and %s.\n--seed %" PRIu64 " finds it again.\n",
                 stress->inputs_tried, text_plural(stress->inputs_tried), stress->reduction,
                 stress->failing_seed);
-        if (stress->saved_in)
-            fprintf(out, "It is now in %s:\n\n%s", stress->saved_in, stress->case_yaml);
-        else
-            fprintf(out, "Paste this under \"cases:\", or let --save add it:\n\n%s",
-                    stress->case_yaml);
+        print_case(out, stress);
     }
     fputc('\n', out);
 }

@@ -95,6 +95,56 @@ Test(stress, save_adds_the_case_once_and_it_closes_the_hole)
     cr_expect_str_eq(read_file("suite.yaml"), saved);
 }
 
+#define LONG_ARRAY \
+    "function: int f(int* a, int aSize)\nconstraints: {a: {length: 1..10^5, range: 0..10^9}}\n"
+
+Test(stress, tries_the_greatest_length_and_shrinks_a_long_input)
+{
+    stress(LONG_ARRAY, "int f(int* a, int n) { return 0; }",
+           "int f(int* a, int n) { return n > 99000; }",
+           "--seed 127 --save --format text >out.txt");
+    expect_contains(read_file("out.txt"), "Found in 1 input");
+    expect_contains(read_file("out.txt"), "It is now in suite.yaml.\n");
+    expect_lacks(read_file("out.txt"), "time ran out");
+    cr_expect_str_eq(shell("grep ' a: \\[' suite.yaml | tr -cd 0-9 | wc -c").out, "99001\n");
+}
+
+Test(stress, a_slow_input_is_kept_well_past_the_limit)
+{
+    struct run run =
+        stress(DOUBLING "constraints: {n: 0..1}\nlimits: {time: 100ms}\n", DOUBLES,
+               "int twice(int n) { while (clock() < (n ? 900 : 130) * 1000); return 2 * n; }", "");
+    expect_verdict(run, "TLE", "100 ms");
+    cr_expect_str_eq(json_at(run, "counterexample", "input"), "{\"n\":1}");
+}
+
+Test(stress, a_real_number_loses_its_needless_decimals)
+{
+    struct run run = stress("function: int f(double x)\nconstraints: {x: 0..1}\n",
+                            "int f(double x) { return 0; }",
+                            "int f(double x) { return x > 0.35 && x < 0.45; }", "--format text");
+    expect_contains(run.out, "    x: 0.4\n");
+}
+
+Test(stress, draws_nodes_where_the_written_cases_name_nodes)
+{
+#define PICKS "int f(struct TreeNode* root, struct TreeNode* p, struct TreeNode* q)"
+    struct run run =
+        stress("function: " PICKS "\nconstraints: {root: {length: 2..9, distinct: true}}\n"
+               "cases: [{root: [1, 2], p: 1, q: 2}]\n",
+               PICKS "{ return 0; }", PICKS "{ return root->left == q; }", "");
+    expect_verdict(run, "WA", "expected 0, got 1");
+    expect_lacks(json_at(run, "counterexample", "input"), "\"q\":[");
+}
+
+Test(stress, random_cases_that_would_fill_memory_are_refused)
+{
+    write_file("reference.c", "int f(int* a, int n) { return 0; }");
+    expect_refusal(
+        grade(LONG_ARRAY "reference: reference.c\nrandom: 200000\n", read_file("reference.c"), ""),
+        "limit of 1 GiB");
+}
+
 /* The shrinker alone, against a rule in place of a candidate. */
 
 static const char *last_accepted;
