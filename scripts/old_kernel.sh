@@ -59,7 +59,7 @@ write_guest_files() {
     cp -r harness/tests/data "$guest/project/harness/tests"
     cp build/rookjudge build/tests "$guest/project"
     cat >"$guest/run-tests" <<END
-export PATH=/usr/bin ROOKJUDGE=/project/rookjudge HOME=/tmp TEST_SLOWDOWN=8
+export PATH=/usr/bin ROOKJUDGE=/project/rookjudge HOME=/tmp TEST_SLOWDOWN=25
 cd /project
 uname -r
 ./rookjudge doctor
