@@ -115,9 +115,13 @@ static bool find_place(struct appending *appending)
 {
     struct yaml_file *file = &appending->file;
     const struct node *cases = yaml_find(file->root, "cases");
-    if (!cases)
-        return try_after_line(appending, last_line_of(file, file->root->count - 1, 0), "cases:\n",
-                              2);
+    if (!cases) {
+        SCOPED_BUFFER(heading);
+        size_t margin = indent_of(yaml_line(file, file->root->items[0].place.line));
+        buffer_printf(&heading, "%*scases:\n", (int)margin, "");
+        return try_after_line(appending, last_line_of(file, file->root->count - 1, margin),
+                              heading.data, margin + 2);
+    }
     size_t position = (size_t)(cases - file->root->items), indent = 2;
     for (size_t line = cases->count ? cases->items[0].place.line : 0; line > cases[-1].place.line;
          line--) {

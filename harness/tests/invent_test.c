@@ -142,6 +142,8 @@ Test(invent, appending_a_case_changes_nothing_else)
         {HEAD "cases: [{name: é, n: 1}", ", {name: new, n: 7, expected: 8}", "] # [sic]\n"},
         {HEAD "cases: [", "{name: new, n: 7, expected: 8}", "]\n"},
         {HEAD "cases:\n", "  - name: new\n    n: 7\n    expected: 8\n", ""},
+        {" function: int f(int n)\n reference: r.c\n",
+         " cases:\n   - name: new\n     n: 7\n     expected: 8\n", ""},
         {HEAD "random: 2\n", "cases:\n  - name: new\n    n: 7\n    expected: 8\n", "# The end.\n"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
