@@ -4,7 +4,7 @@
 # make sanitize   run the tests with the grader itself under ASan and UBSan
 # make bench      measure it
 # make fuzz       fuzz its parsers with libFuzzer, FUZZ_SECONDS each
-# make lint       check formatting, and run clang-tidy and shellcheck
+# make lint       check formatting, and run clang-tidy, shellcheck, tsc and eslint
 # make install    install it under PREFIX, within DESTDIR
 #
 # run, test, sanitize, bench, fuzz and lint install the Debian packages that they lack.
@@ -113,5 +113,6 @@ $(BUILD)/spawner-objects/%.o: %.c Makefile
 # Embedded files, which the compiler's own dependency lists leave out.
 $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
 $(BUILD)/objects/harness/build/c_compiler.o: harness/build/prelude.h harness/driver/entry.h
+$(BUILD)/objects/judge/report/html.o: $(wildcard judge/report/html/*)
 
 -include $(shell find $(BUILD)/objects $(BUILD)/spawner-objects -name '*.d' 2>/dev/null)

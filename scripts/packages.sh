@@ -21,12 +21,15 @@ test   command  script                 bsdutils          util-linux-script   uti
 test   header   criterion/criterion.h  libcriterion-dev  Criterion           criterion
 test   command  xmllint                libxml2-utils     libxml2             libxml2
 test   command  prove                  perl              perl-Test-Harness   perl
+browser command chromium               chromium          chromium            chromium
 bench  command  bwrap                  bubblewrap        bubblewrap          bubblewrap
 fuzz   command  clang                  clang             clang               clang
 fuzz   runtime  fuzzer                 libclang-rt-dev   compiler-rt         compiler-rt
 lint   command  clang-format           clang-format      clang-tools-extra   clang
 lint   command  clang-tidy             clang-tidy        clang-tools-extra   clang
 lint   command  shellcheck             shellcheck        ShellCheck          shellcheck
+lint   command  tsc                    node-typescript   typescript          typescript
+lint   command  eslint                 eslint            eslint              eslint
 qemu   command  qemu-system-x86_64     qemu-system-x86   qemu-system-x86     qemu-system-x86
 qemu   command  busybox                busybox-static    busybox             busybox
 qemu   command  cpio                   cpio              cpio                cpio

@@ -122,7 +122,7 @@ static bool set_seed(struct options *options, const char *value, struct error *e
 
 static const struct option table[] = {
     {"--format", NULL, "F", OPTIONS_REPORTING,
-     "print text, json, junit, tap, csv, markdown or jsonl", set_format, 0},
+     "print text, json, junit, tap, csv, markdown, html or jsonl", set_format, 0},
     {"--output", "-o", "FILE", OPTIONS_REPORTING,
      "also write FILE, in the format that its ending names", add_output, 0},
     {"--case", NULL, "GLOB", OPTIONS_SELECTING, "run only these cases, or with !GLOB all but these",

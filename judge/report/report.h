@@ -27,4 +27,5 @@ void report_junit(const struct report *report);
 void report_tap(const struct report *report);
 void report_csv(const struct report *report);
 void report_markdown(const struct report *report);
+void report_html(const struct report *report);
 void report_stored(const struct report *report);

@@ -1,0 +1,74 @@
+// The record that html_record.c writes. The scripts of this folder share one scope.
+
+/**
+ * @typedef {[label: string, text: string]} Field
+ * @typedef {{message: string, fields: Field[]}} Explanation
+ * @typedef {[verdict: string, cpuUs: number, wallUs: number, memoryKib: number,
+ *            explanation: number]} Run
+ * @typedef {{ns: number, lowNs: number, highNs: number}} Estimate
+ * @typedef {{time: Estimate, ratio: number, rank: number, rounds: number, memoryKib: number,
+ *            needsFreshProcess: boolean, clocksDisagree: boolean}} Timing
+ * @typedef {{size: number, time: Estimate}} GrowthPoint
+ * @typedef {{exponent: number, low: number | null, high: number | null, from: number}} Fit
+ * @typedef {{points: GrowthPoint[], fit?: Fit, droppedAt: number, dropReason?: string}} Growth
+ * @typedef {{inputs: number, firstSeed: string, failingSeed: string, reduction?: string,
+ *            yaml?: string, savedIn?: string}} Stress
+ * @typedef {{kind: string, suite: string, candidate: string, test?: string, before?: string,
+ *            after?: string, message: string}} Change
+ * @typedef {{path: string, conclusion: string, isWorse: boolean, changes: Change[]}} Baseline
+ */
+
+/**
+ * @typedef {object} Candidate
+ * @property {string} name
+ * @property {string} verdict
+ * @property {string} [expected] by verify
+ * @property {boolean} isAsItShouldBe
+ * @property {string} [buildMessage]
+ * @property {(Run | null)[]} runs in suite order; null for a case that did not run
+ * @property {number} decidingCase the number of cases, if none failed
+ * @property {number | null} score
+ * @property {number} maxScore
+ * @property {number} slowestUs
+ * @property {number} totalUs
+ * @property {number} memoryKib
+ * @property {Stress} [stress]
+ * @property {Timing} [timing]
+ * @property {Growth} [growth]
+ */
+
+/**
+ * @typedef {object} Suite
+ * @property {string} name
+ * @property {number} cpuLimitUs
+ * @property {number} memoryLimitBytes
+ * @property {number} floorNs
+ * @property {string[]} advice
+ * @property {{name: string, input: Field[]}[]} cases
+ * @property {Candidate[]} candidates
+ */
+
+/**
+ * @type {{suites: Suite[], explanations: Explanation[], verdictWords: Record<string, string>,
+ *         sandbox: string[], elapsedUs: number, baseline?: Baseline}}
+ */
+const record = JSON.parse(document.getElementsByTagName("script")[0].text);
+
+/** @param {string} verdict */
+function isFailure(verdict) {
+    return verdict !== "AC" && verdict !== "SKIP";
+}
+
+/** @param {Candidate} candidate */
+function isHole(candidate) {
+    return candidate.verdict === "AC" && !candidate.isAsItShouldBe;
+}
+
+/**
+ * The order in which verdicts are listed and sorted: failures first.
+ * @param {string} verdict
+ */
+function verdictOrder(verdict) {
+    const codes = Object.keys(record.verdictWords);
+    return codes.indexOf(verdict) + (isFailure(verdict) ? 0 : codes.length);
+}

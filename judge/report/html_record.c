@@ -1,0 +1,226 @@
+#include "judge/report/html_record.h"
+
+#include <math.h>
+
+#include "harness/base/map.h"
+#include "judge/report/changes.h"
+#include "judge/results/json_values.h"
+#include "judge/results/summary.h"
+
+/* A class fails in few ways, so each explanation is written once and cases give its position. */
+struct explanations {
+    struct arena arena;
+    struct map positions;
+    json_t *list;
+};
+
+static int write_escaped(const char *text, size_t size, void *out)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '<')
+            fputs("\\u003c", out);
+        else
+            fputc(text[i], out);
+    }
+    return 0;
+}
+
+/* Releases the value. */
+static void write_value(FILE *out, json_t *value, size_t flags)
+{
+    json_dump_callback(must_have(value), write_escaped, out, flags | JSON_COMPACT);
+    json_decref(value);
+}
+
+/* Leaves the object open, and in it the list of this name. */
+static void open_list(FILE *out, json_t *object, const char *name)
+{
+    fputc('{', out);
+    write_value(out, object, JSON_EMBED);
+    fprintf(out, ",\"%s\":[", name);
+}
+
+/* JSON has no infinity. */
+static json_t *real_of(double number)
+{
+    return isfinite(number) ? json_of_number(number) : json_null();
+}
+
+static json_t *count_of(uint64_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
+/* As pairs, since a script's object would put labels that look like numbers first. */
+static json_t *pairs_of(const struct fields *fields)
+{
+    json_t *pairs = json_array();
+    for (size_t i = 0; i < fields->count; i++)
+        json_array_append_new(pairs,
+                              json_pack("[ss]", fields->items[i].label, fields->items[i].text));
+    return pairs;
+}
+
+static json_t *position_of(struct explanations *known, const struct explanation *explanation)
+{
+    if (!explanation)
+        return json_integer(-1);
+    const struct fields *fields = &explanation->fields;
+    SCOPED_BUFFER(key);
+    buffer_add_text(&key, explanation->message);
+    for (size_t i = 0; i < fields->count; i++)
+        buffer_printf(&key, "\r%s\r%s", fields->items[i].label, fields->items[i].text);
+    size_t position = 0;
+    if (!map_get(&known->positions, buffer_bytes(&key), &position)) {
+        position = json_array_size(known->list);
+        map_set(&known->positions, arena_bytes(&known->arena, buffer_bytes(&key)), position);
+        json_array_append_new(known->list, json_pack("{ss so}", "message", explanation->message,
+                                                     "fields", pairs_of(fields)));
+    }
+    return count_of(position);
+}
+
+static json_t *runs_of(const struct case_result *cases, size_t count, struct explanations *known)
+{
+    json_t *runs = json_array();
+    for (const struct case_result *run = cases; run < cases + count; run++)
+        json_array_append_new(runs, run->has_run
+                                        ? json_pack("[soooo]", verdict_code(run->verdict),
+                                                    count_of(run->cpu_us), count_of(run->wall_us),
+                                                    count_of(run->memory_kib),
+                                                    position_of(known, run->explanation))
+                                        : json_null());
+    return runs;
+}
+
+static json_t *estimate_of(struct estimate time)
+{
+    return json_pack("{so so so}", "ns", real_of(time.ns), "lowNs", real_of(time.low_ns), "highNs",
+                     real_of(time.high_ns));
+}
+
+static json_t *timing_of(const struct timing *timing)
+{
+    if (!timing)
+        return NULL;
+    return json_pack("{so so so so so sb sb}", "time", estimate_of(timing->time), "ratio",
+                     real_of(timing->ratio), "rank", count_of(timing->rank), "rounds",
+                     count_of(timing->rounds), "memoryKib", count_of(timing->memory_kib),
+                     "needsFreshProcess", timing->method == TIMED_IN_FRESH_PROCESS,
+                     "clocksDisagree", timing->clocks_disagree);
+}
+
+static json_t *growth_of(const struct growth *growth)
+{
+    if (!growth)
+        return NULL;
+    json_t *points = json_array();
+    for (size_t i = 0; i < growth->point_count; i++)
+        json_array_append_new(points, json_pack("{so so}", "size", count_of(growth->points[i].size),
+                                                "time", estimate_of(growth->points[i].time)));
+    json_t *fit =
+        growth->has_exponent
+            ? json_pack("{so so so so}", "exponent", real_of(growth->exponent), "low",
+                        real_of(growth->low_exponent), "high", real_of(growth->high_exponent),
+                        "from", count_of(growth->fitted_from))
+            : NULL;
+    return json_pack("{so so* so ss*}", "points", points, "fit", fit, "droppedAt",
+                     count_of(growth->dropped_at), "dropReason", growth->drop_reason);
+}
+
+/* Seeds are text, since a script's numbers have 53 bits. */
+static json_t *stress_of(const struct stress_result *stress)
+{
+    if (!stress)
+        return NULL;
+    return json_pack("{so so so ss* ss* ss*}", "inputs", count_of(stress->inputs_tried),
+                     "firstSeed", json_sprintf("%ju", (uintmax_t)stress->first_seed), "failingSeed",
+                     json_sprintf("%ju", (uintmax_t)stress->failing_seed), "reduction",
+                     stress->reduction, "yaml", stress->case_yaml, "savedIn", stress->saved_in);
+}
+
+static json_t *summary_members(struct summary summary)
+{
+    return json_pack(
+        "{ss sb so so so so so so}", "verdict", verdict_code(summary.verdict), "isAsItShouldBe",
+        summary.is_as_it_should_be, "decidingCase", count_of(summary.deciding_case), "score",
+        summary.has_score ? real_of(summary.score) : json_null(), "maxScore",
+        real_of(summary.max_score), "slowestUs", count_of(summary.slowest_cpu_us), "totalUs",
+        count_of(summary.total_cpu_us), "memoryKib", count_of(summary.peak_memory_kib));
+}
+
+static json_t *candidate_of(const struct suite_result *suite,
+                            const struct candidate_result *candidate, struct explanations *known)
+{
+    json_t *object = json_pack(
+        "{ss ss* ss* so so* so* so*}", "name", candidate->name, "buildMessage",
+        candidate->build_message, "expected",
+        candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected), "runs",
+        runs_of(candidate->cases, suite->case_count, known), "stress", stress_of(candidate->stress),
+        "timing", timing_of(candidate->timing), "growth", growth_of(candidate->growth));
+    json_object_update_new(object, summary_members(summary_of(suite, candidate)));
+    return object;
+}
+
+/* A candidate at a time, so that a large run is never held twice. */
+static void write_suite(FILE *out, const struct suite_result *suite, struct explanations *known)
+{
+    json_t *cases = json_array();
+    for (const struct case_info *info = suite->cases; info < suite->cases + suite->case_count;
+         info++)
+        json_array_append_new(
+            cases, json_pack("{ss so}", "name", info->name, "input", pairs_of(&info->input)));
+    open_list(out,
+              json_pack("{ss so so so so so}", "name", suite->name, "cpuLimitUs",
+                        count_of(suite->cpu_limit_us), "memoryLimitBytes",
+                        count_of(suite->memory_limit_bytes), "floorNs", real_of(suite->floor_ns),
+                        "advice", json_of_words(&suite->advice), "cases", cases),
+              "candidates");
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        fputs(i ? ",\n" : "\n", out);
+        write_value(out, candidate_of(suite, &suite->candidates[i], known), 0);
+    }
+    fputs("]}", out);
+}
+
+static json_t *baseline_of(const struct changes *changes)
+{
+    if (!changes->baseline)
+        return NULL;
+    json_t *list = json_array();
+    for (size_t i = 0; i < changes->count; i++) {
+        const struct change *change = &changes->items[i];
+        json_array_append_new(
+            list,
+            json_pack("{ss ss ss ss* ss* ss* ss}", "kind", change_kind_name(change->kind), "suite",
+                      change->suite, "candidate", change->candidate, "test", change->test, "before",
+                      change->before == VERDICT_SKIP ? NULL : verdict_code(change->before), "after",
+                      change->after == VERDICT_SKIP ? NULL : verdict_code(change->after), "message",
+                      change->message));
+    }
+    return json_pack("{ss ss sb so}", "path", changes->baseline, "conclusion",
+                     changes_conclusion(changes), "isWorse", changes->has_regression, "changes",
+                     list);
+}
+
+void html_record_write(FILE *out, const struct results *results)
+{
+    struct explanations known = {.list = json_array()};
+    json_t *words = json_object();
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        json_object_set_new(words, verdict_code(verdict), json_string(verdict_words(verdict)));
+    open_list(out,
+              json_pack("{so so so so*}", "verdictWords", words, "sandbox",
+                        json_of_words(&results->sandbox), "elapsedUs",
+                        count_of(results->elapsed_us), "baseline", baseline_of(&results->changes)),
+              "suites");
+    for (size_t i = 0; i < results->suite_count; i++) {
+        fputs(i ? ",\n" : "\n", out);
+        write_suite(out, results->suites[i], &known);
+    }
+    fputs("],\n\"explanations\":", out);
+    write_value(out, known.list, 0);
+    fputc('}', out);
+    map_free(&known.positions);
+    arena_free(&known.arena);
+}
