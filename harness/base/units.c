@@ -80,6 +80,21 @@ struct unit_text units_time(uint64_t time_us)
     return format_quantity(time_us, time_units, UP_TO_SECONDS);
 }
 
+struct unit_text units_nanoseconds(double time_ns)
+{
+    static const char *const names[] = {"ns", "us", "ms", "s"};
+    size_t unit = 0;
+    for (; unit + 1 < COUNT_OF(names) && time_ns >= 999.5; unit++)
+        time_ns /= 1000;
+    struct unit_text result;
+    snprintf(result.text, sizeof result.text, "%.*f %s",
+             time_ns >= 99.95   ? 0
+             : time_ns >= 9.995 ? 1
+                                : 2,
+             time_ns, names[unit]);
+    return result;
+}
+
 struct unit_text units_size(uint64_t size_bytes)
 {
     return format_quantity(size_bytes, size_units, COUNT_OF(size_units));

@@ -15,4 +15,5 @@ struct unit_text {
 
 /* Three significant digits: "92 us", "1.25 ms", "64 MiB". */
 struct unit_text units_time(uint64_t time_us);
+struct unit_text units_nanoseconds(double time_ns);
 struct unit_text units_size(uint64_t size_bytes);

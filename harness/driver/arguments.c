@@ -3,6 +3,18 @@
 #include "harness/driver/nodes.h"
 
 bool marshal_exactly;
+char *marshal_pool;
+
+void *marshal_allocate(size_t count, size_t size)
+{
+    /* The zeroes before each block are no valid header, so free and realloc abort on it. */
+    enum { GAP = 16 };
+    if (!marshal_pool)
+        return channel_allocate(count, size);
+    char *block = marshal_pool + GAP;
+    marshal_pool = block + (count * size + GAP - 1) / GAP * GAP;
+    return block;
+}
 
 /* An older prototype may have a narrower type. That is fine until a value needs the room. */
 static int64_t checked_integer(struct item item, const struct rookjudge_shape *shape)

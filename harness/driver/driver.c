@@ -31,7 +31,7 @@ void driver_prepare(void)
     program_invocation_name = program_invocation_short_name = (char *)"solution";
 }
 
-static const struct rookjudge_entry *load(const char *library)
+const struct rookjudge_entry *driver_load(const char *library)
 {
     void *handle = dlopen(library, RTLD_LAZY);
     const struct rookjudge_entry *entry = handle ? dlsym(handle, "rookjudge_entry") : NULL;
@@ -58,13 +58,16 @@ static void make_call(struct reader *reader, struct writer *writer,
 
 noreturn void driver_run_calls(const char *library)
 {
-    const struct rookjudge_entry *entry = load(library);
     struct reader reader;
     struct writer writer;
     reader_start(&reader);
     writer_start(&writer);
+    struct item request = reader_next(&reader);
+    if ((int)request.tag == WIRE_TIMING_PLAN)
+        driver_time_calls(library, &reader, &writer);
+    const struct rookjudge_entry *entry = driver_load(library);
     void *object = NULL;
-    uint32_t call_count = reader_next(&reader).count;
+    uint32_t call_count = request.count;
     for (uint32_t call = 0; call < call_count; call++) {
         crash_progress.call = call;
         reader_next(&reader);
@@ -81,7 +84,7 @@ noreturn void driver_run_calls(const char *library)
 
 noreturn void driver_run_main(const char *library, int argument_count, char **arguments)
 {
-    const struct rookjudge_entry *entry = load(library);
+    const struct rookjudge_entry *entry = driver_load(library);
     program_invocation_name = program_invocation_short_name = arguments[0];
     errno = 0;
     int status = ((int (*)(int, char **, char **))entry->main)(argument_count, arguments, environ);

@@ -8,5 +8,11 @@
 /* Once, in the spawner, for every case to inherit. */
 void driver_prepare(void);
 
+/* Between the driver's own files. */
+struct reader;
+struct writer;
+const struct rookjudge_entry *driver_load(const char *library);
+noreturn void driver_time_calls(const char *library, struct reader *reader, struct writer *writer);
+
 noreturn void driver_run_calls(const char *library);
 noreturn void driver_run_main(const char *library, int argument_count, char **arguments);

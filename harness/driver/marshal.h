@@ -13,9 +13,14 @@ void marshal_arguments(struct reader *reader, const struct rookjudge_function *f
 void marshal_answer(struct writer *writer, const struct rookjudge_function *function,
                     const struct rookjudge_slot *slots);
 
+/* While this is set, arguments are cut from the zeroed memory there, and it moves on. */
+extern char *marshal_pool;
+
+void *marshal_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+
 static inline void *marshal_array(size_t count, size_t size)
 {
-    return channel_allocate(count + !marshal_exactly, size);
+    return marshal_allocate(count + !marshal_exactly, size);
 }
 
 /* Integers of 1, 2, 4 or 8 bytes. Both of our architectures put the low bytes first. */

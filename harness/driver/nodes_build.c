@@ -8,7 +8,7 @@ static struct pointer_list latest_tree;
 
 static void *new_node(const struct rookjudge_shape *shape, int64_t value)
 {
-    void *node = channel_allocate(1, shape->size);
+    void *node = marshal_allocate(1, shape->size);
     store_integer(node_field(node, shape, FIELD_VALUE), shape->value_size, value);
     return node;
 }

@@ -41,6 +41,19 @@ enum wire_tag {
     WIRE_LIST = 'l',    /* uint32_t, then that many values */
 };
 
+/* A request to time calls has this tag in place of the case, then a timing_plan, then a list of
+ * cases. For each pass the reply has every call's answer, the nanoseconds that the calls took, and
+ * those that the same loop takes with nothing to call. Last come the nanoseconds of the whole job.
+ */
+enum { WIRE_TIMING_PLAN = 'T' };
+
+struct timing_plan {
+    uint64_t seed; /* of the order of the cases, and of where things lie in memory */
+    uint32_t passes;
+    uint16_t pools_arguments; /* they are restored for each pass, and so may not be freed */
+    uint16_t times_each_call; /* and reads its result at once, as the next call may overwrite it */
+};
+
 /* The reply is a series of frames: a kind byte, a uint32_t, and that many bytes. */
 enum frame_kind {
     FRAME_VALUES = 'V',      /* joined together, these are one value for each call */

@@ -64,6 +64,16 @@ struct runner *runner_open(struct confinement *confinement, const struct suite *
                            struct error *error);
 void runner_close(struct runner *runner);
 
+/* Binds the calling thread to the core that it is on, and starts the worker's cases there too.
+ * Returns false if the system does not allow it. */
+bool worker_pin(struct worker *worker);
+
+/* Makes the calls of several cases in one process, by the plan. The reply's answers are laid out as
+ * wire_format.h says. */
+const struct observation *worker_time(struct worker *worker, const struct entrant *entrant,
+                                      const struct test_case *cases, size_t count,
+                                      struct timing_plan plan);
+
 void worker_build(struct worker *worker, struct entrant *entrant);
 
 /* The first time that an entrant runs out of time, the case is run again with nothing beside it. */

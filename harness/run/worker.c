@@ -1,6 +1,7 @@
 /* One build, or one case, on one worker. */
 #include "harness/base/path.h"
 #include "harness/run/runner.h"
+#include "harness/sandbox/machine.h"
 
 void entrant_free(struct entrant *entrant)
 {
@@ -64,29 +65,82 @@ static bool stage(struct worker *worker, const struct entrant *entrant, struct e
     return true;
 }
 
-static void observe(struct worker *worker, const struct entrant *entrant,
-                    const struct test_case *test)
+static void forget(struct observation *seen)
 {
-    struct builder *builder = &worker->runner->builder;
-    struct observation *seen = &worker->observation;
     error_free(&seen->fault);
     arena_free(&seen->arena);
     buffer_free(&seen->finding.what);
-    struct job job = job_for(worker->runner, entrant, test, &seen->arena);
-    seen->limits = job.limits;
-    seen->output_bytes = job.output_bytes;
-    seen->is_sanitized = builder->c.sanitize;
     seen->finding = (struct finding){0};
-    seen->calls =
-        job.kind == JOB_CALL ? value_decoded(&seen->arena, test->input) : (struct value){0};
+    seen->calls = (struct value){0};
+}
+
+static void observe_job(struct worker *worker, const struct entrant *entrant, const struct job *job,
+                        size_t value_count)
+{
+    struct builder *builder = &worker->runner->builder;
+    struct observation *seen = &worker->observation;
+    seen->limits = job->limits;
+    seen->output_bytes = job->output_bytes;
+    seen->is_sanitized = builder->c.sanitize;
     if (!stage(worker, entrant, &seen->fault) ||
-        !sandbox_run(worker->cases, &job, &seen->outcome, &seen->fault))
+        !sandbox_run(worker->cases, job, &seen->outcome, &seen->fault))
         return;
-    seen->reply = reply_read(&seen->arena, buffer_bytes(&seen->outcome.reply), seen->calls.count);
+    seen->reply = reply_read(&seen->arena, buffer_bytes(&seen->outcome.reply), value_count);
     if (seen->is_sanitized && !outcome_is_clean(&seen->outcome))
         sanitizer_read(&seen->finding, buffer_bytes(&seen->outcome.errors),
                        buffer_bytes(&entrant->artifact.product), &builder->toolchain,
                        worker->tools);
+}
+
+static void observe(struct worker *worker, const struct entrant *entrant,
+                    const struct test_case *test)
+{
+    struct observation *seen = &worker->observation;
+    forget(seen);
+    struct job job = job_for(worker->runner, entrant, test, &seen->arena);
+    if (job.kind == JOB_CALL)
+        seen->calls = value_decoded(&seen->arena, test->input);
+    observe_job(worker, entrant, &job, seen->calls.count);
+}
+
+bool worker_pin(struct worker *worker)
+{
+    bool is_pinned = machine_keep_to_one_core(true);
+    sandbox_restart(worker->cases);
+    return is_pinned;
+}
+
+const struct observation *worker_time(struct worker *worker, const struct entrant *entrant,
+                                      const struct test_case *cases, size_t count,
+                                      struct timing_plan plan)
+{
+    /* Arguments take several times their encoded size, and are kept twice. */
+    enum { BYTES_PER_INPUT_BYTE = 32, BYTES_PER_PASS = 64 };
+    const struct limits *limits = &worker->runner->suite->limits;
+    SCOPED_BUFFER(request);
+    buffer_add_char(&request, WIRE_TIMING_PLAN);
+    buffer_add(&request, &plan, sizeof plan);
+    buffer_add_char(&request, WIRE_LIST);
+    buffer_add(&request, &(uint32_t){(uint32_t)count}, sizeof(uint32_t));
+    size_t call_count = 0, answer_bytes = BYTES_PER_PASS;
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_bytes(&request, cases[i].input);
+        call_count += test_case_call_count(&cases[i]);
+        answer_bytes += cases[i].expected.size;
+    }
+    /* The plan is made to take a moment; the limit only has to end a call that never returns. */
+    uint64_t cpu_us =
+        SECOND_US + smaller(count * limits->cpu_us, 20 * limits->cpu_us + 10 * SECOND_US);
+    const struct job job = {
+        .kind = JOB_CALL,
+        .input = buffer_bytes(&request),
+        .limits = {cpu_us, 3 * cpu_us,
+                   (limits->memory_bytes + 16 * MIB + BYTES_PER_INPUT_BYTE * request.size) / KIB},
+        .output_bytes = limits->output_bytes + 2 * answer_bytes * plan.passes,
+    };
+    forget(&worker->observation);
+    observe_job(worker, entrant, &job, plan.passes * (call_count + 2) + 1);
+    return &worker->observation;
 }
 
 static bool ran_out_of_time(const struct observation *seen)

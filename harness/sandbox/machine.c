@@ -57,6 +57,17 @@ unsigned machine_cores(void)
     return (unsigned)larger(1, smaller((uint64_t)count, least_allowance(allowed_cores)));
 }
 
+bool machine_keep_to_one_core(bool one)
+{
+    static cpu_set_t all;
+    if (CPU_COUNT(&all) == 0 && sched_getaffinity(0, sizeof all, &all) != 0)
+        return false;
+    cpu_set_t current;
+    CPU_ZERO(&current);
+    CPU_SET((size_t)sched_getcpu(), &current);
+    return sched_setaffinity(0, sizeof all, one ? &current : &all) == 0;
+}
+
 uint64_t machine_memory_bytes(void)
 {
     struct sysinfo info;

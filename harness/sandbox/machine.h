@@ -6,6 +6,9 @@
 /* Those that this process may use, by its affinity and its control group's quota. */
 unsigned machine_cores(void);
 
+/* Binds the calling thread to the core that it is on, or frees it again. Not for two threads. */
+bool machine_keep_to_one_core(bool one);
+
 /* Memory and swap. */
 uint64_t machine_memory_bytes(void);
 uint64_t machine_swap_bytes(void);

@@ -52,6 +52,11 @@ static void stop_spawner(struct sandbox *sandbox)
     sandbox->work_is_used = true;
 }
 
+void sandbox_restart(struct sandbox *sandbox)
+{
+    stop_spawner(sandbox);
+}
+
 void sandbox_destroy(struct sandbox *sandbox)
 {
     if (!sandbox)

@@ -26,6 +26,9 @@ struct job {
 struct sandbox *sandbox_create(struct confinement *confinement, const struct sandbox_plan *plan);
 void sandbox_destroy(struct sandbox *sandbox);
 
+/* The next job gets a new spawner, which inherits the cores of the thread that runs it. */
+void sandbox_restart(struct sandbox *sandbox);
+
 /* The stage holds the files that the next jobs may read, and nothing else. */
 bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error);
 bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes content,

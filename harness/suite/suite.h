@@ -84,6 +84,14 @@ static inline bool test_case_is_judged(const struct test_case *test)
     return test->has_expected || test->has_exit_status;
 }
 
+/* Of a function or design suite's case, whose input is an encoded list. */
+static inline size_t test_case_call_count(const struct test_case *test)
+{
+    uint32_t count = 0;
+    memcpy(&count, test->input.data + 1, sizeof count);
+    return count;
+}
+
 /* A zeroed case at the end of the list. Pointers to the others do not survive it. */
 struct test_case *suite_add_case(struct suite *suite);
 
