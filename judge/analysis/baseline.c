@@ -1,6 +1,7 @@
 #include "judge/analysis/baseline.h"
 
 #include "harness/base/map.h"
+#include "harness/base/units.h"
 #include "judge/results/summary.h"
 
 #define ABSENT SIZE_MAX
@@ -69,6 +70,39 @@ static void compare_present(const struct pairing *pairing, const struct candidat
     }
 }
 
+/* Two runs differ more than two rounds do, so the intervals have to be well apart; and they have to
+ * stay so when each is measured against its own run's empty loop. */
+static bool is_slower(const struct timing *slow, const struct timing *fast)
+{
+    const double band = 1.10, least_gap_ns = 1;
+    double machine =
+        slow->loop_ns > fast->loop_ns && fast->loop_ns > 0 ? slow->loop_ns / fast->loop_ns : 1;
+    return slow->time.low_ns > fast->time.high_ns * band * machine + least_gap_ns;
+}
+
+/* A time is an average over the cases, so it compares only with one over the same cases. */
+static void compare_timings(const struct pairing *pairing, const struct candidate_result *before,
+                            const struct candidate_result *after)
+{
+    bool is_comparable = before && before->timing && after->timing &&
+                         pairing->before->case_count == pairing->after->case_count;
+    for (size_t i = 0; is_comparable && i < pairing->after->case_count; i++)
+        is_comparable = pairing->earlier_case[i] != ABSENT;
+    if (!is_comparable)
+        return;
+    const struct timing *was = before->timing, *now = after->timing;
+    bool has_slowed = is_slower(now, was);
+    if (!has_slowed && !is_slower(was, now))
+        return;
+    pairing->results->changes.has_regression |= has_slowed;
+    add(pairing->results,
+        (struct change){has_slowed ? CHANGE_SLOWER : CHANGE_FASTER, pairing->after->name,
+                        after->name, "", VERDICT_AC, VERDICT_AC,
+                        arena_printf(&pairing->results->arena, "was %s, now %s",
+                                     units_nanoseconds(was->time.ns).text,
+                                     units_nanoseconds(now->time.ns).text)});
+}
+
 static void list_gone(const struct pairing *pairing, const struct candidate_result *before,
                       bool is_still_graded)
 {
@@ -122,6 +156,7 @@ static void compare_suite(struct results *results, const struct suite_result *be
         if (is_found)
             is_still_graded[earlier] = true;
         compare_present(&pairing, is_found ? &before->candidates[earlier] : NULL, candidate);
+        compare_timings(&pairing, is_found ? &before->candidates[earlier] : NULL, candidate);
     }
     for (size_t i = 0; i < before->candidate_count; i++)
         list_gone(&pairing, &before->candidates[i], is_still_graded[i]);

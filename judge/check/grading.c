@@ -159,7 +159,8 @@ static bool on_ran(void *context, size_t index, size_t test, const struct observ
 static void on_finished(void *context, size_t index)
 {
     struct grading *grading = context;
-    entrant_free(&grading->entrants[index]);
+    if (!grading->options->kept)
+        entrant_free(&grading->entrants[index]);
     pthread_mutex_lock(&grading->lock);
     advance(grading, grading->record->case_count - grading->cases_done[index]);
     pthread_mutex_unlock(&grading->lock);
@@ -169,8 +170,8 @@ bool grading_run(struct results *results, struct suite_result *record, struct ru
                  const struct candidates *candidates, const struct grading_options *options,
                  struct error *error)
 {
-    SCOPED(release_memory)
-    struct entrant *entrants = must_allocate(candidates->count, sizeof *entrants);
+    SCOPED(release_memory) struct entrant *own = must_allocate(candidates->count, sizeof *own);
+    struct entrant *entrants = options->kept ? options->kept : own;
     SCOPED(release_memory)
     size_t *cases_done = must_allocate(candidates->count, sizeof *cases_done);
     for (size_t i = 0; i < candidates->count; i++)
@@ -184,7 +185,7 @@ bool grading_run(struct results *results, struct suite_result *record, struct ru
               &(struct batch){entrants, candidates->count, runner->suite->cases,
                               runner->suite->case_count, &grading, on_built, on_ran, on_finished});
     for (size_t i = 0; i < candidates->count; i++)
-        entrant_free(&entrants[i]);
+        entrant_free(&own[i]);
     results_settle(record);
     return error->count == 0;
 }

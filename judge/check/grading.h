@@ -9,7 +9,8 @@ struct grading_options {
 
     /* Called one at a time. The work is counted in cases, and one more for each build. */
     void (*on_progress)(size_t done, size_t total);
-    struct store *store; /* gets each result as it comes */
+    struct entrant *kept; /* NULL, or one for each candidate, zeroed: the caller gets the builds */
+    struct store *store;  /* gets each result as it comes */
 };
 
 /* Adds the suite and its candidates to the record, with nothing run yet. */

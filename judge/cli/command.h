@@ -28,6 +28,7 @@ struct command {
 
 extern const struct command command_grade;
 extern const struct command command_verify;
+extern const struct command command_compare;
 extern const struct command command_stress;
 extern const struct command command_new;
 extern const struct command command_report;

@@ -4,8 +4,9 @@
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
 
-static const struct command *const commands[] = {&command_grade, &command_verify, &command_stress,
-                                                 &command_new,   &command_report, &command_doctor};
+static const struct command *const commands[] = {&command_grade,  &command_verify, &command_compare,
+                                                 &command_stress, &command_new,    &command_report,
+                                                 &command_doctor};
 
 static void print_overview(FILE *out)
 {

@@ -117,6 +117,15 @@ static bool set_seed(struct options *options, const char *value, struct error *e
            error_input(error, "--seed should be a whole number below 2^53, not \"%s\"", value);
 }
 
+static bool set_sizes(struct options *options, const char *value, struct error *error)
+{
+    options->size_count = sizes_parse(value, options->sizes);
+    return options->size_count || error_input(error,
+                                              "--sizes should be up to %d rising sizes, such as "
+                                              "10,100,1000 or 8,16,...,1024, not \"%s\"",
+                                              GROWTH_MOST_SIZES, value);
+}
+
 #define SWITCH(field) NULL, offsetof(struct options, field)
 #define LIST(field) NULL, offsetof(struct options, field)
 
@@ -132,6 +141,8 @@ static const struct option table[] = {
     {"--baseline", NULL, "RESULTS", OPTIONS_BASELINE,
      "list changes since then; exit 1 only if one is worse", LIST(baselines)},
     {"--budget", NULL, "TIME", OPTIONS_BUDGET, "how long to go on, such as 30s", set_budget, 0},
+    {"--sizes", NULL, "N,N,...", OPTIONS_COMPARE,
+     "also time inputs of these sizes, and fit the growth", set_sizes, 0},
     {"--seed", NULL, "N", OPTIONS_STRESS, "the seed of the first input (default: a fresh one)",
      set_seed, 0},
     {"--save", NULL, NULL, OPTIONS_STRESS, "add each failing input to the suite's file",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/run/runner.h"
+#include "judge/analysis/sizes.h"
 #include "judge/report/report.h"
 
 /* A command takes the options of some of these groups. */
@@ -13,6 +14,7 @@ enum option_group {
     OPTIONS_BASELINE = 1 << 4,
     OPTIONS_BUDGET = 1 << 5,
     OPTIONS_STRESS = 1 << 6,
+    OPTIONS_COMPARE = 1 << 7,
 };
 
 struct options {
@@ -27,6 +29,8 @@ struct options {
     struct words prototypes;
     struct words baselines;
     uint64_t budget_us; /* 0: the command's own */
+    uint64_t sizes[GROWTH_MOST_SIZES]; /* ascending */
+    size_t size_count;
     uint64_t seed;
     bool has_seed;
     bool saves;

@@ -154,7 +154,7 @@ struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct
     }
     warn_of_unjudged(&task->suite);
     const struct grading_options grading = {options->stops_at_failure, console_progress,
-                                            &outputs->store};
+                                            task->entrants, &outputs->store};
     return grading_run(&outputs->results, record, oracle->runner, &task->candidates, &grading,
                        error)
                ? record

@@ -6,7 +6,8 @@
 struct task {
     struct suite suite;
     struct candidates candidates;
-    enum verdict *expected; /* for verify: one for each candidate */
+    struct entrant *entrants; /* for compare: grading leaves the builds here */
+    enum verdict *expected;   /* for verify: one for each candidate */
 };
 
 /* From the operands SUITE [CANDIDATE...]. */

@@ -20,6 +20,10 @@ size_t changes_list(struct buffer *out, const struct changes *changes, enum chan
         count++;
         if (has_several_suites)
             buffer_printf(out, "%s: ", change->suite);
+        if (kind == CHANGE_SLOWER || kind == CHANGE_FASTER) {
+            buffer_printf(out, "%s: %s\n", change->candidate, change->message);
+            continue;
+        }
         buffer_printf(out, "%s on \"%s\": ", change->candidate, change->test);
         if (kind != CHANGE_NEW)
             buffer_printf(out, "was %s%s", verdict_code(change->before),

@@ -52,15 +52,21 @@ static void write_row(FILE *out, const struct suite_result *suite,
                                     : candidate->build_message);
     fputc(',', out);
     write_text(out, suite->name);
-    fprintf(out, ",%s\r\n",
+    fprintf(out, ",%s",
             candidate->expected == VERDICT_SKIP ? "" : verdict_code(candidate->expected));
+    const struct timing *timing = candidate->timing;
+    if (timing)
+        fprintf(out, ",%u,%.3f,%.3f,%.3f,%.3f\r\n", timing->rank, timing->time.ns,
+                timing->time.low_ns, timing->time.high_ns, timing->ratio);
+    else
+        fputs(",,,,,\r\n", out);
 }
 
 void report_csv(const struct report *report)
 {
     const struct results *results = report->results;
     fputs("name,verdict,score,max_score,passed,cases,slowest_cpu_us,total_cpu_us,memory_kib,first_"
-          "failure,message,suite,expected_verdict\r\n",
+          "failure,message,suite,expected_verdict,rank,ns,low_ns,high_ns,ratio\r\n",
           report->out);
     for (size_t i = 0; i < results->suite_count; i++)
         for (size_t j = 0; j < results->suites[i]->candidate_count; j++)

@@ -1,5 +1,6 @@
 /* The json format. A case at a time, so that a large run is never held twice. */
 #include "judge/report/report.h"
+#include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 
 enum { JSON_FORMAT_VERSION = 1 };
@@ -35,6 +36,7 @@ static void write_candidate(FILE *out, const struct suite_result *suite,
     if (candidate->expected != VERDICT_SKIP)
         json_object_set_new(object, "expected_verdict",
                             json_string(verdict_code(candidate->expected)));
+    json_set_timings(object, candidate);
     if (candidate->stress)
         json_set_stress_result(object, candidate->stress);
     write_members(out, object);
@@ -92,6 +94,10 @@ void report_json(const struct report *report)
         }
     }
     fputc(']', report->out);
+    if (results->suite_count && results->suites[0]->is_comparison) {
+        fputs(",\n \"comparison\": ", report->out);
+        json_write(report->out, json_of_comparison(results->suites[0]), 0);
+    }
     if (results->changes.baseline)
         write_changes(report->out, &results->changes);
     fputs("}\n", report->out);

@@ -3,6 +3,7 @@
 
 #include "harness/base/units.h"
 #include "judge/report/changes.h"
+#include "judge/report/ranking.h"
 #include "judge/report/report.h"
 #include "judge/report/test_view.h"
 
@@ -85,10 +86,44 @@ static void write_failure(FILE *out, const struct candidate_tests *tests)
         write_block(out, tests->candidate->stress->case_yaml, MOST_BLOCK_LINES);
 }
 
+static void write_timings(FILE *out, const struct suite_result *suite)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_BUFFER(notes);
+    SCOPED(release_memory) const struct candidate_result **ranked = ranking_of(suite);
+    fputs(
+        "\n\n| Candidate | Rank | Time | 95% within | Ratio | Memory |\n|---|--:|--:|--:|--:|--:|",
+        out);
+    for (const struct candidate_result **each = ranked; *each; each++) {
+        const struct timing *timing = (*each)->timing;
+        fputs("\n| ", out);
+        write_name(out, (*each)->name);
+        fprintf(out, " | %u | %s | %s | %.2f | %s |", timing->rank,
+                units_nanoseconds(timing->time.ns).text, ranking_interval(&arena, timing->time),
+                timing->ratio, units_size(timing->memory_kib * KIB).text);
+        if (ranking_caveat(timing)[0])
+            buffer_printf(&notes, "%s %s\n", (*each)->name, ranking_caveat(timing));
+        if ((*each)->growth)
+            buffer_printf(&notes, "%s %s\n", (*each)->name,
+                          ranking_growth(&arena, (*each)->growth));
+    }
+    if (suite->floor_ns > 0)
+        buffer_printf(&notes, "An empty program takes %s.\n",
+                      units_nanoseconds(suite->floor_ns).text);
+    for (size_t i = 0; i < suite->advice.count; i++)
+        buffer_printf(&notes, "%s\n", suite->advice.items[i]);
+    if (notes.size) {
+        fputc('\n', out);
+        write_block(out, notes.data, MOST_BLOCK_LINES);
+    }
+}
+
 static void write_suite(FILE *out, const struct suite_result *suite, size_t *failures)
 {
     fputs("## ", out);
     write_name(out, suite->name);
+    if (suite->is_comparison)
+        write_timings(out, suite);
     fputs("\n\n| Candidate | Verdict | Passed | Slowest | Total | Memory "
           "|\n|---|---|--:|--:|--:|--:|\n",
           out);

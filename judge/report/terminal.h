@@ -9,7 +9,7 @@ enum colour colour_of_verdict(enum verdict verdict);
 void terminal_print(const struct report *report, enum colour colour, const char *format, ...)
     PRINTF_LIKE(3);
 
-enum { TABLE_MOST_COLUMNS = 10 };
+enum { TABLE_MOST_COLUMNS = 16 };
 
 struct cell {
     const char *text;

@@ -216,8 +216,12 @@ static void print_suite(const struct report *report, const struct suite_result *
         return;
     }
     print_heading(report, suite);
-    (suite->candidates->expected != VERDICT_SKIP ? print_verified_rows : print_rows)(report, suite,
-                                                                                     summaries);
+    if (suite->is_comparison)
+        text_print_timings(report, suite);
+    else if (suite->candidates->expected != VERDICT_SKIP)
+        print_verified_rows(report, suite, summaries);
+    else
+        print_rows(report, suite, summaries);
     print_holes(report, suite, summaries);
     print_failures(report, suite, summaries);
     for (size_t i = 0; i < suite->candidate_count; i++)

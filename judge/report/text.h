@@ -10,4 +10,6 @@ void text_print_failure(const struct report *report, const struct suite_result *
 /* Of a suite record that holds one candidate of a stress run. */
 void text_print_stress(const struct report *report, const struct suite_result *suite,
                        const struct summary *summary);
+/* Of a comparison: in place of the usual rows. */
+void text_print_timings(const struct report *report, const struct suite_result *suite);
 void text_print_changes(const struct report *report, const struct changes *changes);

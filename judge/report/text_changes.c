@@ -3,7 +3,8 @@
 
 void text_print_changes(const struct report *report, const struct changes *changes)
 {
-    static const enum colour colours[CHANGE_KIND_COUNT] = {RED, GREEN, YELLOW, BOLD, BOLD};
+    static const enum colour colours[CHANGE_KIND_COUNT] = {RED,  GREEN, YELLOW, BOLD,
+                                                           BOLD, RED,   GREEN};
     terminal_print(report, BOLD, "Since %s", changes->baseline);
     fprintf(report->out, ": %s\n", changes_conclusion(changes));
     for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {

@@ -57,6 +57,6 @@ const char *json_text(struct arena *arena, json_t *value)
 
 void json_write(FILE *out, json_t *value, size_t flags)
 {
-    json_dumpf(must_have(value), out, flags | JSON_ENCODE_ANY);
+    json_dumpf(must_have(value), out, flags | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     json_decref(value);
 }

@@ -19,7 +19,7 @@ void results_free(struct results *results)
 const char *change_kind_name(enum change_kind kind)
 {
     static const char *const names[CHANGE_KIND_COUNT] = {"broke", "mended", "altered", "new",
-                                                         "gone"};
+                                                         "gone",  "slower", "faster"};
     return names[kind];
 }
 

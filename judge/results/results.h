@@ -72,6 +72,7 @@ struct timing {
     unsigned rank; /* from 1; shared by those that cannot be told apart */
     unsigned rounds;
     uint64_t memory_kib; /* the peak of one case */
+    double loop_ns; /* an empty call's, which shows how fast the machine was; 0 for a program */
     enum timing_method method;
     bool clocks_disagree; /* the process's own clock and the kernel's CPU time */
 };
@@ -126,6 +127,8 @@ enum change_kind {
     CHANGE_ALTERED,
     CHANGE_NEW,
     CHANGE_GONE,
+    CHANGE_SLOWER, /* these two are about a candidate's timing, and no one case */
+    CHANGE_FASTER,
     CHANGE_KIND_COUNT
 };
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "harness/base/map.h"
+#include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 #include "judge/results/store.h"
 
@@ -133,9 +134,12 @@ static bool read_suite(struct reader *reader, json_t *line)
         !read_cases(reader, line, &suite) || json_array_size(candidates) == 0 ||
         suite.case_count * json_array_size(candidates) > MOST_RESULTS)
         return false;
+    json_get_comparison(json_object_get(line, "comparison"), &reader->results->arena, &suite);
     reader->suite = NULL;
     for (size_t i = 0; i < reader->earlier_suites && !reader->suite; i++)
-        if (has_same_cases(reader->results->suites[i], &suite))
+        /* Ranks and ratios hold only within the run that measured them. */
+        if (!suite.is_comparison && !reader->results->suites[i]->is_comparison &&
+            has_same_cases(reader->results->suites[i], &suite))
             reader->suite = reader->results->suites[i];
     if (!reader->suite)
         *(reader->suite = results_add_suite(reader->results)) = suite;
@@ -179,7 +183,8 @@ static bool read_build(struct reader *reader, json_t *line)
     if (verdict_is_failure(
             candidate->build)) /* an earlier file's cases are no longer this candidate's */
         memset(candidate->cases, 0, reader->suite->case_count * sizeof *candidate->cases);
-    return !json_object_get(line, "stress") || read_stress(reader, line, candidate);
+    return json_get_timings(line, &reader->results->arena, candidate) &&
+           (!json_object_get(line, "stress") || read_stress(reader, line, candidate));
 }
 
 static bool read_input(struct reader *reader, json_t *line)

@@ -1,3 +1,4 @@
+#include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 #include "judge/results/store.h"
 
@@ -36,9 +37,11 @@ void store_suite(struct store *store, const struct suite_result *suite)
                                                         ? NULL
                                                         : verdict_code(candidate->expected)));
     write_line(store,
-               json_pack("{ss ss ss sI sI sb sb so so so}", "type", "suite", "name", suite->name,
-                         "path", suite->path, "time_limit_us", (json_int_t)suite->cpu_limit_us,
-                         "memory_limit_bytes", (json_int_t)suite->memory_limit_bytes, "fail_fast",
+               json_pack("{ss so* ss ss sI sI sb sb so so so}", "type", "suite", "comparison",
+                         suite->is_comparison ? json_of_comparison(suite) : NULL, "name",
+                         suite->name, "path", suite->path, "time_limit_us",
+                         (json_int_t)suite->cpu_limit_us, "memory_limit_bytes",
+                         (json_int_t)suite->memory_limit_bytes, "fail_fast",
                          suite->stops_at_failure, "selection", suite->is_selection, "cases", cases,
                          "unjudged", unjudged, "candidates", candidates));
 }
@@ -51,6 +54,7 @@ void store_build(struct store *store, const struct suite_result *suite, size_t c
     json_t *line =
         json_pack("{ss sI ss ss}", "type", "build", "candidate", (json_int_t)candidate, "verdict",
                   verdict_code(result->build), "message", result->build_message);
+    json_set_timings(line, result);
     if (result->stress)
         json_set_stress_result(line, result->stress);
     write_line(store, line);

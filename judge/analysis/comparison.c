@@ -1,0 +1,146 @@
+#include "judge/analysis/comparison.h"
+
+#include "harness/base/files.h"
+#include "harness/base/interrupt.h"
+#include "harness/base/path.h"
+#include "harness/base/units.h"
+#include "judge/check/draw.h"
+#include "judge/check/grading.h"
+#include "judge/results/summary.h"
+
+#define NOISY_INTERVAL 0.15 /* its width, against the median */
+
+void comparison_advise(struct comparison *comparison, const char *format, ...)
+{
+    SCOPED_BUFFER(text);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    words_add(comparison->arena, &comparison->record->advice,
+              results_text(comparison->arena, buffer_bytes(&text), TEXT_ONE_LINE));
+}
+
+static void show_progress(void *context)
+{
+    const struct comparison *comparison = context;
+    if (comparison->on_progress)
+        comparison->on_progress(monotonic_us() - comparison->started_us, comparison->budget_us);
+}
+
+struct race comparison_race(struct comparison *comparison, const bool *enters,
+                            const struct test_case *cases, size_t case_count, uint64_t deadline_us)
+{
+    size_t count = comparison->record->candidate_count;
+    struct race race = {comparison->oracle->runner->workers,
+                        must_allocate(count + 1, sizeof(struct lane)),
+                        0,
+                        deadline_us,
+                        show_progress,
+                        comparison,
+                        .rounds = 0};
+    for (size_t i = 0; i < count; i++)
+        if (enters[i])
+            race.lanes[race.lane_count++].stopwatch = (struct stopwatch){
+                .entrant = &comparison->entrants[i], .cases = cases, .case_count = case_count};
+    return race;
+}
+
+/* A program's time includes starting and ending a process, and this shows how much of it. */
+static bool add_empty_program(struct comparison *comparison, struct race *race,
+                              struct entrant *empty, struct error *error)
+{
+    enum { STARTS_IN_A_ROUND = 3 };
+    static const struct test_case starts[STARTS_IN_A_ROUND] = {0};
+    empty->candidate.path =
+        path_join(comparison->arena, comparison->oracle->confinement->scratch.path, "empty.c");
+    if (!file_create(empty->candidate.path, bytes_of("int main(void) { return 0; }\n")))
+        return error_machine_errno(error, "cannot write %s", empty->candidate.path);
+    worker_build(race->worker, empty);
+    if (empty->artifact.is_built)
+        race->lanes[race->lane_count++].stopwatch =
+            (struct stopwatch){.entrant = empty, .cases = starts, .case_count = COUNT_OF(starts)};
+    return true;
+}
+
+static void record_drop_out(struct comparison *comparison, struct candidate_result *candidate,
+                            const struct stopwatch *stopwatch)
+{
+    const struct suite *suite = comparison->oracle->runner->suite;
+    struct explanation *explanation = arena_allocate(comparison->arena, 1, sizeof *explanation);
+    SCOPED_BUFFER(message);
+    buffer_printf(&message, "it passed once, but not when it was timed: %s",
+                  buffer_text(&stopwatch->failure.message));
+    explanation->message = results_text(comparison->arena, buffer_bytes(&message), TEXT_ONE_LINE);
+    candidate->cases[stopwatch->failed_case].verdict = stopwatch->failure.verdict;
+    candidate->cases[stopwatch->failed_case].explanation = explanation;
+    comparison->record->cases[stopwatch->failed_case].input =
+        draw_input(comparison->arena, suite, &suite->cases[stopwatch->failed_case]);
+}
+
+static void advise_on_noise(struct comparison *comparison, const struct race *race,
+                            const struct timing *timings, size_t count)
+{
+    double widest = 0;
+    size_t timed = 0, disagreeing = 0;
+    for (const struct timing *timing = timings; timing < timings + count; timing++) {
+        double width_ns = timing->time.high_ns - timing->time.low_ns;
+        if (timing->rank && width_ns > 1 && width_ns / timing->time.ns > widest)
+            widest = width_ns / timing->time.ns;
+        timed += timing->rank > 0;
+        disagreeing += timing->clocks_disagree;
+    }
+    if (timed && !race->was_pinned)
+        comparison_advise(
+            comparison,
+            "The timings could not be kept to one core, so they vary more than they need to.");
+    if (timed > 1 && disagreeing == timed)
+        comparison_advise(comparison, "Other work took the core for much of the time. Stop it, or "
+                                      "choose an idle core with taskset, and compare again.");
+    else if (widest > NOISY_INTERVAL && race->rounds < 4 * (size_t)FEWEST_ROUNDS)
+        comparison_advise(comparison,
+                          "There was time for only %zu rounds, and an interval is %.0f%% of its "
+                          "median wide. Give a larger --budget, or fewer cases with --case.",
+                          race->rounds, 100 * widest);
+    else if (widest > NOISY_INTERVAL)
+        comparison_advise(comparison,
+                          "The machine is noisy: an interval is %.0f%% of its median wide. Stop "
+                          "other work, plug a laptop in, or give a larger --budget.",
+                          100 * widest);
+}
+
+bool comparison_time(struct comparison *comparison, uint64_t deadline_us, struct error *error)
+{
+    const struct suite *suite = comparison->oracle->runner->suite;
+    struct suite_result *record = comparison->record;
+    SCOPED(release_memory)
+    bool *has_passed = must_allocate(record->candidate_count, sizeof *has_passed);
+    for (size_t i = 0; i < record->candidate_count; i++)
+        has_passed[i] = summary_of(record, &record->candidates[i]).verdict == VERDICT_AC;
+    record->is_comparison = true;
+    SCOPED(entrant_free) struct entrant empty = {0};
+    SCOPED(race_free)
+    struct race race =
+        comparison_race(comparison, has_passed, suite->cases, suite->case_count, deadline_us);
+    size_t count = race.lane_count;
+    if (count && suite->kind == SUITE_PROGRAM &&
+        !add_empty_program(comparison, &race, &empty, error))
+        return false;
+    race_run(&race);
+    if (interrupt_is_pending())
+        return false;
+    struct timing *timings = arena_allocate(comparison->arena, count, sizeof *timings);
+    race_rank(&race, count, timings);
+    for (size_t i = 0, lane = 0; i < record->candidate_count; lane += has_passed[i++]) {
+        if (has_passed[i] && race.lanes[lane].has_dropped_out) {
+            record_drop_out(comparison, &record->candidates[i], &race.lanes[lane].stopwatch);
+        } else if (has_passed[i]) {
+            timings[lane].memory_kib = summary_of(record, &record->candidates[i]).peak_memory_kib;
+            record->candidates[i].timing = &timings[lane];
+        }
+    }
+    if (race.lane_count > count && !race.lanes[count].has_dropped_out)
+        record->floor_ns = statistics_median(race.lanes[count].samples, race.rounds);
+    advise_on_noise(comparison, &race, timings, count);
+    return true;
+}

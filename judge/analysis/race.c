@@ -1,0 +1,91 @@
+#include "judge/analysis/race.h"
+
+#include "harness/base/interrupt.h"
+#include "harness/sandbox/machine.h"
+
+/* False if a lane had to change its way of being timed, which voids the rounds so far. Every lane
+ * gets the same seed, so all meet the same order of cases and the same layout. */
+static bool run_round(struct race *race, uint64_t seed)
+{
+    size_t count = race->lane_count, round = race->rounds;
+    for (size_t turn = 0; turn < count && !interrupt_is_pending(); turn++) {
+        /* Each lane takes each place in turn, and follows each of its neighbours equally often. */
+        size_t place = round / count % 2 ? count - 1 - turn : turn;
+        struct lane *lane = &race->lanes[(place + round) % count];
+        if (lane->has_dropped_out)
+            continue;
+        if (!stopwatch_read(&lane->stopwatch, seed)) {
+            lane->has_dropped_out = !stopwatch_fall_back(&lane->stopwatch);
+            if (!lane->has_dropped_out)
+                return false;
+        }
+        lane->samples[round] = lane->stopwatch.ns;
+        lane->loop_samples[round] = lane->stopwatch.loop_ns;
+        lane->disagreements = (round ? lane->disagreements : 0) + lane->stopwatch.clocks_disagree;
+    }
+    return true;
+}
+
+static bool has_runners(const struct race *race)
+{
+    for (size_t i = 0; i < race->lane_count; i++)
+        if (!race->lanes[i].has_dropped_out)
+            return true;
+    return false;
+}
+
+void race_run(struct race *race)
+{
+    race->was_pinned = worker_pin(race->worker);
+    for (struct lane *lane = race->lanes; lane < race->lanes + race->lane_count; lane++) {
+        lane->stopwatch.worker = race->worker;
+        lane->has_dropped_out = !stopwatch_prepare(&lane->stopwatch);
+    }
+    uint64_t round_us = 0;
+    while (race->rounds < MOST_ROUNDS && has_runners(race) && !interrupt_is_pending()) {
+        uint64_t started_us = monotonic_us();
+        if (race->rounds >= FEWEST_ROUNDS && started_us + round_us > race->deadline_us)
+            break;
+        race->rounds = run_round(race, started_us) ? race->rounds + 1 : 0;
+        round_us = monotonic_us() - started_us;
+        if (race->on_round)
+            race->on_round(race->context);
+    }
+    machine_keep_to_one_core(false);
+    sandbox_restart(race->worker->cases);
+}
+
+void race_free(struct race *race)
+{
+    for (size_t i = 0; i < race->lane_count; i++)
+        stopwatch_free(&race->lanes[i].stopwatch);
+    free(race->lanes);
+}
+
+void race_rank(struct race *race, size_t count, struct timing *timings)
+{
+    SCOPED(release_memory) struct series *series = must_allocate(count, sizeof *series);
+    size_t finishers = 0;
+    if (race->rounds == 0)
+        return;
+    for (size_t i = 0; i < count; i++)
+        if (!race->lanes[i].has_dropped_out)
+            series[finishers++].samples = race->lanes[i].samples;
+    statistics_rank(series, finishers, race->rounds);
+    const struct series *next = series;
+    for (size_t i = 0; i < count; i++) {
+        struct lane *lane = &race->lanes[i];
+        if (lane->has_dropped_out)
+            continue;
+        timings[i] = (struct timing){
+            .time = next->time,
+            .ratio = next->ratio,
+            .rank = next->rank,
+            .rounds = (unsigned)race->rounds,
+            .loop_ns = statistics_median(lane->loop_samples, race->rounds),
+            .method = stopwatch_method(&lane->stopwatch),
+            .clocks_disagree = 2 * lane->disagreements > race->rounds,
+        };
+        next++;
+    }
+}

@@ -1,0 +1,34 @@
+/* Timing candidates against each other, in interleaved rounds on one core. */
+#pragma once
+
+#include "judge/analysis/statistics.h"
+#include "judge/analysis/stopwatch.h"
+
+enum { MOST_ROUNDS = 1000 };
+
+struct lane {
+    struct stopwatch stopwatch; /* the caller sets its entrant and cases */
+    bool has_dropped_out;       /* the stopwatch's failure says why */
+    double samples[MOST_ROUNDS];
+    double loop_samples[MOST_ROUNDS];
+    size_t disagreements;
+};
+
+struct race {
+    struct worker *worker;
+    struct lane *lanes;
+    size_t lane_count;
+    uint64_t deadline_us;
+    void (*on_round)(void *context);
+    void *context;
+
+    size_t rounds;
+    bool was_pinned;
+};
+
+/* Runs until the deadline, but never fewer than FEWEST_ROUNDS unless it is interrupted. */
+void race_run(struct race *race);
+void race_free(struct race *race);
+
+/* Ranks those of the first `count` lanes that finished. The other timings are left zeroed. */
+void race_rank(struct race *race, size_t count, struct timing *timings);

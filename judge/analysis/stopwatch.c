@@ -1,0 +1,231 @@
+#include "judge/analysis/stopwatch.h"
+
+#include <math.h>
+
+#include "harness/base/interrupt.h"
+#include "judge/analysis/statistics.h"
+
+enum {
+    PROCESS_US =
+        3000, /* short, so that rounds are many and neighbours in one meet the same machine */
+    MOST_PASSES = 64,
+    LEAST_CALLS_IN_PASS = 128, /* so that reading the clock is a small part of it */
+    MOST_CASES_IN_PROCESS = 4096,
+};
+
+#define MOST_INPUT_IN_PROCESS (16 * MIB)
+#define LEAST_NS 0.1 /* keeps ratios finite when the call is lost in the loop's own cost */
+
+struct totals {
+    double calls_ns;
+    double idle_ns;
+    double calls;
+    double own_clock_us;
+    double kernel_us;
+    uint64_t memory_kib;
+};
+
+static bool fail(struct stopwatch *stopwatch, size_t index)
+{
+    stopwatch->failed_case = index;
+    return false;
+}
+
+static bool check_answers(struct stopwatch *stopwatch, const struct test_case *test,
+                          const struct value *expected, struct value *got)
+{
+    struct value answers = {.kind = VALUE_LIST, .count = expected->count, .items = got};
+    if (!test->has_expected || value_compare(expected, &answers) == 0)
+        return true;
+    SCOPED_ARENA(arena);
+    struct value calls = value_decoded(&arena, test->input);
+    judge_answers(&stopwatch->failure, stopwatch->worker->runner->suite, &calls, expected,
+                  &answers);
+    return stopwatch->failure.verdict == VERDICT_AC;
+}
+
+static double as_ns(const struct value *value)
+{
+    return value->kind == VALUE_INTEGER ? (double)value->integer : 0;
+}
+
+/* The first pass pays for page faults and cold caches, so it counts only if it is the only one. Of
+ * the rest, the median is safe from the passes that were interrupted. */
+static double typical(double *passes_ns, size_t count)
+{
+    return count > 1 ? statistics_median(passes_ns + 1, count - 1) : passes_ns[0];
+}
+
+/* Times `count` cases from `first` on, `copies` times over, in one process. */
+static bool time_process(struct stopwatch *stopwatch, size_t first, size_t count, size_t copies,
+                         uint64_t seed, struct totals *totals)
+{
+    SCOPED_ARENA(arena);
+    struct test_case *cases = arena_allocate(&arena, count * copies, sizeof *cases);
+    struct value *expected = arena_allocate(&arena, count, sizeof *expected);
+    for (size_t i = 0; i < count * copies; i++)
+        cases[i] = stopwatch->cases[first + i % count];
+    for (size_t i = 0; i < count; i++)
+        expected[i] = cases[i].has_expected ? value_decoded(&arena, cases[i].expected)
+                                            : value_list(&arena, test_case_call_count(&cases[i]));
+    const struct timing_plan plan = {seed, stopwatch->passes, stopwatch->way == WAY_POOLED,
+                                     stopwatch->way >= WAY_EACH_CALL};
+    const struct observation *seen =
+        worker_time(stopwatch->worker, stopwatch->entrant, cases, count * copies, plan);
+    judge_case(&stopwatch->failure, stopwatch->worker->runner->suite,
+               &(struct test_case){.has_exit_status = true}, seen,
+               stopwatch->entrant->candidate.path);
+    if (stopwatch->failure.verdict != VERDICT_AC)
+        return fail(stopwatch, first);
+    double calls_ns[MOST_PASSES] = {0}, idle_ns[MOST_PASSES] = {0}, calls = 0;
+    struct value *value = seen->reply.answers.items;
+    for (size_t pass = 0; pass < plan.passes; pass++) {
+        for (size_t i = 0; i < count * copies; value += expected[i++ % count].count) {
+            if (!check_answers(stopwatch, &cases[i], &expected[i % count], value))
+                return fail(stopwatch, first + i % count);
+            calls += pass ? 0 : expected[i % count].count;
+        }
+        calls_ns[pass] = as_ns(value++);
+        idle_ns[pass] = as_ns(value++);
+    }
+    totals->calls_ns += typical(calls_ns, plan.passes) / (double)copies;
+    totals->idle_ns += typical(idle_ns, plan.passes) / (double)copies;
+    totals->calls += calls / (double)copies;
+    totals->own_clock_us += as_ns(value) / 1000;
+    totals->kernel_us += (double)seen->outcome.usage.cpu_us;
+    totals->memory_kib = larger(totals->memory_kib, seen->outcome.usage.memory_kib);
+    return true;
+}
+
+static bool time_program(struct stopwatch *stopwatch, size_t index, struct totals *totals)
+{
+    const struct test_case *test = &stopwatch->cases[index];
+    const struct observation *seen = worker_run(stopwatch->worker, stopwatch->entrant, test);
+    judge_case(&stopwatch->failure, stopwatch->worker->runner->suite, test, seen,
+               stopwatch->entrant->candidate.path);
+    totals->calls_ns += 1000 * (double)seen->outcome.usage.cpu_us;
+    totals->calls++;
+    return !verdict_is_failure(stopwatch->failure.verdict) || fail(stopwatch, index);
+}
+
+/* How many cases from `first` on fit in one process, and how often they are to be repeated there.
+ */
+static size_t fill_process(const struct stopwatch *stopwatch, size_t first, size_t *copies)
+{
+    size_t count = 0, bytes = 0;
+    while (
+        first + count < stopwatch->case_count && count < stopwatch->cases_per_process &&
+        (count == 0 || bytes + stopwatch->cases[first + count].input.size <= MOST_INPUT_IN_PROCESS))
+        bytes += stopwatch->cases[first + count++].input.size;
+    bool is_quick = stopwatch->passes > 2 && stopwatch->ns < 200;
+    *copies = is_quick
+                  ? larger(1, smaller(smaller(LEAST_CALLS_IN_PASS, stopwatch->cases_per_process) /
+                                          larger(count, 1),
+                                      32 * KIB / larger(bytes, 1)))
+                  : 1;
+    return count;
+}
+
+static bool read_totals(struct stopwatch *stopwatch, uint64_t seed, struct totals *totals)
+{
+    size_t processes = 0;
+    *totals = (struct totals){0};
+    for (size_t first = 0, count = 1, copies = 1; first < stopwatch->case_count;
+         first += count, processes++) {
+        judgement_free(&stopwatch->failure);
+        if (stopwatch->way != WAY_PROGRAM)
+            count = fill_process(stopwatch, first, &copies);
+        if (!(stopwatch->way == WAY_PROGRAM
+                  ? time_program(stopwatch, first, totals)
+                  : time_process(stopwatch, first, count, copies, seed + first, totals)))
+            return false;
+    }
+    /* The kernel also counts starting and ending the process, and freeing its memory. */
+    double unseen_us = (double)processes * (1000 + (double)totals->memory_kib / 2);
+    stopwatch->clocks_disagree = stopwatch->way != WAY_PROGRAM &&
+                                 (totals->own_clock_us > 1.5 * totals->kernel_us ||
+                                  totals->kernel_us > 1.5 * totals->own_clock_us + unseen_us);
+    totals->own_clock_us /= (double)larger(processes, 1);
+    return true;
+}
+
+bool stopwatch_read(struct stopwatch *stopwatch, uint64_t seed)
+{
+    struct totals totals;
+    if (!read_totals(stopwatch, seed, &totals))
+        return false;
+    stopwatch->ns = fmax((totals.calls_ns - totals.idle_ns) / totals.calls, LEAST_NS);
+    stopwatch->loop_ns = totals.idle_ns / totals.calls;
+    return true;
+}
+
+/* Passes are doubled while they fit a process's time, and what the candidate leaks fits its memory.
+ */
+static bool try_way(struct stopwatch *stopwatch)
+{
+    uint64_t most_kib = stopwatch->worker->runner->suite->limits.memory_bytes / KIB;
+    struct totals totals;
+    stopwatch->passes = 1;
+    if (!read_totals(stopwatch, 0, &totals))
+        return false;
+    stopwatch->ns = totals.calls_ns / totals.calls;
+    for (uint64_t first_kib = totals.memory_kib;
+         stopwatch->way < WAY_FRESH && stopwatch->passes < MOST_PASSES;) {
+        /* A warm-up is worth a longer process, unless one pass is long enough to be its own. */
+        double most_us = stopwatch->passes == 1 ? 10 * PROCESS_US : PROCESS_US * 2 / 3;
+        uint64_t leaked_kib = stopwatch->passes == 1
+                                  ? first_kib / 4
+                                  : totals.memory_kib - smaller(totals.memory_kib, first_kib);
+        if (fmin(totals.own_clock_us, totals.kernel_us) > most_us || leaked_kib > most_kib / 8)
+            break;
+        stopwatch->passes *= 2;
+        if (!read_totals(stopwatch, 0, &totals))
+            return false;
+    }
+    return true;
+}
+
+static bool is_hopeless(const struct stopwatch *stopwatch)
+{
+    return stopwatch->failure.verdict == VERDICT_JE || interrupt_is_pending() ||
+           stopwatch->way >= WAY_FRESH;
+}
+
+bool stopwatch_fall_back(struct stopwatch *stopwatch)
+{
+    while (!is_hopeless(stopwatch)) {
+        enum verdict verdict = stopwatch->failure.verdict;
+        size_t together = smaller(stopwatch->cases_per_process, stopwatch->case_count);
+        if ((verdict == VERDICT_MLE || verdict == VERDICT_OLE) &&
+            together > 1) { /* it leaks, or prints */
+            stopwatch->cases_per_process = (together + 7) / 8;
+        } else {
+            stopwatch->way = verdict == VERDICT_TLE ? WAY_FRESH : stopwatch->way + 1;
+            stopwatch->cases_per_process =
+                stopwatch->way == WAY_FRESH ? 1 : stopwatch->cases_per_process;
+        }
+        if (try_way(stopwatch))
+            return true;
+    }
+    return false;
+}
+
+bool stopwatch_prepare(struct stopwatch *stopwatch)
+{
+    bool is_program = stopwatch->worker->runner->suite->kind == SUITE_PROGRAM;
+    stopwatch->way = is_program ? WAY_PROGRAM : WAY_POOLED;
+    stopwatch->cases_per_process = MOST_CASES_IN_PROCESS;
+    return is_program || try_way(stopwatch) || stopwatch_fall_back(stopwatch);
+}
+
+void stopwatch_free(struct stopwatch *stopwatch)
+{
+    judgement_free(&stopwatch->failure);
+}
+
+enum timing_method stopwatch_method(const struct stopwatch *stopwatch)
+{
+    return stopwatch->way == WAY_PROGRAM ? TIMED_AS_PROGRAM
+           : stopwatch->way == WAY_FRESH ? TIMED_IN_FRESH_PROCESS
+                                         : TIMED_IN_BATCHES;
+}

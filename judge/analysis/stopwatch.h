@@ -1,0 +1,45 @@
+/* One timing of one candidate over some cases, with every answer checked. */
+#pragma once
+
+#include "judge/check/judgement.h"
+#include "judge/results/results.h"
+
+/* From the best way to time a function to the one that any right solution can bear. */
+enum stopwatch_way {
+    WAY_POOLED,    /* arguments are restored between passes */
+    WAY_ALLOCATED, /* they are made anew, for a solution that frees them */
+    WAY_EACH_CALL, /* and each result is read at once, for one that returns a static buffer */
+    WAY_FRESH,     /* one case in each process */
+    WAY_PROGRAM,
+};
+
+struct stopwatch {
+    struct worker *worker;
+    struct entrant *entrant;
+    const struct test_case *cases;
+    size_t case_count;
+
+    enum stopwatch_way way;
+    size_t cases_per_process;
+    uint32_t passes;
+
+    /* Of the latest reading. */
+    double ns;      /* for one call */
+    double loop_ns; /* what was taken off that */
+    bool clocks_disagree;
+    struct judgement failure;
+    size_t failed_case;
+};
+
+/* Finds the best way that gives right answers, and how many passes fill a process's share of time.
+ * False if there is none; `failure` then says what went wrong in the last. */
+bool stopwatch_prepare(struct stopwatch *stopwatch);
+
+/* False if it failed in the way that was chosen. */
+bool stopwatch_read(struct stopwatch *stopwatch, uint64_t seed);
+
+/* After such a failure: prepares the next way. False if there is none. */
+bool stopwatch_fall_back(struct stopwatch *stopwatch);
+void stopwatch_free(struct stopwatch *stopwatch);
+
+enum timing_method stopwatch_method(const struct stopwatch *stopwatch);

@@ -1,0 +1,135 @@
+#include "judge/analysis/comparison.h"
+#include "judge/cli/console.h"
+#include "judge/cli/task.h"
+
+#define USUAL_BUDGET_US (4 * SECOND_US)
+#define USUAL_BUDGET_PER_SIZE_US SECOND_US
+
+enum { MOST_VALUES_AT_A_SIZE = 20 * 1000 * 1000 };
+
+static bool check_sizes(const struct suite *suite, const struct options *options,
+                        struct error *error)
+{
+    if (options->size_count == 0 || suite->generator)
+        return options->size_count == 0 || suite->reference ||
+               error_input(error,
+                           "%s has no \"reference\", which --sizes needs to check the answers",
+                           suite->path);
+    if (!suite->reference || suite->kind == SUITE_PROGRAM)
+        return error_input(error, "%s has no \"%s\", which --sizes needs", suite->path,
+                           suite->reference ? "generator" : "reference");
+    uint64_t size = options->sizes[options->size_count - 1];
+    bool has_length = suite->kind == SUITE_DESIGN;
+    const struct function *function = suite->functions;
+    for (unsigned slot = 1;
+         suite->kind == SUITE_FUNCTION && slot <= function->signature.argument_count; slot++) {
+        struct type type = function->signature.slots[slot].type;
+        struct constraint resized = invent_resized(function->constraints[slot], type, size);
+        has_length |= constraint_levels(type) > 0;
+        if (constraint_levels(type) > 1 &&
+            (long double)size * resized.lengths[1].least > MOST_VALUES_AT_A_SIZE)
+            return error_input(
+                error,
+                "at the size %llu, \"%s\" would have more than the limit of 20 million values",
+                (unsigned long long)size, function->signature.slots[slot].name);
+    }
+    return has_length || error_input(error,
+                                     "no argument in %s has a length for --sizes to set; a "
+                                     "\"generator\" could use the size",
+                                     suite->path);
+}
+
+static bool measure(struct comparison *comparison, const struct options *options,
+                    struct error *error)
+{
+    /* Grading comes out of the budget, but leaves the timing at least half of its share. */
+    uint64_t share_us = options->size_count ? comparison->budget_us / 3 : comparison->budget_us;
+    uint64_t deadline_us = larger(comparison->started_us + share_us, monotonic_us() + share_us / 2);
+    return comparison_time(comparison, deadline_us, error) &&
+           (!options->size_count ||
+            comparison_grow(comparison, options->sizes, options->size_count, error));
+}
+
+static bool compare_task(struct task *task, struct confinement *confinement,
+                         struct outputs *outputs, struct error *error)
+{
+    const struct options *options = outputs->options;
+    struct runner *runner =
+        runner_open(confinement, &task->suite, &task->candidates, &options->run, error);
+    if (!runner)
+        return false;
+    struct oracle oracle;
+    oracle_init(&oracle, runner, confinement);
+    task->entrants =
+        arena_allocate(&task->suite.arena, task->candidates.count, sizeof *task->entrants);
+    struct comparison comparison = {
+        .oracle = &oracle,
+        .arena = &outputs->results.arena,
+        .record = task_grade(task, &oracle, outputs, error),
+        .entrants = task->entrants,
+        .started_us = outputs->started_us,
+        .budget_us = options->budget_us
+                         ? options->budget_us
+                         : USUAL_BUDGET_US + options->size_count * USUAL_BUDGET_PER_SIZE_US,
+        .on_progress = console_progress,
+    };
+    bool compared = comparison.record && measure(&comparison, options, error);
+    for (size_t i = 0;
+         compared && options->format->write != report_text && i < comparison.record->advice.count;
+         i++)
+        console_warn("%s", comparison.record->advice.items[i]);
+    for (size_t i = 0; i < task->candidates.count; i++)
+        entrant_free(&task->entrants[i]);
+    oracle_free(&oracle);
+    runner_close(runner);
+    return compared;
+}
+
+/* A sanitizer's time says nothing of the solution's. */
+static void drop_sanitizers(struct suite *suite)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < suite->cflags.count; i++)
+        if (!bytes_start_with(bytes_of(suite->cflags.items[i]), "-fsanitize"))
+            suite->cflags.items[kept++] = suite->cflags.items[i];
+    if (suite->sanitize || kept < suite->cflags.count)
+        console_warn("%s asks for sanitizers, which compare leaves out", suite->path);
+    suite->cflags.count = kept;
+    suite->sanitize = false;
+}
+
+static enum exit_status run(const struct options *given, struct error *error)
+{
+    struct options options = *given;
+    options.stops_at_failure = true; /* one failure is enough to leave a candidate unranked */
+    SCOPED(task_free) struct task task = {0};
+    if (options.run.build.sanitize)
+        error_input(error, "compare has no option --sanitize: it would time the sanitizer; use it "
+                           "with grade or stress");
+    if (error->count || !task_load(&task, &options, error) ||
+        !check_sizes(&task.suite, &options, error))
+        return EXIT_BAD_INPUT;
+    if (task.suite.case_count == 0)
+        error_input(error, "%s has no cases; add some, or \"random\"", task.suite.path);
+    drop_sanitizers(&task.suite);
+    return error->count ? EXIT_BAD_INPUT : tasks_run(&task, 1, &options, compare_task, error);
+}
+
+const struct command command_compare = {
+    .name = "compare",
+    .operands = "SUITE [CANDIDATE...]",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_SELECTING | OPTIONS_BASELINE |
+                     OPTIONS_BUDGET | OPTIONS_COMPARE,
+    .summary = "which is faster, and how sure is that?",
+    .description =
+        "Grades the candidates, then times those that pass, in interleaved rounds on one\n"
+        "core. Each gets a median time for one call, a 95% interval and a rank; those\n"
+        "that cannot be told apart share a rank. It takes 4 s, and 1 s more for each of\n"
+        "--sizes, unless --budget says otherwise.\n",
+    .examples =
+        "  rookjudge compare cases/rook.yaml solutions/rook/accepted\n"
+        "  rookjudge compare cases/rook.yaml a.c b.c --sizes 8,16,...,1024 -o report.html\n",
+    .run = run,
+};
