@@ -29,8 +29,6 @@ double bench_time(const struct words *command, const char *input, struct buffer 
 const char *bench_rook_program_source(struct bench *bench);
 const char *bench_rook_program(struct bench *bench);
 
-void bench_use_one_core(bool one);
-
 static inline void keep_least(double *least, double measured)
 {
     if (*least == 0 || measured < *least)
@@ -41,3 +39,4 @@ static inline void keep_least(double *least, double measured)
 bool bench_case_cost(struct bench *bench);
 bool bench_edit_loop(struct bench *bench);
 bool bench_stress_rate(struct bench *bench);
+bool bench_calibration(struct bench *bench);

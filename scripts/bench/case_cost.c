@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "harness/base/path.h"
+#include "harness/sandbox/machine.h"
 #include "scripts/bench/bench.h"
 
 #define BOARD "........\n...p....\n...R...p\n........\n........\n...p....\n........\n........\n"
@@ -87,7 +88,7 @@ bool bench_case_cost(struct bench *bench)
          0},
     };
     size_t count = COUNT_OF(contenders) - !bubblewrap_works(bench);
-    bench_use_one_core(true);
+    machine_keep_to_one_core(true);
     for (int round = 0; round < ROUNDS; round++)
         for (size_t i = 0; i < count; i++)
             run_round(&contenders[i]);

@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <sched.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdnoreturn.h>
@@ -7,6 +6,7 @@
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "harness/sandbox/machine.h"
 #include "scripts/bench/bench.h"
 
 static const struct {
@@ -16,6 +16,7 @@ static const struct {
     {"case", bench_case_cost},
     {"edit", bench_edit_loop},
     {"stress", bench_stress_rate},
+    {"compare", bench_calibration},
 };
 
 static noreturn void give_up(const char *what)
@@ -98,18 +99,6 @@ const char *bench_rook_program(struct bench *bench)
     return program;
 }
 
-void bench_use_one_core(bool one)
-{
-    static cpu_set_t all;
-    cpu_set_t current;
-    if (CPU_COUNT(&all) == 0)
-        sched_getaffinity(0, sizeof all, &all);
-    CPU_ZERO(&current);
-    CPU_SET((size_t)sched_getcpu(), &current);
-    if (sched_setaffinity(0, sizeof all, one ? &current : &all) != 0)
-        give_up("choosing a core");
-}
-
 /* bench ROOKJUDGE [NAME...] */
 int main(int argc, char **argv)
 {
@@ -125,7 +114,7 @@ int main(int argc, char **argv)
         if (chosen.count && !words_contain(&chosen, benchmarks[i].name))
             continue;
         missed += !benchmarks[i].run(&bench);
-        bench_use_one_core(false);
+        machine_keep_to_one_core(false);
         putchar('\n');
         fflush(stdout);
     }
