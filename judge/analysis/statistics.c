@@ -46,7 +46,7 @@ struct estimate statistics_estimate(double *samples, size_t count, double risk)
             break;
         left_out++;
     }
-    return rounded((struct estimate){median, samples[left_out], samples[count - 1 - left_out]});
+    return (struct estimate){median, samples[left_out], samples[count - 1 - left_out]};
 }
 
 static struct estimate estimate_of(const struct series *series, const struct series *divisor,
@@ -116,6 +116,8 @@ static double t_value(size_t degrees_of_freedom)
 void statistics_fit(struct growth *growth)
 {
     enum { FEWEST_POINTS = 3 };
+    for (size_t i = 0; i < growth->point_count; i++)
+        growth->points[i].time = rounded(growth->points[i].time);
     growth->has_exponent = growth->point_count >= FEWEST_POINTS;
     if (!growth->has_exponent)
         return;
