@@ -24,6 +24,11 @@ struct bytes {
     size_t size;
 };
 
+struct named_file {
+    const char *name;
+    struct bytes content;
+};
+
 static inline struct bytes bytes_of(const char *text)
 {
     return (struct bytes){text, text ? strlen(text) : 0};

@@ -80,7 +80,7 @@ bool candidates_find(struct arena *arena, const struct words *paths, struct cand
     *found = (struct candidates){arena_allocate(arena, search.names.count, sizeof *found->items),
                                  search.names.count};
     for (size_t i = 0; i < found->count; i++)
-        found->items[i] = (struct candidate){search.names.items[i], search.paths.items[i]};
+        found->items[i] = (struct candidate){search.names.items[i], search.paths.items[i], NULL};
     while (rename_namesakes(found))
         continue;
     return ok;

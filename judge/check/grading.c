@@ -33,6 +33,7 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
     for (size_t i = 0; i < suite->case_count; i++) {
         record->cases[i].name = results_text(arena, bytes_of(suite->cases[i].name), TEXT_ONE_LINE);
         record->cases[i].is_judged = test_case_is_judged(&suite->cases[i]);
+        record->cases[i].points = 1;
     }
     for (size_t i = 0; i < candidates->count; i++)
         record->candidates[i] = (struct candidate_result){

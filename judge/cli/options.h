@@ -28,7 +28,7 @@ struct options {
     struct words case_patterns;
     struct words prototypes;
     struct words baselines;
-    uint64_t budget_us; /* 0: the command's own */
+    uint64_t budget_us;                /* 0: the command's own */
     uint64_t sizes[GROWTH_MOST_SIZES]; /* ascending */
     size_t size_count;
     uint64_t seed;

@@ -35,9 +35,17 @@ struct case_result {
     const struct explanation *explanation;
 };
 
+struct group_info {
+    const char *name;
+    bool is_all_or_nothing;
+};
+
 struct case_info {
     const char *name;
     bool is_judged;      /* false if there is no answer to compare with */
+    bool is_hidden;      /* from students: nothing of it may reach them */
+    size_t group;        /* among the suite's, from 1; 0 for none */
+    double points;       /* its share, even in a group that is all or nothing */
     struct fields input; /* drawn when some candidate first fails it */
 };
 
@@ -99,7 +107,11 @@ struct candidate_result {
     enum verdict build;        /* AC once it is built; else CE, JE, or SKIP until it is tried */
     const char *build_message; /* the compiler's errors, or the fault */
     struct case_result *cases; /* in suite order */
-    enum verdict expected;     /* by verify; otherwise SKIP */
+    const char *warnings;      /* the compiler's, after a build that worked; or NULL */
+    const char *student_id;    /* the course site's; or NULL */
+    const char *note;          /* how the submission was read, a sentence on each line; or NULL */
+    bool is_late;
+    enum verdict expected;              /* by verify; otherwise SKIP */
     const struct stress_result *stress; /* these three may be NULL */
     struct timing *timing;
     struct growth *growth;
@@ -111,6 +123,9 @@ struct suite_result {
     uint64_t cpu_limit_us;
     uint64_t memory_limit_bytes;
     bool stops_at_failure;
+    bool is_class; /* the candidates are students */
+    struct group_info *groups;
+    size_t group_count;
     bool is_comparison;
     double floor_ns;     /* of a comparison of programs: an empty one's time */
     struct words advice; /* of a comparison: warnings about noise, a sentence or two each */

@@ -75,8 +75,10 @@ static bool read_cases(struct reader *reader, json_t *line, struct suite_result 
     suite->case_count = json_array_size(names);
     suite->cases = arena_allocate(&reader->results->arena, suite->case_count, sizeof *suite->cases);
     for (size_t i = 0; i < suite->case_count; i++) {
-        suite->cases[i] = (struct case_info){
-            .name = text_of(reader, json_array_get(names, i), TEXT_ONE_LINE), .is_judged = true};
+        suite->cases[i] =
+            (struct case_info){.name = text_of(reader, json_array_get(names, i), TEXT_ONE_LINE),
+                               .is_judged = true,
+                               .points = 1};
         if (!suite->cases[i].name)
             return false;
     }

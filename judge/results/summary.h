@@ -19,5 +19,16 @@ struct summary {
     uint64_t peak_memory_kib;
 };
 
+struct group_score {
+    size_t passed;
+    size_t judged;
+    double score;
+    double max_score;
+};
+
+/* Fills `scores`: first for the cases that are in no group, then for each of the suite's groups. */
+void summary_by_group(const struct suite_result *suite, const struct candidate_result *candidate,
+                      struct group_score *scores);
+
 struct summary summary_of(const struct suite_result *suite,
                           const struct candidate_result *candidate);
