@@ -152,8 +152,9 @@ Test(html, a_comparison_is_drawn_to_scale)
     suite->candidates[2].timing = &(struct timing){
         .time = {21, 19, 23}, .ratio = 1.05, .rank = 1, .method = TIMED_IN_FRESH_PROCESS};
     suite->candidates[0].growth = &(struct growth){points, 3, true, 2, 1.9, 2.1, 10, 0, NULL};
-    suite->candidates[1].growth = &(struct growth){.dropped_at = 10, .drop_reason = "it crashed"};
+    suite->candidates[1].growth = &(struct growth){.dropped_at = 10, .drop_reason = "RE"};
     open_results(&results);
+    expect_text("h1", "2 of 3 candidates tie for fastest");
     expect_text(".timings td:first-child", "=1|=1|3");
     expect_text(".timings tr:last-child td", "3|s0||70 ns|60 ns – 80 ns|3.50×|0 KiB");
     expect_text(".timings small", "only right in a fresh process");
@@ -161,7 +162,7 @@ Test(html, a_comparison_is_drawn_to_scale)
                                       ".map(bar => bar.getAttribute('width'))"),
                      "25.00%,26.25%,87.50%");
     expect_text(".legend tbody tr:first-child td", "|s0|2.00|1.90 – 2.10|10");
-    expect_text(".legend small", "dropped out at 10: it crashed");
+    expect_text(".legend small", "dropped out at 10 with RE");
     /* A power law is a straight, rising line. */
     expect_true("(([a, b, c]) => a.x < b.x && a.y > b.y &&"
                 "  Math.abs(a.x + c.x - 2 * b.x) < 1 && Math.abs(a.y + c.y - 2 * b.y) < 1)"

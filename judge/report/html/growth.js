@@ -56,7 +56,7 @@ function growthLegend(series) {
         svg("svg", {class: "key", "aria-hidden": "true"},
             seriesGroup(i, "M0 7h40", seriesMark(i, 20, 7))),
         html("span", {}, name,
-            droppedAt > 0 && html("small", {}, `dropped out at ${droppedAt}: ${dropReason}`)),
+            droppedAt > 0 && html("small", {}, `dropped out at ${droppedAt} with ${dropReason}`)),
         fit ? html("strong", {}, fit.exponent.toFixed(2)) : "–",
         fit && fit.low !== null && fit.high !== null &&
             `${fit.low.toFixed(2)} – ${fit.high.toFixed(2)}`,

@@ -1,6 +1,7 @@
 // The page: what the run came to, what changed, and a section for each suite.
 
 const CHANGES_AT_A_TIME = 100;
+const CHANGE_ORDER = ["broke", "slower", "altered", "mended", "faster", "new", "gone"];
 const MOST_NOTICES = 10;
 
 /** @param {Candidate[]} candidates */
@@ -21,21 +22,24 @@ function headline(candidates) {
             : `${all}: each got the expected verdict`;
     if (candidates.some(({stress}) => stress))
         return `${wrong} of ${all} failed under stress`;
+    const fastest = candidates.filter(({timing}) => timing && timing.rank === 1);
+    if (record.suites.length === 1 && candidates.length > 1 && fastest.length)
+        return fastest.length === 1 ? `${fastest[0].name} is the fastest of ${all}`
+            : `${fastest.length} of ${all} tie for fastest`;
     return `${candidates.filter(({verdict}) => verdict === "AC").length} of ${all} accepted`;
 }
 
 /** @param {Change} change */
 function changeRow({kind, suite, candidate, test, before, after, message}) {
-    return [html("strong", kind === "broke" ? {class: "bad"} : {}, kind),
+    return [html("strong", kind === "broke" || kind === "slower" ? {class: "bad"} : {}, kind),
         record.suites.length > 1 ? `${suite}: ${candidate}` : candidate, test,
         before ? badge(before) : "–", after ? badge(after) : "–", message];
 }
 
 /** @param {Baseline} baseline */
 function baselineSection({path, conclusion, isWorse, changes}) {
-    const weight = (/** @type {Change} */ {kind}) => kind === "new" || kind === "gone" ? 2
-        : Number(kind === "mended");
-    const sorted = [...changes].sort((a, b) => weight(a) - weight(b));
+    const sorted =
+        [...changes].sort((a, b) => CHANGE_ORDER.indexOf(a.kind) - CHANGE_ORDER.indexOf(b.kind));
     const list = html("div"), more = html("button", {type: "button"});
     let shown = 0;
     const showMore = () => {
