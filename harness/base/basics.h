@@ -29,6 +29,11 @@ struct named_file {
     struct bytes content;
 };
 
+struct named_files {
+    const struct named_file *items;
+    size_t count;
+};
+
 static inline struct bytes bytes_of(const char *text)
 {
     return (struct bytes){text, text ? strlen(text) : 0};

@@ -3,6 +3,13 @@
 
 #include "harness/base/buffer.h"
 
+struct build_order {
+    struct named_files files; /* with none, the one file is read from `lone_path` */
+    const char *lone_path;    /* what messages call a candidate that is one file; or NULL */
+    size_t only;              /* the one function that is to be called, or ALL_FUNCTIONS */
+    struct buffer *notes;     /* gets a line for any choice that had to be made */
+};
+
 struct artifact {
     bool is_built;
     struct buffer product;

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "harness/base/files.h"
+#include "harness/base/path.h"
 #include "harness/base/units.h"
 #include "harness/build/c_build.h"
 #include "harness/build/sanitizer.h"
@@ -76,14 +77,20 @@ void builder_free(struct builder *builder)
     arena_free(&builder->arena);
 }
 
-bool builder_build(struct builder *builder, struct sandbox *tools, const char *path,
+bool builder_build(struct builder *builder, struct sandbox *tools, struct build_order order,
                    struct artifact *artifact, struct error *error)
 {
     if (builder->unusable.count)
         return error_machine(error, "%s", error_text(&builder->unusable));
+    if (!order.lone_path)
+        return c_build(&builder->c, tools, &order, artifact, error);
+    const char *path = order.lone_path;
     SCOPED_BUFFER(source);
-    if (file_read(path, SOURCE_MOST_BYTES, &source))
-        return c_build(&builder->c, tools, path, buffer_bytes(&source), artifact, error);
+    if (file_read(path, SOURCE_MOST_BYTES, &source)) {
+        order.files =
+            (struct named_files){&(struct named_file){path_name(path), buffer_bytes(&source)}, 1};
+        return c_build(&builder->c, tools, &order, artifact, error);
+    }
     if (errno != EFBIG)
         return error_machine_errno(error, "cannot read %s", path);
     buffer_printf(&artifact->messages, "%s: error: the file is larger than the limit of %s\n", path,

@@ -31,5 +31,5 @@ void builder_prepare(struct builder *builder, const struct confinement *confinem
 void builder_free(struct builder *builder);
 
 /* `tools` follows tool_plan. False only for a fault that is not the candidate's. */
-bool builder_build(struct builder *builder, struct sandbox *tools, const char *path,
+bool builder_build(struct builder *builder, struct sandbox *tools, struct build_order order,
                    struct artifact *artifact, struct error *error);

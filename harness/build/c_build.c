@@ -1,12 +1,8 @@
 #include "harness/build/c_build.h"
 
-#include <ctype.h>
-
-#include "harness/base/encoding.h"
-#include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/build/c_messages.h"
-#include "harness/build/c_source.h"
+#include "harness/build/c_project.h"
 #include "harness/build/c_stub.h"
 #include "harness/build/c_unit.h"
 
@@ -17,7 +13,8 @@ struct build {
     struct sandbox *tools;
     struct error *error;
     struct arena arena;
-    struct c_candidate candidate;
+    struct c_project project;
+    struct c_candidate candidate; /* its entry */
     const char *staged_path;
     struct c_stub stub;
 };
@@ -28,34 +25,46 @@ static void release_build(struct build *build)
     c_stub_free(&build->stub);
 }
 
-/* Its own name as far as that is harmless, since assert and __FILE__ show it. */
-static const char *staged_name(struct arena *arena, const char *path)
+static struct c_candidate candidate_of(const struct build *build, const struct c_file *file)
 {
-    char *name = arena_text(arena, text_prefix(bytes_of(path_name(path)), 100));
-    for (char *letter = name; *letter; letter++)
-        if (!isalnum((unsigned char)*letter) && !strchr("._-+", *letter))
-            *letter = '_';
-    return bytes_start_with(bytes_of(name), GENERATED_PREFIX) ? arena_printf(arena, "_%s", name)
-                                                              : name;
+    return (struct c_candidate){build->compiler->suite, file->name, file->text, file->outline};
 }
 
-static void read_candidate(struct build *build, const char *path, struct bytes source)
+static void read_project(struct build *build, size_t only)
 {
-    const struct suite *suite = build->compiler->suite;
-    struct c_candidate *candidate = &build->candidate;
-    SCOPED_BUFFER(normalised);
-    SCOPED_BUFFER(cleaned);
-    buffer_add_bytes(&normalised, source);
-    encoding_normalise(&normalised);
-    if (suite->prelude)
-        c_source_clean(&cleaned, buffer_bytes(&normalised));
-    candidate->suite = suite;
-    candidate->name = staged_name(&build->arena, path);
-    candidate->source =
-        arena_bytes(&build->arena, buffer_bytes(suite->prelude ? &cleaned : &normalised));
-    candidate->outline = c_outline_of(&build->arena, candidate->source);
-    build->staged_path = arena_printf(&build->arena, STAGE_FROM_WORK "%s", candidate->name);
-    c_stub_write(&build->stub, suite, &candidate->outline, build->staged_path);
+    const struct c_project *project = &build->project;
+    build->candidate = candidate_of(build, project->entry);
+    build->staged_path = arena_printf(&build->arena, STAGE_FROM_WORK "%s", project->entry->name);
+    c_stub_write(&build->stub, build->compiler->suite, only, &build->candidate.outline,
+                 build->staged_path);
+    /* A name that is changed to avoid a clash has to change in every file. */
+    struct words names = {0};
+    for (const struct c_file *file = project->files; file < project->files + project->file_count;
+         file++)
+        if (file->is_linked || file == project->entry)
+            words_add_all(&build->arena, &names, &file->outline.names);
+    build->candidate.outline.names = names;
+}
+
+static bool stage_linked_units(struct build *build, const struct c_attempt *attempt,
+                               struct words *flags)
+{
+    const struct c_project *project = &build->project;
+    for (size_t i = 0; i < project->file_count; i++) {
+        if (!project->files[i].is_linked)
+            continue;
+        SCOPED_BUFFER(unit);
+        const struct c_candidate candidate = candidate_of(build, &project->files[i]);
+        const char *name = arena_printf(&build->arena, GENERATED_PREFIX "unit-%zu.c", i);
+        c_unit_write(&unit, &candidate,
+                     &(struct c_attempt){.with_headers = attempt->with_headers,
+                                         .renamed = attempt->renamed,
+                                         .is_linked = true});
+        words_add(&build->arena, flags, arena_printf(&build->arena, STAGE_FROM_WORK "%s", name));
+        if (!sandbox_stage(build->tools, name, buffer_bytes(&unit), build->error))
+            return false;
+    }
+    return true;
 }
 
 static struct digest key_of(const struct build *build, const struct c_attempt *first)
@@ -64,7 +73,12 @@ static struct digest key_of(const struct build *build, const struct c_attempt *f
     c_unit_write(&unit, &build->candidate, first);
     struct hasher hasher = hasher_start();
     hasher_add_text(&hasher, build->compiler->identity.hex);
-    hasher_add(&hasher, build->candidate.source);
+    for (const struct c_file *file = build->project.files;
+         file < build->project.files + build->project.file_count; file++) {
+        hasher_add_text(&hasher, file->name);
+        hasher_add_text(&hasher, file->is_linked ? "linked" : "");
+        hasher_add(&hasher, file->text);
+    }
     hasher_add(&hasher, buffer_bytes(&unit));
     hasher_add(&hasher, buffer_bytes(&build->stub.code));
     hasher_add(&hasher, buffer_bytes(&build->stub.refusal));
@@ -80,7 +94,9 @@ static enum tool_result try_attempt(struct build *build, const struct c_attempt 
     words_add_all(&build->arena, &flags, &attempt->flags);
     if (!attempt->with_stub)
         words_add(&build->arena, &flags, "-fsyntax-only");
-    if (!sandbox_stage(build->tools, UNIT_FILE, buffer_bytes(&unit), build->error))
+    words_add_all(&build->arena, &flags, &build->project.include_flags);
+    if ((attempt->with_stub && !stage_linked_units(build, attempt, &flags)) ||
+        !sandbox_stage(build->tools, UNIT_FILE, buffer_bytes(&unit), build->error))
         return TOOL_FAULT;
     return c_compiler_run(build->compiler, build->tools, &flags, artifact, build->error);
 }
@@ -135,9 +151,12 @@ static enum tool_result compile(struct build *build, struct c_attempt *attempt,
 {
     const struct c_candidate *candidate = &build->candidate;
     if (!c_compiler_stage(build->compiler, build->tools, build->error) ||
-        !sandbox_stage(build->tools, candidate->name, candidate->source, build->error) ||
         !sandbox_stage(build->tools, STUB_FILE, buffer_bytes(&build->stub.code), build->error))
         return TOOL_FAULT;
+    for (const struct c_file *file = build->project.files;
+         file < build->project.files + build->project.file_count; file++)
+        if (!sandbox_stage(build->tools, file->name, file->text, build->error))
+            return TOOL_FAULT;
     enum tool_result result = try_with_remedies(build, attempt, artifact);
     if (was_refused(result, artifact) && attempt->with_stub && blames_stub(artifact)) {
         attempt->with_stub = false;
@@ -162,21 +181,30 @@ static enum tool_result compile(struct build *build, struct c_attempt *attempt,
     return result;
 }
 
-static void name_file_in_messages(const struct build *build, const char *path,
+static void name_file_in_messages(const struct build *build, const char *lone_path,
                                   struct buffer *messages)
 {
     SCOPED_BUFFER(named);
-    buffer_add_replacing(&named, buffer_bytes(messages), build->staged_path, path);
+    bool is_lone = lone_path && !build->project.entry->is_teachers;
+    buffer_add_replacing(&named, buffer_bytes(messages), build->staged_path,
+                         is_lone ? lone_path : build->staged_path);
     buffer_truncate(messages, 0);
     buffer_add_replacing(messages, buffer_bytes(&named), STAGE_FROM_WORK, "");
 }
 
-bool c_build(struct c_compiler *compiler, struct sandbox *tools, const char *path,
-             struct bytes source, struct artifact *artifact, struct error *error)
+bool c_build(struct c_compiler *compiler, struct sandbox *tools, const struct build_order *order,
+             struct artifact *artifact, struct error *error)
 {
     SCOPED(release_build)
     struct build build = {.compiler = compiler, .tools = tools, .error = error};
-    read_candidate(&build, path, source);
+    build.project = c_project_of(&build.arena, compiler->suite, order->files, order->only);
+    if (!build.project.entry) {
+        buffer_add_text(&artifact->messages, "the submission holds no C source file of its own\n");
+        return true;
+    }
+    if (build.project.note && !bytes_contain(buffer_bytes(order->notes), build.project.note))
+        buffer_printf(order->notes, "%s\n", build.project.note);
+    read_project(&build, order->only);
     struct c_attempt attempt = c_unit_first_attempt(&build.arena, &build.candidate);
     attempt.with_stub = build.stub.code.size > 0;
     struct digest key = key_of(&build, &attempt);
@@ -193,6 +221,6 @@ bool c_build(struct c_compiler *compiler, struct sandbox *tools, const char *pat
         if (result == TOOL_FINISHED && (is_library || !bytes_contain(messages, "fatal error")))
             cache_put(compiler->cache, &key, artifact);
     }
-    name_file_in_messages(&build, path, &artifact->messages);
+    name_file_in_messages(&build, order->lone_path, &artifact->messages);
     return true;
 }

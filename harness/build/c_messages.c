@@ -110,6 +110,17 @@ void c_messages_add_early_end(struct buffer *out, const struct c_outline *outlin
                   depth ? "before this brace is closed" : "too soon; is a semicolon missing?");
 }
 
+/* Empty unless this is the linker's line about one. */
+static struct bytes repeated_symbol(struct bytes line)
+{
+    static const char lead[] = "multiple definition of `";
+    const char *found = memmem(line.data, line.size, lead, strlen(lead));
+    struct bytes rest =
+        found ? bytes_after(line, (size_t)(found - line.data) + strlen(lead)) : bytes_of("");
+    const char *end = memchr(rest.data, '\'', rest.size);
+    return (struct bytes){rest.data, end ? (size_t)(end - rest.data) : 0};
+}
+
 void c_messages_tidy(struct buffer *out, struct bytes messages, const struct c_outline *outline,
                      const char *file)
 {
@@ -124,6 +135,11 @@ void c_messages_tidy(struct buffer *out, struct bytes messages, const struct c_o
             if (!map_get(&undefined, name, NULL) && undefined.count < MOST_UNDEFINED)
                 add_undefined(out, name, outline, file);
             map_set(&undefined, name, 0);
+        } else if (!bytes_start_with(line, " ") && (name = repeated_symbol(line)).size) {
+            buffer_printf(out,
+                          "error: '%.*s' is defined in more than one file; in a header, declare it "
+                          "extern or static\n",
+                          (int)name.size, name.data);
         } else if (!is_about_generated && !is_noise(line)) {
             buffer_add_replacing(out, text_prefix(line, 1000), RENAMED_PREFIX, "");
             buffer_add_char(out, '\n');

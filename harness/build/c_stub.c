@@ -249,7 +249,7 @@ static void write_function(struct writing *writing, const struct suite *suite, s
     write_call(writing, &bound);
 }
 
-static void write_functions(struct writing *writing, const struct suite *suite,
+static void write_functions(struct writing *writing, const struct suite *suite, size_t only,
                             const struct c_outline *outline, const char *file,
                             struct problems *problems)
 {
@@ -257,8 +257,9 @@ static void write_functions(struct writing *writing, const struct suite *suite,
     const char *destructor = "0";
     for (size_t i = 0; i < suite->function_count; i++) {
         const struct signature *wanted = &suite->functions[i].signature;
-        if (suite->functions[i].is_destructor &&
-            !c_outline_function(outline, wanted->prototype.name)) {
+        if ((only != ALL_FUNCTIONS && only != i) ||
+            (suite->functions[i].is_destructor &&
+             !c_outline_function(outline, wanted->prototype.name))) {
             buffer_add_text(&table, "    {0, 0, 0, 0, 0},\n");
             continue;
         }
@@ -286,15 +287,17 @@ static void write_main(struct writing *writing, const struct suite *suite,
                   returns_nothing);
 }
 
-void c_stub_write(struct c_stub *stub, const struct suite *suite, const struct c_outline *outline,
-                  const char *file)
+void c_stub_write(struct c_stub *stub, const struct suite *suite, size_t only,
+                  const struct c_outline *outline, const char *file)
 {
     static const char *const our_fields[] = {"as",    "integer",      "real",       "pointer",
                                              "count", "column_sizes", "inner_sizes"};
     SCOPED(release_writing) struct writing writing = {0};
     struct problems problems = {0};
-    (suite->kind == SUITE_PROGRAM ? write_main : write_functions)(&writing, suite, outline, file,
-                                                                  &problems);
+    if (suite->kind == SUITE_PROGRAM)
+        write_main(&writing, suite, outline, file, &problems);
+    else
+        write_functions(&writing, suite, only, outline, file, &problems);
     const struct buffer *refusal = problems.certain.size  ? &problems.certain
                                    : problems.likely.size ? &problems.likely
                                                           : &problems.possible;

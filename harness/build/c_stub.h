@@ -11,6 +11,6 @@ struct c_stub {
 };
 
 /* `file` is the name that messages should give the candidate. */
-void c_stub_write(struct c_stub *stub, const struct suite *suite, const struct c_outline *outline,
-                  const char *file);
+void c_stub_write(struct c_stub *stub, const struct suite *suite, size_t only,
+                  const struct c_outline *outline, const char *file);
 void c_stub_free(struct c_stub *stub);

@@ -12,6 +12,7 @@ struct c_attempt {
     struct words unwanted_tags; /* structs that the file turned out to define */
     struct words called_early;  /* void functions that it calls before it declares them */
     struct words flags;
+    bool is_linked; /* a source other than the entry, whose main gives way */
 };
 
 struct c_candidate {

@@ -20,6 +20,9 @@ struct entrant {
     bool has_double_time;
     uint64_t build_number; /* 0 until it has been built, or has failed to be */
     struct artifact artifact;
+    struct artifact *parts; /* one for each function, where they could not be built as one */
+    size_t part_count;
+    struct buffer notes;
     struct error fault; /* why it could not even be tried */
     _Atomic bool is_known_to_be_slow;
 };
@@ -28,7 +31,8 @@ void entrant_free(struct entrant *entrant);
 
 /* What happened in one case. It lasts until its worker's next. */
 struct observation {
-    struct error fault; /* if there is one, nothing else is known */
+    struct error fault;  /* if there is one, nothing else is known */
+    const char *refusal; /* or this: why the function that the case calls was not built */
     struct job_limits limits;
     uint64_t output_bytes;
     struct outcome outcome;

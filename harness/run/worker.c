@@ -6,18 +6,60 @@
 void entrant_free(struct entrant *entrant)
 {
     artifact_free(&entrant->artifact);
+    for (size_t i = 0; i < entrant->part_count; i++)
+        artifact_free(&entrant->parts[i]);
+    free(entrant->parts);
+    entrant->parts = NULL;
+    entrant->part_count = 0;
+    buffer_free(&entrant->notes);
     error_free(&entrant->fault);
+}
+
+static bool build(struct worker *worker, struct entrant *entrant, size_t only,
+                  struct artifact *artifact)
+{
+    const struct submission *submission = entrant->candidate.submission;
+    struct build_order order = {
+        .lone_path = entrant->candidate.path, .only = only, .notes = &entrant->notes};
+    if (submission && submission->refusal) {
+        buffer_add_text(&artifact->messages, submission->refusal);
+        return true;
+    }
+    if (submission)
+        order = (struct build_order){
+            {submission->files, submission->file_count}, NULL, only, &entrant->notes};
+    return builder_build(&worker->runner->builder, worker->tools, order, artifact, &entrant->fault);
+}
+
+/* So that a function that is missing or misdeclared costs only the cases that call it. */
+static bool build_parts(struct worker *worker, struct entrant *entrant)
+{
+    SCOPED_BUFFER(messages);
+    entrant->part_count = worker->runner->suite->function_count;
+    entrant->parts = must_allocate(entrant->part_count, sizeof *entrant->parts);
+    for (size_t i = 0; i < entrant->part_count; i++) {
+        struct artifact *part = &entrant->parts[i];
+        if (!build(worker, entrant, i, part))
+            return false;
+        entrant->artifact.is_built |= part->is_built;
+        if (!bytes_contain(buffer_bytes(&messages), buffer_text(&part->messages)))
+            buffer_add_bytes(&messages, buffer_bytes(&part->messages));
+    }
+    buffer_truncate(&entrant->artifact.messages, 0);
+    buffer_add_bytes(&entrant->artifact.messages, buffer_bytes(&messages));
+    return true;
 }
 
 void worker_build(struct worker *worker, struct entrant *entrant)
 {
     struct runner *runner = worker->runner;
     pthread_rwlock_rdlock(&runner->quiet);
-    if (!builder_build(&runner->builder, worker->tools, entrant->candidate.path, &entrant->artifact,
-                       &entrant->fault))
+    bool can_split = runner->suite->kind == SUITE_FUNCTION && runner->suite->function_count > 1;
+    if (!build(worker, entrant, ALL_FUNCTIONS, &entrant->artifact) ||
+        (can_split && !entrant->artifact.is_built && !build_parts(worker, entrant)))
         artifact_free(&entrant->artifact);
     pthread_rwlock_unlock(&runner->quiet);
-    entrant->build_number = ++runner->builds_made;
+    entrant->build_number = (runner->builds_made += 1 + entrant->part_count) - entrant->part_count;
 }
 
 static struct job job_for(const struct runner *runner, const struct entrant *entrant,
@@ -40,6 +82,7 @@ static struct job job_for(const struct runner *runner, const struct entrant *ent
     struct job job = {
         .kind = suite->kind == SUITE_PROGRAM ? JOB_MAIN : JOB_CALL,
         .input = test->input,
+        .files = test->files,
         .limits = {limits.cpu_us, limits_wall_us(&limits), limits.memory_bytes / KIB},
         .output_bytes = larger(limits.output_bytes, 2 * test->expected.size),
     };
@@ -53,15 +96,15 @@ static struct job job_for(const struct runner *runner, const struct entrant *ent
     return job;
 }
 
-static bool stage(struct worker *worker, const struct entrant *entrant, struct error *error)
+static bool stage(struct worker *worker, const struct artifact *artifact, uint64_t build_number,
+                  struct error *error)
 {
-    if (worker->staged_build == entrant->build_number)
+    if (worker->staged_build == build_number)
         return true;
     worker->staged_build = 0;
-    if (!sandbox_stage(worker->cases, STAGED_LIBRARY, buffer_bytes(&entrant->artifact.product),
-                       error))
+    if (!sandbox_stage(worker->cases, STAGED_LIBRARY, buffer_bytes(&artifact->product), error))
         return false;
-    worker->staged_build = entrant->build_number;
+    worker->staged_build = build_number;
     return true;
 }
 
@@ -82,14 +125,22 @@ static void observe_job(struct worker *worker, const struct entrant *entrant, co
     seen->limits = job->limits;
     seen->output_bytes = job->output_bytes;
     seen->is_sanitized = builder->c.sanitize;
-    if (!stage(worker, entrant, &seen->fault) ||
+    size_t part =
+        entrant->parts && seen->calls.count ? (size_t)seen->calls.items->items[0].integer : 0;
+    const struct artifact *artifact = entrant->parts ? &entrant->parts[part] : &entrant->artifact;
+    seen->refusal = artifact->is_built ? NULL : buffer_text(&artifact->messages);
+    if (seen->refusal) {
+        outcome_reset(&seen->outcome);
+        seen->reply = (struct reply){0};
+        return;
+    }
+    if (!stage(worker, artifact, entrant->build_number + part, &seen->fault) ||
         !sandbox_run(worker->cases, job, &seen->outcome, &seen->fault))
         return;
     seen->reply = reply_read(&seen->arena, buffer_bytes(&seen->outcome.reply), value_count);
     if (seen->is_sanitized && !outcome_is_clean(&seen->outcome))
         sanitizer_read(&seen->finding, buffer_bytes(&seen->outcome.errors),
-                       buffer_bytes(&entrant->artifact.product), &builder->toolchain,
-                       worker->tools);
+                       buffer_bytes(&artifact->product), &builder->toolchain, worker->tools);
 }
 
 static void observe(struct worker *worker, const struct entrant *entrant,
@@ -134,6 +185,8 @@ const struct observation *worker_time(struct worker *worker, const struct entran
     const struct job job = {
         .kind = JOB_CALL,
         .input = buffer_bytes(&request),
+        .files =
+            cases->files, /* cases whose files differ come out wrong, and are then timed apart */
         .limits = {cpu_us, 3 * cpu_us,
                    (limits->memory_bytes + 16 * MIB + BYTES_PER_INPUT_BYTE * request.size) / KIB},
         .output_bytes = limits->output_bytes + 2 * answer_bytes * plan.passes,

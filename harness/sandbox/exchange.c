@@ -59,7 +59,7 @@ static int sealed_file(struct bytes content)
     return fd;
 }
 
-static bool open_job_fds(struct exchange *exchange, const struct job *job)
+static bool open_job_fds(struct exchange *exchange, const struct job *job, uint64_t *files_size)
 {
     int *fds = exchange->job_fds;
     /* The driver reads calls by position, which leaves a function's own input at its end. */
@@ -73,9 +73,16 @@ static bool open_job_fds(struct exchange *exchange, const struct job *job)
         exchange->sources[i].fd = ends[0];
         fds[JOB_OUTPUT_FD + i] = ends[1];
     }
-    if (job->arguments.count == 0)
+    if (job->arguments.count == 0 && job->files.count == 0)
         return true;
     SCOPED_BUFFER(arguments);
+    for (const struct named_file *file = job->files.items;
+         file < job->files.items + job->files.count; file++) {
+        buffer_add(&arguments, file->name, strlen(file->name) + 1);
+        buffer_add(&arguments, &(uint64_t){file->content.size}, sizeof(uint64_t));
+        buffer_add_bytes(&arguments, file->content);
+    }
+    *files_size = arguments.size;
     for (size_t i = 0; i < job->arguments.count; i++)
         buffer_add(&arguments, job->arguments.items[i], strlen(job->arguments.items[i]) + 1);
     fds[JOB_ARGUMENTS_FD] = sealed_file(buffer_bytes(&arguments));
@@ -209,8 +216,8 @@ bool exchange_run(int control_fd, const struct job *job, bool work_was_replaced,
     exchange.streams[1] = &outcome->errors;
     exchange.streams[2] = &outcome->reply;
     exchange.most_written = job->output_bytes;
-    struct spawner_request request = {REQUEST_RUN, job->kind, work_was_replaced, job->limits};
-    if (!open_job_fds(&exchange, job))
+    struct spawner_request request = {REQUEST_RUN, job->kind, work_was_replaced, 0, job->limits};
+    if (!open_job_fds(&exchange, job, &request.files_size))
         return error_machine_errno(error, "cannot prepare a job's input and output");
     if (!send_job(&exchange, &request))
         return error_machine_errno(error, "cannot reach the sandbox's spawner");

@@ -34,7 +34,8 @@ enum {
     JOB_OUTPUT_FD,
     JOB_ERRORS_FD,
     JOB_REPLY_FD,
-    JOB_ARGUMENTS_FD, /* optional: NUL-terminated strings, gone before the job starts */
+    JOB_ARGUMENTS_FD, /* optional, and gone before the job starts: files, then NUL-terminated
+                         strings */
     JOB_FD_COUNT,
 };
 
@@ -84,6 +85,7 @@ struct spawner_request {
     enum { REQUEST_RUN, REQUEST_STOP } kind;
     enum job_kind job;
     bool work_was_replaced;
+    uint64_t files_size; /* each is a NUL-terminated name, a uint64_t and that many bytes */
     struct job_limits limits;
 };
 

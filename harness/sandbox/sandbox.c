@@ -88,7 +88,9 @@ bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes conte
     SCOPED_ARENA(arena);
     const char *path = path_join(&arena, sandbox->stage, name);
     return make_folders(sandbox, error) &&
-           (file_create(path, content) || error_machine_errno(error, "cannot write %s", path));
+           (((!strchr(name, '/') || folder_make(path_folder(&arena, path))) &&
+             file_create(path, content)) ||
+            error_machine_errno(error, "cannot write %s", path));
 }
 
 bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *path,

@@ -15,6 +15,7 @@ struct job {
     enum job_kind kind;
     struct words arguments;
     struct bytes input;
+    struct named_files files; /* for its working folder */
     struct job_limits limits;
     uint64_t output_bytes; /* for all that it writes to the grader */
 };

@@ -42,7 +42,12 @@ bool suite_read_case(const struct suite *suite, const char *origin, struct bytes
     if (!file.root)
         return error_input(error, "%s is empty", origin);
     const struct node cases = {.shape = NODE_LIST, .count = 1, .items = file.root};
-    if (!yaml_read_cases(&(struct suite_reader){&file, &holder}, &cases))
+    SCOPED(suite_reader_free) struct suite_reader reader = {.file = &file, .suite = &holder};
+    if (yaml_find(file.root, "files") &&
+        !(suite->kind == SUITE_FUNCTION &&
+          signature_slot_named(&suite->functions->signature, "files")))
+        return error_input(error, "%s may not have \"files\"", origin);
+    if (!yaml_read_cases(&reader, &cases))
         return false;
     test->input = arena_bytes(arena, holder.cases->input);
     test->expected = arena_bytes(arena, holder.cases->expected);
@@ -64,6 +69,14 @@ bool suite_mistake(const struct suite *suite, struct place place, const char *ca
     file_read(suite->path, YAML_MOST_BYTES, &text);
     encoding_normalise(&text);
     return error_at(error, suite->path, buffer_bytes(&text), place, cause);
+}
+
+size_t suite_group_named(const struct suite *suite, const char *name)
+{
+    for (size_t i = 0; i < suite->group_count; i++)
+        if (same_text(suite->groups[i].name, name))
+            return i + 1;
+    return 0;
 }
 
 struct test_case *suite_add_case(struct suite *suite)

@@ -27,13 +27,31 @@ struct function {
     bool is_destructor;
 };
 
+#define ALL_FUNCTIONS SIZE_MAX
+
+struct group {
+    const char *name;
+    struct place place;
+    double points;
+    size_t function;
+    bool has_points;
+    bool has_function;
+    bool is_all_or_nothing;
+    bool is_hidden;
+};
+
 /* Values are kept encoded, which is compact and is what a case's process is sent. */
 struct test_case {
     const char *name;
     struct bytes input;    /* a program's standard input, or a list of calls */
     struct bytes expected; /* its standard output, or a list of one answer for each call */
     struct words arguments;
+    struct named_files files; /* for its working folder */
+    size_t group;             /* from 1; 0 for none */
+    double points;
     int exit_status;
+    bool has_points; /* of its own */
+    bool is_hidden;
     bool has_expected;
     bool has_exit_status;
     bool is_random; /* its input is yet to be drawn, from this seed */
@@ -48,6 +66,12 @@ struct suite {
     enum suite_kind kind;
     struct function *functions;
     size_t function_count;
+    bool calls_only_by_group; /* it has no function but its groups' */
+    struct group *groups;
+    size_t group_count;
+    struct named_files headers; /* the teacher's, for every candidate */
+    struct named_files sources;
+    struct words named_paths; /* of those, and of the cases' files */
     struct limits limits;
     enum check check;
     bool has_tolerance;
@@ -91,6 +115,9 @@ static inline size_t test_case_call_count(const struct test_case *test)
     memcpy(&count, test->input.data + 1, sizeof count);
     return count;
 }
+
+/* From 1; 0 if there is none of that name. */
+size_t suite_group_named(const struct suite *suite, const char *name);
 
 /* A zeroed case at the end of the list. Pointers to the others do not survive it. */
 struct test_case *suite_add_case(struct suite *suite);

@@ -6,24 +6,44 @@
 #include "harness/suite/yaml_value.h"
 
 enum { MOST_MISTAKES = 10, MOST_ARGUMENT_BYTES = 1024 * 1024 };
-enum case_key { NAME, EXPECTED, INPUT, ARGS, EXIT, CALLS, CASE_KEY_COUNT };
+enum case_key {
+    NAME,
+    EXPECTED,
+    INPUT,
+    ARGS,
+    EXIT,
+    CALLS,
+    GROUP,
+    POINTS,
+    HIDDEN,
+    FILES,
+    CASE_KEY_COUNT
+};
 
-static const char *const case_keys[CASE_KEY_COUNT] = {"name", "expected", "input",
-                                                      "args", "exit",     "calls"};
+static const char *const case_keys[CASE_KEY_COUNT] = {
+    "name", "expected", "input", "args", "exit", "calls", "group", "points", "hidden", "files"};
+
+enum {
+    KEYS_OF_ANY_KIND =
+        1 << NAME | 1 << EXPECTED | 1 << GROUP | 1 << POINTS | 1 << HIDDEN | 1 << FILES
+};
 
 static const unsigned keys_of_kind[] = {
-    [SUITE_PROGRAM] = 1 << NAME | 1 << EXPECTED | 1 << INPUT | 1 << ARGS | 1 << EXIT,
-    [SUITE_FUNCTION] = 1 << NAME | 1 << EXPECTED | 1 << INPUT,
-    [SUITE_DESIGN] = 1 << NAME | 1 << EXPECTED | 1 << CALLS | 1 << ARGS,
+    [SUITE_PROGRAM] = KEYS_OF_ANY_KIND | 1 << INPUT | 1 << ARGS | 1 << EXIT,
+    [SUITE_FUNCTION] = KEYS_OF_ANY_KIND | 1 << INPUT,
+    [SUITE_DESIGN] = KEYS_OF_ANY_KIND | 1 << CALLS | 1 << ARGS,
 };
 
 struct case_reader {
     struct yaml_file *file;
     struct suite *suite;
+    struct suite_reader *whole;
+    size_t function;         /* of a function suite: the one that the case in hand calls */
     struct words parameters; /* of a lone function */
     struct words own_keys;   /* those of case_keys that this kind of suite has */
     struct words keys;       /* the parameters, then the own keys that they leave free */
     struct words call_names; /* of a design problem, by function */
+    struct arena key_lists;
     struct map lines_by_name;
     struct arena values; /* of the case in hand */
     const struct node *found[CASE_KEY_COUNT];
@@ -34,11 +54,14 @@ struct case_reader {
 static void list_keys(struct case_reader *reader)
 {
     const struct suite *suite = reader->suite;
-    struct arena *arena = &reader->file->arena;
-    for (unsigned slot = 1;
-         suite->kind == SUITE_FUNCTION && slot <= suite->functions->signature.argument_count;
+    struct arena *arena = &reader->key_lists;
+    arena_free(arena);
+    reader->parameters = reader->own_keys = reader->keys = reader->call_names = (struct words){0};
+    for (unsigned slot = 1; suite->kind == SUITE_FUNCTION &&
+                            slot <= suite->functions[reader->function].signature.argument_count;
          slot++)
-        words_add(arena, &reader->parameters, suite->functions->signature.slots[slot].name);
+        words_add(arena, &reader->parameters,
+                  suite->functions[reader->function].signature.slots[slot].name);
     words_add_all(arena, &reader->keys, &reader->parameters);
     for (size_t key = 0; key < CASE_KEY_COUNT; key++) {
         if (!(keys_of_kind[suite->kind] & 1U << key))
@@ -53,7 +76,7 @@ static void list_keys(struct case_reader *reader)
 
 static bool refuse_typed_size(struct case_reader *reader, const struct node *mapping)
 {
-    const struct signature *signature = &reader->suite->functions->signature;
+    const struct signature *signature = &reader->suite->functions[reader->function].signature;
     for (size_t i = 0; i < signature->prototype.parameter_count; i++) {
         const char *name = signature->prototype.parameters[i].name;
         const struct node *typed = signature->roles[i].level ? yaml_find(mapping, name) : NULL;
@@ -166,11 +189,11 @@ static bool has_size(const struct signature *signature, unsigned slot)
 static bool missing_argument(struct case_reader *reader, const struct test_case *test,
                              unsigned slot)
 {
-    const struct slot *slots = reader->suite->functions->signature.slots;
+    const struct slot *slots = reader->suite->functions[reader->function].signature.slots;
     const char *name = slots[slot].name;
     if (slot > 1 && slots[slot - 1].type.depth && !slots[slot].type.depth &&
         leaf_is_integer(slots[slot].type.leaf) &&
-        !has_size(&reader->suite->functions->signature, slot - 1))
+        !has_size(&reader->suite->functions[reader->function].signature, slot - 1))
         return yaml_mistake(reader->file, test->place,
                             "this case has no \"%s\"; if that is the size of \"%s\", give the "
                             "suite \"sizes: {%s: %s}\"",
@@ -183,7 +206,7 @@ static bool read_lone_call(struct case_reader *reader, const struct test_case *t
 {
     *calls = value_list(&reader->values, 1);
     *answers = value_list(&reader->values, 1);
-    *calls->items = suite_new_call(&reader->values, reader->suite, 0);
+    *calls->items = suite_new_call(&reader->values, reader->suite, reader->function);
     for (unsigned slot = 1; slot <= reader->parameters.count; slot++) {
         if (!reader->arguments[slot - 1])
             return missing_argument(reader, test, slot);
@@ -261,13 +284,49 @@ static bool read_design_calls(struct case_reader *reader, const struct test_case
     return true;
 }
 
+/* A case's group decides which function it calls, and so which keys it may have. */
+static bool choose_function(struct case_reader *reader, const struct node *node)
+{
+    const struct suite *suite = reader->suite;
+    const struct node *name = yaml_find(node, "group");
+    size_t group = name && name->shape == NODE_SCALAR ? suite_group_named(suite, name->text) : 0;
+    bool has_own = group && suite->groups[group - 1].has_function;
+    size_t function = has_own ? suite->groups[group - 1].function : 0;
+    if (function != reader->function) {
+        reader->function = function;
+        list_keys(reader);
+    }
+    if (name && !group && suite->function_count > 1 && suite->kind == SUITE_FUNCTION &&
+        !words_contain(&reader->parameters, "group"))
+        return yaml_read_membership(reader->file, suite, name, &group);
+    return has_own || !suite->calls_only_by_group ||
+           yaml_mistake(reader->file, node->place,
+                        "the suite has no \"function\", so this case needs a group that has one");
+}
+
+static bool read_standing(struct case_reader *reader, struct test_case *test)
+{
+    const struct node **found = reader->found;
+    bool is_hidden = false;
+    test->has_points = found[POINTS];
+    if ((found[GROUP] &&
+         !yaml_read_membership(reader->file, reader->suite, found[GROUP], &test->group)) ||
+        (found[POINTS] && !yaml_read_points(reader->file, found[POINTS], &test->points)) ||
+        (found[HIDDEN] && !yaml_read_bool(reader->file, found[HIDDEN], "\"hidden\"", &is_hidden)))
+        return false;
+    test->is_hidden =
+        found[HIDDEN] ? is_hidden : test->group && reader->suite->groups[test->group - 1].is_hidden;
+    return !found[FILES] || yaml_read_files(reader->whole, found[FILES], &test->files);
+}
+
 static bool read_case(struct case_reader *reader, const struct node *node, size_t position)
 {
     struct suite *suite = reader->suite;
     struct test_case *test = suite_add_case(suite);
     test->place = node->place;
     reader->latest_tree = NULL;
-    if (!sort_keys(reader, node) || !read_name(reader, position, test))
+    if (!choose_function(reader, node) || !sort_keys(reader, node) ||
+        !read_name(reader, position, test) || !read_standing(reader, test))
         return false;
     test->has_expected = reader->found[EXPECTED];
     if (suite->kind == SUITE_PROGRAM)
@@ -284,7 +343,8 @@ static bool read_case(struct case_reader *reader, const struct node *node, size_
 
 bool yaml_read_cases(struct suite_reader *suite_reader, const struct node *node)
 {
-    struct case_reader reader = {.file = suite_reader->file, .suite = suite_reader->suite};
+    struct case_reader reader = {
+        .file = suite_reader->file, .suite = suite_reader->suite, .whole = suite_reader};
     if (node->shape != NODE_LIST)
         return yaml_wrong_kind(reader.file, node, "\"cases\"",
                                "a list, with a \"- \" before each case");
@@ -299,5 +359,6 @@ bool yaml_read_cases(struct suite_reader *suite_reader, const struct node *node)
         arena_free(&reader.values);
     }
     map_free(&reader.lines_by_name);
+    arena_free(&reader.key_lists);
     return mistakes == 0;
 }

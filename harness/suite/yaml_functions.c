@@ -10,6 +10,7 @@ enum { MOST_FUNCTIONS = 256 };
 struct written {
     struct prototype prototype;
     const struct node *node;
+    const struct node *result;
 };
 
 struct function_reader {
@@ -67,7 +68,8 @@ static bool read_prototypes(struct function_reader *functions, const struct node
                 return bad_prototype(file, node, function->place, "this function is listed twice");
         if (functions->count == MOST_FUNCTIONS)
             return yaml_mistake(file, node->place, "a suite may have at most 256 functions");
-        functions->found[functions->count++] = (struct written){function->prototype, node};
+        functions->found[functions->count++] =
+            (struct written){function->prototype, node, functions->keys->result};
     }
     return true;
 }
@@ -172,10 +174,11 @@ static bool find_constructor(struct function_reader *functions)
         "one of \"functions\" has to make the object, as MinStack* minStackCreate() does");
 }
 
-static bool choose_answer(struct function_reader *functions, struct signature *signature)
+static bool choose_answer(struct function_reader *functions, const struct written *written,
+                          struct signature *signature)
 {
     struct yaml_file *file = functions->reader->file;
-    const struct node *node = functions->keys->result;
+    const struct node *node = written->result;
     if (!node && signature->slots[0].type.leaf != LEAF_VOID)
         return true;
     struct words names = {0};
@@ -184,7 +187,7 @@ static bool choose_answer(struct function_reader *functions, struct signature *s
         words_add(&file->arena, &names, signature->slots[slot].name);
     if (node && !yaml_read_choice(file, node, "\"result\"", &names, &choice))
         return false;
-    struct place place = (node ? node : functions->keys->prototypes)->place;
+    struct place place = (node ? node : written->node)->place;
     if (names.count == 0)
         return yaml_mistake(file, place,
                             "this function has no result and no parameter to hold one");
@@ -205,11 +208,41 @@ static bool understand(struct function_reader *functions, const struct written *
     function->constraints =
         arena_allocate(&suite->arena, signature->argument_count + 1, sizeof(struct constraint));
     if (suite->kind == SUITE_FUNCTION)
-        return choose_answer(functions, signature);
+        return choose_answer(functions, written, signature);
     const char *name = suite_call_name(&suite->arena, suite, (size_t)(function - suite->functions));
     function->is_destructor = signature->argument_count == 1 && signature->first_typed == 2 &&
                               signature->slots[0].type.leaf == LEAF_VOID &&
                               (same_text(name, "free") || text_ends_with(name, "Free"));
+    return true;
+}
+
+static bool read_lone_prototype(struct function_reader *functions, const struct node *node)
+{
+    size_t first = functions->count;
+    return read_prototypes(functions, node) &&
+           (functions->count == first + 1 ||
+            bad_prototype(functions->reader->file, node,
+                          functions->found[first + 1].prototype.place,
+                          "\"function\" is one prototype; a design problem has \"functions\""));
+}
+
+/* Groups that give the same text share one function. */
+static bool read_groups_functions(struct function_reader *functions)
+{
+    struct suite *suite = functions->reader->suite;
+    for (struct group *group = suite->groups; group < suite->groups + suite->group_count; group++) {
+        const struct node *entry = &functions->keys->groups->items[2 * (group - suite->groups) + 1];
+        const struct node *node = yaml_find(entry, "function");
+        while (node && group->function < functions->count &&
+               !(node->shape == NODE_SCALAR &&
+                 same_text(functions->found[group->function].node->text, node->text)))
+            group->function++;
+        if (!node || group->function < functions->count)
+            continue;
+        if (!read_lone_prototype(functions, node))
+            return false;
+        functions->found[group->function].result = yaml_find(entry, "result");
+    }
     return true;
 }
 
@@ -220,12 +253,15 @@ bool yaml_read_functions(struct suite_reader *reader, const struct function_keys
     struct function_reader functions = {.reader = reader, .keys = keys};
     bool is_design = suite->kind == SUITE_DESIGN;
     bool is_list = is_design && node->shape == NODE_LIST && node->count;
-    for (size_t i = 0; i < (is_list ? node->count : 1); i++)
+    for (size_t i = 0; is_design && i < (is_list ? node->count : 1); i++)
         if (!read_prototypes(&functions, is_list ? &node->items[i] : node))
             return false;
-    if (!is_design && functions.count > 1)
-        return bad_prototype(reader->file, node, functions.found[1].prototype.place,
-                             "\"function\" is one prototype; a design problem has \"functions\"");
+    if (!is_design &&
+        ((node && !read_lone_prototype(&functions, node)) || !read_groups_functions(&functions)))
+        return false;
+    if (!node && keys->result)
+        return yaml_mistake(reader->file, keys->result[-1].place,
+                            "\"result\" belongs in the group whose function it is about");
     if (is_design && keys->result)
         return yaml_mistake(reader->file, keys->result->place,
                             "\"result\" is not for design problems");

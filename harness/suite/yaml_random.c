@@ -22,7 +22,7 @@ static bool check_names_are_free(struct suite_reader *reader, uint64_t count)
 
 bool yaml_read_random(struct suite_reader *reader, const struct node *node)
 {
-    static const char *const keys[] = {"count", "seed"};
+    static const char *const keys[] = {"count", "seed", "group"};
     struct suite *suite = reader->suite;
     struct yaml_file *file = reader->file;
     const struct node *found[COUNT_OF(keys)] = {node};
@@ -34,6 +34,13 @@ bool yaml_read_random(struct suite_reader *reader, const struct node *node)
         (found[1] && !yaml_read_count(file, found[1], "\"seed\"", UINT64_MAX, &seed)) ||
         !check_names_are_free(reader, count))
         return false;
+    size_t group = 0;
+    if (found[2] && !yaml_read_membership(file, suite, found[2], &group))
+        return false;
+    if (group && suite->groups[group - 1].function)
+        return yaml_mistake(
+            file, found[2]->place,
+            "random cases call the suite's first function, and this group has another");
     if (!suite->reference)
         return yaml_mistake(file, node[-1].place,
                             "random cases need a \"reference\" to give their answers");
@@ -43,6 +50,8 @@ bool yaml_read_random(struct suite_reader *reader, const struct node *node)
     for (uint64_t number = 1; number <= count; number++)
         *suite_add_case(suite) = (struct test_case){
             .name = arena_printf(&suite->arena, RANDOM_NAME "%llu", (unsigned long long)number),
+            .group = group,
+            .is_hidden = group && suite->groups[group - 1].is_hidden,
             .is_random = true,
             .seed = random_up_to(&seeds, INT32_MAX), /* a generator may read it as an int */
             .place = node[-1].place,

@@ -22,6 +22,9 @@ enum key {
     REFERENCE,
     GENERATOR,
     RANDOM,
+    GROUPS,
+    HEADERS,
+    SOURCES,
     CASES,
     KEY_COUNT
 };
@@ -44,6 +47,9 @@ static const char *const keys[KEY_COUNT] = {
     [REFERENCE] = "reference",
     [GENERATOR] = "generator",
     [RANDOM] = "random",
+    [GROUPS] = "groups",
+    [HEADERS] = "headers",
+    [SOURCES] = "sources",
     [CASES] = "cases",
 };
 
@@ -69,9 +75,16 @@ static bool read_what_is_called(struct suite_reader *reader, const struct node *
     if (found[FUNCTION] && found[FUNCTIONS])
         return yaml_mistake(reader->file, found[FUNCTIONS][-1].place,
                             "a suite has \"function\" or \"functions\", not both");
-    suite->kind = found[FUNCTION]    ? SUITE_FUNCTION
-                  : found[FUNCTIONS] ? SUITE_DESIGN
-                                     : SUITE_PROGRAM;
+    const struct group *calling_group = NULL;
+    for (size_t i = 0; i < suite->group_count && !calling_group; i++)
+        calling_group = suite->groups[i].has_function ? &suite->groups[i] : NULL;
+    if (calling_group && found[FUNCTIONS])
+        return yaml_mistake(reader->file, calling_group->place,
+                            "a design problem's groups have no \"function\" of their own");
+    suite->calls_only_by_group = calling_group && !found[FUNCTION];
+    suite->kind = found[FUNCTION] || calling_group ? SUITE_FUNCTION
+                  : found[FUNCTIONS]               ? SUITE_DESIGN
+                                                   : SUITE_PROGRAM;
     if (suite->kind == SUITE_PROGRAM) {
         for (size_t i = 0; i < COUNT_OF(for_functions); i++)
             if (found[for_functions[i]])
@@ -82,8 +95,11 @@ static bool read_what_is_called(struct suite_reader *reader, const struct node *
         return true;
     }
     const struct function_keys function_keys = {found[found[FUNCTION] ? FUNCTION : FUNCTIONS],
-                                                found[SIZES], found[RESULT], found[NODE],
-                                                found[CASES]};
+                                                found[SIZES],
+                                                found[RESULT],
+                                                found[NODE],
+                                                found[CASES],
+                                                found[GROUPS]};
     return yaml_read_functions(reader, &function_keys) &&
            (!found[CONSTRAINTS] || yaml_read_constraints(reader, found[CONSTRAINTS]));
 }
@@ -187,10 +203,16 @@ static bool read_paths(struct suite_reader *reader, const struct node **found)
                      &suite->generator_place);
 }
 
+void suite_reader_free(struct suite_reader *reader)
+{
+    map_free(&reader->files_by_path);
+    free(reader->contents);
+}
+
 bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
 {
     static const struct node no_cases = {.shape = NODE_LIST};
-    struct suite_reader reader = {file, suite};
+    SCOPED(suite_reader_free) struct suite_reader reader = {.file = file, .suite = suite};
     const struct node *found[KEY_COUNT];
     if (!file->root)
         return yaml_mistake(file, (struct place){1, 1}, "the suite is empty; it needs \"cases\"");
@@ -201,10 +223,15 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
         found[CASES] = &no_cases;
     if (!found[CASES])
         return yaml_mistake(file, file->root->place, "the suite has no \"cases\"");
-    return read_name(&reader, found[NAME]) && read_what_is_called(&reader, found) &&
+    return read_name(&reader, found[NAME]) &&
+           (!found[GROUPS] || yaml_read_groups(&reader, found[GROUPS])) &&
+           (!found[HEADERS] || yaml_read_files(&reader, found[HEADERS], &suite->headers)) &&
+           (!found[SOURCES] || yaml_read_files(&reader, found[SOURCES], &suite->sources)) &&
+           read_what_is_called(&reader, found) &&
            (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
            read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
            read_building(&reader, found) && read_paths(&reader, found) &&
            (found[CASES] == &no_cases || yaml_read_cases(&reader, found[CASES])) &&
-           (!found[RANDOM] || yaml_read_random(&reader, found[RANDOM]));
+           (!found[RANDOM] || yaml_read_random(&reader, found[RANDOM])) &&
+           yaml_share_points(&reader);
 }

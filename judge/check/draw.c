@@ -102,6 +102,12 @@ struct fields draw_input(struct arena *arena, const struct suite *suite,
                          const struct test_case *test)
 {
     struct fields fields = {0};
+    for (size_t i = 0; i < smaller(test->files.count, MOST_LINES); i++) {
+        SCOPED_BUFFER(content);
+        draw_text(&content, test->files.items[i].content);
+        fields_add(arena, &fields, arena_printf(arena, "file %s", test->files.items[i].name),
+                   buffer_bytes(&content));
+    }
     if (suite->kind == SUITE_PROGRAM) {
         draw_program_input(arena, &fields, test);
         return fields;

@@ -33,8 +33,16 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
     for (size_t i = 0; i < suite->case_count; i++) {
         record->cases[i].name = results_text(arena, bytes_of(suite->cases[i].name), TEXT_ONE_LINE);
         record->cases[i].is_judged = test_case_is_judged(&suite->cases[i]);
-        record->cases[i].points = 1;
+        record->cases[i].is_hidden = suite->cases[i].is_hidden;
+        record->cases[i].group = suite->cases[i].group;
+        record->cases[i].points = suite->cases[i].points;
     }
+    record->group_count = suite->group_count;
+    record->groups = arena_allocate(arena, suite->group_count, sizeof *record->groups);
+    for (size_t i = 0; i < suite->group_count; i++)
+        record->groups[i] =
+            (struct group_info){results_text(arena, bytes_of(suite->groups[i].name), TEXT_ONE_LINE),
+                                suite->groups[i].is_all_or_nothing};
     for (size_t i = 0; i < candidates->count; i++)
         record->candidates[i] = (struct candidate_result){
             .name = results_text(arena, bytes_of(candidates->items[i].name), TEXT_ONE_LINE),
@@ -42,6 +50,13 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
             .build_message = "",
             .cases = arena_allocate(arena, suite->case_count, sizeof(struct case_result)),
         };
+    for (size_t i = 0; i < candidates->count && candidates->items[i].submission; i++) {
+        const struct submission *submission = candidates->items[i].submission;
+        record->is_class = true;
+        record->candidates[i].student_id =
+            submission->id ? results_text(arena, bytes_of(submission->id), TEXT_ONE_LINE) : NULL;
+        record->candidates[i].is_late = submission->is_late;
+    }
     return record;
 }
 
@@ -108,9 +123,17 @@ void grading_note_build(struct arena *arena, struct candidate_result *record,
                                                  : VERDICT_CE;
     const struct buffer *message =
         entrant->fault.count ? &entrant->fault.text : &entrant->artifact.messages;
+    const char *said = results_text(arena, text_trim_end(buffer_bytes(message)), TEXT_LINES);
     if (record->build != VERDICT_AC)
-        record->build_message =
-            results_text(arena, text_trim_end(buffer_bytes(message)), TEXT_LINES);
+        record->build_message = said;
+    else if (said[0])
+        record->warnings = said;
+    SCOPED_BUFFER(notes);
+    const struct submission *submission = entrant->candidate.submission;
+    buffer_add_bytes(&notes, text_trim(bytes_of(submission ? submission->note : NULL)));
+    buffer_printf(&notes, "\n%s", buffer_text(&entrant->notes));
+    if (text_trim(buffer_bytes(&notes)).size)
+        record->note = results_text(arena, text_trim(buffer_bytes(&notes)), TEXT_LINES);
 }
 
 static void advance(struct grading *grading, size_t work)

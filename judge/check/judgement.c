@@ -48,6 +48,13 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
         buffer_add_text(&judgement->message, error_text(&seen->fault));
         return;
     }
+    if (seen->refusal) {
+        judgement->verdict = test_case_is_judged(test) ? VERDICT_CE : VERDICT_SKIP;
+        judgement->call = SIZE_MAX;
+        buffer_printf(&judgement->message, "%.*s", (int)strcspn(seen->refusal, "\n"),
+                      seen->refusal);
+        return;
+    }
     judgement->verdict = VERDICT_AC;
     judgement->call = SIZE_MAX;
     judge_ending(judgement, suite, test, seen, path);

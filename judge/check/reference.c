@@ -71,7 +71,7 @@ static bool on_ran(void *context, size_t entrant, size_t index, const struct obs
     const struct suite *suite = answering->oracle->runner->suite;
     struct test_case answered = answering->cases[index];
     SCOPED_ARENA(arena);
-    if (!answered.has_expected && !seen->fault.count)
+    if (!answered.has_expected && !seen->fault.count && !seen->refusal)
         answered.expected = answer_in(suite, seen, &arena);
     answered.has_expected = true;
     struct judgement judgement = {0};
@@ -141,6 +141,8 @@ static struct digest key_of_answers(const struct oracle *oracle, const struct su
     struct hasher hasher = hasher_start();
     hasher_add_text(&hasher, oracle->runner->builder.toolchain.identity.hex);
     hasher_add(&hasher, buffer_bytes(&oracle->reference.artifact.product));
+    for (size_t i = 0; i < oracle->reference.part_count; i++)
+        hasher_add(&hasher, buffer_bytes(&oracle->reference.parts[i].product));
     hasher_add(&hasher, (struct bytes){(const char *)&suite->limits, sizeof suite->limits});
     hasher_add_text(&hasher, arena_printf(&arena, "answers %d %d %a", suite->check,
                                           suite->has_tolerance, suite->tolerance));
@@ -151,6 +153,10 @@ static struct digest key_of_answers(const struct oracle *oracle, const struct su
         hasher_add(&hasher, (struct bytes){(const char *)facts, sizeof facts});
         hasher_add(&hasher, test->input);
         hasher_add(&hasher, test->expected);
+        for (size_t i = 0; i < test->files.count; i++) {
+            hasher_add_text(&hasher, test->files.items[i].name);
+            hasher_add(&hasher, test->files.items[i].content);
+        }
         for (size_t i = 0; i < test->arguments.count; i++)
             hasher_add_text(&hasher, test->arguments.items[i]);
     }

@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/sendfile.h>
 #include <sys/syscall.h>
 
 #include "harness/driver/driver.h"
@@ -48,15 +49,34 @@ static bool limit_cpu(uint64_t cpu_us)
     return setrlimit(RLIMIT_CPU, &limit) == 0;
 }
 
-static char **read_arguments(int *count)
+/* Copied by the kernel, so that they never count as the job's memory. */
+static void write_files(uint64_t files_size)
+{
+    for (off_t at = 0; (uint64_t)at < files_size;) {
+        char header[NAME_MAX + 1 + sizeof(uint64_t)] = "";
+        uint64_t size = 0;
+        require(pread(JOB_ARGUMENTS_FD, header, sizeof header, at) > 0, "read an input file");
+        size_t name_size = strnlen(header, NAME_MAX) + 1;
+        memcpy(&size, header + name_size, sizeof size);
+        at += (off_t)(name_size + sizeof size);
+        SCOPED(release_fd) int fd = open(header, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+        require(fd >= 0, "create an input file");
+        for (off_t end = at + (off_t)size; at < end;)
+            require(sendfile(fd, JOB_ARGUMENTS_FD, &at, (size_t)(end - at)) > 0,
+                    "write an input file");
+    }
+}
+
+static char **read_arguments(uint64_t offset, int *count)
 {
     struct stat status;
     require(fstat(JOB_ARGUMENTS_FD, &status) == 0, "measure the arguments");
-    size_t size = (size_t)status.st_size;
+    size_t size = (size_t)status.st_size - offset;
     char **arguments = malloc((size + 1) * sizeof *arguments + size);
     require(arguments != NULL, "make room for the arguments");
     char *text = (char *)(arguments + size + 1);
-    require(pread(JOB_ARGUMENTS_FD, text, size, 0) == status.st_size, "read the arguments");
+    require(pread(JOB_ARGUMENTS_FD, text, size, (off_t)offset) == (ssize_t)size,
+            "read the arguments");
     close(JOB_ARGUMENTS_FD);
     *count = 0;
     for (size_t at = 0; at < size; at += strlen(text + at) + 1)
@@ -93,12 +113,13 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
     require(!spawner->setup.runs_tools || limit_cpu(request->limits.cpu_us), "limit CPU time");
     if (request->job == JOB_PROBE)
         probe(&spawner->setup);
+    write_files(request->files_size);
     if (request->job == JOB_CALL) {
         cut_ties();
         driver_run_calls(spawner->library);
     }
     int count = 0;
-    char **arguments = read_arguments(&count);
+    char **arguments = read_arguments(request->files_size, &count);
     if (request->job == JOB_MAIN) {
         cut_ties();
         driver_run_main(spawner->library, count, arguments);
