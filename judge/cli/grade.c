@@ -14,7 +14,8 @@ const struct command command_grade = {
     .operands = "SUITE [CANDIDATE...]",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_SELECTING | OPTIONS_BASELINE,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_RUNNING | OPTIONS_SELECTING |
+                     OPTIONS_BASELINE,
     .summary = "verdicts, scores and timings",
     .description = "Compiles each candidate once, and runs it on every case in a fresh sandboxed\n"
                    "process. A CANDIDATE is a source file, or a folder in which every source file\n"

@@ -134,6 +134,8 @@ static const struct option table[] = {
      "print text, json, junit, tap, csv, markdown, html or jsonl", set_format, 0},
     {"--output", "-o", "FILE", OPTIONS_REPORTING,
      "also write FILE, in the format that its ending names", add_output, 0},
+    {"--feedback", NULL, "DIR", OPTIONS_FEEDBACK,
+     "write a file for each student, without hidden cases", LIST(feedback_folders)},
     {"--case", NULL, "GLOB", OPTIONS_SELECTING, "run only these cases, or with !GLOB all but these",
      LIST(case_patterns)},
     {"--fail-fast", NULL, NULL, OPTIONS_SELECTING, "stop each candidate at its first failure",

@@ -15,6 +15,7 @@ enum option_group {
     OPTIONS_BUDGET = 1 << 5,
     OPTIONS_STRESS = 1 << 6,
     OPTIONS_COMPARE = 1 << 7,
+    OPTIONS_FEEDBACK = 1 << 8,
 };
 
 struct options {
@@ -28,6 +29,7 @@ struct options {
     struct words case_patterns;
     struct words prototypes;
     struct words baselines;
+    struct words feedback_folders;
     uint64_t budget_us;                /* 0: the command's own */
     uint64_t sizes[GROWTH_MOST_SIZES]; /* ascending */
     size_t size_count;

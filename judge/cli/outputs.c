@@ -6,6 +6,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "judge/analysis/baseline.h"
+#include "judge/class/feedback.h"
 #include "judge/cli/console.h"
 
 static bool check_paths(const struct options *options, struct error *error)
@@ -51,6 +52,9 @@ bool outputs_prepare(struct outputs *outputs, const struct options *options, str
     *outputs = (struct outputs){.options = options, .started_us = monotonic_us()};
     for (size_t i = 0; i < options->baselines.count; i++)
         if (!store_read(&outputs->baseline, options->baselines.items[i], console_warn, error))
+            return false;
+    for (size_t i = 0; i < options->feedback_folders.count; i++)
+        if (!feedback_prepare(options->feedback_folders.items[i], error))
             return false;
     return check_paths(options, error);
 }
@@ -119,6 +123,8 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
         baseline_compare(results, &outputs->baseline, options->baselines.items[0]);
     console_clear_progress();
     write_files(outputs, error);
+    for (size_t i = 0; i < options->feedback_folders.count; i++)
+        feedback_write(options->feedback_folders.items[i], results, error);
     options->format->write(&(struct report){stdout, results, console_has_colour(STDOUT_FILENO),
                                             console_width(STDOUT_FILENO)});
     return status_of(results);

@@ -18,7 +18,7 @@ const struct command command_report = {
     .operands = "RESULTS...",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORTING | OPTIONS_BASELINE,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_BASELINE,
     .summary = "merge stored results and render them",
     .description =
         "Renders results that were stored with -o NAME.jsonl, in any format, and exits\n"

@@ -84,6 +84,7 @@ static void record_finding(struct results *results, struct suite *suite,
     } else {
         *test = (struct test_case){.name = "random inputs", .has_expected = true};
     }
+    test->points = 1;
     struct suite alone = *suite;
     alone.cases = test;
     alone.case_count = 1;

@@ -16,9 +16,26 @@ static void write_case(FILE *out, const struct case_info *info, const struct cas
 {
     json_t *object = json_pack("{ss}", "name", info->name);
     json_set_case_result(object, result);
+    if (info->is_hidden)
+        json_object_set_new(object, "hidden", json_true());
     if (result->explanation && info->input.count)
         json_object_set_new(object, "input", json_of_fields(&info->input));
     json_write(out, object, 0);
+}
+
+static json_t *json_of_group_scores(const struct suite_result *suite,
+                                    const struct candidate_result *candidate)
+{
+    SCOPED(release_memory)
+    struct group_score *scores = must_allocate(suite->group_count + 1, sizeof *scores);
+    summary_by_group(suite, candidate, scores);
+    json_t *groups = json_array();
+    for (size_t i = 0; i < suite->group_count; i++)
+        json_array_append_new(groups,
+                              json_pack("{ss so so}", "name", suite->groups[i].name, "score",
+                                        json_of_number(scores[i + 1].score), "max_score",
+                                        json_of_number(scores[i + 1].max_score)));
+    return groups;
 }
 
 static void write_candidate(FILE *out, const struct suite_result *suite,
@@ -36,6 +53,9 @@ static void write_candidate(FILE *out, const struct suite_result *suite,
     if (candidate->expected != VERDICT_SKIP)
         json_object_set_new(object, "expected_verdict",
                             json_string(verdict_code(candidate->expected)));
+    json_set_remarks(object, candidate);
+    if (suite->group_count && summary.has_score)
+        json_object_set_new(object, "groups", json_of_group_scores(suite, candidate));
     json_set_timings(object, candidate);
     if (candidate->stress)
         json_set_stress_result(object, candidate->stress);

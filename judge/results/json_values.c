@@ -33,6 +33,14 @@ void json_set_case_result(json_t *object, const struct case_result *result)
         json_object_set_new(object, "details", json_of_fields(&result->explanation->fields));
 }
 
+void json_set_remarks(json_t *object, const struct candidate_result *candidate)
+{
+    json_object_update_new(object,
+                           json_pack("{ss* so* ss* ss*}", "id", candidate->student_id, "late",
+                                     candidate->is_late ? json_true() : NULL, "note",
+                                     candidate->note, "warnings", candidate->warnings));
+}
+
 void json_set_stress_result(json_t *object, const struct stress_result *stress)
 {
     json_t *search = json_pack("{sI sI}", "seed", (json_int_t)stress->first_seed, "inputs",

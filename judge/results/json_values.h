@@ -14,6 +14,8 @@ json_t *json_of_fields(const struct fields *fields);
 /* Adds the verdict, the measurements and any explanation. */
 void json_set_case_result(json_t *object, const struct case_result *result);
 
+/* Adds whichever of `id`, `late`, `note` and `warnings` the candidate has. */
+void json_set_remarks(json_t *object, const struct candidate_result *candidate);
 void json_set_stress_result(json_t *object, const struct stress_result *stress);
 
 /* These release the value. */

@@ -91,6 +91,33 @@ static bool read_cases(struct reader *reader, json_t *line, struct suite_result 
     return json_is_array(names);
 }
 
+static bool read_scoring(struct reader *reader, json_t *scoring, struct suite_result *suite)
+{
+    json_t *groups = json_object_get(scoring, "groups"), *cases = json_object_get(scoring, "cases");
+    suite->groups =
+        arena_allocate(&reader->results->arena, json_array_size(groups), sizeof *suite->groups);
+    for (; suite->group_count < json_array_size(groups); suite->group_count++) {
+        json_t *group = json_array_get(groups, suite->group_count);
+        suite->groups[suite->group_count].is_all_or_nothing =
+            json_is_true(json_object_get(group, "all"));
+        if (!read_text(reader, group, "name", TEXT_ONE_LINE,
+                       &suite->groups[suite->group_count].name))
+            return false;
+    }
+    for (size_t i = 0; scoring && i < suite->case_count; i++) {
+        struct case_info *info = &suite->cases[i];
+        json_int_t group = 0;
+        int is_hidden = 0;
+        if (json_unpack(json_array_get(cases, i), "[FIb]", &info->points, &group, &is_hidden) !=
+                0 ||
+            (size_t)group > suite->group_count || !(info->points >= -1 && info->points <= 1e9))
+            return false;
+        info->group = (size_t)group;
+        info->is_hidden = is_hidden;
+    }
+    return true;
+}
+
 static bool read_candidates(struct reader *reader, json_t *list)
 {
     struct arena *arena = &reader->results->arena;
@@ -136,6 +163,9 @@ static bool read_suite(struct reader *reader, json_t *line)
         !read_cases(reader, line, &suite) || json_array_size(candidates) == 0 ||
         suite.case_count * json_array_size(candidates) > MOST_RESULTS)
         return false;
+    if (!read_scoring(reader, json_object_get(line, "scoring"), &suite))
+        return false;
+    suite.is_class = json_is_true(json_object_get(line, "class"));
     json_get_comparison(json_object_get(line, "comparison"), &reader->results->arena, &suite);
     reader->suite = NULL;
     for (size_t i = 0; i < reader->earlier_suites && !reader->suite; i++)
@@ -182,6 +212,10 @@ static bool read_build(struct reader *reader, json_t *line)
     if (!candidate || !read_verdict(line, "verdict", &candidate->build) ||
         !read_text(reader, line, "message", TEXT_LINES, &candidate->build_message))
         return false;
+    read_text(reader, line, "id", TEXT_ONE_LINE, &candidate->student_id);
+    read_text(reader, line, "note", TEXT_LINES, &candidate->note);
+    read_text(reader, line, "warnings", TEXT_LINES, &candidate->warnings);
+    candidate->is_late = json_is_true(json_object_get(line, "late"));
     if (verdict_is_failure(
             candidate->build)) /* an earlier file's cases are no longer this candidate's */
         memset(candidate->cases, 0, reader->suite->case_count * sizeof *candidate->cases);

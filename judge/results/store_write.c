@@ -19,6 +19,27 @@ void store_header(struct store *store, const struct results *results)
                                 STORE_VERSION, "sandbox", json_of_words(&results->sandbox)));
 }
 
+/* Left out where every case is worth 1, visible and in no group. */
+static json_t *json_of_scoring(const struct suite_result *suite)
+{
+    json_t *groups = json_array(), *cases = json_array();
+    bool is_plain = suite->group_count == 0;
+    for (size_t i = 0; i < suite->group_count; i++)
+        json_array_append_new(groups, json_pack("{ss sb}", "name", suite->groups[i].name, "all",
+                                                suite->groups[i].is_all_or_nothing));
+    for (const struct case_info *info = suite->cases; info < suite->cases + suite->case_count;
+         info++)
+        is_plain &= info->points == 1 && !info->is_hidden;
+    for (const struct case_info *info = suite->cases;
+         !is_plain && info < suite->cases + suite->case_count; info++)
+        json_array_append_new(
+            cases, json_pack("[fIb]", info->points, (json_int_t)info->group, info->is_hidden));
+    json_t *scoring = json_pack("{so so}", "groups", groups, "cases", cases);
+    if (is_plain)
+        json_decref(scoring);
+    return is_plain ? NULL : scoring;
+}
+
 void store_suite(struct store *store, const struct suite_result *suite)
 {
     if (!store->file_count)
@@ -37,7 +58,8 @@ void store_suite(struct store *store, const struct suite_result *suite)
                                                         ? NULL
                                                         : verdict_code(candidate->expected)));
     write_line(store,
-               json_pack("{ss so* ss ss sI sI sb sb so so so}", "type", "suite", "comparison",
+               json_pack("{ss sb so* so* ss ss sI sI sb sb so so so}", "type", "suite", "class",
+                         suite->is_class, "scoring", json_of_scoring(suite), "comparison",
                          suite->is_comparison ? json_of_comparison(suite) : NULL, "name",
                          suite->name, "path", suite->path, "time_limit_us",
                          (json_int_t)suite->cpu_limit_us, "memory_limit_bytes",
@@ -54,6 +76,7 @@ void store_build(struct store *store, const struct suite_result *suite, size_t c
     json_t *line =
         json_pack("{ss sI ss ss}", "type", "build", "candidate", (json_int_t)candidate, "verdict",
                   verdict_code(result->build), "message", result->build_message);
+    json_set_remarks(line, result);
     json_set_timings(line, result);
     if (result->stress)
         json_set_stress_result(line, result->stress);

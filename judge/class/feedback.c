@@ -1,0 +1,145 @@
+#include "judge/class/feedback.h"
+
+#include <ctype.h>
+
+#include "harness/base/files.h"
+#include "harness/base/map.h"
+#include "harness/base/path.h"
+#include "judge/report/terminal.h"
+
+enum { PAGE_WIDTH = 100, LONGEST_FILE_NAME = 50, MOST_COMPILER_LINES = 200 };
+
+static void write_groups(const struct report *report, const struct suite_result *suite,
+                         const struct candidate_result *candidate)
+{
+    static const char *const headings[] = {"group", "passed", "points", ""};
+    SCOPED(release_memory)
+    struct group_score *scores = must_allocate(suite->group_count + 1, sizeof *scores);
+    SCOPED(table_free)
+    struct table table = {.column_count = COUNT_OF(headings), .right_aligned = 6};
+    summary_by_group(suite, candidate, scores);
+    for (size_t i = 0; i < COUNT_OF(headings); i++)
+        table_add(&table, PLAIN, "%s", headings[i]);
+    for (size_t turn = 1; turn <= suite->group_count + 1; turn++) {
+        size_t i = turn % (suite->group_count + 1);
+        if (scores[i].judged == 0)
+            continue;
+        table_add(&table, PLAIN, "%s",
+                  i                    ? suite->groups[i - 1].name
+                  : suite->group_count ? "other cases"
+                                       : "all cases");
+        table_add(&table, PLAIN, "%zu/%zu", scores[i].passed, scores[i].judged);
+        table_add(&table, PLAIN, "%.6g/%.6g", scores[i].score, scores[i].max_score);
+        table_add(&table, PLAIN, "%s",
+                  i && suite->groups[i - 1].is_all_or_nothing ? "all or nothing" : "");
+    }
+    fputc('\n', report->out);
+    table_print(report, &table);
+}
+
+static void write_section(const struct report *report, const char *heading, const char *text)
+{
+    if (!text || !text[0])
+        return;
+    fprintf(report->out, "\n%s\n", heading);
+    struct bytes rest = bytes_of(text), line;
+    for (size_t count = 0; count < MOST_COMPILER_LINES && text_next_line(&rest, &line); count++)
+        fprintf(report->out, "    %.*s\n", (int)line.size, line.data);
+    fputs(rest.size ? "    ...\n" : "", report->out);
+}
+
+/* Even a hidden case's verdict stays out: a candidate could spell its input with it. */
+static void write_failures(const struct report *report, const struct suite_result *suite,
+                           const struct candidate_result *candidate)
+{
+    size_t hidden = 0;
+    for (size_t i = 0; i < suite->case_count; i++) {
+        const struct case_result *result = &candidate->cases[i];
+        if (!verdict_is_failure(result->verdict) || result->verdict == VERDICT_CE ||
+            result->verdict == VERDICT_JE)
+            continue;
+        hidden += suite->cases[i].is_hidden;
+        if (suite->cases[i].is_hidden || !result->explanation)
+            continue;
+        fprintf(report->out, "\nCase \"%s\": %s\n", suite->cases[i].name,
+                verdict_words(result->verdict));
+        terminal_wrapped(report, result->explanation->message);
+        terminal_fields(report, &suite->cases[i].input, &result->explanation->fields);
+    }
+    if (hidden)
+        fprintf(report->out, "\n%zu hidden case%s failed. Hidden cases are not shown.\n", hidden,
+                text_plural(hidden));
+}
+
+static void write_page(const struct report *report, const struct suite_result *suite,
+                       const struct candidate_result *candidate)
+{
+    struct summary summary = summary_of(suite, candidate);
+    fprintf(report->out, "%s\n%s%s\n\n", suite->name, candidate->name,
+            candidate->is_late ? " (submitted late)" : "");
+    if (summary.has_score) {
+        fprintf(report->out, "Score: %.6g of %.6g\n", summary.score, summary.max_score);
+        write_groups(report, suite, candidate);
+    } else {
+        fputs("Not graded: the grader did not finish, through no fault of this submission.\n",
+              report->out);
+    }
+    write_section(report, "About your files:", candidate->note);
+    if (candidate->build == VERDICT_CE)
+        write_section(report, "It could not be compiled:", candidate->build_message);
+    write_section(report, "The compiler says:", candidate->warnings);
+    write_failures(report, suite, candidate);
+}
+
+/* A name is the student's to choose, so only letters, digits and a few signs of it are kept. */
+static const char *file_name(struct arena *arena, const char *name, struct map *taken)
+{
+    char *stem = arena_text(arena, text_prefix(bytes_of(name), LONGEST_FILE_NAME));
+    for (char *at = stem; *at; at++)
+        if (!isalnum((unsigned char)*at) && !(*at & 0x80) && (at == stem || !strchr(" .-()", *at)))
+            *at = '_';
+    for (unsigned copy = 1;; copy++) {
+        const char *file = copy == 1 ? arena_printf(arena, "%s.txt", stem)
+                                     : arena_printf(arena, "%s (%u).txt", stem, copy);
+        char *folded = arena_text(arena, bytes_of(file)); /* the folder may end up on Windows */
+        for (char *at = folded; *at; at++)
+            *at = (char)tolower((unsigned char)*at);
+        if (!map_get(taken, bytes_of(folded), NULL)) {
+            map_set(taken, bytes_of(folded), 0);
+            return file;
+        }
+    }
+}
+
+bool feedback_prepare(const char *folder, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    return (folder_make(folder) && access(path_join(&arena, folder, "."), W_OK) == 0) ||
+           error_input_errno(error, "cannot write feedback in %s", folder);
+}
+
+bool feedback_write(const char *folder, const struct results *results, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_MAP(taken);
+    size_t failures = 0;
+    for (size_t i = 0; i < results->suite_count; i++) {
+        const struct suite_result *suite = results->suites[i];
+        for (const struct candidate_result *candidate = suite->candidates;
+             candidate < suite->candidates + suite->candidate_count; candidate++) {
+            SCOPED(release_memory) char *text = NULL;
+            size_t size = 0;
+            FILE *page = must_have(open_memstream(&text, &size));
+            write_page(&(struct report){.out = page, .results = results, .width = PAGE_WIDTH},
+                       suite, candidate);
+            must_have(fclose(page) == 0 ? text : NULL);
+            const char *path =
+                path_join(&arena, folder, file_name(&arena, candidate->name, &taken));
+            if (!file_replace(path, (struct bytes){text, size}) && failures++ == 0)
+                error_machine_errno(error, "cannot write %s", path);
+        }
+    }
+    return failures <= 1
+               ? failures == 0
+               : error_machine(error, "%zu more feedback files could not be written", failures - 1);
+}
