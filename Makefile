@@ -22,7 +22,8 @@ JOBS := $(shell nproc)
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	$(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),-Wno-string-concatenation)
 COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lm -pthread
+# libarchive is loaded on first use; only the tests and benchmarks, which write archives, link it.
+LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lm -ldl -pthread
 
 # The spawner is a program of its own, built into rookjudge. It is never sanitized: cases fork from it.
 SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/driver/*.c) harness/base/basics.c
@@ -93,10 +94,10 @@ $(BUILD)/spawner: $(SPAWNER_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,-z,now,-z,noseparate-code,--export-dynamic-symbol=tmpfile -o $@ $^
 
 $(BUILD)/tests: $(TEST_OBJECTS) $(OBJECTS)
-	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcriterion
+	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcriterion -larchive
 
 $(BUILD)/bench: $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard scripts/bench/*.c)) $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -larchive
 
 $(BUILD)/fuzz-%: $(BUILD)/objects/harness/tests/fuzz/%.o $(OBJECTS)
 	$(CC) $(CFLAGS) $(SANITIZE) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARIES)

@@ -14,6 +14,7 @@ build  header   yaml.h                 libyaml-dev       libyaml-devel       lib
 build  header   seccomp.h              libseccomp-dev    libseccomp-devel    libseccomp
 build  header   jansson.h              libjansson-dev    jansson-devel       jansson
 build  header   nettle/sha2.h          nettle-dev        nettle-devel        nettle
+build  header   archive.h              libarchive-dev    libarchive-devel    libarchive
 build  header   uthash.h               uthash-dev        uthash-devel        uthash
 build  command  make                   make              make                make
 test   command  gcc                    gcc               gcc                 gcc

@@ -29,7 +29,10 @@ static bool check_places(struct runner *runner, const struct confinement *confin
         runner->options.warn("%s. Until then it is not used", error_text(&of_cache));
         cache->folder = NULL;
     }
-    for (size_t i = 0; candidates->count > 1 && i < candidates->count; i++)
+    const char *download = runner->options.download;
+    if (download && !check_unreadable(runner, download, "the download", error))
+        return false;
+    for (size_t i = 0; !download && candidates->count > 1 && i < candidates->count; i++)
         if (!check_unreadable(runner, candidates->items[i].path, "the candidate", error))
             return false;
     return check_unreadable(runner, runner->suite->path, "the suite", error) &&

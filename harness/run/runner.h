@@ -11,6 +11,7 @@ struct run_options {
     unsigned jobs; /* 0: one for each core */
     struct build_options build;
     void (*warn)(const char *format, ...) PRINTF_LIKE(1);
+    const char *download; /* the folder or archive that the candidates came from; or NULL */
 };
 
 /* A candidate, and what has been learnt of it. */

@@ -135,7 +135,7 @@ static bool run_trial(struct confinement *confinement, const struct trial *trial
                                 .check = CHECK_TOKENS,
                                 .prelude = true};
     const struct run_options options = {
-        1, {.no_cache = true, .sanitize = trial->sanitize}, console_warn};
+        .jobs = 1, .build = {.no_cache = true, .sanitize = trial->sanitize}, .warn = console_warn};
     struct runner *runner = NULL;
     if (!file_create(entrant.candidate.path, bytes_of(trial->source)))
         error_machine_errno(&error, "cannot write %s", entrant.candidate.path);

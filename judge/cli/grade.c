@@ -5,7 +5,7 @@ static enum exit_status run(const struct options *options, struct error *error)
 
     SCOPED(task_free) struct task task = {0};
     if (!task_load(&task, options, error))
-        return EXIT_BAD_INPUT;
+        return error->kind == ERROR_MACHINE ? EXIT_MACHINE_FAILED : EXIT_BAD_INPUT;
     return tasks_grade(&task, 1, options, error);
 }
 
@@ -15,7 +15,7 @@ const struct command command_grade = {
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
     .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_RUNNING | OPTIONS_SELECTING |
-                     OPTIONS_BASELINE,
+                     OPTIONS_BASELINE | OPTIONS_CLASS,
     .summary = "verdicts, scores and timings",
     .description = "Compiles each candidate once, and runs it on every case in a fresh sandboxed\n"
                    "process. A CANDIDATE is a source file, or a folder in which every source file\n"

@@ -126,6 +126,13 @@ static bool set_sizes(struct options *options, const char *value, struct error *
                                               GROWTH_MOST_SIZES, value);
 }
 
+static bool set_class(struct options *options, const char *value, struct error *error)
+{
+    bool is_first = !options->run.download;
+    options->run.download = value;
+    return is_first || error_input(error, "--class can be given only once");
+}
+
 #define SWITCH(field) NULL, offsetof(struct options, field)
 #define LIST(field) NULL, offsetof(struct options, field)
 
@@ -142,6 +149,8 @@ static const struct option table[] = {
      SWITCH(stops_at_failure)},
     {"--baseline", NULL, "RESULTS", OPTIONS_BASELINE,
      "list changes since then; exit 1 only if one is worse", LIST(baselines)},
+    {"--class", NULL, "PATH", OPTIONS_CLASS, "grade each student in this folder or archive",
+     set_class, 0},
     {"--budget", NULL, "TIME", OPTIONS_BUDGET, "how long to go on, such as 30s", set_budget, 0},
     {"--sizes", NULL, "N,N,...", OPTIONS_COMPARE,
      "also time inputs of these sizes, and fit the growth", set_sizes, 0},

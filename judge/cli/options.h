@@ -16,6 +16,7 @@ enum option_group {
     OPTIONS_STRESS = 1 << 6,
     OPTIONS_COMPARE = 1 << 7,
     OPTIONS_FEEDBACK = 1 << 8,
+    OPTIONS_CLASS = 1 << 9,
 };
 
 struct options {

@@ -5,6 +5,7 @@
 #include "harness/base/interrupt.h"
 #include "judge/check/grading.h"
 #include "judge/check/oracle.h"
+#include "judge/class/download.h"
 #include "judge/cli/console.h"
 
 bool task_load_suite(struct task *task, const char *path, const struct options *options,
@@ -37,8 +38,15 @@ bool task_find_candidates(struct task *task, const struct words *paths, struct e
 bool task_load(struct task *task, const struct options *options, struct error *error)
 {
     const struct words *operands = &options->operands;
-    return task_load_suite(task, operands->items[0], options, error) &&
-           task_find_candidates(task, &(struct words){operands->items + 1, operands->count - 1},
+    const char *download = options->run.download;
+    if (download && operands->count > 1)
+        return error_input(error, "--class names the work to grade, so leave out %s",
+                           operands->items[1]);
+    if (!task_load_suite(task, operands->items[0], options, error))
+        return false;
+    if (download)
+        return download_read(&task->suite.arena, download, &task->candidates, error);
+    return task_find_candidates(task, &(struct words){operands->items + 1, operands->count - 1},
                                 error);
 }
 

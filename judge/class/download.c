@@ -1,0 +1,185 @@
+#include "judge/class/download.h"
+
+#include <errno.h>
+#include <fcntl.h>
+
+#include "harness/base/files.h"
+#include "judge/class/restore.h"
+#include "judge/class/roster.h"
+#include "judge/class/unpacker.h"
+#include "judge/class/walk.h"
+
+/* It is gone through twice: the names say whose each file is, and so how much of it to read. */
+struct download {
+    const char *path;
+    const struct libarchive *library;
+    struct arena *arena;
+    struct arena scratch;
+    struct entries entries;
+    struct roster roster;
+    struct work *works; /* one for each student */
+};
+
+static void download_free(struct download *download)
+{
+    for (size_t i = 0; i < download->roster.count; i++)
+        free(download->works[i].files);
+    entries_free(&download->entries);
+    arena_free(&download->scratch);
+}
+
+static void find_students(struct download *download)
+{
+    download->roster = roster_make(&download->scratch, &download->entries);
+    download->works =
+        arena_allocate(&download->scratch, download->roster.count, sizeof *download->works);
+    for (size_t i = 0; i < download->roster.count; i++)
+        download->works[i] = (struct work){.library = download->library, .arena = download->arena};
+}
+
+/* Without an unpacker, the entry is on disk. */
+static void hand_over(struct download *download, size_t index, struct unpacker *unpacker)
+{
+    const struct claim *claim = &download->roster.claims[index];
+    if (claim->student == ROSTER_NOBODY)
+        return;
+    struct work *work = &download->works[claim->student];
+    struct entry entry = download->entries.items[index];
+    entry.path = claim->path;
+    if (entry.kind == ENTRY_LINK && claim->is_at_top)
+        entry.target = "..";
+    if (claim->is_superseded) {
+        work_note(work, "%s was left out for a newer archive.", work_show(work, entry.path));
+        return;
+    }
+    uint64_t most = work_consider(work, &entry);
+    if (!most)
+        return;
+    SCOPED_BUFFER(content);
+    if (unpacker ? unpacker_read(unpacker, most, &content)
+                 : file_read_untrusted(entry.place, most, &content)) {
+        work_take(work,
+                  (struct work_file){entry.path, buffer_bytes(&content), claim->attachment, 0});
+    } else if (!unpacker) {
+        entry.problem = strerror(errno);
+        work_consider(work, &entry);
+    }
+}
+
+static bool read_folder(struct download *download, struct error *error)
+{
+    if (!walk_folder(download->library, &download->scratch, download->path, &download->entries))
+        return error_input_errno(error, "cannot read the folder %s", download->path);
+    find_students(download);
+    for (size_t i = 0; i < download->entries.count; i++)
+        hand_over(download, i, NULL);
+    return true;
+}
+
+static bool is_whole(const struct download *download, const struct unpacker *unpacker,
+                     struct error *error)
+{
+    return !unpacker->damage ||
+           error_input(error, "%s is damaged or unreadable, so nobody was graded: %s",
+                       download->path, unpacker->damage);
+}
+
+static bool list_archive(struct download *download, int fd, struct error *error)
+{
+    SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_file(download->library, fd);
+    for (struct entry entry; unpacker_next(&unpacker, &download->scratch, &entry);)
+        entries_add(&download->entries, entry);
+    return is_whole(download, &unpacker, error);
+}
+
+static bool read_archive(struct download *download, struct error *error)
+{
+    SCOPED(release_fd) int fd = open(download->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return error_input_errno(error, "cannot read the download %s", download->path);
+    if (!list_archive(download, fd, error))
+        return false;
+    find_students(download);
+    SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_file(download->library, fd);
+    for (size_t i = 0; i < download->entries.count && !unpacker.damage; i++) {
+        struct entry entry;
+        if (unpacker_next(&unpacker, &download->scratch, &entry) &&
+            same_text(entry.path, download->entries.items[i].path))
+            hand_over(download, i, &unpacker);
+        else if (!unpacker.damage)
+            unpacker.damage = "it changed while it was being read";
+    }
+    return is_whole(download, &unpacker, error);
+}
+
+static const char *joined(struct arena *arena, const struct words *words, const char *separator)
+{
+    SCOPED_BUFFER(text);
+    for (size_t i = 0; i < words->count; i++)
+        buffer_printf(&text, "%s%s", i ? separator : "", words->items[i]);
+    return words->count ? arena_text(arena, buffer_bytes(&text)) : NULL;
+}
+
+static void require_source(struct work *work, const struct student *student)
+{
+    for (size_t i = 0; i < work->file_count; i++)
+        if (entry_is_source(work->files[i].path))
+            return;
+    if (!work->unused.count && work->file_count)
+        words_add(work->arena, &work->unused, "headers");
+    if (student->has_typed_in)
+        work_refuse(work, "no source file was handed in; text or a link typed into the course site "
+                          "is not graded");
+    else if (work->unused.count)
+        work_refuse(work, "no source file was handed in; found %s",
+                    joined(work->arena, &work->unused, ", "));
+    else
+        work_refuse(work, "no source file was handed in");
+}
+
+static struct candidate finish(struct work *work, const struct student *student)
+{
+    struct arena *arena = work->arena;
+    if (!work->refusal)
+        restore_names(work);
+    require_source(work, student);
+    size_t count = work->refusal ? 0 : work->file_count;
+    struct named_file *files = arena_allocate(arena, count, sizeof *files);
+    for (size_t i = 0; i < count; i++)
+        files[i] = (struct named_file){work->files[i].path, work->files[i].content};
+    const struct submission submission = {
+        .files = files,
+        .file_count = count,
+        .refusal = work->refusal,
+        .note = joined(arena, &work->notes, "\n"),
+        .id = student->id ? arena_text(arena, bytes_of(student->id)) : NULL,
+        .is_late = student->is_late,
+    };
+    return (struct candidate){.name = arena_text(arena, bytes_of(student->name)),
+                              .path = arena_text(arena, bytes_of(student->path)),
+                              .submission = arena_copy(arena, &submission, 1, sizeof submission)};
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strverscmp(((const struct candidate *)a)->name, ((const struct candidate *)b)->name);
+}
+
+bool download_read(struct arena *arena, const char *path, struct candidates *students,
+                   struct error *error)
+{
+    SCOPED(download_free)
+    struct download download = {.path = path, .library = libarchive_load(error), .arena = arena};
+    if (!download.library ||
+        !(file_is_folder(path) ? read_folder(&download, error) : read_archive(&download, error)))
+        return false;
+    size_t count = download.roster.count;
+    if (!count)
+        return error_input(error, "%s holds no student's work", path);
+    *students = (struct candidates){.items = arena_allocate(arena, count, sizeof *students->items),
+                                    .count = count};
+    for (size_t i = 0; i < count; i++)
+        students->items[i] = finish(&download.works[i], &download.roster.students[i]);
+    qsort(students->items, count, sizeof *students->items, by_name);
+    return true;
+}

@@ -1,0 +1,129 @@
+#include "judge/class/entry.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <strings.h>
+
+#include "harness/base/path.h"
+#include "harness/build/language.h"
+
+static const char *const litter_files[] = {
+    "._*", ".#*", "#*#", "*~", "~$*", ".*.sw?", ".DS_Store", "Thumbs.db", "desktop.ini",
+};
+
+/* CMake leaves sources of its own, with a main, in its folders. */
+static const char *const litter_folders[] = {
+    ".*", "__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "cmake-build-*", "*.dSYM",
+};
+
+static const char *const header_endings[] = {".h", ".hh", ".hpp", ".inc", ".def"};
+
+static const char *const archive_endings[] = {
+    ".zip", ".7z",      ".tar",  ".tar.gz", ".tgz", ".tar.bz2",
+    ".tbz", ".tar.zst", ".tbz2", ".tar.xz", ".txz",
+};
+
+void entries_add(struct entries *entries, struct entry entry)
+{
+    entries->items = must_grow(entries->items, entries->count, sizeof entry);
+    entries->items[entries->count++] = entry;
+}
+
+void entries_free(struct entries *entries)
+{
+    free(entries->items);
+}
+
+bool entry_name_is_litter(const char *name, bool is_folder)
+{
+    const char *const *patterns = is_folder ? litter_folders : litter_files;
+    size_t count = is_folder ? COUNT_OF(litter_folders) : COUNT_OF(litter_files);
+    for (size_t i = 0; i < count; i++)
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return !same_text(name, "..");
+    return false;
+}
+
+bool entry_is_in_litter(const struct entry *entry)
+{
+    SCOPED(release_memory) char *copy = must_have(strdup(entry->path));
+    for (char *rest = copy, *name; (name = strsep(&rest, "/"));)
+        if (entry_name_is_litter(name, rest || entry->kind == ENTRY_FOLDER))
+            return true;
+    return false;
+}
+
+static bool is_dots(const char *name)
+{
+    return name[0] == '.' && name[1] == '.' && (!name[2] || name[2] == '/');
+}
+
+static const char *next_name(const char *path)
+{
+    path = strchrnul(path, '/');
+    return path + (*path == '/');
+}
+
+bool entry_path_escapes(const char *path, size_t depth)
+{
+    if (path[0] == '/' || (isalpha((unsigned char)path[0]) && path[1] == ':' && path[2] == '/'))
+        return true;
+    for (; *path; path = next_name(path)) {
+        if (!is_dots(path))
+            depth++;
+        else if (depth-- == 0)
+            return true;
+    }
+    return false;
+}
+
+bool entry_path_has_dots(const char *path)
+{
+    while (*path && !is_dots(path))
+        path = next_name(path);
+    return *path;
+}
+
+const char *entry_ending(const char *path)
+{
+    const char *ending = path_extension(path);
+    size_t size = strlen(ending), stem = strlen(path_name(path)) - size;
+    const char *start = path + strlen(path) - size;
+    return stem > 4 && strncasecmp(start - 4, ".tar.", 5) == 0 ? start - 4 : start;
+}
+
+static bool ends_in_one_of(const char *path, const char *const *endings, size_t count)
+{
+    const char *ending = entry_ending(path);
+    for (size_t i = 0; i < count; i++)
+        if (strcasecmp(ending, endings[i]) == 0)
+            return true;
+    return false;
+}
+
+bool entry_is_source(const char *path)
+{
+    char name[16] = "x";
+    const char *ending = path_extension(path);
+    for (size_t i = 0; ending[i] && i + 2 < sizeof name; i++)
+        name[i + 1] = (char)tolower((unsigned char)ending[i]);
+    return language_of(name);
+}
+
+bool entry_is_header(const char *path)
+{
+    return ends_in_one_of(path, header_endings, COUNT_OF(header_endings));
+}
+
+bool entry_is_archive(const char *path)
+{
+    return ends_in_one_of(path, archive_endings, COUNT_OF(archive_endings));
+}
+
+char *entry_lower(struct arena *arena, const char *name, size_t from)
+{
+    char *lower = arena_text(arena, bytes_of(name));
+    for (char *letter = lower + from; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return lower;
+}

@@ -1,0 +1,42 @@
+/* One thing in a folder or an archive, and what its name says of it. */
+#pragma once
+
+#include "harness/base/arena.h"
+
+enum entry_kind { ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK, ENTRY_HARD_LINK, ENTRY_SPECIAL };
+
+struct entry {
+    const char *path; /* tidied by spelling_of_path; it may still be absolute, or hold ".." */
+    enum entry_kind kind;
+    uint64_t size_bytes; /* as declared */
+    const char *target;  /* of a link */
+    const char *place;   /* on disk; NULL in an archive */
+    const char *problem; /* why it cannot be read; or NULL */
+};
+
+struct entries {
+    struct entry *items;
+    size_t count;
+};
+
+void entries_add(struct entries *entries, struct entry entry);
+void entries_free(struct entries *entries);
+
+/* What systems, editors and build tools leave behind. `name` has no slash. */
+bool entry_name_is_litter(const char *name, bool is_folder);
+bool entry_is_in_litter(const struct entry *entry);
+
+/* Whether `path` is absolute, or climbs more than `depth` folders at any point. */
+bool entry_path_escapes(const char *path, size_t depth);
+bool entry_path_has_dots(const char *path);
+
+/* These pay no heed to the case of the ending. */
+bool entry_is_source(const char *path);
+bool entry_is_header(const char *path);
+bool entry_is_archive(const char *path);
+
+/* Like path_extension, but ".tar.gz" is one ending. */
+const char *entry_ending(const char *path);
+
+/* With ASCII letters in lower case from byte `from` on. */
+char *entry_lower(struct arena *arena, const char *name, size_t from);

@@ -1,0 +1,29 @@
+/* What a name at the top of a download says about whose work it is. */
+#pragma once
+
+#include "harness/base/arena.h"
+
+struct label {
+    const char *student;
+    const char *id;      /* or NULL */
+    const char *file;    /* the student's own name for it; empty for a folder of the site's */
+    const char *prefix;  /* what all of the student's names start with */
+    uint64_t attachment; /* Canvas's number, which rises with time; otherwise 0 */
+    bool is_late;
+    bool is_typed_in; /* text or a link, entered on the site */
+};
+
+/* Ada Byron_4711_assignsubmission_file_main.c, and the folders of that form. */
+bool label_of_moodle(struct arena *arena, const char *name, struct label *label);
+
+/* Ada Byron_4711, a folder. */
+bool label_of_short_moodle(struct arena *arena, const char *name, struct label *label);
+
+/* byronada_LATE_1815_90377_main-1.c */
+bool label_of_canvas(struct arena *arena, const char *name, struct label *label);
+
+/* A folder, or a file but for its ending, is called after the student. */
+struct label label_of_plain(struct arena *arena, const char *name, bool is_folder);
+
+/* The name without Canvas's "-1" or "-UUID"; `name` itself if it has neither. */
+const char *label_without_suffix(struct arena *arena, const char *name);

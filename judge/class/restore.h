@@ -1,0 +1,8 @@
+/* Gives a student's files the names that they had on the student's machine. */
+#pragma once
+
+#include "judge/class/work.h"
+
+/* Undoes Canvas's suffixes and upper-case endings, keeps one file of each path, and unwraps a lone
+ * top folder. Each doubtful step leaves a note. */
+void restore_names(struct work *work);

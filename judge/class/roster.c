@@ -1,0 +1,214 @@
+#include "judge/class/roster.h"
+
+#include <strings.h>
+
+#include "harness/base/map.h"
+#include "harness/base/path.h"
+#include "judge/class/label.h"
+
+enum { MOST_WRAPPERS = 8 };
+
+/* An entry as seen from inside the wrapping folders. */
+struct sighting {
+    const char *top;
+    const char *below;
+    bool is_folder; /* of the top */
+};
+
+struct layout {
+    bool is_canvas;
+    bool is_short_moodle;
+};
+
+/* False for what belongs to no student, or to none that its path tells. */
+static bool sight(struct arena *arena, const struct entry *entry, const char *wrapper,
+                  struct sighting *seen)
+{
+    if (!bytes_start_with(bytes_of(entry->path), wrapper))
+        return false;
+    const char *path = entry->path + strlen(wrapper), *end = strchrnul(path, '/');
+    *seen = (struct sighting){arena_text(arena, (struct bytes){path, (size_t)(end - path)}),
+                              end + (*end == '/'), *end || entry->kind == ENTRY_FOLDER};
+    if (!*seen->top || *seen->top == '.' || (!*wrapper && entry_path_escapes(path, SIZE_MAX / 2)))
+        return false;
+    /* A student who handed in nothing but main.c~ is still a student. */
+    struct label label;
+    return !entry_name_is_litter(seen->top, seen->is_folder) ||
+           label_of_moodle(arena, seen->top, &label) || label_of_canvas(arena, seen->top, &label);
+}
+
+/* The one folder that holds everything, with its slash; or NULL. */
+static const char *lone_folder(struct arena *arena, const struct entries *entries,
+                               const char *wrapper)
+{
+    SCOPED_ARENA(scratch);
+    const char *top = NULL;
+    struct sighting seen;
+    for (size_t i = 0; i < entries->count; i++) {
+        if (!sight(&scratch, &entries->items[i], wrapper, &seen))
+            continue;
+        if (!seen.is_folder || (top && !same_text(top, seen.top)))
+            return NULL;
+        top = seen.top;
+    }
+    struct label label;
+    if (!top || label_of_moodle(&scratch, top, &label))
+        return NULL;
+    return arena_printf(arena, "%s%s/", wrapper, top);
+}
+
+/* Whether a lone folder is the work of a class of one. */
+static bool is_one_students(const struct entries *entries, const char *folder)
+{
+    SCOPED_ARENA(scratch);
+    size_t sources = 0, others = 0;
+    bool is_project = false, has_header = false;
+    struct sighting seen;
+    struct label label;
+    for (size_t i = 0; i < entries->count; i++) {
+        if (!sight(&scratch, &entries->items[i], folder, &seen))
+            continue;
+        if (label_of_moodle(&scratch, seen.top, &label) ||
+            label_of_canvas(&scratch, seen.top, &label))
+            return false;
+        is_project |= strcasecmp(seen.top, seen.is_folder ? "src" : "main.c") == 0;
+        has_header |= !seen.is_folder && entry_is_header(seen.top);
+        sources += !seen.is_folder && entry_is_source(seen.top);
+        others += seen.is_folder || entry_is_archive(seen.top);
+    }
+    return is_project || (!others && (has_header || sources <= 1));
+}
+
+static const char *find_wrapper(struct arena *arena, const struct entries *entries)
+{
+    const char *wrapper = "";
+    for (int depth = 0; depth < MOST_WRAPPERS; depth++) {
+        const char *folder = lone_folder(arena, entries, wrapper);
+        if (!folder || is_one_students(entries, folder))
+            break;
+        wrapper = folder;
+    }
+    return wrapper;
+}
+
+/* Anyone might call a file ada_1_2_x.c, so such names count only where they are the rule. */
+static struct layout find_layout(const struct entries *entries, const char *wrapper)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED_MAP(tops);
+    size_t canvas = 0, folders = 0, short_moodle = 0;
+    struct sighting seen;
+    struct label label;
+    for (size_t i = 0; i < entries->count; i++) {
+        if (!sight(&scratch, &entries->items[i], wrapper, &seen) ||
+            map_get(&tops, bytes_of(seen.top), NULL))
+            continue;
+        map_set(&tops, bytes_of(seen.top), 0);
+        canvas += !seen.is_folder && label_of_canvas(&scratch, seen.top, &label);
+        folders += seen.is_folder;
+        short_moodle += seen.is_folder && label_of_short_moodle(&scratch, seen.top, &label);
+    }
+    return (struct layout){2 * canvas >= tops.count, 2 * short_moodle > folders};
+}
+
+static struct label label_of(struct arena *arena, const struct layout *layout,
+                             const struct sighting *seen)
+{
+    struct label label;
+    if (label_of_moodle(arena, seen->top, &label) ||
+        (layout->is_canvas && label_of_canvas(arena, seen->top, &label)) ||
+        (layout->is_short_moodle && seen->is_folder &&
+         (label_of_short_moodle(arena, seen->top, &label) || label.id)))
+        return label;
+    return label_of_plain(arena, seen->top, seen->is_folder);
+}
+
+static size_t enrol(struct arena *arena, struct roster *roster, struct map *known,
+                    const struct label *label, const char *path)
+{
+    /* The folder ada and the file ada.c may be two people's. */
+    struct bytes key = bytes_of(arena_printf(arena, "%s/%s", label->student,
+                                             label->id      ? label->id
+                                             : *label->file ? "/"
+                                                            : ""));
+    size_t index = roster->count;
+    if (!map_get(known, key, &index)) {
+        map_set(known, key, roster->count++);
+        roster->students[index] = (struct student){label->student, path, label->id, false, false};
+    }
+    roster->students[index].is_late |= label->is_late;
+    roster->students[index].has_typed_in |= label->is_typed_in;
+    return index;
+}
+
+static void mark_superseded(struct arena *arena, struct claim *claims, size_t count)
+{
+    SCOPED_MAP(newest);
+    for (size_t i = 0, rival = 0; i < count; i++) {
+        if (!claims[i].attachment || !entry_is_archive(claims[i].path))
+            continue;
+        struct bytes key = bytes_of(arena_printf(arena, "%zu/%s", claims[i].student,
+                                                 label_without_suffix(arena, claims[i].path)));
+        if (map_get(&newest, key, &rival))
+            claims[claims[rival].attachment > claims[i].attachment ? i : rival].is_superseded =
+                true;
+        if (!claims[i].is_superseded)
+            map_set(&newest, key, i);
+    }
+}
+
+static void part_namesakes(struct arena *arena, struct roster *roster)
+{
+    SCOPED_MAP(uses);
+    SCOPED_MAP(taken);
+    struct student *end = roster->students + roster->count;
+    for (struct student *student = roster->students; student < end; student++) {
+        struct bytes name = bytes_of(student->name);
+        map_set(&uses, name, map_get(&uses, name, NULL) ? 2 : 1);
+    }
+    for (struct student *student = roster->students; student < end; student++) {
+        size_t count = 0;
+        map_get(&uses, bytes_of(student->name), &count);
+        if (count > 1 && student->id)
+            student->name = arena_printf(arena, "%s (%s)", student->name, student->id);
+        else if (count > 1)
+            student->name = path_name(student->path);
+        while (map_get(&taken, bytes_of(student->name), NULL))
+            student->name = arena_printf(arena, "%s (%zu)", student->name, taken.count);
+        map_set(&taken, bytes_of(student->name), 0);
+    }
+}
+
+struct roster roster_make(struct arena *arena, const struct entries *entries)
+{
+    struct roster roster = {arena_allocate(arena, entries->count, sizeof *roster.students), 0,
+                            arena_allocate(arena, entries->count, sizeof *roster.claims)};
+    const char *wrapper = find_wrapper(arena, entries);
+    struct layout layout = find_layout(entries, wrapper);
+    SCOPED_MAP(known);
+    for (size_t i = 0; i < entries->count; i++) {
+        const struct entry *entry = &entries->items[i];
+        struct claim *claim = &roster.claims[i];
+        struct sighting seen;
+        claim->student = ROSTER_NOBODY;
+        if (sight(arena, entry, wrapper, &seen)) {
+            struct label label = label_of(arena, &layout, &seen);
+            bool is_flat = *label.file && !same_text(label.prefix, seen.top);
+            const char *shown =
+                arena_printf(arena, is_flat ? "%s_*" : "%s", is_flat ? label.prefix : seen.top);
+            claim->student = enrol(arena, &roster, &known, &label, shown);
+            claim->path = *seen.below ? path_join(arena, label.file, seen.below) : label.file;
+            claim->is_at_top = !*seen.below;
+            claim->attachment = label.attachment;
+        } else if (entry->kind != ENTRY_FOLDER &&
+                   (entry_path_escapes(entry->path, 0) || entry_path_has_dots(entry->path))) {
+            /* It is nobody's that can be told, so it gets a row of its own. */
+            struct label label = {.student = entry->path, .file = ""};
+            claim->student = enrol(arena, &roster, &known, &label, entry->path);
+            claim->path = entry->path;
+        }
+    }
+    mark_superseded(arena, roster.claims, entries->count);
+    part_namesakes(arena, &roster);
+    return roster;
+}

@@ -1,0 +1,30 @@
+/* Finds the layout of a download, and from that its students and whose each entry is. */
+#pragma once
+
+#include "judge/class/entry.h"
+
+#define ROSTER_NOBODY SIZE_MAX
+
+struct student {
+    const char *name; /* unique */
+    const char *path;
+    const char *id;
+    bool is_late;
+    bool has_typed_in;
+};
+
+struct claim {
+    size_t student;      /* ROSTER_NOBODY for litter and wrapping folders */
+    const char *path;    /* within the student's work */
+    uint64_t attachment; /* Canvas's number, or 0 */
+    bool is_at_top;      /* beside the other students' work */
+    bool is_superseded;  /* an archive that was handed in again */
+};
+
+struct roster {
+    struct student *students;
+    size_t count;
+    struct claim *claims; /* one for each entry */
+};
+
+struct roster roster_make(struct arena *arena, const struct entries *entries);

@@ -1,0 +1,148 @@
+#include "judge/class/unpacker.h"
+
+#include "judge/class/spelling.h"
+
+enum { BLOCK_BYTES = 64 * 1024, MAGIC_BYTES = 8 };
+
+static const struct {
+    const char *magic;
+    int filter;
+} compressions[] = {
+    {"\x1f\x8b", ARCHIVE_FILTER_GZIP},
+    {"BZh", ARCHIVE_FILTER_BZIP2},
+    {"\3757zXZ", ARCHIVE_FILTER_XZ},
+    {"\x28\xb5\x2f\xfd", ARCHIVE_FILTER_ZSTD},
+};
+
+static bool fail(struct unpacker *unpacker, const char *why)
+{
+    if (!why)
+        why = unpacker->library->error_string(unpacker->archive);
+    unpacker->damage = spelling_shown(&unpacker->arena, why ? why : "it is cut short");
+    return false;
+}
+
+/* One layer of compression is named here, since libarchive would peel any number of them, without
+ * bound on the work. A zip is read by its directory, so that one which was cut short is noticed. */
+static struct unpacker begin(const struct libarchive *library, struct bytes start)
+{
+    struct unpacker unpacker = {.library = library, .archive = must_have(library->read_new())};
+    library->read_support_format_tar(unpacker.archive);
+    for (size_t i = 0; i < COUNT_OF(compressions); i++) {
+        if (!bytes_start_with(start, compressions[i].magic))
+            continue;
+        if (library->read_append_filter(unpacker.archive, compressions[i].filter) != ARCHIVE_OK)
+            fail(&unpacker, "this libarchive lacks its kind of compression");
+        return unpacker;
+    }
+    library->read_support_format_zip_seekable(unpacker.archive);
+    library->read_support_format_7zip(unpacker.archive);
+    return unpacker;
+}
+
+#define NOT_AN_ARCHIVE "it is not a whole zip, tar or 7z archive"
+
+struct unpacker unpacker_of_file(const struct libarchive *library, int fd)
+{
+    char magic[MAGIC_BYTES];
+    ssize_t size = pread(fd, magic, sizeof magic, 0);
+    struct unpacker unpacker = begin(library, (struct bytes){magic, size > 0 ? (size_t)size : 0});
+    if (!unpacker.damage &&
+        (lseek(fd, 0, SEEK_SET) != 0 ||
+         library->read_open_fd(unpacker.archive, fd, BLOCK_BYTES) != ARCHIVE_OK))
+        fail(&unpacker, NOT_AN_ARCHIVE);
+    return unpacker;
+}
+
+struct unpacker unpacker_of_bytes(const struct libarchive *library, struct bytes bytes)
+{
+    struct unpacker unpacker = begin(library, bytes);
+    if (!unpacker.damage &&
+        library->read_open_memory(unpacker.archive, bytes.data, bytes.size) != ARCHIVE_OK)
+        fail(&unpacker, NOT_AN_ARCHIVE);
+    return unpacker;
+}
+
+void unpacker_free(struct unpacker *unpacker)
+{
+    unpacker->library->read_free(unpacker->archive);
+    arena_free(&unpacker->arena);
+}
+
+static bool has_format(const struct unpacker *unpacker, int format)
+{
+    return (unpacker->library->format(unpacker->archive) & ARCHIVE_FORMAT_BASE_MASK) == format;
+}
+
+bool unpacker_skips_freely(const struct unpacker *unpacker)
+{
+    return has_format(unpacker, ARCHIVE_FORMAT_ZIP);
+}
+
+uint64_t unpacker_position(const struct unpacker *unpacker)
+{
+    return (uint64_t)unpacker->library->filter_bytes(unpacker->archive, 0);
+}
+
+/* libarchive takes a tar that stops between two entries for a whole one. */
+static bool lacks_end_mark(const struct unpacker *unpacker)
+{
+    return has_format(unpacker, ARCHIVE_FORMAT_TAR) &&
+           unpacker_position(unpacker) ==
+               (uint64_t)unpacker->library->read_header_position(unpacker->archive);
+}
+
+static enum entry_kind kind_of(mode_t type, const char *raw_path)
+{
+    size_t size = strlen(raw_path);
+    if (type == AE_IFLNK)
+        return ENTRY_LINK;
+    if (type == AE_IFDIR || (size && raw_path[size - 1] == '\\'))
+        return ENTRY_FOLDER;
+    return type == AE_IFREG ? ENTRY_FILE : ENTRY_SPECIAL;
+}
+
+static bool read_header(struct unpacker *unpacker, struct arena *arena, struct entry *entry)
+{
+    const struct libarchive *library = unpacker->library;
+    struct archive_entry *header = NULL;
+    int status = library->read_next_header(unpacker->archive, &header);
+    if (status == ARCHIVE_EOF)
+        return lacks_end_mark(unpacker) && fail(unpacker, "it is cut short");
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+        return fail(unpacker, NULL);
+    const char *path = library->entry_pathname(header);
+    if (!path)
+        return fail(unpacker, "the name of a file in it cannot be read");
+    const char *twin = library->entry_hardlink(header);
+    const char *target = twin ? twin : library->entry_symlink(header);
+    *entry = (struct entry){
+        .path = spelling_of_path(library, arena, path),
+        .kind = twin ? ENTRY_HARD_LINK : kind_of(library->entry_filetype(header), path),
+        .size_bytes = (uint64_t)library->entry_size(header),
+        .target = target ? spelling_of_path(library, arena, target) : "",
+    };
+    return !library->entry_is_encrypted(header) || fail(unpacker, "it needs a password");
+}
+
+bool unpacker_next(struct unpacker *unpacker, struct arena *arena, struct entry *entry)
+{
+    if (unpacker->damage)
+        return false;
+    locale_t before = uselocale(unpacker->library->utf8);
+    bool has_entry = read_header(unpacker, arena, entry);
+    uselocale(before);
+    return has_entry;
+}
+
+bool unpacker_read(struct unpacker *unpacker, uint64_t most, struct buffer *out)
+{
+    while (out->size <= most) {
+        la_ssize_t size = unpacker->library->read_data(
+            unpacker->archive, buffer_reserve(out, BLOCK_BYTES), BLOCK_BYTES);
+        if (size <= 0)
+            return size == 0 || fail(unpacker, NULL);
+        buffer_commit(out, (size_t)size);
+    }
+    return true;
+}

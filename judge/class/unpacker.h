@@ -1,0 +1,29 @@
+/* Goes through a zip, tar or 7z archive in order. Nothing is written to disk. */
+#pragma once
+
+#include "judge/class/entry.h"
+#include "judge/class/libarchive.h"
+
+struct unpacker {
+    const struct libarchive *library;
+    struct archive *archive;
+    struct arena arena;
+    const char *damage; /* once it is set, nothing more can be read */
+};
+
+/* A failure to open is damage. The descriptor or the bytes must outlast the unpacker. */
+struct unpacker unpacker_of_file(const struct libarchive *library, int fd);
+struct unpacker unpacker_of_bytes(const struct libarchive *library, struct bytes bytes);
+void unpacker_free(struct unpacker *unpacker);
+
+/* False at the end, or on damage. */
+bool unpacker_next(struct unpacker *unpacker, struct arena *arena, struct entry *entry);
+
+/* Adds the entry's content, stopping soon after `most` bytes, whatever size it declared. */
+bool unpacker_read(struct unpacker *unpacker, uint64_t most, struct buffer *out);
+
+/* Only in a zip can an entry be passed over without decompressing it. */
+bool unpacker_skips_freely(const struct unpacker *unpacker);
+
+/* How far it has come, headers included, in the archive as it is once decompressed. */
+uint64_t unpacker_position(const struct unpacker *unpacker);

@@ -1,0 +1,39 @@
+/* Gathers one student's sources and headers, within the limits, opening archives on the way. */
+#pragma once
+
+#include "judge/class/entry.h"
+#include "judge/class/libarchive.h"
+
+struct work_file {
+    const char *path;
+    struct bytes content;
+    uint64_t attachment; /* Canvas's number for it or for its archive; or 0 */
+    unsigned depth;      /* how many archives of the student's it is in */
+};
+
+struct work {
+    const struct libarchive *library;
+    struct arena *arena; /* for all that is kept */
+    struct work_file *files;
+    size_t file_count;
+    const char *refusal;
+    struct words notes;
+    struct words unused; /* the first few files that are neither sources nor litter */
+    uint64_t source_bytes;
+    uint64_t unpacked_bytes;
+    size_t packed_entries;
+};
+
+/* Takes note of an entry whose path is within the work. Returns 0 unless its content is wanted, and
+ * then the most bytes that there is room for. */
+uint64_t work_consider(struct work *work, const struct entry *entry);
+
+/* Content that is longer than there is room for brings a refusal. */
+void work_take(struct work *work, struct work_file file);
+
+/* The first refusal stands. */
+void work_refuse(struct work *work, const char *format, ...) PRINTF_LIKE(2);
+void work_note(struct work *work, const char *format, ...) PRINTF_LIKE(2);
+
+/* A path as it should be in either. */
+const char *work_show(struct work *work, const char *path);

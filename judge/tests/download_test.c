@@ -1,0 +1,207 @@
+#include "judge/class/download.h"
+
+#include "judge/tests/packing.h"
+
+SUITE_IN_FOLDER(download);
+
+static struct candidates students;
+
+/* A line for each student: "name #id late: file=content ..." or "name: ! refusal". */
+static const char *read_class(const char *path)
+{
+    SCOPED_ERROR(error);
+    SCOPED_BUFFER(text);
+    if (!download_read(&test_arena, path, &students, &error))
+        return format("error %d: %s", error.kind, error_text(&error));
+    for (size_t i = 0; i < students.count; i++) {
+        const struct submission *work = students.items[i].submission;
+        buffer_printf(&text, "%s%s%s%s:", students.items[i].name, work->id ? " #" : "",
+                      work->id ? work->id : "", work->is_late ? " late" : "");
+        if (work->refusal)
+            buffer_printf(&text, " ! %s", work->refusal);
+        for (const struct named_file *file = work->files; file < work->files + work->file_count;
+             file++)
+            buffer_printf(&text, " %s%s%s", file->name, file->content.size == 1 ? "=" : "",
+                          file->content.size == 1 ? file->content.data : "");
+        buffer_add_char(&text, '\n');
+    }
+    return format("%s", buffer_text(&text));
+}
+
+static const char *read_packed(struct bytes archive)
+{
+    write_bytes("download", archive);
+    return read_class("download");
+}
+
+#define ZIP(...) read_packed(PACK(".zip", __VA_ARGS__))
+
+static void expect_same(const char *got, const char *wanted)
+{
+    cr_expect_str_eq(got, wanted, "got:\n%s\nwanted:\n%s", got, wanted);
+}
+
+static struct bytes filler(size_t size)
+{
+    return (struct bytes){memset(arena_allocate(&test_arena, size, 1), ' ', size), size};
+}
+
+Test(download, a_folder_and_every_format_read_alike)
+{
+    const struct packed files[] = {
+        TEXT("lab/ada.c", "a"),
+        TEXT("lab/ada.h", "h"),
+        TEXT("lab/bob/work/src/main.c", "b"),
+        TEXT("lab/bob/work/list.h", "l"),
+        TEXT("lab/bob/work/._main.c", "x"),
+        TEXT("lab/bob/work/.git/hook.c", "x"),
+        TEXT("lab/bob/CMakeFiles/id.c", "x"),
+        DATA("lab/bob/program.c", ((struct bytes){"\177ELF\2\1\1\0\0\0\0\0\0\0\0\0", 16})),
+        TEXT("lab/cy.pdf", "x"),
+        TEXT("lab/di/.DS_Store", "x"),
+        TEXT("lab/Thumbs.db", "x"),
+        TEXT("__MACOSX/lab/._ada.c", "x"),
+        {0},
+    };
+    const char *wanted = "ada: ada.c=a ada.h=h\nbob: list.h=l src/main.c=b\n"
+                         "cy: ! no source file was handed in; found cy.pdf\n"
+                         "di: ! no source file was handed in\n";
+    const char *endings[] = {".zip", ".7z", ".tar", ".tar.gz", ".tar.bz2", ".tar.xz"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        expect_same(read_packed(pack(endings[i], files)), wanted);
+    for (const struct packed *file = files; file->path; file++)
+        write_bytes(format("class/%s", file->path), file->content);
+    expect_same(read_class("class"), wanted);
+}
+
+Test(download, a_class_of_one_is_not_taken_for_a_wrapper)
+{
+    expect_same(ZIP(TEXT("ada/main.c", "a"), TEXT("ada/list.c", "b")), "ada: list.c=b main.c=a\n");
+    expect_same(ZIP(TEXT("lab/ada/sum.c", "a")), "ada: sum.c=a\n");
+    expect_same(ZIP(TEXT("lab/ada.c", "a"), TEXT("lab/bob.c", "b")),
+                "ada: ada.c=a\nbob: bob.c=b\n");
+}
+
+Test(download, moodle_layouts)
+{
+    expect_same(ZIP(TEXT("Ada Byron_1_assignsubmission_file_my_main.c", "a"),
+                    TEXT("Ada Byron_1_assignsubmission_onlinetext_onlinetext.html", "x"),
+                    TEXT("Li Wei_2_assignsubmission_file_/main.c", "b"),
+                    TEXT("Li Wei_3_assignsubmission_file/main.c", "c"),
+                    TEXT("Default group_assignsubmission_file/main.c", "d"),
+                    TEXT("Yan_4_assignsubmission_file_main.c~", "x"),
+                    TEXT("Zoe_5_assignsubmission_onlinetext/onlinetext.html", "x")),
+                "Ada Byron #1: my_main.c=a\nDefault group: main.c=d\nLi Wei (2) #2: main.c=b\n"
+                "Li Wei (3) #3: main.c=c\nYan #4: ! no source file was handed in\n"
+                "Zoe #5: ! no source file was handed in; text or a link typed into the course site "
+                "is not graded\n");
+    expect_same(students.items[3].path, "Li Wei_3_assignsubmission_file");
+    expect_same(ZIP(TEXT("A B_1/a.c", "a"), TEXT("C D_2/a.c", "b")),
+                "A B #1: a.c=a\nC D #2: a.c=b\n");
+    expect_same(ZIP(TEXT("s_1/a.c", "a"), TEXT("s_2/a.c", "b")), "s_1: a.c=a\ns_2: a.c=b\n");
+}
+
+Test(download, canvas_names_are_restored)
+{
+    expect_same(
+        ZIP(TEXT("ada_LATE_1_30_list-2.h", "n"), TEXT("ada_1_4_list.h", "o"),
+            TEXT("ada_1_5_main-0a1b2c3d-0a1b-0a1b-0a1b-0a1b2c3d4e5f.c", "m"),
+            TEXT("bob_2_6_part-1.c", "static int h(void) {} int f(void) { if (1) {} }"),
+            TEXT("bob_2_7_part-2.c", "static int h(void) {}\n#include \"t-1.h\"\nint g(void) {}"),
+            TEXT("bob_2_8_t-1.h", "t"), TEXT("cy_3_9_sum-1.c", "int f(void) { return 1; }"),
+            TEXT("cy_3_10_sum-2.c", "int f(void) { return 2; }"), TEXT("di_4_11_src.zip", "torn"),
+            DATA("di_4_12_src-1.zip", PACK(".zip", TEXT("p/a-1.c", "d"))),
+            TEXT("LATE_anon_x7K_13_main.c", "e"), TEXT("ed_5_link.html", "x")),
+        "ada #1 late: list.h=n main.c=m\nanon_x7K #x7K late: main.c=e\n"
+        "bob #2: part-1.c part-2.c t-1.h=t\ncy #3: sum.c\ndi #4: a-1.c=d\n"
+        "ed #5: ! no source file was handed in; text or a link typed into the course site is not "
+        "graded\n");
+    expect_contains(students.items[3].submission->files[0].content.data, "return 2");
+    expect_contains(students.items[3].submission->note, "the newest was used");
+}
+
+Test(download, names_in_any_script_and_spelling)
+{
+    const struct packed files[] = {TEXT("Zoe\xcc\x88/a.c", "a"), TEXT("李伟/a.c", "b"), {0}};
+    const char *endings[] = {".zip", ".utf8.zip", ".tar"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        expect_same(read_packed(pack(endings[i], files)), "Zo\xc3\xab: a.c=a\n李伟: a.c=b\n");
+    expect_same(ZIP(TEXT("M\x81ller\\p\\MAIN.C", "#include \"list.h\"\n#include \"A.H\""),
+                    TEXT("M\x81ller\\p\\LIST.H", "l"), TEXT("M\x81ller\\p\\A.H", "a"),
+                    TEXT("ada/a.c", "a"), TEXT("ada.c", "b")),
+                "Müller: A.H=a MAIN.c list.h=l\nada: a.c=a\nada.c: ada.c=b\n");
+}
+
+Test(download, archives_nest_to_a_limit)
+{
+    struct bytes three = PACK(
+        ".zip", DATA("b.tar.gz", PACK(".tar.gz", DATA("c.7z", PACK(".7z", TEXT("a.c", "a"))))));
+    expect_same(ZIP(DATA("ada/a.ZIP", three), DATA("bob.zip", PACK(".zip", DATA("a.zip", three))),
+                    TEXT("cy/a.c", "n"), DATA("cy/a.zip", three)),
+                "ada: a.c=a\nbob: ! with c.7z, archives are nested deeper than the limit of 3\n"
+                "cy: a.c=n\n");
+}
+
+Test(download, paths_and_links_that_lead_outside_cost_only_their_owner)
+{
+    expect_same(ZIP(TEXT("ada/a.c", "a"), LINK("ada/b.c", "a.c"), LINK("bob/a.c", "../ada/a.c"),
+                    TEXT("cy/../ada/a.c", "x"), DATA("di/a.tar", PACK(".tar", TEXT("/a.c", "x"))),
+                    TEXT("ed/a.c", "x"), TEXT("ed/a.c/b.c", "x"), TEXT("../a.c", "x")),
+                "../a.c: ! the path ../a.c leads outside the submission\nada: a.c=a\n"
+                "bob: ! a.c is a link that leads outside the submission\n"
+                "cy: ! the path ../ada/a.c leads outside the submission\n"
+                "di: ! the path /a.c leads outside the submission\n"
+                "ed: ! a folder in the path a.c/b.c is also a file\n");
+    write_file("class/ada/a.c", "a");
+    shell("cd class && mkdir bob di && ln -s ../ada bob/src && ln -s ada cy && mkfifo di/a.c");
+    expect_same(read_class("class"),
+                "ada: a.c=a\nbob: ! src is a link that leads outside the submission\n"
+                "cy: ! cy is a link that leads outside the submission\n"
+                "di: ! no source file was handed in; found a.c\n");
+}
+
+Test(download, limits_cost_only_their_owner)
+{
+    struct packed many[502] = {0};
+    for (size_t i = 0; i + 1 < COUNT_OF(many); i++)
+        many[i] = (struct packed)TEXT(format("%zu.c", i), "x");
+    struct bytes large = filler(5 * MIB);
+    /* Its header declares a gibibyte, so it is refused without a look at the content. */
+    char *bomb = (char *)PACK(".tar", TEXT("data", "x")).data;
+    bomb[124] = '1';
+    bomb[134]--;
+    const char *got =
+        ZIP(TEXT("ada/a.c", "a"), DATA("ada/data", large), DATA("bob/a.c", large),
+            DATA("cy.zip", pack(".zip", many)), DATA("di.tar", ((struct bytes){bomb, 2048})),
+            TEXT(format("ed/%0300d.c", 0), "x"));
+    expect_contains(got, "ada: a.c=a\nbob: ! too large: with a.c, the sources and headers come to");
+    expect_contains(got, "cy: ! too many files");
+    expect_contains(got, "di: ! too large: with di.tar, the unpacked archives come to");
+    expect_contains(got, "longer than the limit of 255 bytes");
+}
+
+Test(download, damage_is_a_refusal_within_and_an_error_without)
+{
+    struct bytes zip = PACK(".stored.zip", TEXT("ada.c", "a"), TEXT("bob.c", "marked"));
+    struct bytes tar = PACK(".tar", TEXT("ada.c", "a"), TEXT("bob.c", "b"));
+    struct bytes flipped = arena_bytes(&test_arena, zip);
+    *(char *)memmem(flipped.data, flipped.size, "marked", 6) = 'M';
+    const struct bytes damaged[] = {
+        {zip.data, zip.size / 2}, flipped, {tar.data, 1024}, {tar.data, 1100}, bytes_of("<html>"),
+    };
+    for (size_t i = 0; i < COUNT_OF(damaged); i++) {
+        expect_contains(read_packed(damaged[i]), "error 1: download is damaged or unreadable");
+        expect_contains(ZIP(TEXT("ada.c", "a"), DATA("bob.zip", damaged[i])),
+                        "ada: ada.c=a\nbob: ! the archive bob.zip is damaged");
+    }
+    expect_contains(ZIP(TEXT(".DS_Store", "x")), "holds no student's work");
+}
+
+Test(download, the_command_line_is_checked)
+{
+    write_file("suite.yaml", "cases: [{input: '', expected: ''}]\n");
+    expect_refusal(shell("rookjudge grade suite.yaml --class lab a.c"), "leave out a.c");
+    expect_refusal(shell("rookjudge grade suite.yaml --class lab"), "cannot read the download lab");
+    expect_refusal(shell("rookjudge grade suite.yaml --class /usr/include/arpa"),
+                   "the download /usr/include/arpa is inside");
+}
