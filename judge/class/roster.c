@@ -29,7 +29,9 @@ static bool sight(struct arena *arena, const struct entry *entry, const char *wr
     const char *path = entry->path + strlen(wrapper), *end = strchrnul(path, '/');
     *seen = (struct sighting){arena_text(arena, (struct bytes){path, (size_t)(end - path)}),
                               end + (*end == '/'), *end || entry->kind == ENTRY_FOLDER};
-    if (!*seen->top || *seen->top == '.' || (!*wrapper && entry_path_escapes(path, SIZE_MAX / 2)))
+    /* A site that demands two names gets a dot from some who have one. */
+    bool is_hidden = seen->top[0] == '.' && seen->top[1] != ' ';
+    if (!*seen->top || is_hidden || (!*wrapper && entry_path_escapes(path, SIZE_MAX / 2)))
         return false;
     /* A student who handed in nothing but main.c~ is still a student. */
     struct label label;
@@ -57,26 +59,32 @@ static const char *lone_folder(struct arena *arena, const struct entries *entrie
     return arena_printf(arena, "%s%s/", wrapper, top);
 }
 
-/* Whether a lone folder is the work of a class of one. */
+static bool is_part_of_a_project(const char *folder)
+{
+    static const char *names[] = {"src", "include", "lib", "test", "tests", "build", "bin"};
+    return words_contain(&(struct words){names, COUNT_OF(names)}, folder);
+}
+
+/* Whether a lone folder is the work of a class of one. In doubt it is not, since that would merge
+ * students. */
 static bool is_one_students(const struct entries *entries, const char *folder)
 {
     SCOPED_ARENA(scratch);
-    size_t sources = 0, others = 0;
-    bool is_project = false, has_header = false;
+    SCOPED_MAP(stems);
+    bool is_project = false;
     struct sighting seen;
     struct label label;
     for (size_t i = 0; i < entries->count; i++) {
         if (!sight(&scratch, &entries->items[i], folder, &seen))
             continue;
-        if (label_of_moodle(&scratch, seen.top, &label) ||
+        if ((seen.is_folder ? !is_part_of_a_project(seen.top) : entry_is_archive(seen.top)) ||
+            label_of_moodle(&scratch, seen.top, &label) ||
             label_of_canvas(&scratch, seen.top, &label))
             return false;
-        is_project |= strcasecmp(seen.top, seen.is_folder ? "src" : "main.c") == 0;
-        has_header |= !seen.is_folder && entry_is_header(seen.top);
-        sources += !seen.is_folder && entry_is_source(seen.top);
-        others += seen.is_folder || entry_is_archive(seen.top);
+        is_project |= seen.is_folder || strcasecmp(seen.top, "main.c") == 0;
+        map_set(&stems, bytes_of(label_of_plain(&scratch, seen.top, false).student), 0);
     }
-    return is_project || (!others && (has_header || sources <= 1));
+    return is_project || stems.count <= 1;
 }
 
 static const char *find_wrapper(struct arena *arena, const struct entries *entries)

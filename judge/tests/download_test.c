@@ -77,6 +77,11 @@ Test(download, a_folder_and_every_format_read_alike)
 Test(download, a_class_of_one_is_not_taken_for_a_wrapper)
 {
     expect_same(ZIP(TEXT("ada/main.c", "a"), TEXT("ada/list.c", "b")), "ada: list.c=b main.c=a\n");
+    expect_same(ZIP(TEXT("lab/main.c", "m"), TEXT("lab/ada/a.c", "a")),
+                "ada: a.c=a\nmain: main.c=m\n");
+    expect_same(ZIP(TEXT("lab/ada.c", "a"), TEXT("lab/ada.h", "h"), TEXT("lab/bob.c", "b")),
+                "ada: ada.c=a ada.h=h\nbob: bob.c=b\n");
+    expect_same(ZIP(TEXT(". Devi_7_assignsubmission_file/a.c", "a")), ". Devi #7: a.c=a\n");
     expect_same(ZIP(TEXT("lab/ada/sum.c", "a")), "ada: sum.c=a\n");
     expect_same(ZIP(TEXT("lab/ada.c", "a"), TEXT("lab/bob.c", "b")),
                 "ada: ada.c=a\nbob: bob.c=b\n");
@@ -204,4 +209,20 @@ Test(download, the_command_line_is_checked)
     expect_refusal(shell("rookjudge grade suite.yaml --class lab"), "cannot read the download lab");
     expect_refusal(shell("rookjudge grade suite.yaml --class /usr/include/arpa"),
                    "the download /usr/include/arpa is inside");
+}
+
+Test(download, a_canvas_download_is_graded_from_end_to_end)
+{
+    write_file("suite.yaml", "function: int twice(int n)\ncases: [{n: 2, expected: 4}]\n");
+    write_bytes("lab.zip", PACK(".zip", TEXT("ada_LATE_1_7_two-1.h", "#define TWO 2\n"),
+                                TEXT("ada_LATE_1_8_twice-1.C",
+                                     "#include \"two.h\"\nint twice(int n) { return TWO * n; }\n"),
+                                TEXT("李_2_9_twice.c", "int twice(int n) { return n; }\n"),
+                                TEXT("cy_3_10_work.zip", "torn")));
+    struct run run = shell("LC_ALL=C rookjudge grade suite.yaml --class lab.zip --format json");
+    cr_expect_eq(run.status, 1, "%s", run.err);
+    cr_expect_str_eq(text_at(candidate_named(run, "ada"), "verdict"), "AC");
+    cr_expect_str_eq(text_at(candidate_named(run, "李"), "verdict"), "WA");
+    cr_expect_str_eq(text_at(candidate_named(run, "cy"), "verdict"), "CE");
+    expect_contains(reason_of(candidate_named(run, "cy")), "work.zip is damaged");
 }
