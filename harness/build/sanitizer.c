@@ -1,5 +1,7 @@
 #include "harness/build/sanitizer.h"
 
+#include <stdio.h>
+
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/build/c_compiler.h"
@@ -63,8 +65,19 @@ static void add_addresses(struct arena *arena, struct words *command, struct byt
     }
 }
 
-static uint32_t find_line(struct bytes report, struct bytes library,
-                          const struct toolchain *toolchain, struct sandbox *tools)
+/* From FILE:LINE. Only the file's name tells whose it is: the scratch folder's is ours too. */
+static bool take_place(struct finding *finding, const char *text)
+{
+    const char *place = path_name(text), *colon = strrchr(place, ':');
+    if (!colon || bytes_start_with(bytes_of(place), GENERATED_PREFIX))
+        return false;
+    finding->line = (uint32_t)strtoul(colon + 1, NULL, 10);
+    snprintf(finding->file, sizeof finding->file, "%.*s", (int)(colon - place), place);
+    return finding->line > 0;
+}
+
+static void find_line(struct finding *finding, struct bytes report, struct bytes library,
+                      const struct toolchain *toolchain, struct sandbox *tools)
 {
     SCOPED_ARENA(arena);
     SCOPED_ARTIFACT(places);
@@ -79,17 +92,14 @@ static uint32_t find_line(struct bytes report, struct bytes library,
     if (!addr2line || command.count == fixed_count ||
         !sandbox_clear_stage(tools, &only_loses_the_line) ||
         !sandbox_stage(tools, STAGED_LIBRARY, library, &only_loses_the_line))
-        return 0;
+        return;
     tool_run(tools, &command, &limits, &places, &only_loses_the_line);
     struct bytes rest = buffer_bytes(&places.product), line;
     while (text_next_line(&rest, &line)) {
-        /* Only the file's name tells whose it is: the scratch folder's is ours too. */
-        const char *place = path_name(arena_text(&arena, line)), *colon = strrchr(place, ':');
-        uint32_t number = colon ? (uint32_t)strtoul(colon + 1, NULL, 10) : 0;
-        if (number && !bytes_start_with(bytes_of(place), GENERATED_PREFIX) && !strstr(place, ".h:"))
-            return number;
+        bool is_systems = bytes_start_with(line, "/usr/") || bytes_contain(line, "/include/c++/");
+        if (!is_systems && take_place(finding, arena_text(&arena, line)))
+            return;
     }
-    return 0;
 }
 
 static void read_address_report(struct finding *finding, struct bytes report)
@@ -121,7 +131,7 @@ void sanitizer_read(struct finding *finding, struct bytes errors, struct bytes l
     struct bytes report = bytes_after(errors, finding->report_start);
     if (address) {
         read_address_report(finding, report);
-        finding->line = find_line(report, library, toolchain, tools);
+        find_line(finding, report, library, toolchain, tools);
         const char *rule =
             find(errors, "=================================================================");
         const char *signal = find(errors, "AddressSanitizer:DEADLYSIGNAL");
@@ -133,8 +143,8 @@ void sanitizer_read(struct finding *finding, struct bytes errors, struct bytes l
     /* FILE:LINE:COLUMN: runtime error: WHAT */
     buffer_add_bytes(&finding->what, after(report, UBSAN_LEAD, "\n"));
     const char *column = memrchr(report.data, ':', (size_t)(lead - report.data));
-    const char *line = column ? memrchr(report.data, ':', (size_t)(column - report.data)) : NULL;
-    if (line &&
-        !bytes_contain((struct bytes){report.data, (size_t)(line - report.data)}, GENERATED_PREFIX))
-        finding->line = (uint32_t)strtoul(line + 1, NULL, 10);
+    SCOPED_ARENA(arena);
+    if (column)
+        take_place(finding,
+                   arena_text(&arena, (struct bytes){report.data, (size_t)(column - report.data)}));
 }

@@ -13,6 +13,7 @@ uint64_t sanitizer_memory_allowance(uint64_t memory_limit_bytes);
 struct finding {
     struct buffer what;  /* empty if there was no report */
     size_t report_start; /* in the case's standard error */
+    char file[128];      /* its name, without any folder */
     uint32_t line;       /* in the candidate; 0 if it is not known */
     bool is_out_of_memory;
 };

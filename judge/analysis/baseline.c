@@ -43,7 +43,8 @@ static void compare_present(const struct pairing *pairing, const struct candidat
 {
     const struct suite_result *suite = pairing->after;
     bool was_fine = before && summary_of(pairing->before, before).is_as_it_should_be;
-    bool is_fine = summary_of(suite, after).is_as_it_should_be;
+    struct summary now = summary_of(suite, after);
+    bool is_fine = now.is_as_it_should_be || !is_known(now.verdict);
     bool is_meant_to_fail = verdict_is_failure(after->expected);
     bool *has_regression = &pairing->results->changes.has_regression;
     *has_regression |= was_fine && !is_fine;

@@ -3,6 +3,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/base/units.h"
 #include "harness/sandbox/policy.h"
@@ -135,7 +136,9 @@ static bool judge_finding(struct judgement *judgement, const struct observation 
     if (!finding->what.size)
         return false;
     if (finding->line)
-        buffer_printf(&judgement->message, "%s:%u: ", path, finding->line);
+        buffer_printf(&judgement->message,
+                      "%s:%u: ", same_text(path_name(path), finding->file) ? path : finding->file,
+                      finding->line);
     else if (bytes_contain(buffer_bytes(&seen->outcome.errors), "spawner"))
         buffer_add_text(&judgement->message, "when its result was read: ");
     return conclude(judgement, finding->is_out_of_memory ? VERDICT_MLE : VERDICT_RE, "%s%s",

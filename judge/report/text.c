@@ -53,9 +53,10 @@ static void print_verified_rows(const struct report *report, const struct suite_
         table_add(&table, PLAIN, "%s", verdict_code(summary->verdict));
         table_add(&table, PLAIN, "%zu/%zu", summary->passed, summary->judged);
         table_add(&table, summary->is_as_it_should_be ? GREEN : RED, "%s",
-                  summary->is_as_it_should_be ? "ok"
-                  : is_hole                   ? "HOLE"
-                                              : "WRONG");
+                  summary->is_as_it_should_be        ? "ok"
+                  : is_hole                          ? "HOLE"
+                  : summary->verdict == VERDICT_SKIP ? "unfinished"
+                                                     : "WRONG");
     }
     table_print(report, &table);
 }

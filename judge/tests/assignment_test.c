@@ -92,6 +92,9 @@ Test(assignment, the_teachers_headers_and_sources_are_built_with_each_candidate)
     write_file("given/util.c",
                "#include \"util.h\"\nnumber add(number a, number b) { return 0; }\n");
     expect_verdict(grade(suite, source, ""), "WA", "got 0");
+    write_file("given/util.c",
+               "#include \"util.h\"\n\n\nnumber add(number a, number b) { return a / (a - b); }\n");
+    expect_verdict(grade(suite, source, "--sanitize"), "RE", "util.c:4: division by zero");
 
     expect_verdict(
         grade(suite, DOUBLES "long long add(long long a, long long b) { return a; }\n", ""), "CE",
