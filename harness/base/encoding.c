@@ -4,11 +4,6 @@
 
 enum { BYTE_ORDER_MARK = 0xfeff, REPLACEMENT_CHARACTER = 0xfffd };
 
-struct wide_form {
-    size_t unit_size;
-    bool big_endian;
-};
-
 static uint32_t unit_at(struct bytes text, size_t index, struct wide_form form)
 {
     const unsigned char *bytes = (const unsigned char *)text.data + index * form.unit_size;
@@ -28,19 +23,25 @@ static bool is_in_form(struct bytes text, struct wide_form form)
     return first == BYTE_ORDER_MARK || (first && first < 0x80 && second && second < 0x80);
 }
 
-static void add_narrowed(struct buffer *out, struct bytes text, struct wide_form form)
+size_t encoding_decode_wide(struct bytes text, struct wide_form form, uint32_t *code)
 {
-    size_t count = text.size / form.unit_size;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t code = unit_at(text, i, form);
-        if (code >> 10 == 0x36 && i + 1 < count && unit_at(text, i + 1, form) >> 10 == 0x37)
-            code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(text, ++i, form) & 0x3ff));
-        bool valid = code <= 0x10ffff && code >> 11 != 0x1b;
-        text_add_utf8(out, valid ? code : REPLACEMENT_CHARACTER);
-    }
+    *code = unit_at(text, 0, form);
+    bool is_pair =
+        *code >> 10 == 0x36 && text.size > form.unit_size && unit_at(text, 1, form) >> 10 == 0x37;
+    if (is_pair)
+        *code = 0x10000 + ((*code & 0x3ff) << 10 | (unit_at(text, 1, form) & 0x3ff));
+    if (*code > 0x10ffff || *code >> 11 == 0x1b)
+        *code = REPLACEMENT_CHARACTER;
+    return is_pair ? 2 * form.unit_size : form.unit_size;
 }
 
-static struct wide_form form_of(struct bytes text)
+static void add_narrowed(struct buffer *out, struct bytes text, struct wide_form form)
+{
+    for (uint32_t code; text.size; text_add_utf8(out, code))
+        text = bytes_after(text, encoding_decode_wide(text, form, &code));
+}
+
+struct wide_form encoding_form_of(struct bytes text)
 {
     static const struct wide_form forms[] = {{4, false}, {4, true}, {2, false}, {2, true}};
     for (size_t i = 0; i < COUNT_OF(forms); i++)
@@ -51,7 +52,7 @@ static struct wide_form form_of(struct bytes text)
 
 void encoding_normalise(struct buffer *text)
 {
-    struct wide_form form = form_of(buffer_bytes(text));
+    struct wide_form form = encoding_form_of(buffer_bytes(text));
     if (form.unit_size > 1) {
         struct buffer narrow = {0};
         add_narrowed(&narrow, buffer_bytes(text), form);
@@ -77,7 +78,7 @@ static void add_unit(struct buffer *out, uint32_t unit, struct wide_form form)
         buffer_add_char(out, (char)(unit >> 8 * (form.big_endian ? form.unit_size - 1 - i : i)));
 }
 
-static void add_in_form(struct buffer *out, uint32_t code, struct wide_form form)
+void encoding_add(struct buffer *out, uint32_t code, struct wide_form form)
 {
     if (form.unit_size == 1) {
         text_add_utf8(out, code);
@@ -114,7 +115,7 @@ static size_t index_of_place(struct bytes saved, struct wide_form form, struct p
 void encoding_insert(struct buffer *out, struct bytes saved, struct place place,
                      struct bytes inserted)
 {
-    struct wide_form form = form_of(saved);
+    struct wide_form form = encoding_form_of(saved);
     size_t offset = index_of_place(saved, form, place) * form.unit_size;
     size_t first_end = index_of_place(saved, form, (struct place){1, UINT32_MAX}) * form.unit_size;
     size_t second_start = index_of_place(saved, form, (struct place){2, 1}) * form.unit_size;
@@ -125,7 +126,7 @@ void encoding_insert(struct buffer *out, struct bytes saved, struct place place,
         if (code == '\n' && second_start > first_end)
             buffer_add(out, saved.data + first_end, second_start - first_end);
         else
-            add_in_form(out, code, form);
+            encoding_add(out, code, form);
     }
     buffer_add_bytes(out, bytes_after(saved, offset));
 }

@@ -46,7 +46,7 @@ static bool set_format(struct options *options, const char *value, struct error 
 const struct report_format *options_format_of(const char *path)
 {
     for (const struct report_format *format = report_formats; format->name; format++)
-        if (strcasecmp(format->extension, path_extension(path)) == 0)
+        if (format->extension && strcasecmp(format->extension, path_extension(path)) == 0)
             return format;
     return NULL;
 }
@@ -55,7 +55,8 @@ static bool add_output(struct options *options, const char *value, struct error 
 {
     struct words extensions = {0};
     for (const struct report_format *format = report_formats; format->name; format++)
-        words_add(&options->arena, &extensions, format->extension);
+        if (format->extension)
+            words_add(&options->arena, &extensions, format->extension);
     words_add(&options->arena, &options->output_paths, value);
     return options_format_of(value) ||
            unknown_choice(error, "the ending of a file for -o", value, &extensions);
@@ -133,12 +134,25 @@ static bool set_class(struct options *options, const char *value, struct error *
     return is_first || error_input(error, "--class can be given only once");
 }
 
+static bool set_gradebook(struct options *options, const char *value, struct error *error)
+{
+    bool is_first = !options->gradebook;
+    options->gradebook = value;
+    return is_first || error_input(error, "--gradebook takes one sheet");
+}
+
+static bool set_grade_column(struct options *options, const char *value, struct error *error)
+{
+    options->grade_column = value;
+    return *value || error_input(error, "--grade-column needs a column's header");
+}
+
 #define SWITCH(field) NULL, offsetof(struct options, field)
 #define LIST(field) NULL, offsetof(struct options, field)
 
 static const struct option table[] = {
     {"--format", NULL, "F", OPTIONS_REPORTING,
-     "print text, json, junit, tap, csv, markdown, html or jsonl", set_format, 0},
+     "text, json, junit, tap, csv, markdown, html, gradescope", set_format, 0},
     {"--output", "-o", "FILE", OPTIONS_REPORTING,
      "also write FILE, in the format that its ending names", add_output, 0},
     {"--feedback", NULL, "DIR", OPTIONS_FEEDBACK,
@@ -151,6 +165,10 @@ static const struct option table[] = {
      "list changes since then; exit 1 only if one is worse", LIST(baselines)},
     {"--class", NULL, "PATH", OPTIONS_CLASS, "grade each student in this folder or archive",
      set_class, 0},
+    {"--gradebook", NULL, "SHEET", OPTIONS_GRADEBOOK,
+     "fill in this Moodle or Canvas sheet, as -o NAME.csv", set_gradebook, 0},
+    {"--grade-column", NULL, "NAME", OPTIONS_GRADEBOOK,
+     "the sheet's column for the grades, where it is in doubt", set_grade_column, 0},
     {"--budget", NULL, "TIME", OPTIONS_BUDGET, "how long to go on, such as 30s", set_budget, 0},
     {"--sizes", NULL, "N,N,...", OPTIONS_COMPARE,
      "also time inputs of these sizes, and fit the growth", set_sizes, 0},

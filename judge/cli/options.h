@@ -17,6 +17,7 @@ enum option_group {
     OPTIONS_COMPARE = 1 << 7,
     OPTIONS_FEEDBACK = 1 << 8,
     OPTIONS_CLASS = 1 << 9,
+    OPTIONS_GRADEBOOK = 1 << 10,
 };
 
 struct options {
@@ -31,6 +32,8 @@ struct options {
     struct words prototypes;
     struct words baselines;
     struct words feedback_folders;
+    const char *gradebook; /* these two may be NULL */
+    const char *grade_column;
     uint64_t budget_us;                /* 0: the command's own */
     uint64_t sizes[GROWTH_MOST_SIZES]; /* ascending */
     size_t size_count;

@@ -32,12 +32,15 @@ static bool write_in_place(const char *path, struct bytes content)
 }
 
 /* An earlier file survives a full disk, where its folder lets us write beside it. */
-static bool write_file(const char *path, const struct results *results, struct error *error)
+static bool write_file(const char *path, const struct outputs *outputs, struct error *error)
 {
     SCOPED(release_memory) char *text = NULL;
     size_t size = 0;
     FILE *memory = must_have(open_memstream(&text, &size));
-    options_format_of(path)->write(&(struct report){.out = memory, .results = results});
+    options_format_of(path)->write(
+        &(struct report){.out = memory,
+                         .results = &outputs->results,
+                         .gradebook = buffer_bytes(&outputs->filled_gradebook)});
     must_have(fclose(memory) == 0 ? text : NULL);
     struct bytes content = {text, size};
     struct stat status;
@@ -57,6 +60,21 @@ bool outputs_prepare(struct outputs *outputs, const struct options *options, str
         if (!feedback_prepare(options->feedback_folders.items[i], error))
             return false;
     return check_paths(options, error);
+}
+
+bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, struct error *error)
+{
+    const struct options *options = outputs->options;
+    if (!options->gradebook)
+        return !options->grade_column || error_input(error, "--grade-column needs --gradebook");
+    bool writes_csv = options->format->write == report_csv;
+    for (size_t i = 0; i < options->output_paths.count; i++)
+        writes_csv |= options_format_of(options->output_paths.items[i])->write == report_csv;
+    if (!writes_csv)
+        return error_input(error,
+                           "--gradebook needs a place for the filled sheet: add -o grades.csv");
+    return gradebook_open(&outputs->gradebook, options->gradebook, suite_name,
+                          options->grade_column, console_warn, error);
 }
 
 static bool is_for_stored_results(const char *path)
@@ -92,7 +110,7 @@ static void write_files(struct outputs *outputs, struct error *error)
         /* If storing failed on the way, there may be room again by now. */
         if (!store->files || !is_for_stored_results(paths->items[i]) ||
             ferror(store->files[stored++]))
-            write_file(paths->items[i], &outputs->results, error);
+            write_file(paths->items[i], outputs, error);
     }
 }
 
@@ -122,11 +140,15 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
     if (options->baselines.count)
         baseline_compare(results, &outputs->baseline, options->baselines.items[0]);
     console_clear_progress();
+    if (options->gradebook && results->suite_count)
+        gradebook_fill(&outputs->gradebook, results->suites[0], console_warn,
+                       &outputs->filled_gradebook);
     write_files(outputs, error);
     for (size_t i = 0; i < options->feedback_folders.count; i++)
         feedback_write(options->feedback_folders.items[i], results, error);
     options->format->write(&(struct report){stdout, results, console_has_colour(STDOUT_FILENO),
-                                            console_width(STDOUT_FILENO)});
+                                            console_width(STDOUT_FILENO),
+                                            buffer_bytes(&outputs->filled_gradebook)});
     return status_of(results);
 }
 
@@ -135,6 +157,8 @@ void outputs_free(struct outputs *outputs)
     for (size_t i = 0; i < outputs->store.file_count; i++)
         fclose(outputs->store.files[i]);
     free(outputs->store.files);
+    gradebook_free(&outputs->gradebook);
+    buffer_free(&outputs->filled_gradebook);
     results_free(&outputs->results);
     results_free(&outputs->baseline);
 }

@@ -1,6 +1,7 @@
 /* Where a command's results go: standard output and the files of -o, set against any baseline. */
 #pragma once
 
+#include "judge/class/gradebook.h"
 #include "judge/cli/command.h"
 #include "judge/results/store.h"
 
@@ -10,11 +11,16 @@ struct outputs {
     struct results baseline;
     bool stores_as_it_goes;
     struct store store;
+    struct gradebook gradebook;
+    struct buffer filled_gradebook;
     uint64_t started_us;
 };
 
 /* Before the work, so that none is lost to a mistyped path. Free them even after a failure. */
 bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error);
+
+/* Checks any --gradebook, once the suite's name is known and before it is graded. */
+bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, struct error *error);
 
 /* Opens the files for stored results, unless that is done. Without it they are written at the end.
  */

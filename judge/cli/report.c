@@ -9,6 +9,13 @@ static enum exit_status run(const struct options *options, struct error *error)
     for (size_t i = 0; i < options->operands.count; i++)
         if (!store_read(&outputs.results, options->operands.items[i], console_warn, error))
             return EXIT_BAD_INPUT;
+    size_t count = outputs.results.suite_count;
+    if (options->gradebook && count != 1) {
+        error_input(error, "--gradebook takes the results of one suite, but these have %zu", count);
+        return EXIT_BAD_INPUT;
+    }
+    if (count && !outputs_open_gradebook(&outputs, outputs.results.suites[0]->name, error))
+        return EXIT_BAD_INPUT;
     outputs.started_us = 0; /* the time is the stored runs' */
     return outputs_finish(&outputs, error);
 }
@@ -18,7 +25,7 @@ const struct command command_report = {
     .operands = "RESULTS...",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_BASELINE,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_BASELINE | OPTIONS_GRADEBOOK,
     .summary = "merge stored results and render them",
     .description =
         "Renders results that were stored with -o NAME.jsonl, in any format, and exits\n"

@@ -95,6 +95,7 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
 {
     SCOPED(outputs_free) struct outputs outputs;
     if (!outputs_prepare(&outputs, options, error) ||
+        !outputs_open_gradebook(&outputs, tasks->suite.name, error) ||
         !select_cases(tasks, count, &options->case_patterns, error))
         return EXIT_BAD_INPUT;
     struct confinement *confinement = confinement_open(options->sandbox, error);

@@ -56,17 +56,23 @@ static void write_row(FILE *out, const struct suite_result *suite,
             candidate->expected == VERDICT_SKIP ? "" : verdict_code(candidate->expected));
     const struct timing *timing = candidate->timing;
     if (timing)
-        fprintf(out, ",%u,%.3f,%.3f,%.3f,%.3f\r\n", timing->rank, timing->time.ns,
-                timing->time.low_ns, timing->time.high_ns, timing->ratio);
+        fprintf(out, ",%u,%.3f,%.3f,%.3f,%.3f,", timing->rank, timing->time.ns, timing->time.low_ns,
+                timing->time.high_ns, timing->ratio);
     else
-        fputs(",,,,,\r\n", out);
+        fputs(",,,,,,", out);
+    write_text(out, candidate->student_id ? candidate->student_id : "");
+    fprintf(out, ",%s\r\n", candidate->is_late ? "yes" : suite->is_class ? "no" : "");
 }
 
 void report_csv(const struct report *report)
 {
     const struct results *results = report->results;
+    if (report->gradebook.size) {
+        fwrite(report->gradebook.data, 1, report->gradebook.size, report->out);
+        return;
+    }
     fputs("name,verdict,score,max_score,passed,cases,slowest_cpu_us,total_cpu_us,memory_kib,first_"
-          "failure,message,suite,expected_verdict,rank,ns,low_ns,high_ns,ratio\r\n",
+          "failure,message,suite,expected_verdict,rank,ns,low_ns,high_ns,ratio,id,late\r\n",
           report->out);
     for (size_t i = 0; i < results->suite_count; i++)
         for (size_t j = 0; j < results->suites[i]->candidate_count; j++)

@@ -9,12 +9,13 @@ struct report {
     FILE *out;
     const struct results *results;
     bool colour;
-    size_t width; /* of the terminal; 0 for a file */
+    size_t width;           /* of the terminal; 0 for a file */
+    struct bytes gradebook; /* filled in, if there is one: csv is then that */
 };
 
 struct report_format {
     const char *name;
-    const char *extension;
+    const char *extension; /* NULL if it has none of its own */
     void (*write)(const struct report *report);
 };
 
@@ -28,4 +29,5 @@ void report_tap(const struct report *report);
 void report_csv(const struct report *report);
 void report_markdown(const struct report *report);
 void report_html(const struct report *report);
+void report_gradescope(const struct report *report);
 void report_stored(const struct report *report);

@@ -1,0 +1,23 @@
+/* What each course site's sheet looks like. */
+#pragma once
+
+#include "judge/class/gradebook.h"
+
+/* These set the header and the entries, or return false if the sheet is not that site's. */
+bool gradebook_is_moodle(struct gradebook *book);
+bool gradebook_is_canvas(struct gradebook *book);
+
+/* These set the grade column, unless it is set, and each entry's maximum. */
+bool gradebook_settle_moodle(struct gradebook *book, struct error *error);
+bool gradebook_settle_canvas(struct gradebook *book, const char *suite_name, gradebook_warn *warn,
+                             struct error *error);
+
+/* The first column with one of these headers, which have "|" between them; or NO_COLUMN. */
+size_t gradebook_column(const struct sheet_row *header, const char *names);
+
+/* "Lab 3" of Canvas's "Lab 3 (5521)"; NULL if the header has no such number. */
+const char *gradebook_title(struct arena *arena, const char *header);
+
+struct gradebook_entry *gradebook_add_entry(struct gradebook *book, struct sheet_row *row);
+bool gradebook_read_maximum(const struct gradebook *book, const struct sheet_row *row,
+                            size_t column, struct sheet_number *maximum, struct error *error);

@@ -1,0 +1,54 @@
+/* A CSV file as a spreadsheet saves it, read so that cells can be changed and no other byte is. */
+#pragma once
+
+#include "harness/base/arena.h"
+#include "harness/base/encoding.h"
+
+struct sheet_cell {
+    const char *text; /* UTF-8, without its quotes or the space around it */
+    size_t start;     /* these two are offsets in the saved bytes */
+    size_t end;
+    bool is_quoted;
+};
+
+struct sheet_row {
+    struct sheet_cell *cells;
+    size_t count; /* at least one */
+    unsigned line;
+    size_t new_column;
+    const char *new_text; /* for that column, in ASCII; or NULL */
+};
+
+/* Rows that hold nothing, and a sep= line, are left out of `rows`. */
+struct sheet {
+    struct arena arena;
+    const char *path;
+    struct bytes saved;
+    struct wide_form form;
+    char separator;
+    struct sheet_row *rows;
+    size_t row_count;
+};
+
+/* Free the sheet even after a failure. */
+bool sheet_read(struct sheet *sheet, const char *path, struct error *error);
+void sheet_free(struct sheet *sheet);
+
+/* The saved bytes, with each row's new text in its place. */
+void sheet_write(const struct sheet *sheet, struct buffer *out);
+
+/* Empty past the end of a short row. */
+static inline const char *sheet_text(const struct sheet_row *row, size_t column)
+{
+    return column < row->count ? row->cells[column].text : "";
+}
+
+struct sheet_number {
+    double value;
+    char mark; /* the decimal point or comma; 0 if there is none */
+    int decimals;
+    bool is_ambiguous; /* as 1,000 is */
+};
+
+/* Reads a number that is not negative, with either decimal mark and any grouping of thousands. */
+bool sheet_number(const char *text, struct sheet_number *number);
