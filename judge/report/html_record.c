@@ -4,6 +4,7 @@
 
 #include "harness/base/map.h"
 #include "judge/report/changes.h"
+#include "judge/results/class_overview.h"
 #include "judge/results/json_values.h"
 #include "judge/results/summary.h"
 
@@ -162,6 +163,37 @@ static json_t *candidate_of(const struct suite_result *suite,
     return object;
 }
 
+static json_t *overview_of(const struct suite_result *suite)
+{
+    if (!suite->is_class)
+        return NULL;
+    struct class_overview overview = class_overview_of(suite);
+    json_t *bands = json_array(), *hard_cases = json_array();
+    json_t *late = json_array(), *notes = json_array();
+    for (size_t band = 0; band < CLASS_BANDS; band++)
+        json_array_append_new(bands, json_pack("{ss so}", "name", class_band_name(band), "count",
+                                               count_of(overview.bands[band])));
+    for (size_t i = 0; i < overview.hard_count; i++) {
+        const struct hard_case *hard = &overview.hard[i];
+        const struct case_info *info = &suite->cases[hard->index];
+        json_array_append_new(
+            hard_cases, json_pack("{ss sb so so ss}", "name", info->name, "isHidden",
+                                  info->is_hidden, "failed", count_of(hard->failed), "tried",
+                                  count_of(hard->tried), "verdict", verdict_code(hard->verdict)));
+    }
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        const struct candidate_result *student = &suite->candidates[i];
+        if (student->is_late)
+            json_array_append_new(late, json_string(student->name));
+        if (student->note && *student->note)
+            json_array_append_new(notes, json_pack("[ss]", student->name, student->note));
+    }
+    return json_pack("{so so so so so so so so so}", "bands", bands, "mean", real_of(overview.mean),
+                     "median", real_of(overview.median), "maxScore", real_of(overview.max_score),
+                     "scored", count_of(overview.scored), "notBuilt", count_of(overview.not_built),
+                     "hardCases", hard_cases, "late", late, "notes", notes);
+}
+
 /* A candidate at a time, so that a large run is never held twice. */
 static void write_suite(FILE *out, const struct suite_result *suite, struct explanations *known)
 {
@@ -171,10 +203,11 @@ static void write_suite(FILE *out, const struct suite_result *suite, struct expl
         json_array_append_new(
             cases, json_pack("{ss so}", "name", info->name, "input", pairs_of(&info->input)));
     open_list(out,
-              json_pack("{ss so so so so so}", "name", suite->name, "cpuLimitUs",
-                        count_of(suite->cpu_limit_us), "memoryLimitBytes",
-                        count_of(suite->memory_limit_bytes), "floorNs", real_of(suite->floor_ns),
-                        "advice", json_of_words(&suite->advice), "cases", cases),
+              json_pack("{ss so* so so so so so}", "name", suite->name, "overview",
+                        overview_of(suite), "cpuLimitUs", count_of(suite->cpu_limit_us),
+                        "memoryLimitBytes", count_of(suite->memory_limit_bytes), "floorNs",
+                        real_of(suite->floor_ns), "advice", json_of_words(&suite->advice), "cases",
+                        cases),
               "candidates");
     for (size_t i = 0; i < suite->candidate_count; i++) {
         fputs(i ? ",\n" : "\n", out);

@@ -16,10 +16,14 @@ static void print_heading(const struct report *report, const struct suite_result
 static void print_rows(const struct report *report, const struct suite_result *suite,
                        const struct summary *summaries)
 {
-    static const char *const headings[] = {"candidate", "verdict", "passed",
-                                           "slowest",   "total",   "memory"};
+    static const char *const headings[] = {"passed", "slowest", "total", "memory"};
     SCOPED(table_free)
-    struct table table = {.column_count = COUNT_OF(headings), .right_aligned = ~3U};
+    struct table table = {.column_count = COUNT_OF(headings) + 2 + suite->is_class,
+                          .right_aligned = ~3U};
+    table_add(&table, DIM, "%s", suite->is_class ? "student" : "candidate");
+    table_add(&table, DIM, "verdict");
+    if (suite->is_class)
+        table_add(&table, DIM, "score");
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, DIM, "%s", headings[i]);
     for (size_t i = 0; i < suite->candidate_count; i++) {
@@ -27,6 +31,8 @@ static void print_rows(const struct report *report, const struct suite_result *s
         table_add(&table, PLAIN, "%s", suite->candidates[i].name);
         table_add(&table, colour_of_verdict(summary->verdict), "%s",
                   verdict_code(summary->verdict));
+        if (suite->is_class)
+            text_add_score(&table, summary);
         table_add(&table, PLAIN, "%zu/%zu", summary->passed, summary->judged);
         bool has_run = summary->peak_memory_kib > 0;
         table_add(&table, PLAIN, "%s", has_run ? units_time(summary->slowest_cpu_us).text : "-");
@@ -227,6 +233,8 @@ static void print_suite(const struct report *report, const struct suite_result *
     print_failures(report, suite, summaries);
     for (size_t i = 0; i < suite->candidate_count; i++)
         print_unjudged(report, suite, &suite->candidates[i]);
+    if (suite->is_class)
+        text_print_class(report, suite);
     fputc('\n', report->out);
 }
 

@@ -12,4 +12,7 @@ void text_print_stress(const struct report *report, const struct suite_result *s
                        const struct summary *summary);
 /* Of a comparison: in place of the usual rows. */
 void text_print_timings(const struct report *report, const struct suite_result *suite);
+/* Of a class: a cell of its table, and what follows the failures. */
+void text_add_score(struct table *table, const struct summary *summary);
+void text_print_class(const struct report *report, const struct suite_result *suite);
 void text_print_changes(const struct report *report, const struct changes *changes);

@@ -70,6 +70,7 @@ function suiteSection(suite, index) {
         ...candidates.filter(({isAsItShouldBe}) => !isAsItShouldBe).slice(0, MOST_NOTICES)
             .map(expectationNotice),
         ...suite.advice.map(advice => notice("Warning.", advice)),
+        overviewPanel(suite),
         timingsCard(suite),
         growthCard(suite),
         first && matrixPanel(suite, `matrix-${index}`)]);

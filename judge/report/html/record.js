@@ -16,6 +16,11 @@
  * @typedef {{kind: string, suite: string, candidate: string, test?: string, before?: string,
  *            after?: string, message: string}} Change
  * @typedef {{path: string, conclusion: string, isWorse: boolean, changes: Change[]}} Baseline
+ * @typedef {{name: string, isHidden: boolean, failed: number, tried: number,
+ *            verdict: string}} HardCase
+ * @typedef {{bands: {name: string, count: number}[], mean: number, median: number,
+ *            maxScore: number, scored: number, notBuilt: number, hardCases: HardCase[],
+ *            late: string[], notes: Field[]}} Overview
  */
 
 /**
@@ -44,6 +49,7 @@
  * @property {number} memoryLimitBytes
  * @property {number} floorNs
  * @property {string[]} advice
+ * @property {Overview} [overview] of a class
  * @property {{name: string, input: Field[]}[]} cases
  * @property {Candidate[]} candidates
  */

@@ -1,0 +1,106 @@
+/* The text format's view of a class as a whole. */
+#include <math.h>
+
+#include "judge/report/text.h"
+#include "judge/results/class_overview.h"
+
+enum { LONGEST_BAR = 40 };
+
+static double shown(double points)
+{
+    return round(points * 100) / 100;
+}
+
+void text_add_score(struct table *table, const struct summary *summary)
+{
+    if (summary->has_score)
+        table_add(table, PLAIN, "%g/%g", shown(summary->score), shown(summary->max_score));
+    else
+        table_add(table, PLAIN, "-");
+}
+
+static void print_distribution(const struct report *report, const struct suite_result *suite,
+                               const struct class_overview *overview)
+{
+    if (!overview->scored || overview->max_score <= 0)
+        return;
+    terminal_print(report, BOLD, "\nScores");
+    fprintf(report->out, ": mean %g, median %g, out of %g\n", shown(overview->mean),
+            shown(overview->median), shown(overview->max_score));
+    size_t longest = smaller(overview->fullest_band, LONGEST_BAR);
+    for (size_t band = CLASS_BANDS; band-- > 0;) {
+        size_t count = overview->bands[band];
+        SCOPED_BUFFER(bar);
+        buffer_repeat(&bar, "#",
+                      (count * longest + overview->fullest_band - 1) / overview->fullest_band);
+        fprintf(report->out, "    %6s %4zu%s%s\n", class_band_name(band), count, count ? " " : "",
+                buffer_text(&bar));
+    }
+    if (overview->not_built)
+        fprintf(report->out, "    %zu scored 0 with nothing that compiles.\n", overview->not_built);
+    if (overview->scored < suite->candidate_count)
+        fprintf(report->out, "    %zu without a score: not counted.\n",
+                suite->candidate_count - overview->scored);
+}
+
+static void print_hard_cases(const struct report *report, const struct suite_result *suite,
+                             const struct class_overview *overview)
+{
+    if (!overview->hard_count)
+        return;
+    terminal_print(report, BOLD, "\nCases that most students fail");
+    fputc('\n', report->out);
+    SCOPED(table_free) struct table table = {.column_count = 3, .right_aligned = 1U << 1};
+    table_add(&table, DIM, "    case");
+    table_add(&table, DIM, "failed");
+    table_add(&table, DIM, "mostly");
+    for (size_t i = 0; i < overview->hard_count; i++) {
+        const struct hard_case *hard = &overview->hard[i];
+        const struct case_info *info = &suite->cases[hard->index];
+        table_add(&table, PLAIN, "    %s%s", info->name, info->is_hidden ? " (hidden)" : "");
+        table_add(&table, PLAIN, "%zu of %zu", hard->failed, hard->tried);
+        table_add(&table, colour_of_verdict(hard->verdict), "%s", verdict_code(hard->verdict));
+    }
+    table_print(report, &table);
+}
+
+static void print_late(const struct report *report, const struct suite_result *suite)
+{
+    SCOPED_BUFFER(names);
+    size_t count = 0;
+    for (size_t i = 0; i < suite->candidate_count; i++)
+        if (suite->candidates[i].is_late)
+            buffer_printf(&names, "%s%s", count++ ? ", " : "", suite->candidates[i].name);
+    if (!count)
+        return;
+    terminal_print(report, BOLD, "\nLate");
+    fprintf(report->out, ": %zu, with no points taken off\n", count);
+    terminal_wrapped(report, buffer_text(&names));
+}
+
+static void print_notes(const struct report *report, const struct suite_result *suite)
+{
+    bool has_heading = false;
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        const struct candidate_result *student = &suite->candidates[i];
+        for (struct bytes rest = bytes_of(student->note), line; text_next_line(&rest, &line);) {
+            if (!has_heading) {
+                terminal_print(report, BOLD, "\nHow submissions were read");
+                fputc('\n', report->out);
+            }
+            has_heading = true;
+            SCOPED_BUFFER(text);
+            buffer_printf(&text, "%s: %.*s", student->name, (int)line.size, line.data);
+            terminal_wrapped(report, buffer_text(&text));
+        }
+    }
+}
+
+void text_print_class(const struct report *report, const struct suite_result *suite)
+{
+    struct class_overview overview = class_overview_of(suite);
+    print_distribution(report, suite, &overview);
+    print_hard_cases(report, suite, &overview);
+    print_late(report, suite);
+    print_notes(report, suite);
+}

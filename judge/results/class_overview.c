@@ -1,0 +1,87 @@
+#include "judge/results/class_overview.h"
+
+const char *class_band_name(size_t band)
+{
+    static const char *const names[CLASS_BANDS] = {"0-9%",   "10-19%", "20-29%", "30-39%",
+                                                   "40-49%", "50-59%", "60-69%", "70-79%",
+                                                   "80-89%", "90-99%", "100%"};
+    return names[band];
+}
+
+static int by_value(const void *a, const void *b)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static size_t band_of(const struct summary *summary)
+{
+    if (summary->max_score <= 0)
+        return 0;
+    /* 0.3 of 1 is a little less than three tenths in binary. */
+    return smaller((uint64_t)(10 * summary->score / summary->max_score + 1e-9), CLASS_BANDS - 1);
+}
+
+static void add_scores(struct class_overview *overview, const struct suite_result *suite)
+{
+    SCOPED(release_memory) double *scores = must_allocate(suite->candidate_count, sizeof *scores);
+    size_t count = 0;
+    double total = 0;
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        struct summary summary = summary_of(suite, &suite->candidates[i]);
+        overview->max_score = summary.max_score;
+        if (!summary.has_score)
+            continue;
+        overview->not_built += suite->candidates[i].build == VERDICT_CE;
+        size_t in_band = ++overview->bands[band_of(&summary)];
+        overview->fullest_band = larger(overview->fullest_band, in_band);
+        total += scores[count++] = summary.score;
+    }
+    overview->scored = count;
+    if (!count)
+        return;
+    qsort(scores, count, sizeof *scores, by_value);
+    overview->mean = total / (double)count;
+    overview->median = (scores[(count - 1) / 2] + scores[count / 2]) / 2;
+}
+
+static struct hard_case tally_case(const struct suite_result *suite, size_t index)
+{
+    struct hard_case tally = {.index = index};
+    size_t failures[VERDICT_COUNT] = {0};
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        enum verdict verdict = suite->candidates[i].cases[index].verdict;
+        if (verdict == VERDICT_SKIP || verdict == VERDICT_JE)
+            continue;
+        tally.tried++;
+        if (verdict == VERDICT_AC)
+            continue;
+        tally.failed++;
+        if (++failures[verdict] > failures[tally.verdict])
+            tally.verdict = verdict;
+    }
+    return tally;
+}
+
+/* Ties stay in suite order. */
+static void rank_case(struct class_overview *overview, struct hard_case tally)
+{
+    size_t place = overview->hard_count;
+    while (place && overview->hard[place - 1].failed < tally.failed)
+        place--;
+    if (!tally.failed || place == CLASS_MOST_HARD_CASES)
+        return;
+    overview->hard_count = smaller(overview->hard_count + 1, CLASS_MOST_HARD_CASES);
+    for (size_t i = overview->hard_count - 1; i > place; i--)
+        overview->hard[i] = overview->hard[i - 1];
+    overview->hard[place] = tally;
+}
+
+struct class_overview class_overview_of(const struct suite_result *suite)
+{
+    struct class_overview overview = {0};
+    add_scores(&overview, suite);
+    for (size_t i = 0; i < suite->case_count; i++)
+        rank_case(&overview, tally_case(suite, i));
+    return overview;
+}
