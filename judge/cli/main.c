@@ -14,7 +14,7 @@ static void print_overview(FILE *out)
           "Usage: rookjudge COMMAND [ARGUMENT...]\n\n",
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(out, "  %-8s%-24s%s\n", commands[i]->name, commands[i]->operands,
+        fprintf(out, "  %-8s%-23s%s\n", commands[i]->name, commands[i]->operands,
                 commands[i]->summary);
     fputs("\nExamples:\n", out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
