@@ -250,8 +250,8 @@ bool sheet_number(const char *text, struct sheet_number *number)
     number->is_ambiguous = whole <= 3 && *text != '0' && (*at == '.' || *at == ',') &&
                            strspn(at + 1, "0123456789") == 3 && !at[4];
     const char grouping = *at;
-    bool may_be_grouped =
-        whole <= 3 && *text != '0' && grouping && strchr("., '", grouping) && !number->is_ambiguous;
+    bool may_be_grouped = !strpbrk(text, "Ee") && whole <= 3 && *text != '0' && grouping &&
+                          strchr("., '", grouping) && !number->is_ambiguous;
     while (may_be_grouped && *at == grouping && strspn(at + 1, "0123456789") == 3)
         at += 4;
     if (*at == '.' || *at == ',') {
