@@ -105,15 +105,23 @@ $(BUILD)/fuzz-%: $(BUILD)/objects/harness/tests/fuzz/%.o $(OBJECTS)
 # Hidden, so that no name of ours can stand in for one inside a library.
 $(BUILD)/objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
-	$(COMPILE) $(SANITIZE) -fvisibility=hidden -DSPAWNER_FILE='"$(BUILD)/spawner"' -c -o $@ $<
+	$(COMPILE) $(SANITIZE) -fvisibility=hidden -DSPAWNER_FILE='"$(BUILD)/spawner"' \
+		-DSOURCE_FILE='"$(BUILD)/source.tar.gz"' -c -o $@ $<
 
 $(BUILD)/spawner-objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
+# What an autograder builds rookjudge from. The same source always gives the same bytes.
+$(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh $(shell find harness judge \
+		\( -name tests -o -name docs -o -name '.*' \) -prune -o -type f ! -name '*[ ~#]*' -print)
+	@mkdir -p $(@D)
+	@tar -czf $@ --owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX --mtime=@946684800 $(sort $^)
+
 # Embedded files, which the compiler's own dependency lists leave out.
 $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
 $(BUILD)/objects/harness/build/c_compiler.o: harness/build/prelude.h harness/driver/entry.h
+$(BUILD)/objects/judge/autograder/bundle.o: $(BUILD)/source.tar.gz $(wildcard judge/autograder/*.sh)
 $(BUILD)/objects/judge/report/html.o: $(wildcard judge/report/html/*)
 
 -include $(shell find $(BUILD)/objects $(BUILD)/spawner-objects -name '*.d' 2>/dev/null)

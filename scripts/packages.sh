@@ -21,6 +21,7 @@ test   command  gcc                    gcc               gcc                 gcc
 test   command  script                 bsdutils          util-linux-script   util-linux
 test   header   criterion/criterion.h  libcriterion-dev  Criterion           criterion
 test   command  xmllint                libxml2-utils     libxml2             libxml2
+test   command  unzip                  unzip             unzip               unzip
 test   command  prove                  perl              perl-Test-Harness   perl
 browser command chromium               chromium          chromium            chromium
 bench  command  bwrap                  bubblewrap        bubblewrap          bubblewrap

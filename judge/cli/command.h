@@ -32,4 +32,5 @@ extern const struct command command_compare;
 extern const struct command command_stress;
 extern const struct command command_new;
 extern const struct command command_report;
+extern const struct command command_autograder;
 extern const struct command command_doctor;

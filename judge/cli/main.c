@@ -4,18 +4,21 @@
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
 
-static const struct command *const commands[] = {&command_grade,  &command_verify, &command_compare,
-                                                 &command_stress, &command_new,    &command_report,
-                                                 &command_doctor};
+enum { SUMMARY_COLUMN = 33 };
+
+static const struct command *const commands[] = {
+    &command_grade, &command_verify, &command_compare,    &command_stress,
+    &command_new,   &command_report, &command_autograder, &command_doctor};
 
 static void print_overview(FILE *out)
 {
     fputs("rookjudge grades solutions against test cases, each run in a fresh sandbox.\n\n"
           "Usage: rookjudge COMMAND [ARGUMENT...]\n\n",
           out);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(out, "  %-8s%-23s%s\n", commands[i]->name, commands[i]->operands,
-                commands[i]->summary);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        int width = fprintf(out, "  %-7s %s", commands[i]->name, commands[i]->operands);
+        fprintf(out, "%*s%s\n", SUMMARY_COLUMN - width, "", commands[i]->summary);
+    }
     fputs("\nExamples:\n", out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(out, "%.*s\n", (int)strcspn(commands[i]->examples, "\n"), commands[i]->examples);

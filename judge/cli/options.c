@@ -71,13 +71,20 @@ static bool set_jobs(struct options *options, const char *value, struct error *e
            error_input(error, "-j should be a number from 1 to %d, not \"%s\"", MOST_JOBS, value);
 }
 
+static const char *sandbox_names[] = {"auto", "namespaces", "landlock", "none"};
+
+const char *options_sandbox_name(enum sandbox_mode mode)
+{
+    return sandbox_names[mode];
+}
+
 static bool set_sandbox(struct options *options, const char *value, struct error *error)
 {
-    static const char *names[] = {"auto", "namespaces", "landlock", "none"};
-    for (options->sandbox = 0; options->sandbox < COUNT_OF(names); options->sandbox++)
-        if (same_text(names[options->sandbox], value))
+    for (options->sandbox = 0; options->sandbox < COUNT_OF(sandbox_names); options->sandbox++)
+        if (same_text(sandbox_names[options->sandbox], value))
             return true;
-    return unknown_choice(error, "--sandbox", value, &(struct words){names, COUNT_OF(names)});
+    return unknown_choice(error, "--sandbox", value,
+                          &(struct words){sandbox_names, COUNT_OF(sandbox_names)});
 }
 
 static bool add_limits(struct options *options, const char *value, struct error *error)
@@ -147,16 +154,25 @@ static bool set_grade_column(struct options *options, const char *value, struct 
     return *value || error_input(error, "--grade-column needs a column's header");
 }
 
+static bool set_zip_path(struct options *options, const char *value, struct error *error)
+{
+    options->zip_path = value;
+    return strcasecmp(path_extension(value), ".zip") == 0 ||
+           error_input(error, "the file for -o should end in .zip, but is \"%s\"", value);
+}
+
 #define SWITCH(field) NULL, offsetof(struct options, field)
 #define LIST(field) NULL, offsetof(struct options, field)
 
 static const struct option table[] = {
     {"--format", NULL, "F", OPTIONS_REPORTING,
-     "text, json, junit, tap, csv, markdown, html, gradescope", set_format, 0},
+     "text json junit tap csv markdown html gradescope jsonl", set_format, 0},
     {"--output", "-o", "FILE", OPTIONS_REPORTING,
      "also write FILE, in the format that its ending names", add_output, 0},
     {"--feedback", NULL, "DIR", OPTIONS_FEEDBACK,
      "write a file for each student, without hidden cases", LIST(feedback_folders)},
+    {"--output", "-o", "FILE", OPTIONS_AUTOGRADER, "the zip to write (default: autograder.zip)",
+     set_zip_path, 0},
     {"--case", NULL, "GLOB", OPTIONS_SELECTING, "run only these cases, or with !GLOB all but these",
      LIST(case_patterns)},
     {"--fail-fast", NULL, NULL, OPTIONS_SELECTING, "stop each candidate at its first failure",
@@ -178,14 +194,14 @@ static const struct option table[] = {
      SWITCH(saves)},
     {"--jobs", "-j", "N", OPTIONS_RUNNING, "run N jobs at a time (default: one for each core)",
      set_jobs, 0},
-    {"--limit", NULL, "NAME=VALUE", OPTIONS_RUNNING,
+    {"--limit", NULL, "NAME=VALUE", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,
      "override a limit, as in time=2s or memory=512MiB", add_limits, 0},
     {"--sanitize", NULL, NULL, OPTIONS_RUNNING,
      "find memory errors and undefined behaviour, by line", SWITCH(run.build.sanitize)},
     {"--no-cache", NULL, NULL, OPTIONS_RUNNING, "compile everything afresh, and keep nothing",
      SWITCH(run.build.no_cache)},
-    {"--sandbox", NULL, "S", OPTIONS_RUNNING, "auto (the default), namespaces, landlock or none",
-     set_sandbox, 0},
+    {"--sandbox", NULL, "S", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,
+     "auto (the default), namespaces, landlock or none", set_sandbox, 0},
     {"--function", NULL, "PROTOTYPE", OPTIONS_DRAFTING, "the C function that a solution defines",
      LIST(prototypes)},
     {"--help", "-h", NULL, 0, "show this help", SWITCH(wants_help)},
@@ -197,10 +213,12 @@ static bool is_offered(const struct option *option, unsigned groups)
 }
 
 /* Sets `value` if it is joined to the name, as in --jobs=4 or -j4. */
-static const struct option *find_option(const char *argument, const char **value)
+static const struct option *find_option(const char *argument, unsigned groups, const char **value)
 {
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const struct option *option = &table[i];
+        if (!is_offered(option, groups))
+            continue;
         size_t size = strlen(option->name);
         if (strncmp(argument, option->name, size) == 0 &&
             (!argument[size] || argument[size] == '=')) {
@@ -244,8 +262,8 @@ bool options_parse(struct options *options, const char *command, unsigned groups
             words_add(&options->arena, &options->operands, argument);
             continue;
         }
-        const struct option *option = find_option(argument, &value);
-        if (!option || !is_offered(option, groups))
+        const struct option *option = find_option(argument, groups, &value);
+        if (!option)
             return unknown_option(argument, command, groups, error);
         if (!option->value_name && value)
             return error_input(error, "%s takes no value", option->name);

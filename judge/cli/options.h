@@ -18,6 +18,7 @@ enum option_group {
     OPTIONS_FEEDBACK = 1 << 8,
     OPTIONS_CLASS = 1 << 9,
     OPTIONS_GRADEBOOK = 1 << 10,
+    OPTIONS_AUTOGRADER = 1 << 11,
 };
 
 struct options {
@@ -32,8 +33,9 @@ struct options {
     struct words prototypes;
     struct words baselines;
     struct words feedback_folders;
-    const char *gradebook; /* these two may be NULL */
+    const char *gradebook; /* these three may be NULL */
     const char *grade_column;
+    const char *zip_path;
     uint64_t budget_us;                /* 0: the command's own */
     uint64_t sizes[GROWTH_MOST_SIZES]; /* ascending */
     size_t size_count;
@@ -48,6 +50,7 @@ struct options {
 bool options_parse(struct options *options, const char *command, unsigned groups, char **arguments,
                    struct error *error);
 void options_free(struct options *options);
+const char *options_sandbox_name(enum sandbox_mode mode);
 void options_print_help(FILE *out, unsigned groups);
 
 /* The format that a file's name asks for, or NULL. */
