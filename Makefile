@@ -114,7 +114,7 @@ $(BUILD)/spawner-objects/%.o: %.c Makefile
 
 # What an autograder builds rookjudge from. The same source always gives the same bytes.
 $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh $(shell find harness judge \
-		\( -name tests -o -name docs -o -name '.*' \) -prune -o -type f ! -name '*[ ~#]*' -print)
+		\( -name tests -o -name docs -o -name '.*' \) -prune -o -type f ! -name '*[!A-Za-z0-9_.-]*' -print)
 	@mkdir -p $(@D)
 	@tar -czf $@ --owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX --mtime=@946684800 $(sort $^)
 
