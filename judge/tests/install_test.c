@@ -60,6 +60,8 @@ Test(install, root_installs_only_what_is_missing)
     mock("apt-get", "echo \"$*\" >>log");
     mock("sudo", "echo sudo >>log");
     mock("clang-format", "");
+    mock("tsc", "");
+    mock("eslint", "");
     struct run run = ask_for("bench lint");
     cr_expect_eq(run.status, 0);
     expect_contains(run.out, "Installing with apt-get: bubblewrap clang-tidy shellcheck");
@@ -98,7 +100,7 @@ Test(install, other_distributions_get_the_names)
     struct run run = ask_for("lint");
     cr_expect_eq(run.status, 1);
     expect_contains(run.err, "clang-tools-extra");
-    expect_contains(run.err, "Arch:   clang shellcheck");
+    expect_contains(run.err, "Arch:   clang eslint shellcheck typescript");
 }
 
 Test(install, an_unknown_group_is_a_mistake)
