@@ -40,3 +40,4 @@ bool bench_case_cost(struct bench *bench);
 bool bench_edit_loop(struct bench *bench);
 bool bench_stress_rate(struct bench *bench);
 bool bench_calibration(struct bench *bench);
+bool bench_whole_class(struct bench *bench);

@@ -13,10 +13,8 @@ static const struct {
     const char *name;
     bool (*run)(struct bench *bench);
 } benchmarks[] = {
-    {"case", bench_case_cost},
-    {"edit", bench_edit_loop},
-    {"stress", bench_stress_rate},
-    {"compare", bench_calibration},
+    {"case", bench_case_cost},      {"edit", bench_edit_loop},    {"stress", bench_stress_rate},
+    {"compare", bench_calibration}, {"class", bench_whole_class},
 };
 
 static noreturn void give_up(const char *what)
