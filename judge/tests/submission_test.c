@@ -1,0 +1,55 @@
+/* Submissions of several files. */
+#include "judge/tests/fixtures.h"
+
+SUITE_IN_FOLDER(submission);
+
+Test(submission, the_entry_is_chosen_and_only_what_it_needs_is_built)
+{
+    static const char *const files[][2] = {
+        {"split/lab.c", "#include \"Add.h\"\nint twice(int n) { return add(n, n) + offset; }\n"},
+        {"split/include/add.h", "int add(int, int);\nextern int offset;\n"},
+        {"split/src/add.c", "#include \"add.h\"\nint add(int a, int b) { return a + b; }\nint "
+                            "main(void) { return 1; }\n"},
+        {"split/src/offset.c", "int offset = 0;\n"},
+        {"split/test.c", "int n;\nint main(void) { this does not compile }\n"},
+        {"copies/lab (1).c", ADDS_ONE},
+        {"copies/lab.c", DOUBLES},
+        {"copies/old/a.c", SQUARES},
+        {"includes a source/main.c", "#include \"impl.c\"\nint main(void) { return twice(0); }\n"},
+        {"includes a source/impl.c", "static " DOUBLES},
+        {"broken helper/lab.c", "int add(int, int);\nint twice(int n) { return add(n, n); }\n"},
+        {"broken helper/add.c", "\nint add(int a, int b) { return a + c; }\n"},
+        {"peeks/lab.c", "#include \"../copies/lab.c\"\n#include \"../../class/copies/old/a.c\"\n"},
+        {"odd names/x.c/\"quoted\".c", DOUBLES},
+    };
+    write_file("suite.yaml", DOUBLING DOUBLING_CASES);
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        write_file(format("class/%s", files[i][0]), files[i][1]);
+    struct run run = shell("rookjudge grade suite.yaml --class class --format json");
+    static const char *const verdicts[][2] = {
+        {"split", "AC"},         {"copies", "AC"}, {"includes a source", "AC"},
+        {"broken helper", "CE"}, {"peeks", "CE"},  {"odd names", "AC"}};
+    for (size_t i = 0; i < COUNT_OF(verdicts); i++) {
+        json_t *student = candidate_named(run, verdicts[i][0]);
+        cr_expect_str_eq(text_at(student, "verdict"), verdicts[i][1], "%s: %s", verdicts[i][0],
+                         reason_of(student));
+    }
+    expect_contains(text_at(candidate_named(run, "copies"), "note"),
+                    "lab.c was graded and not lab (1).c, old/a.c");
+    expect_contains(reason_of(candidate_named(run, "broken helper")), "add.c:2:");
+}
+
+Test(submission, grading_again_compiles_only_what_changed)
+{
+    write_file("suite.yaml", DOUBLING DOUBLING_CASES);
+    write_file("class/ada/lab.c", DOUBLES);
+    write_file("class/bob/lab.c", SQUARES);
+    write_file("class/cyd/lab.c", "int twice(");
+    const char *count_builds =
+        "rookjudge grade suite.yaml --class class >/dev/null; find .cache -type f | wc -l";
+    long before = strtol(shell("%s", count_builds).out, NULL, 10);
+    write_file("suite.yaml", DOUBLING DOUBLING_CASES "  - {n: 3, expected: 6, points: 2}\n");
+    cr_expect_eq(strtol(shell("%s", count_builds).out, NULL, 10), before);
+    write_file("class/dee/lab.c", ADDS_ONE);
+    cr_expect_eq(strtol(shell("%s", count_builds).out, NULL, 10), before + 1);
+}
