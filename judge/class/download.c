@@ -4,20 +4,28 @@
 #include <fcntl.h>
 
 #include "harness/base/files.h"
+#include "harness/base/units.h"
 #include "judge/class/restore.h"
 #include "judge/class/roster.h"
 #include "judge/class/unpacker.h"
 #include "judge/class/walk.h"
 
+#define MOST_INNER_BYTES (512 * MIB)
+
 /* It is gone through twice: the names say whose each file is, and so how much of it to read. */
 struct download {
     const char *path;
+    int fd;               /* of an archive on disk */
+    struct buffer packed; /* or else the archive itself */
     const struct libarchive *library;
     struct arena *arena;
     struct arena scratch;
     struct entries entries;
     struct roster roster;
     struct work *works; /* one for each student */
+    const struct entry
+        *lone_archive;   /* if there is nothing else, and it is not named as a student's */
+    struct buffer inner; /* its content, if that turns out to be the download */
 };
 
 static void download_free(struct download *download)
@@ -25,7 +33,47 @@ static void download_free(struct download *download)
     for (size_t i = 0; i < download->roster.count; i++)
         free(download->works[i].files);
     entries_free(&download->entries);
+    buffer_free(&download->packed);
+    buffer_free(&download->inner);
     arena_free(&download->scratch);
+}
+
+static const struct entry *find_lone_archive(const struct download *download)
+{
+    const struct entry *found = NULL;
+    if (download->packed.size || download->roster.count != 1 || download->roster.students->id)
+        return NULL;
+    for (size_t i = 0; i < download->entries.count; i++) {
+        const struct entry *entry = &download->entries.items[i];
+        if (download->roster.claims[i].student == ROSTER_NOBODY)
+            continue;
+        if (found || entry->kind != ENTRY_FILE || !entry_is_archive(entry->path) ||
+            entry->size_bytes > MOST_INNER_BYTES)
+            return NULL;
+        found = entry;
+    }
+    return found;
+}
+
+/* Only a course site's names tell a class from one student's project. */
+static bool holds_a_class(const struct libarchive *library, struct bytes archive)
+{
+    enum { MOST_ENTRIES_SEEN = 20000 };
+    SCOPED_ARENA(scratch);
+    SCOPED(entries_free) struct entries entries = {0};
+    SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_bytes(library, archive);
+    for (struct entry entry;
+         entries.count < MOST_ENTRIES_SEEN && unpacker_next(&unpacker, &scratch, &entry);) {
+        entries_add(&entries, entry);
+        if (!unpacker_skips_freely(&unpacker) &&
+            unpacker_position(&unpacker) + entry.size_bytes > MOST_INNER_BYTES)
+            break;
+    }
+    struct roster roster = roster_make(&scratch, &entries);
+    size_t with_id = 0;
+    for (size_t i = 0; i < roster.count; i++)
+        with_id += roster.students[i].id != NULL;
+    return with_id > 1;
 }
 
 static void find_students(struct download *download)
@@ -35,6 +83,7 @@ static void find_students(struct download *download)
         arena_allocate(&download->scratch, download->roster.count, sizeof *download->works);
     for (size_t i = 0; i < download->roster.count; i++)
         download->works[i] = (struct work){.library = download->library, .arena = download->arena};
+    download->lone_archive = find_lone_archive(download);
 }
 
 /* Without an unpacker, the entry is on disk. */
@@ -52,14 +101,20 @@ static void hand_over(struct download *download, size_t index, struct unpacker *
         work_note(work, "%s was left out for a newer archive.", work_show(work, entry.path));
         return;
     }
-    uint64_t most = work_consider(work, &entry);
+    bool is_lone = download->lone_archive == &download->entries.items[index];
+    uint64_t most = is_lone ? MOST_INNER_BYTES : work_consider(work, &entry);
     if (!most)
         return;
     SCOPED_BUFFER(content);
     if (unpacker ? unpacker_read(unpacker, most, &content)
                  : file_read_untrusted(entry.place, most, &content)) {
-        work_take(work,
-                  (struct work_file){entry.path, buffer_bytes(&content), claim->attachment, 0});
+        if (is_lone && holds_a_class(download->library, buffer_bytes(&content))) {
+            download->inner = content;
+            content = (struct buffer){0};
+        } else if (!is_lone || work_consider(work, &entry)) {
+            work_take(work,
+                      (struct work_file){entry.path, buffer_bytes(&content), claim->attachment, 0});
+        }
     } else if (!unpacker) {
         entry.problem = strerror(errno);
         work_consider(work, &entry);
@@ -84,9 +139,16 @@ static bool is_whole(const struct download *download, const struct unpacker *unp
                        download->path, unpacker->damage);
 }
 
-static bool list_archive(struct download *download, int fd, struct error *error)
+static struct unpacker unpack(const struct download *download)
 {
-    SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_file(download->library, fd);
+    return download->packed.size
+               ? unpacker_of_bytes(download->library, buffer_bytes(&download->packed))
+               : unpacker_of_file(download->library, download->fd);
+}
+
+static bool list_archive(struct download *download, struct error *error)
+{
+    SCOPED(unpacker_free) struct unpacker unpacker = unpack(download);
     for (struct entry entry; unpacker_next(&unpacker, &download->scratch, &entry);)
         entries_add(&download->entries, entry);
     return is_whole(download, &unpacker, error);
@@ -94,13 +156,10 @@ static bool list_archive(struct download *download, int fd, struct error *error)
 
 static bool read_archive(struct download *download, struct error *error)
 {
-    SCOPED(release_fd) int fd = open(download->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (fd < 0)
-        return error_input_errno(error, "cannot read the download %s", download->path);
-    if (!list_archive(download, fd, error))
+    if (!list_archive(download, error))
         return false;
     find_students(download);
-    SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_file(download->library, fd);
+    SCOPED(unpacker_free) struct unpacker unpacker = unpack(download);
     for (size_t i = 0; i < download->entries.count && !unpacker.damage; i++) {
         struct entry entry;
         if (unpacker_next(&unpacker, &download->scratch, &entry) &&
@@ -110,6 +169,42 @@ static bool read_archive(struct download *download, struct error *error)
             unpacker.damage = "it changed while it was being read";
     }
     return is_whole(download, &unpacker, error);
+}
+
+static bool read_file(struct download *download, struct error *error)
+{
+    SCOPED(release_fd) int fd = open(download->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return error_input_errno(error, "cannot read the download %s", download->path);
+    download->fd = fd;
+    return read_archive(download, error);
+}
+
+static bool read_inner(struct download *download, struct error *error)
+{
+    struct download inner = {.path = download->path,
+                             .packed = download->inner,
+                             .library = download->library,
+                             .arena = download->arena};
+    download->inner = (struct buffer){0};
+    download_free(download);
+    *download = inner;
+    return read_archive(download, error);
+}
+
+static void add_warnings(const struct download *download, struct words *warnings)
+{
+    struct arena *arena = download->arena;
+    for (size_t i = 0; i < download->roster.paperwork.count; i++)
+        words_add(arena, warnings,
+                  arena_printf(arena, "%s is not taken for a student's work",
+                               download->roster.paperwork.items[i]));
+    if (download->lone_archive)
+        words_add(
+            arena, warnings,
+            arena_printf(arena,
+                         "%s is graded as one student; if it holds the class, give it to --class",
+                         download->lone_archive->path));
 }
 
 static const char *joined(struct arena *arena, const struct words *words, const char *separator)
@@ -166,13 +261,15 @@ static int by_name(const void *a, const void *b)
 }
 
 bool download_read(struct arena *arena, const char *path, struct candidates *students,
-                   struct error *error)
+                   struct words *warnings, struct error *error)
 {
     SCOPED(download_free)
     struct download download = {.path = path, .library = libarchive_load(error), .arena = arena};
     if (!download.library ||
-        !(file_is_folder(path) ? read_folder(&download, error) : read_archive(&download, error)))
+        !(file_is_folder(path) ? read_folder(&download, error) : read_file(&download, error)) ||
+        (download.inner.size && !read_inner(&download, error)))
         return false;
+    add_warnings(&download, warnings);
     size_t count = download.roster.count;
     if (!count)
         return error_input(error, "%s holds no student's work", path);

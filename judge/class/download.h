@@ -7,4 +7,4 @@
  * wrong with one student's work is that student's refusal; only a fault of the whole is an error.
  */
 bool download_read(struct arena *arena, const char *path, struct candidates *students,
-                   struct error *error);
+                   struct words *warnings, struct error *error);

@@ -18,6 +18,8 @@ static const char *const litter_folders[] = {
 
 static const char *const header_endings[] = {".h", ".hh", ".hpp", ".inc", ".def"};
 
+static const char *const sheet_endings[] = {".csv", ".tsv", ".xls", ".xlsx", ".ods"};
+
 static const char *const archive_endings[] = {
     ".zip", ".7z",      ".tar",  ".tar.gz", ".tgz", ".tar.bz2",
     ".tbz", ".tar.zst", ".tbz2", ".tar.xz", ".txz",
@@ -118,6 +120,12 @@ bool entry_is_header(const char *path)
 bool entry_is_archive(const char *path)
 {
     return ends_in_one_of(path, archive_endings, COUNT_OF(archive_endings));
+}
+
+bool entry_is_paperwork(const char *name)
+{
+    return strcasecmp(name, "index.html") == 0 ||
+           ends_in_one_of(name, sheet_endings, COUNT_OF(sheet_endings));
 }
 
 char *entry_lower(struct arena *arena, const char *name, size_t from)

@@ -35,6 +35,9 @@ bool entry_is_source(const char *path);
 bool entry_is_header(const char *path);
 bool entry_is_archive(const char *path);
 
+/* A sheet or a site's index, such as a teacher keeps beside the students' work. */
+bool entry_is_paperwork(const char *name);
+
 /* Like path_extension, but ".tar.gz" is one ending. */
 const char *entry_ending(const char *path);
 

@@ -35,8 +35,10 @@ static bool sight(struct arena *arena, const struct entry *entry, const char *wr
         return false;
     /* A student who handed in nothing but main.c~ is still a student. */
     struct label label;
-    return !entry_name_is_litter(seen->top, seen->is_folder) ||
-           label_of_moodle(arena, seen->top, &label) || label_of_canvas(arena, seen->top, &label);
+    bool is_nobodys = entry_name_is_litter(seen->top, seen->is_folder) ||
+                      (!seen->is_folder && entry_is_paperwork(seen->top));
+    return !is_nobodys || label_of_moodle(arena, seen->top, &label) ||
+           label_of_canvas(arena, seen->top, &label);
 }
 
 /* The one folder that holds everything, with its slash; or NULL. */
@@ -189,8 +191,9 @@ static void part_namesakes(struct arena *arena, struct roster *roster)
 
 struct roster roster_make(struct arena *arena, const struct entries *entries)
 {
-    struct roster roster = {arena_allocate(arena, entries->count, sizeof *roster.students), 0,
-                            arena_allocate(arena, entries->count, sizeof *roster.claims)};
+    struct roster roster = {.students =
+                                arena_allocate(arena, entries->count, sizeof *roster.students),
+                            .claims = arena_allocate(arena, entries->count, sizeof *roster.claims)};
     const char *wrapper = find_wrapper(arena, entries);
     struct layout layout = find_layout(entries, wrapper);
     SCOPED_MAP(known);
@@ -214,6 +217,9 @@ struct roster roster_make(struct arena *arena, const struct entries *entries)
             struct label label = {.student = entry->path, .file = ""};
             claim->student = enrol(arena, &roster, &known, &label, entry->path);
             claim->path = entry->path;
+        } else if (entry->kind != ENTRY_FOLDER && !entry_is_in_litter(entry) &&
+                   entry_is_paperwork(path_name(entry->path))) {
+            words_add(arena, &roster.paperwork, entry->path);
         }
     }
     mark_superseded(arena, roster.claims, entries->count);

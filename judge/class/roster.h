@@ -24,7 +24,8 @@ struct claim {
 struct roster {
     struct student *students;
     size_t count;
-    struct claim *claims; /* one for each entry */
+    struct claim *claims;   /* one for each entry */
+    struct words paperwork; /* files that were taken for the teacher's */
 };
 
 struct roster roster_make(struct arena *arena, const struct entries *entries);

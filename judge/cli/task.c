@@ -44,8 +44,14 @@ bool task_load(struct task *task, const struct options *options, struct error *e
                            operands->items[1]);
     if (!task_load_suite(task, operands->items[0], options, error))
         return false;
-    if (download)
-        return download_read(&task->suite.arena, download, &task->candidates, error);
+    if (download) {
+        struct words warnings = {0};
+        bool is_read =
+            download_read(&task->suite.arena, download, &task->candidates, &warnings, error);
+        for (size_t i = 0; i < warnings.count; i++)
+            console_warn("%s", warnings.items[i]);
+        return is_read;
+    }
     return task_find_candidates(task, &(struct words){operands->items + 1, operands->count - 1},
                                 error);
 }

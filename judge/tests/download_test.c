@@ -5,13 +5,14 @@
 SUITE_IN_FOLDER(download);
 
 static struct candidates students;
+static struct words warnings;
 
 /* A line for each student: "name #id late: file=content ..." or "name: ! refusal". */
 static const char *read_class(const char *path)
 {
     SCOPED_ERROR(error);
     SCOPED_BUFFER(text);
-    if (!download_read(&test_arena, path, &students, &error))
+    if (!download_read(&test_arena, path, &students, &warnings, &error))
         return format("error %d: %s", error.kind, error_text(&error));
     for (size_t i = 0; i < students.count; i++) {
         const struct submission *work = students.items[i].submission;
@@ -85,6 +86,32 @@ Test(download, a_class_of_one_is_not_taken_for_a_wrapper)
     expect_same(ZIP(TEXT("lab/ada/sum.c", "a")), "ada: sum.c=a\n");
     expect_same(ZIP(TEXT("lab/ada.c", "a"), TEXT("lab/bob.c", "b")),
                 "ada: ada.c=a\nbob: bob.c=b\n");
+}
+
+Test(download, the_teachers_sheet_is_no_student)
+{
+    expect_same(ZIP(TEXT("marks.CSV", "x"), TEXT("lab/index.html", "x"), TEXT("lab/ada.c", "a"),
+                    TEXT("lab/bob/data.csv", "x"),
+                    TEXT("lab/Cy_3_assignsubmission_file_a.csv", "x")),
+                "Cy #3: ! no source file was handed in; found a.csv\nada: ada.c=a\n"
+                "bob: ! no source file was handed in; found data.csv\n");
+    cr_assert_eq(warnings.count, 2);
+    expect_contains(warnings.items[0], "marks.CSV is not taken for a student's work");
+}
+
+Test(download, a_sites_archive_is_found_in_a_folder_or_another_archive)
+{
+    struct bytes site = PACK(".zip", TEXT("ada_1_7_a.c", "a"), TEXT("bob_2_8_a.c", "b"));
+    const char *wanted = "ada #1: a.c=a\nbob #2: a.c=b\n";
+    expect_same(ZIP(DATA("week 3/submissions.zip", site)), wanted);
+    write_bytes("class/submissions.zip", site);
+    write_file("class/sheet.csv", "x");
+    expect_same(read_class("class"), wanted);
+    cr_expect_eq(warnings.count, 0);
+    expect_same(ZIP(DATA("ada.zip", PACK(".zip", TEXT("a.c", "a"), TEXT("b.c", "b")))),
+                "ada: a.c=a b.c=b\n");
+    cr_assert_eq(warnings.count, 1);
+    expect_contains(warnings.items[0], "ada.zip is graded as one student");
 }
 
 Test(download, moodle_layouts)
