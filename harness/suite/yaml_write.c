@@ -9,6 +9,7 @@ struct writer {
     bool on_one_line;
     size_t indent; /* of the keys */
     bool has_key;  /* in the mapping that is open */
+    bool has_group;
 };
 
 static bool is_plain_ascii(struct bytes text, const char *also)
@@ -90,9 +91,10 @@ static void write_program_case(struct writer *writer, const struct test_case *te
 }
 
 /* An argument may be called what a case's own key is called. */
-static bool needs_nesting(const struct signature *signature)
+static bool needs_nesting(const struct writer *writer, const struct signature *signature)
 {
-    return signature_slot_named(signature, "name") || signature_slot_named(signature, "expected");
+    return (writer->has_group && signature_slot_named(signature, "group")) ||
+           signature_slot_named(signature, "name") || signature_slot_named(signature, "expected");
 }
 
 static void write_lone_call(struct writer *writer, const struct function *function,
@@ -100,8 +102,8 @@ static void write_lone_call(struct writer *writer, const struct function *functi
 {
     const struct signature *signature = &function->signature;
     struct writer nested = {writer->out, writer->on_one_line, writer->indent + 2,
-                            !writer->on_one_line};
-    bool nests = needs_nesting(signature);
+                            !writer->on_one_line, false};
+    bool nests = needs_nesting(writer, signature);
     if (nests) {
         write_key(writer, "input");
         buffer_truncate(writer->out, writer->out->size - !writer->on_one_line);
@@ -151,13 +153,17 @@ void yaml_write_case(struct buffer *out, const struct suite *suite, const struct
                      enum case_layout layout, size_t indent)
 {
     struct writer writer = {out, layout == CASE_ON_ONE_LINE,
-                            layout == CASE_AS_ITEM ? indent + 2 : 0, false};
+                            layout == CASE_AS_ITEM ? indent + 2 : 0, false, test->group != 0};
     if (layout == CASE_AS_ITEM)
         buffer_printf(out, "%*s- ", (int)indent, "");
     buffer_repeat(out, "{", writer.on_one_line);
     if (test->name) {
         write_key(&writer, "name");
         yaml_write_text(out, bytes_of(test->name));
+    }
+    if (test->group) {
+        write_key(&writer, "group");
+        yaml_write_text(out, bytes_of(suite->groups[test->group - 1].name));
     }
     if (suite->kind == SUITE_PROGRAM)
         write_program_case(&writer, test);

@@ -52,6 +52,15 @@ static void name_case(struct suite *suite, struct test_case *test)
         test->name = arena_printf(&suite->arena, "stress seed %" PRIu64 " (%u)", test->seed, copy);
 }
 
+/* Random inputs are for the first function, which a case may reach only through its group. */
+static size_t group_for_finding(const struct suite *suite)
+{
+    for (size_t i = 0; suite->calls_only_by_group && i < suite->group_count; i++)
+        if (suite->groups[i].has_function && suite->groups[i].function == 0)
+            return i + 1;
+    return 0;
+}
+
 static bool save_case(struct suite *suite, const struct test_case *test, struct error *error)
 {
     const struct test_case *twin = case_like(suite, test, false);
@@ -80,6 +89,7 @@ static void record_finding(struct results *results, struct suite *suite,
         verdict_is_failure(finding->result.verdict) && finding->result.verdict != VERDICT_JE;
     if (is_found) {
         name_case(suite, test);
+        test->group = group_for_finding(suite);
         counterexample_describe(stress, arena, suite, finding);
     } else {
         *test = (struct test_case){.name = "random inputs", .has_expected = true};

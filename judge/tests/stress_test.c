@@ -95,6 +95,18 @@ Test(stress, save_adds_the_case_once_and_it_closes_the_hole)
     cr_expect_str_eq(read_file("suite.yaml"), saved);
 }
 
+Test(stress, a_saved_case_joins_the_group_whose_function_it_calls)
+{
+    const char *suite = "groups: {doubling: {points: 10, function: int twice(int group)}}\n"
+                        "constraints: {group: 0..9}\n"
+                        "cases:\n- {group: doubling, input: {group: 1}, expected: 2}\n";
+    struct run run = stress(suite, DOUBLES, ADDS_ONE, "--save");
+    cr_expect_eq(run.status, 1, "%s", run.err);
+    expect_contains(read_file("suite.yaml"), "  group: doubling\n  input:\n    group: 0\n");
+    run = shell("rookjudge grade suite.yaml solution.c --format json");
+    cr_expect_eq(number_at(candidate_named(run, NULL), "score"), 5);
+}
+
 #define LONG_ARRAY \
     "function: int f(int* a, int aSize)\nconstraints: {a: {length: 1..10^5, range: 0..10^9}}\n"
 
