@@ -43,6 +43,7 @@ struct case_reader {
     struct words own_keys;   /* those of case_keys that this kind of suite has */
     struct words keys;       /* the parameters, then the own keys that they leave free */
     struct words call_names; /* of a design problem, by function */
+    bool implies_groups;     /* with none declared, a misspelt one cannot lose points or secrecy */
     struct arena key_lists;
     struct map lines_by_name;
     struct arena values; /* of the case in hand */
@@ -87,6 +88,25 @@ static bool refuse_typed_size(struct case_reader *reader, const struct node *map
     return true;
 }
 
+/* A key such as "points" that names a parameter is the argument, so a case cannot also use it. */
+static bool refuse_double_meaning(struct case_reader *reader, const struct node *node)
+{
+    for (size_t i = 0; node->shape == NODE_MAPPING && i < node->count; i += 2) {
+        const struct node *key = &node->items[i], *value = key + 1;
+        if (key->shape != NODE_SCALAR || !words_contain(&reader->own_keys, key->text) ||
+            !words_contain(&reader->parameters, key->text))
+            continue;
+        if (yaml_find(node, key->text) != value ||
+            (same_text(key->text, "group") && !reader->implies_groups &&
+             value->shape == NODE_SCALAR && suite_group_named(reader->suite, value->text)))
+            return yaml_mistake(
+                reader->file, key->place,
+                "\"%s\" is also a parameter; to tell them apart, put the arguments under \"input\"",
+                key->text);
+    }
+    return true;
+}
+
 /* Sorts a case's entries into `found` and `arguments`. */
 static bool sort_keys(struct case_reader *reader, const struct node *node)
 {
@@ -97,6 +117,7 @@ static bool sort_keys(struct case_reader *reader, const struct node *node)
     const struct words *keys = is_nested ? &reader->own_keys : &reader->keys;
     const struct node *entries[MOST_ARGUMENTS + CASE_KEY_COUNT];
     if ((is_function && !refuse_typed_size(reader, is_nested ? input : node)) ||
+        (!is_nested && !refuse_double_meaning(reader, node)) ||
         !yaml_read_keys(reader->file, node,
                         is_nested ? "a case whose arguments are under \"input\"" : "a case", keys,
                         entries))
@@ -296,8 +317,8 @@ static bool choose_function(struct case_reader *reader, const struct node *node)
         reader->function = function;
         list_keys(reader);
     }
-    if (name && !group && suite->function_count > 1 && suite->kind == SUITE_FUNCTION &&
-        !words_contain(&reader->parameters, "group"))
+    if (name && !group && !reader->implies_groups && suite->function_count > 1 &&
+        suite->kind == SUITE_FUNCTION && !words_contain(&reader->parameters, "group"))
         return yaml_read_membership(reader->file, suite, name, &group);
     return has_own || !suite->calls_only_by_group ||
            yaml_mistake(reader->file, node->place,
@@ -309,7 +330,9 @@ static bool read_standing(struct case_reader *reader, struct test_case *test)
     const struct node **found = reader->found;
     bool is_hidden = false;
     test->has_points = found[POINTS];
-    if ((found[GROUP] &&
+    if ((found[GROUP] && reader->implies_groups &&
+         !yaml_imply_group(reader->file, reader->suite, found[GROUP])) ||
+        (found[GROUP] &&
          !yaml_read_membership(reader->file, reader->suite, found[GROUP], &test->group)) ||
         (found[POINTS] && !yaml_read_points(reader->file, found[POINTS], &test->points)) ||
         (found[HIDDEN] && !yaml_read_bool(reader->file, found[HIDDEN], "\"hidden\"", &is_hidden)))
@@ -343,8 +366,10 @@ static bool read_case(struct case_reader *reader, const struct node *node, size_
 
 bool yaml_read_cases(struct suite_reader *suite_reader, const struct node *node)
 {
-    struct case_reader reader = {
-        .file = suite_reader->file, .suite = suite_reader->suite, .whole = suite_reader};
+    struct case_reader reader = {.file = suite_reader->file,
+                                 .suite = suite_reader->suite,
+                                 .whole = suite_reader,
+                                 .implies_groups = suite_reader->suite->group_count == 0};
     if (node->shape != NODE_LIST)
         return yaml_wrong_kind(reader.file, node, "\"cases\"",
                                "a list, with a \"- \" before each case");

@@ -60,6 +60,22 @@ bool yaml_read_groups(struct suite_reader *reader, const struct node *node)
     return true;
 }
 
+bool yaml_imply_group(struct yaml_file *file, struct suite *suite, const struct node *node)
+{
+    struct bytes name;
+    if (!yaml_read_text(file, node, "\"group\"", &name))
+        return false;
+    if (suite_group_named(suite, node->text))
+        return true;
+    if (suite->group_count == MOST_GROUPS)
+        return yaml_mistake(file, node->place, "a suite may have at most %d groups", MOST_GROUPS);
+    if (suite->group_count == 0)
+        suite->groups = arena_allocate(&suite->arena, MOST_GROUPS, sizeof *suite->groups);
+    suite->groups[suite->group_count++] =
+        (struct group){.name = arena_text(&suite->arena, name), .place = node->place};
+    return true;
+}
+
 bool yaml_read_membership(struct yaml_file *file, const struct suite *suite,
                           const struct node *node, size_t *group)
 {

@@ -33,6 +33,7 @@ bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
 bool yaml_read_files(struct suite_reader *reader, const struct node *node,
                      struct named_files *files);
 
+bool yaml_imply_group(struct yaml_file *file, struct suite *suite, const struct node *node);
 bool yaml_read_groups(struct suite_reader *reader, const struct node *node);
 bool yaml_read_points(struct yaml_file *file, const struct node *node, double *points);
 bool yaml_read_membership(struct yaml_file *file, const struct suite *suite,

@@ -71,9 +71,14 @@ void table_print(const struct report *report, const struct table *table)
         others += GAP + widths[column];
     if (report->width)
         widths[0] = smaller(widths[0], larger(report->width, others + NARROWEST_NAME) - others);
-    for (size_t i = 0; i < table->cell_count; i++)
-        print_cell(report, table->cells[i], widths[i % columns],
-                   table->right_aligned >> i % columns & 1, i % columns == columns - 1);
+    for (size_t start = 0; start < table->cell_count; start += columns) {
+        const struct cell *row = &table->cells[start];
+        size_t last = smaller(columns, table->cell_count - start) - 1;
+        while (last && !row[last].text[0])
+            last--;
+        for (size_t i = 0; i <= last; i++)
+            print_cell(report, row[i], widths[i], table->right_aligned >> i & 1, i == last);
+    }
 }
 
 void table_free(struct table *table)

@@ -41,7 +41,7 @@ Test(assignment, mistakes_in_scoring_have_their_place)
     static const char *const mistakes[][2] = {
         {"groups: {easy: {points: 1}}\ncases: [{n: 1, group: esy}]",
          "suite.yaml:3:23: unknown word \"esy\" in \"group\"; did you mean \"easy\"?"},
-        {"cases: [{n: 1, group: easy}]", "has no \"groups\""},
+        {"random: {group: easy}\ncases: [{n: 1}]", "has no \"groups\""},
         {"groups: {easy: {points: 1}}\ncases: [{n: 1}]",
          "suite.yaml:2:10: no case is in the group \"easy\""},
         {"groups: {easy: {points: 1}}\ncases: [{n: 1, expected: 2, group: easy, points: 2}]",
@@ -52,6 +52,32 @@ Test(assignment, mistakes_in_scoring_have_their_place)
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         expect_refusal(grade(format(DOUBLING "%s\n", mistakes[i][0]), DOUBLES, ""), mistakes[i][1]);
+}
+
+Test(assignment, without_declared_groups_cases_make_their_own)
+{
+    grade(DOUBLING
+          "cases: [{group: small, n: 1, expected: 2}, {group: large, n: 9, expected: 18},\n"
+          "        {group: small, n: 2, expected: 4}]\n",
+          ADDS_ONE, "--feedback out");
+    expect_contains(read_file("out/solution.c.txt"),
+                    "points\nsmall     1/2     1/2\nlarge     0/1     0/1\n");
+}
+
+Test(assignment, a_parameter_may_be_called_as_a_key_is)
+{
+    const char *head = "function: int f(int points, int group)\ngroups: {a: }\ncases:\n- ";
+    const char *source = "int f(int a, int b) { return a + b; }\n";
+    cr_expect_eq(
+        score_of(grade(format("%s{group: a, points: 7, input: {points: 1, group: 2}, expected: 3}\n"
+                              "- {points: 4, group: 5, expected: 9}\n",
+                              head),
+                       source, "")),
+        8);
+    expect_refusal(grade(format("%s{group: a, points: 1}\n", head), source, ""),
+                   "\"group\" is also a parameter");
+    expect_refusal(grade(format("%s{group: 1, points: 1, points: 7}\n", head), source, ""),
+                   "\"points\" is also a parameter");
 }
 
 Test(assignment, a_missing_function_costs_only_its_group)
