@@ -174,6 +174,17 @@ static bool stands_alone(const struct c_file *file)
     return file->is_source && !file->is_included;
 }
 
+/* Files that each hold another of the suite's functions are parts of the work, not copies. */
+static bool are_rivals(const struct suite *suite, const struct c_file *a, const struct c_file *b)
+{
+    for (size_t i = 0; i < suite->function_count; i++) {
+        const char *name = suite->functions[i].signature.prototype.name;
+        if (c_outline_function(&a->outline, name) && c_outline_function(&b->outline, name))
+            return true;
+    }
+    return suite->kind == SUITE_PROGRAM;
+}
+
 static void choose_entry(struct arena *arena, const struct suite *suite, size_t only,
                          struct c_project *project)
 {
@@ -194,7 +205,7 @@ static void choose_entry(struct arena *arena, const struct suite *suite, size_t 
     for (const struct c_file *file = project->files;
          most >= 4 && file < project->files + project->file_count; file++)
         if (file != project->entry && !project->entry->is_teachers && stands_alone(file) &&
-            wanted_count(suite, only, file) == most / 4)
+            wanted_count(suite, only, file) == most / 4 && are_rivals(suite, file, project->entry))
             buffer_printf(&rivals, "%s%s", rivals.size ? ", " : "", file->name);
     if (rivals.size)
         project->note = arena_printf(arena,

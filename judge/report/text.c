@@ -116,7 +116,11 @@ void text_print_failure(const struct report *report, const struct suite_result *
                         const struct candidate_result *candidate, const struct summary *summary)
 {
     if (summary->deciding_case == suite->case_count) {
-        terminal_indented(report, candidate->build_message, MOST_COMPILER_LINES);
+        /* A compiler's lines are laid out already, unlike a sentence of our own. */
+        if (strchr(candidate->build_message, '\n'))
+            terminal_indented(report, candidate->build_message, MOST_COMPILER_LINES);
+        else
+            terminal_wrapped(report, candidate->build_message);
         return;
     }
     const struct explanation *explanation = candidate->cases[summary->deciding_case].explanation;

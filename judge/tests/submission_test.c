@@ -53,3 +53,24 @@ Test(submission, grading_again_compiles_only_what_changed)
     write_file("class/dee/lab.c", ADDS_ONE);
     cr_expect_eq(strtol(shell("%s", count_builds).out, NULL, 10), before + 1);
 }
+
+Test(submission, a_file_for_each_group_leaves_no_doubt)
+{
+    write_file("suite.yaml", "groups: {a: {function: int twice(int n)}, b: {function: int one()}}\n"
+                             "cases: [{group: a, n: 2, expected: 4}, {group: b, expected: 1}]\n");
+    write_file("class/ada/twice.c", DOUBLES);
+    write_file("class/ada/one.c", "int one(void) { return 1; }\n");
+    write_file("class/bob/notes.txt", "");
+    struct run run = shell("rookjudge grade suite.yaml --class class --format json");
+    cr_expect_str_eq(text_at(candidate_named(run, "ada"), "verdict"), "AC");
+    expect_lacks(run.out, "was graded and not");
+}
+
+Test(submission, a_refusal_is_broken_between_words_on_a_terminal)
+{
+    write_file("suite.yaml", DOUBLING DOUBLING_CASES);
+    write_file("class/ada_1_text.html", "");
+    struct run run = shell("NO_COLOR=1 script -qec 'stty cols 80; rookjudge grade suite.yaml "
+                           "--class class' /dev/null");
+    expect_contains(run.out, "course site is\r\n    not graded");
+}
