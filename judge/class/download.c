@@ -280,3 +280,8 @@ bool download_read(struct arena *arena, const char *path, struct candidates *stu
     qsort(students->items, count, sizeof *students->items, by_name);
     return true;
 }
+
+bool download_is_archive(const char *path)
+{
+    return entry_is_archive(path) && !file_is_folder(path);
+}

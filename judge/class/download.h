@@ -8,3 +8,6 @@
  */
 bool download_read(struct arena *arena, const char *path, struct candidates *students,
                    struct words *warnings, struct error *error);
+
+/* Going by its name. */
+bool download_is_archive(const char *path);

@@ -9,6 +9,8 @@ enum { PROGRESS_DELAY_US = 150 * 1000, PROGRESS_INTERVAL_US = 80 * 1000, BAR_WID
 
 static bool is_progress_shown;
 static uint64_t next_progress_us;
+static bool is_holding;
+static struct buffer held;
 
 static bool is_capable_terminal(int fd)
 {
@@ -33,7 +35,25 @@ static void say(const char *prefix, struct bytes text)
     SCOPED_BUFFER(visible);
     text_add_visible(&visible, text_trim_end(text), TEXT_LINES);
     console_clear_progress();
-    fprintf(stderr, "%s%s\n", prefix, buffer_text(&visible));
+    if (is_holding)
+        buffer_printf(&held, "%s%s\n", prefix, buffer_text(&visible));
+    else
+        fprintf(stderr, "%s%s\n", prefix, buffer_text(&visible));
+}
+
+void console_hold(void)
+{
+    is_holding = isatty(STDOUT_FILENO);
+}
+
+void console_release(void)
+{
+    if (held.size) {
+        fflush(stdout);
+        fputs(buffer_text(&held), stderr);
+    }
+    buffer_free(&held);
+    is_holding = false;
 }
 
 void console_error(const struct error *error)

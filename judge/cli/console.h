@@ -15,3 +15,8 @@ bool console_has_colour(int fd);
 
 /* 0 if it is not a terminal. */
 size_t console_width(int fd);
+
+/* Between these, warnings wait if a report is going to a terminal, where it would scroll them away.
+ */
+void console_hold(void);
+void console_release(void);

@@ -140,6 +140,7 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
     if (options->baselines.count)
         baseline_compare(results, &outputs->baseline, options->baselines.items[0]);
     console_clear_progress();
+    console_hold();
     if (options->gradebook && results->suite_count)
         gradebook_fill(&outputs->gradebook, results->suites[0], console_warn,
                        &outputs->filled_gradebook);
@@ -149,6 +150,7 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
     options->format->write(&(struct report){stdout, results, console_has_colour(STDOUT_FILENO),
                                             console_width(STDOUT_FILENO),
                                             buffer_bytes(&outputs->filled_gradebook)});
+    console_release();
     return status_of(results);
 }
 

@@ -42,6 +42,11 @@ bool task_load(struct task *task, const struct options *options, struct error *e
     if (download && operands->count > 1)
         return error_input(error, "--class names the work to grade, so leave out %s",
                            operands->items[1]);
+    for (size_t i = 1; i < operands->count; i++)
+        if (download_is_archive(operands->items[i]))
+            return error_input(error,
+                               "%s is an archive; \"grade --class\" grades the students in one",
+                               operands->items[i]);
     if (!task_load_suite(task, operands->items[0], options, error))
         return false;
     if (download) {

@@ -233,6 +233,7 @@ Test(download, the_command_line_is_checked)
 {
     write_file("suite.yaml", "cases: [{input: '', expected: ''}]\n");
     expect_refusal(shell("rookjudge grade suite.yaml --class lab a.c"), "leave out a.c");
+    expect_refusal(shell("rookjudge grade suite.yaml lab.zip"), "grade --class");
     expect_refusal(shell("rookjudge grade suite.yaml --class lab"), "cannot read the download lab");
     expect_refusal(shell("rookjudge grade suite.yaml --class /usr/include/arpa"),
                    "the download /usr/include/arpa is inside");

@@ -184,3 +184,14 @@ Test(gradebook, grade_and_report_write_it_for_csv)
                    "is neither");
     cr_expect_neq(access("b.jsonl", F_OK), 0);
 }
+
+Test(gradebook, doubts_about_grades_come_last_on_a_terminal)
+{
+    write_file("suite.yaml", DOUBLING DOUBLING_CASES);
+    write_file("class/Ada.c", ADDS_ONE);
+    write_file("sheet.csv", MOODLE "Participant 1,Ada,x,,10,\nParticipant 2,Bo,x,,10,\n");
+    struct run run = shell("script -qec 'rookjudge grade suite.yaml class --gradebook sheet.csv "
+                           "-o out.csv --case one' /dev/null | tail -n 2");
+    expect_contains(run.out, "the grades rest on only some of the cases");
+    expect_contains(run.out, "Bo handed in nothing");
+}
