@@ -13,9 +13,25 @@
 /* A key's first digit picks its shard. A run looks through only the shards that it added to. */
 static const char shards[] = "0123456789abcdef";
 
-enum { SHARD_COUNT = sizeof shards - 1, PART_COUNT = 3 };
+/* One more shard has half of the room, for entries that fit no other: precompiled C++ headers. */
+enum { SHARD_COUNT = sizeof shards - 1, LARGE_SHARD = SHARD_COUNT, PART_COUNT = 3 };
 
-#define USUAL_BYTES (256 * MIB)
+static uint64_t room_in(const struct cache *cache, unsigned shard)
+{
+    return cache->most_bytes / 2 / (shard == LARGE_SHARD ? 1 : SHARD_COUNT);
+}
+
+static const char *shard_path(struct arena *arena, const struct cache *cache, unsigned shard)
+{
+    return arena_printf(arena, "%s/%c", cache->folder, shard == LARGE_SHARD ? 'x' : shards[shard]);
+}
+
+static unsigned usual_shard(const struct digest *key)
+{
+    return (unsigned)(strchr(shards, key->hex[0]) - shards);
+}
+
+#define USUAL_BYTES (512 * MIB)
 
 /* An entry is this, then its parts. */
 struct header {
@@ -37,10 +53,10 @@ void cache_open(struct cache *cache, struct arena *arena)
         cache->unreadable_size = size;
 }
 
-static const char *entry_path(struct arena *arena, const struct cache *cache,
+static const char *entry_path(struct arena *arena, const struct cache *cache, unsigned shard,
                               const struct digest *key)
 {
-    return arena_printf(arena, "%s/%c/%s", cache->folder, key->hex[0], key->hex + 1);
+    return path_join(arena, shard_path(arena, cache, shard), key->hex);
 }
 
 /* Covers the key, the contents and the present state of every dependency. */
@@ -82,7 +98,10 @@ bool cache_get(const struct cache *cache, const struct digest *key, struct artif
         return false;
     SCOPED_ARENA(arena);
     SCOPED(release_fd)
-    int fd = open(entry_path(&arena, cache, key), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    int fd =
+        open(entry_path(&arena, cache, usual_shard(key), key), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        fd = open(entry_path(&arena, cache, LARGE_SHARD, key), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     struct header header;
     if (fd >= 0 && read(fd, &header, sizeof header) == sizeof header &&
         read_parts(fd, &header, artifact) &&
@@ -110,11 +129,12 @@ void cache_put(struct cache *cache, const struct digest *key, const struct artif
     buffer_add(&entry, &header, sizeof header);
     for (size_t i = 0; i < PART_COUNT; i++)
         buffer_add_bytes(&entry, buffer_bytes(parts[i]));
-    cache->written_shards |= 1U << (strchr(shards, key->hex[0]) - shards);
-    if (entry.size > cache->most_bytes / SHARD_COUNT)
+    unsigned shard = entry.size > room_in(cache, 0) ? LARGE_SHARD : usual_shard(key);
+    cache->written_shards |= 1U << shard;
+    if (entry.size > room_in(cache, shard))
         return;
     SCOPED_ARENA(arena);
-    const char *path = entry_path(&arena, cache, key);
+    const char *path = entry_path(&arena, cache, shard, key);
     if (!(folder_make(path_folder(&arena, path)) && file_create(path, buffer_bytes(&entry))) &&
         errno != EEXIST) {
         cache->write_errno = errno;
@@ -163,9 +183,8 @@ void cache_trim(struct cache *cache)
     SCOPED_ARENA(arena);
     /* Any shard may have been filled before the cap was lowered. */
     bool trims_all = cache->written_shards && cache->most_bytes < USUAL_BYTES;
-    for (unsigned shard = 0; shard < SHARD_COUNT; shard++)
+    for (unsigned shard = 0; shard <= LARGE_SHARD; shard++)
         if (trims_all || cache->written_shards & 1U << shard)
-            trim_shard(arena_printf(&arena, "%s/%c", cache->folder, shards[shard]),
-                       cache->most_bytes / SHARD_COUNT);
+            trim_shard(shard_path(&arena, cache, shard), room_in(cache, shard));
     cache->written_shards = 0;
 }

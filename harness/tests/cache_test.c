@@ -141,7 +141,7 @@ static struct cache *open_with_size(const char *size)
 
 static const char *path_of(const struct cache *cache, struct digest key)
 {
-    return format("%s/%c/%s", cache->folder, key.hex[0], key.hex + 1);
+    return format("%s/%c/%s", cache->folder, key.hex[0], key.hex);
 }
 
 static long bytes_kept(void)
@@ -172,20 +172,33 @@ Test(cache, a_damaged_entry_is_a_miss)
 
 Test(cache, the_size_cap_holds_when_it_is_lowered)
 {
-    struct cache *cache = open_with_size("128KiB");
+    struct cache *cache = open_with_size("256KiB") /* half is for large entries */;
     for (int i = 0; i < 300; i++)
         put(cache, key_number(i));
     cache_trim(cache);
     cr_expect(bytes_kept() > 64 * 1024L && bytes_kept() <= 128 * 1024L, "%ld", bytes_kept());
-    cache = open_with_size("32KiB");
+    cache = open_with_size("64KiB");
     put(cache, key_number(300));
     cache_trim(cache);
     cr_expect(bytes_kept() > 0 && bytes_kept() <= 32 * 1024L, "%ld", bytes_kept());
 }
 
+Test(cache, an_entry_may_take_up_to_half_of_the_room)
+{
+    struct cache *cache = open_with_size("64KiB");
+    for (int kib = 30; kib <= 34; kib += 4) {
+        SCOPED_ARTIFACT(large);
+        struct digest key = key_number(kib);
+        buffer_repeat(&large.product, "x", (size_t)kib * KIB);
+        cache_put(cache, &key, &large);
+        cache_trim(cache);
+        cr_expect_eq(has(cache, key), kib < 32);
+    }
+}
+
 Test(cache, what_was_used_longest_ago_goes_first)
 {
-    struct cache *cache = open_with_size("40KiB"); /* two entries in each shard */
+    struct cache *cache = open_with_size("80KiB"); /* two entries in each shard */
     const struct digest keys[] = {{"a1"}, {"a2"}, {"a3"}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const struct timespec times[2] = {{0}, {.tv_sec = 1000 + (time_t)i}};
