@@ -1,0 +1,270 @@
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs one case of a Java candidate: TASK PRODUCT ARGUMENT... It is also the candidate's class
+ * loader. It has no lambda, as the first one would double the time that the JVM takes to start.
+ */
+final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExceptionHandler {
+    private static final long WARM_UP_NS = 200_000_000;
+    private static final long MEASURING_NS = 30_000_000;
+    private static final int FIRST_TYPE = 3;
+
+    private final Map<String, byte[]> classes = new HashMap<>();
+    private String[] owners;
+    private String[][] functions;
+    private Executable[] targets;
+
+    /** One call, with its arguments ready. */
+    private static final class Step {
+        private int function;
+        private Object receiver;
+        private Object[] arguments;
+        private Object result;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        byte[] bytes = classes.get(name);
+        if (bytes == null) {
+            throw new ClassNotFoundException(name);
+        }
+        return defineClass(name, bytes, 0, bytes.length);
+    }
+
+    private void load(String product) throws IOException {
+        try (DataInputStream in = new DataInputStream(
+                     new BufferedInputStream(new FileInputStream(product)))) {
+            owners = in.readUTF().split(",", -1);
+            for (int left = in.readInt(); left > 0; left--) {
+                classes.put(in.readUTF(), in.readNBytes(in.readInt()));
+            }
+        }
+    }
+
+    private static void finish(char kind, byte[] body) {
+        System.out.flush();
+        try (FileOutputStream reply = new FileOutputStream("/dev/fd/3", true);
+                RookjudgeValues frame = new RookjudgeValues()) {
+            frame.tagged(kind, body.length, 4);
+            frame.write(body);
+            frame.writeTo(reply);
+        } catch (IOException closed) {
+            Runtime.getRuntime().halt(1);
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+        Throwable error = thrown;
+        while ((error instanceof InvocationTargetException
+                       || error instanceof ExceptionInInitializerError)
+                && error.getCause() != null) {
+            error = error.getCause();
+        }
+        String words =
+                error instanceof RookjudgeValues.Malformed ? error.getMessage() : error.toString();
+        boolean isAuthors = false;
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if (!isAuthors && classes.containsKey(frame.getClassName())) {
+                words = frame.getFileName() + ":" + frame.getLineNumber() + ": " + words;
+                isAuthors = true;
+            }
+        }
+        if (!isAuthors
+                && (error instanceof IllegalArgumentException || error instanceof ClassCastException
+                        || error instanceof ReflectiveOperationException)) {
+            words = "its types are not those that the suite calls it with: " + words;
+        }
+        char kind = error instanceof OutOfMemoryError        ? 'O'
+                : error instanceof RookjudgeValues.Malformed ? 'M'
+                                                             : 'X';
+        finish(kind,
+                words.substring(0, Math.min(words.length(), 300)).getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Of those with the right name and number of parameters, one that is not private is best. */
+    private Executable target(int index, boolean isConstructor)
+            throws ReflectiveOperationException {
+        if (targets[index] == null) {
+            Class<?> owner = loadClass(owners[index]);
+            for (Executable each :
+                    isConstructor ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
+                boolean fits = (isConstructor || each.getName().equals(functions[index][0]))
+                        && each.getParameterCount() == functions[index].length - FIRST_TYPE - 1;
+                if (fits && (targets[index] == null || Modifier.isPublic(each.getModifiers()))) {
+                    targets[index] = each;
+                }
+            }
+            if (targets[index] == null) {
+                throw new NoSuchMethodException(functions[index][0] + " with "
+                        + (functions[index].length - FIRST_TYPE - 1) + " parameters");
+            }
+            targets[index].setAccessible(true);
+        }
+        return targets[index];
+    }
+
+    private int typePart(int function, int slot, int part) {
+        return functions[function][FIRST_TYPE + slot].charAt(2 * part) - '0';
+    }
+
+    private void readCase(ByteBuffer in, boolean isDesign, List<Step> steps)
+            throws ReflectiveOperationException {
+        RookjudgeValues values = new RookjudgeValues();
+        in.get();
+        for (int left = in.getInt(); left > 0; left--) {
+            Step step = new Step();
+            step.function = in.position(in.position() + 6).getInt();
+            Executable target = target(step.function, isDesign && step.function == 0);
+            Type[] types = target.getGenericParameterTypes();
+            step.arguments = new Object[types.length];
+            for (int i = 0; i < types.length; i++) {
+                step.arguments[i] = values.read(in, types[i], typePart(step.function, i + 1, 0));
+            }
+            if (!isDesign && !Modifier.isStatic(target.getModifiers())) {
+                step.receiver = RookjudgeValues.newInstance(target.getDeclaringClass());
+            }
+            steps.add(step);
+        }
+    }
+
+    private long runSteps(List<Step> steps, boolean isDesign) throws ReflectiveOperationException {
+        Object object = null;
+        long started = System.nanoTime();
+        for (Step step : steps) {
+            Executable target = targets[step.function];
+            if (target instanceof Constructor) {
+                object = ((Constructor<?>) target).newInstance(step.arguments);
+            } else {
+                step.result =
+                        ((Method) target).invoke(isDesign ? object : step.receiver, step.arguments);
+                step.result = isDesign && step.result instanceof List
+                        ? new ArrayList<>((List<?>) step.result)
+                        : step.result;
+            }
+        }
+        return System.nanoTime() - started;
+    }
+
+    static Object idle(Object argument) {
+        return argument;
+    }
+
+    private static long runIdle(List<Step> steps) throws ReflectiveOperationException {
+        Method idle = RookjudgeDriver.class.getDeclaredMethod("idle", Object.class);
+        Object[] arguments = {steps};
+        long started = System.nanoTime();
+        for (Step step : steps) {
+            step.receiver = idle.invoke(null, arguments);
+        }
+        return System.nanoTime() - started;
+    }
+
+    private RookjudgeValues answersOf(List<Step> steps) throws ReflectiveOperationException {
+        RookjudgeValues out = new RookjudgeValues();
+        for (Step step : steps) {
+            int slot = Integer.parseInt(functions[step.function][1]);
+            Object answer = slot > 0 ? step.arguments[slot - 1] : step.result;
+            if (functions[step.function][2].equals("1")) {
+                List<Object> items = RookjudgeValues.itemsOf(answer);
+                long length = ((Number) step.result).longValue();
+                if (length < 0 || length > items.size()) {
+                    throw new RookjudgeValues.Malformed(
+                            "returned " + length + " as the length of " + items.size() + " items");
+                }
+                answer = items.subList(0, (int) length);
+            }
+            out.writeValue(
+                    answer, typePart(step.function, slot, 0), typePart(step.function, slot, 1));
+        }
+        return out;
+    }
+
+    /** A pass that is reported is the median of many, after the compiler has had time to work. */
+    private void timePass(ByteBuffer in, boolean isDesign, RookjudgeValues out)
+            throws ReflectiveOperationException, IOException {
+        List<Long> calls = new ArrayList<>();
+        List<Long> idles = new ArrayList<>();
+        byte[] first = null;
+        byte[] last;
+        long began = System.nanoTime();
+        do {
+            List<Step> steps = new ArrayList<>();
+            for (int left = in.position(18).getInt(); left > 0; left--) {
+                readCase(in, isDesign, steps);
+            }
+            if (System.nanoTime() - began < WARM_UP_NS) {
+                calls.clear();
+                idles.clear();
+            }
+            calls.add(runSteps(steps, isDesign));
+            idles.add(runIdle(steps));
+            last = answersOf(steps).toByteArray();
+            first = first == null ? last : first;
+        } while (in.getShort(15) != 0 && System.nanoTime() - began < WARM_UP_NS + MEASURING_NS
+                && Arrays.equals(first, last));
+        out.write(last);
+        for (List<Long> times : List.of(calls, idles)) {
+            times.sort(null);
+            out.writeValue(times.get(times.size() / 2), RookjudgeValues.SIGNED, 0);
+        }
+    }
+
+    private byte[] answer(String[] task) throws ReflectiveOperationException, IOException {
+        long started = System.nanoTime();
+        boolean isDesign = task[0].equals("design");
+        functions = new String[task.length - 1][];
+        targets = new Executable[functions.length];
+        for (int i = 0; i < functions.length; i++) {
+            functions[i] = task[i + 1].split(":");
+        }
+        ByteBuffer in = ByteBuffer.wrap(System.in.readAllBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        if (in.get(0) != 'T') {
+            List<Step> steps = new ArrayList<>();
+            readCase(in, isDesign, steps);
+            runSteps(steps, isDesign);
+            return answersOf(steps).toByteArray();
+        }
+        RookjudgeValues out = new RookjudgeValues();
+        for (int passes = in.getInt(9); passes > 0; passes--) {
+            timePass(in, isDesign, out);
+        }
+        out.writeValue(System.nanoTime() - started, RookjudgeValues.SIGNED, 0);
+        return out.toByteArray();
+    }
+
+    public static void main(String[] words) throws ReflectiveOperationException, IOException {
+        RookjudgeDriver driver = new RookjudgeDriver();
+        String[] task = words[0].split(",");
+        Thread.setDefaultUncaughtExceptionHandler(driver);
+        if (words[1].equals("-")) {
+            finish('L', new byte[0]);
+        }
+        driver.load(words[1]);
+        if (!task[0].equals("program")) {
+            finish('L', driver.answer(task));
+        }
+        Method main = driver.loadClass(driver.owners[0]).getDeclaredMethod("main", String[].class);
+        main.setAccessible(true);
+        main.invoke(null, (Object) Arrays.copyOfRange(words, 2, words.length));
+    }
+}
