@@ -61,7 +61,7 @@ sanitize:
 		SANITIZE='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 bench:
-	@scripts/packages.sh build bench
+	@scripts/packages.sh build bench languages
 	@$(AGAIN) -s all $(BUILD)/bench
 	$(BUILD)/bench $(abspath $(BUILD))/rookjudge $(BENCHMARKS)
 
@@ -74,7 +74,7 @@ fuzz:
 fuzzers: $(FUZZERS)
 
 lint:
-	@scripts/packages.sh build test lint
+	@scripts/packages.sh build test languages lint drivers
 	scripts/lint.sh
 
 install: all
@@ -120,6 +120,9 @@ $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh $(shell find harnes
 
 # Embedded files, which the compiler's own dependency lists leave out.
 $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
+$(BUILD)/objects/harness/build/cpp_build.o: $(wildcard harness/driver/cpp/*) harness/driver/entry.h
+$(BUILD)/objects/harness/build/language.o: $(wildcard harness/driver/java/*.java \
+	harness/driver/javascript/*.js harness/driver/python/*.py)
 $(BUILD)/objects/harness/build/c_compiler.o: harness/build/prelude.h harness/driver/entry.h
 $(BUILD)/objects/judge/autograder/bundle.o: $(BUILD)/source.tar.gz $(wildcard judge/autograder/*.sh)
 $(BUILD)/objects/judge/report/html.o: $(wildcard judge/report/html/*)

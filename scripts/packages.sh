@@ -24,6 +24,10 @@ test   command  xmllint                libxml2-utils     libxml2             lib
 test   command  unzip                  unzip             unzip               unzip
 test   command  prove                  perl              perl-Test-Harness   perl
 browser command chromium               chromium          chromium            chromium
+languages command g++                  g++               gcc-c++             gcc
+languages command javac                default-jdk-headless  java-latest-openjdk-devel  jdk-openjdk
+languages command node                 nodejs            nodejs              nodejs
+languages command python3              python3           python3             python
 bench  command  bwrap                  bubblewrap        bubblewrap          bubblewrap
 fuzz   command  clang                  clang             clang               clang
 fuzz   runtime  fuzzer                 libclang-rt-dev   compiler-rt         compiler-rt
@@ -32,6 +36,9 @@ lint   command  clang-tidy             clang-tidy        clang-tools-extra   cla
 lint   command  shellcheck             shellcheck        ShellCheck          shellcheck
 lint   command  tsc                    node-typescript   typescript          typescript
 lint   command  eslint                 eslint            eslint              eslint
+drivers command flake8                 flake8            python3-flake8      flake8
+drivers command mypy                   mypy              python3-mypy        mypy
+drivers command checkstyle             checkstyle        checkstyle          checkstyle
 qemu   command  qemu-system-x86_64     qemu-system-x86   qemu-system-x86     qemu-system-x86
 qemu   command  busybox                busybox-static    busybox             busybox
 qemu   command  cpio                   cpio              cpio                cpio

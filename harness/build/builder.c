@@ -5,7 +5,6 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/units.h"
-#include "harness/build/c_build.h"
 #include "harness/build/sanitizer.h"
 
 /* Precompiling the prelude costs about as much as it saves on this many files. */
@@ -27,73 +26,166 @@ static bool asks_for_sanitizer(const struct words *cflags)
 }
 
 void builder_init(struct builder *builder, const struct suite *suite,
-                  const struct build_options *options)
+                  const struct confinement *confinement, const struct build_options *options)
 {
-    *builder = (struct builder){0};
-    struct arena *arena = &builder->arena;
-    struct toolchain *toolchain = &builder->toolchain;
-    toolchain_find(toolchain, &language_c, arena, &builder->unusable);
+    *builder = (struct builder){.suite = suite, .confinement = confinement, .options = *options};
+    builder->sanitize = options->sanitize || suite->sanitize || asks_for_sanitizer(&suite->cflags);
     if (!options->no_cache)
-        cache_open(&builder->cache, arena);
-    builder->c.suite = suite;
-    builder->c.toolchain = toolchain;
-    builder->c.cache = &builder->cache;
-    builder->c.sanitize =
-        options->sanitize || suite->sanitize || asks_for_sanitizer(&suite->cflags);
-    builder->c.worth_precompiling = options->candidate_count >= FILES_TO_REPAY_PRECOMPILING;
-
-    struct sandbox_plan *tools = &builder->tool_plan, *cases = &builder->case_plan;
-    *tools = (struct sandbox_plan){true, suite->limits.compile_memory_bytes, toolchain->trees, {0}};
-    words_add(arena, &tools->environment, arena_printf(arena, "PATH=%s", toolchain->search_path));
-    words_add_split(arena, &tools->environment, "LC_ALL=C CCACHE_DISABLE=1");
-    *cases =
-        (struct sandbox_plan){false, suite->limits.memory_bytes, toolchain->runtime_trees, {0}};
-    for (size_t i = 0; i < COUNT_OF(case_environment); i++)
-        words_add(arena, &cases->environment, case_environment[i]);
+        cache_open(&builder->cache, &builder->arena);
 }
 
-void builder_prepare(struct builder *builder, const struct confinement *confinement,
-                     struct sandbox *tools)
+/* The last of the command line's KEY=VALUE settings for this language; or NULL. */
+static const char *setting_for(const struct words *settings, const struct language *language)
 {
-    builder->c.scratch = confinement->scratch.path;
-    if (!confinement->layers) { /* such a build may hold files that a confined one cannot read */
-        struct hasher hasher = hasher_start();
-        hasher_add_text(&hasher, builder->toolchain.identity.hex);
-        hasher_add_text(&hasher, "unconfined");
-        builder->toolchain.identity = hasher_finish(&hasher);
-    }
-    if (!builder->unusable.count && c_compiler_prepare(&builder->c, tools, &builder->unusable) &&
-        builder->c.sanitize)
-        sanitizer_add_environment(&builder->arena, &builder->case_plan.environment,
-                                  builder->c.sanitizer_runtime,
-                                  builder->c.suite->limits.memory_bytes);
+    const char *value = NULL;
+    size_t size = strlen(language->key);
+    for (size_t i = 0; i < settings->count; i++)
+        if (strncmp(settings->items[i], language->key, size) == 0 &&
+            settings->items[i][size] == '=')
+            value = settings->items[i] + size + 1;
+    return value;
+}
+
+static const char *chosen_compiler(const struct suite *suite, const struct build_options *options,
+                                   const struct language *language)
+{
+    const char *given = setting_for(&options->compilers, language);
+    return given || !suite->languages ? given : suite->languages[language - languages].compiler;
+}
+
+bool builder_has_toolchain(const struct suite *suite, const struct build_options *options,
+                           const struct language *language, struct error *why_not)
+{
+    SCOPED_ARENA(arena);
+    struct toolchain toolchain;
+    return toolchain_find(&toolchain, language, chosen_compiler(suite, options, language), &arena,
+                          why_not);
+}
+
+static void plan_sandboxes(struct kit *kit)
+{
+    struct arena *arena = &kit->arena;
+    struct sandbox_plan *tools = &kit->tool_plan, *cases = &kit->case_plan;
+    const char *own = kit->language->environment ? kit->language->environment : "";
+    *tools = (struct sandbox_plan){true,
+                                   kit->limits.compile_memory_bytes,
+                                   kit->toolchain.trees,
+                                   {0},
+                                   kit->language->probes_sockets};
+    words_add(arena, &tools->environment,
+              arena_printf(arena, "PATH=%s", kit->toolchain.search_path));
+    words_add_split(arena, &tools->environment,
+                    kit->language->run ? "LC_ALL=C.UTF-8" : "LC_ALL=C CCACHE_DISABLE=1");
+    words_add_split(arena, &tools->environment, own);
+    *cases = (struct sandbox_plan){false,
+                                   kit->limits.memory_bytes,
+                                   kit->toolchain.runtime_trees,
+                                   {0},
+                                   kit->language->probes_sockets};
+    for (size_t i = 0; i < COUNT_OF(case_environment); i++)
+        words_add(arena, &cases->environment, case_environment[i]);
+    words_add_split(arena, &cases->environment, own);
+}
+
+static void identify(struct kit *kit, bool is_confined)
+{
+    struct hasher hasher = hasher_start();
+    hasher_add_text(&hasher, kit->toolchain.identity.hex);
+    /* An unconfined build may hold files that a confined one cannot read. */
+    hasher_add_text(&hasher, is_confined ? "confined" : "unconfined");
+    kit->toolchain.identity = hasher_finish(&hasher);
+    hasher = hasher_start();
+    hasher_add_text(&hasher, kit->toolchain.identity.hex);
+    hasher_add_text(&hasher, arena_printf(&kit->arena, "%s %d", kit->language->key, kit->sanitize));
+    for (size_t i = 0; i < kit->flags.count; i++)
+        hasher_add_text(&hasher, kit->flags.items[i]);
+    kit->identity = hasher_finish(&hasher);
+}
+
+struct kit *builder_add_kit(struct builder *builder, const struct language *language)
+{
+    static const struct language_setting usual = {0};
+    size_t position = (size_t)(language - languages);
+    if (builder->kits[position])
+        return builder->kits[position];
+    const struct suite *suite = builder->suite;
+    const struct language_setting *setting =
+        suite->languages ? &suite->languages[position] : &usual;
+    const char *flags = setting_for(&builder->options.flags, language);
+    struct kit *kit = builder->kits[position] = arena_allocate(&builder->arena, 1, sizeof *kit);
+    *kit = (struct kit){
+        .language = language,
+        .suite = suite,
+        .cache = &builder->cache,
+        .scratch = builder->confinement->scratch.path,
+        .limits = limits_scaled(suite->limits, setting->time_factor, setting->memory_factor),
+        .sanitize = builder->sanitize && language->can_sanitize,
+        .worth_precompiling = builder->options.candidate_count >= FILES_TO_REPAY_PRECOMPILING,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    words_add_all(&kit->arena, &kit->flags, &setting->flags);
+    words_add_split(&kit->arena, &kit->flags, flags ? flags : "");
+    toolchain_find(&kit->toolchain, language, chosen_compiler(suite, &builder->options, language),
+                   &kit->arena, &kit->unusable);
+    identify(kit, builder->confinement->layers != 0);
+    plan_sandboxes(kit);
+    return kit;
 }
 
 void builder_free(struct builder *builder)
 {
     cache_trim(&builder->cache);
-    c_compiler_free(&builder->c);
-    error_free(&builder->unusable);
+    for (size_t i = 0; i < LANGUAGE_MOST; i++) {
+        struct kit *kit = builder->kits[i];
+        if (!kit)
+            continue;
+        if (kit->shared_path)
+            unlink(kit->shared_path);
+        c_compiler_free(&kit->c);
+        error_free(&kit->unusable);
+        arena_free(&kit->arena);
+    }
     arena_free(&builder->arena);
 }
 
-bool builder_build(struct builder *builder, struct sandbox *tools, struct build_order order,
+static void prepare(struct kit *kit, struct sandbox *tools)
+{
+    const struct language *language = kit->language;
+    struct words *environment = &kit->case_plan.environment;
+    if (!(language->prepare ? language->prepare : kit_prepare_by_commands)(kit, tools,
+                                                                           &kit->unusable))
+        return;
+    const char *sanitizer = kit->sanitize ? kit->c.sanitizer_runtime : "";
+    if (kit->sanitize || language->preload)
+        words_add(&kit->arena, environment,
+                  arena_printf(&kit->arena, "LD_PRELOAD=%s %s", sanitizer,
+                               language->preload ? language->preload : ""));
+    if (kit->sanitize)
+        sanitizer_add_environment(&kit->arena, environment, kit->limits.memory_bytes);
+}
+
+bool builder_build(struct kit *kit, struct sandbox *tools, struct build_order order,
                    struct artifact *artifact, struct error *error)
 {
-    if (builder->unusable.count)
-        return error_machine(error, "%s", error_text(&builder->unusable));
-    if (!order.lone_path)
-        return c_build(&builder->c, tools, &order, artifact, error);
+    pthread_mutex_lock(&kit->lock);
+    if (!kit->is_prepared && !kit->unusable.count)
+        prepare(kit, tools);
+    kit->is_prepared = true;
+    pthread_mutex_unlock(&kit->lock);
+    if (kit->unusable.count)
+        return error_machine(error, "%s", error_text(&kit->unusable));
     const char *path = order.lone_path;
     SCOPED_BUFFER(source);
-    if (file_read(path, SOURCE_MOST_BYTES, &source)) {
-        order.files =
-            (struct named_files){&(struct named_file){path_name(path), buffer_bytes(&source)}, 1};
-        return c_build(&builder->c, tools, &order, artifact, error);
+    if (path && !file_read(path, SOURCE_MOST_BYTES, &source)) {
+        if (errno != EFBIG)
+            return error_machine_errno(error, "cannot read %s", path);
+        buffer_printf(&artifact->messages, "%s: error: the file is larger than the limit of %s\n",
+                      path, units_size(SOURCE_MOST_BYTES).text);
+        return true;
     }
-    if (errno != EFBIG)
-        return error_machine_errno(error, "cannot read %s", path);
-    buffer_printf(&artifact->messages, "%s: error: the file is larger than the limit of %s\n", path,
-                  units_size(SOURCE_MOST_BYTES).text);
-    return true;
+    const struct named_file lone = {path ? path_name(path) : NULL, buffer_bytes(&source)};
+    if (path)
+        order.files = (struct named_files){&lone, 1};
+    return (kit->language->build ? kit->language->build : kit_build_by_commands)(kit, tools, &order,
+                                                                                 artifact, error);
 }

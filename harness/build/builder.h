@@ -1,7 +1,7 @@
 /* Builds one suite's candidates, and knows what sandboxes they need. Threads may share one. */
 #pragma once
 
-#include "harness/build/c_compiler.h"
+#include "harness/build/kit.h"
 
 #define SOURCE_MOST_BYTES (4 * MIB)
 
@@ -9,27 +9,34 @@ struct build_options {
     bool no_cache;
     bool sanitize;
     size_t candidate_count;
+    struct words compilers; /* LANGUAGE=COMMAND */
+    struct words flags;     /* LANGUAGE=FLAGS */
 };
 
 struct builder {
     struct arena arena;
     struct cache cache;
-    struct toolchain toolchain;
-    struct c_compiler c;
-    struct error unusable; /* why nothing can be built */
-    struct sandbox_plan tool_plan;
-    struct sandbox_plan case_plan;
+    const struct suite *suite;
+    const struct confinement *confinement;
+    struct build_options options;
+    bool sanitize;
+    struct kit
+        *kits[LANGUAGE_MOST]; /* by the language's position in its table; NULL until it is needed */
 };
 
-/* Runs nothing yet. A missing compiler is not an error until something is built. */
 void builder_init(struct builder *builder, const struct suite *suite,
-                  const struct build_options *options);
-
-/* Asks the compiler what it is. After this, case_plan is complete. */
-void builder_prepare(struct builder *builder, const struct confinement *confinement,
-                     struct sandbox *tools);
+                  const struct confinement *confinement, const struct build_options *options);
 void builder_free(struct builder *builder);
 
-/* `tools` follows tool_plan. False only for a fault that is not the candidate's. */
-bool builder_build(struct builder *builder, struct sandbox *tools, struct build_order order,
+/* If not, `why_not` names the package. */
+bool builder_has_toolchain(const struct suite *suite, const struct build_options *options,
+                           const struct language *language, struct error *why_not);
+
+/* Finds the language's toolchain, before any thread needs it. One that is missing is not an error
+ * until something is built. */
+struct kit *builder_add_kit(struct builder *builder, const struct language *language);
+
+/* `tools` follows the kit's tool_plan, and after this its case_plan is complete. False only for a
+ * fault that is not the candidate's. */
+bool builder_build(struct kit *kit, struct sandbox *tools, struct build_order order,
                    struct artifact *artifact, struct error *error);

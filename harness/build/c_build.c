@@ -140,7 +140,7 @@ static enum tool_result try_with_remedies(struct build *build, struct c_attempt 
 static bool blames_stub(const struct artifact *artifact)
 {
     struct bytes messages = buffer_bytes(&artifact->messages);
-    return bytes_contain(messages, STUB_FILE) || bytes_contain(messages, ENTRY_FILE) ||
+    return bytes_contain(messages, STUB_FILE) || bytes_contain(messages, ENTRY_HEADER) ||
            bytes_contain(messages, "hidden symbol");
 }
 
@@ -181,20 +181,23 @@ static enum tool_result compile(struct build *build, struct c_attempt *attempt,
     return result;
 }
 
-static void name_file_in_messages(const struct build *build, const char *lone_path,
-                                  struct buffer *messages)
+bool c_prepare(struct kit *kit, struct sandbox *tools, struct error *error)
 {
-    SCOPED_BUFFER(named);
-    bool is_lone = lone_path && !build->project.entry->is_teachers;
-    buffer_add_replacing(&named, buffer_bytes(messages), build->staged_path,
-                         is_lone ? lone_path : build->staged_path);
-    buffer_truncate(messages, 0);
-    buffer_add_replacing(messages, buffer_bytes(&named), STAGE_FROM_WORK, "");
+    kit->c = (struct c_compiler){.suite = kit->suite,
+                                 .language = kit->language,
+                                 .toolchain = &kit->toolchain,
+                                 .cache = kit->cache,
+                                 .scratch = kit->scratch,
+                                 .own_flags = kit->flags,
+                                 .sanitize = kit->sanitize,
+                                 .worth_precompiling = kit->worth_precompiling};
+    return c_compiler_prepare(&kit->c, tools, error);
 }
 
-bool c_build(struct c_compiler *compiler, struct sandbox *tools, const struct build_order *order,
+bool c_build(struct kit *kit, struct sandbox *tools, const struct build_order *order,
              struct artifact *artifact, struct error *error)
 {
+    struct c_compiler *compiler = &kit->c;
     SCOPED(release_build)
     struct build build = {.compiler = compiler, .tools = tools, .error = error};
     build.project = c_project_of(&build.arena, compiler->suite, order->files, order->only);
@@ -221,6 +224,7 @@ bool c_build(struct c_compiler *compiler, struct sandbox *tools, const struct bu
         if (result == TOOL_FINISHED && (is_library || !bytes_contain(messages, "fatal error")))
             cache_put(compiler->cache, &key, artifact);
     }
-    name_file_in_messages(&build, order->lone_path, &artifact->messages);
+    tool_name_files(&artifact->messages, build.project.entry->name,
+                    build.project.entry->is_teachers ? NULL : order->lone_path);
     return true;
 }

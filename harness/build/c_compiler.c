@@ -12,9 +12,6 @@ EMBED(prelude_text, "harness/build/prelude.h")
 EMBED(entry_text, "harness/driver/entry.h")
 
 #define USUAL_FLAGS "-std=gnu17 -O2"
-#define SANITIZER_FLAGS                                                      \
-    "-O1 -g -gdwarf-4 -fno-omit-frame-pointer -fsanitize=address,undefined " \
-    "-fno-sanitize-recover=all"
 
 /* A candidate is a library, so that a case needs no exec. With its symbols hidden, its code is
  * what a program's would be, and a global named like one of libc's is its own. */
@@ -53,7 +50,7 @@ static const char *ask(struct c_compiler *compiler, struct sandbox *tools, const
         if (tool_run(tools, &command, &limits, &answer, error) == TOOL_FAULT)
             return NULL;
         if (!answer.is_built) {
-            error_machine(error, "the C compiler %s does not work: %.1000s", command.items[0],
+            error_machine(error, "the compiler %s does not work: %.1000s", command.items[0],
                           buffer_text(&answer.messages));
             return NULL;
         }
@@ -157,8 +154,10 @@ bool c_compiler_prepare(struct c_compiler *compiler, struct sandbox *tools, stru
         return false;
     const char *gcc = strstr(version, "gcc version ");
     compiler->is_clang = strstr(version, "clang version") != NULL;
-    choose_flags(compiler, &compiler->suite->cflags,
-                 gcc && strtol(gcc + strlen("gcc version "), NULL, 10) >= 14);
+    struct words cflags = {0};
+    words_add_all(&compiler->arena, &cflags, &compiler->suite->cflags);
+    words_add_all(&compiler->arena, &cflags, &compiler->own_flags);
+    choose_flags(compiler, &cflags, gcc && strtol(gcc + strlen("gcc version "), NULL, 10) >= 14);
     compiler->identity = identify(compiler);
     compiler->precompiled_path =
         arena_printf(&compiler->arena, "%s/%s.gch", compiler->scratch, compiler->identity.hex);
@@ -218,7 +217,7 @@ bool c_compiler_stage(struct c_compiler *compiler, struct sandbox *tools, struct
 {
     return sandbox_clear_stage(tools, error) &&
            sandbox_stage(tools, PRELUDE_FILE, prelude_text(), error) &&
-           sandbox_stage(tools, ENTRY_FILE, entry_text(), error) &&
+           sandbox_stage(tools, ENTRY_HEADER, entry_text(), error) &&
            (compiler->precompiled != SHARED_READY ||
             sandbox_stage_link(tools, PRELUDE_FILE ".gch", compiler->precompiled_path, error));
 }
@@ -271,7 +270,7 @@ bool c_compiler_check(struct c_compiler *compiler, struct sandbox *tools, struct
     else if (!error->count)
         error_machine(error,
                       "the C compiler %s cannot build a trivial file (are %s installed?): %.1000s",
-                      compiler->toolchain->command.items[0], language_c.package,
+                      compiler->toolchain->command.items[0], compiler->language->package,
                       buffer_text(&as_usual.messages));
     c_compiler_free(&plain);
     return false;

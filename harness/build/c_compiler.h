@@ -9,14 +9,20 @@
 /* Generated files all start like this, which is how messages about them are told apart. */
 #define GENERATED_PREFIX "rookjudge-"
 #define PRELUDE_FILE GENERATED_PREFIX "prelude.h"
-#define ENTRY_FILE GENERATED_PREFIX "entry.h"
+#define ENTRY_HEADER GENERATED_PREFIX "entry.h"
 #define STUB_FILE GENERATED_PREFIX "stub.h"
 #define UNIT_FILE GENERATED_PREFIX "unit.c"
+
+#define SANITIZER_FLAGS                                                      \
+    "-O1 -g -gdwarf-4 -fno-omit-frame-pointer -fsanitize=address,undefined " \
+    "-fno-sanitize-recover=all"
 
 enum shared_state { SHARED_UNTRIED, SHARED_BEING_MADE, SHARED_READY, SHARED_UNAVAILABLE };
 
 struct c_compiler {
     const struct suite *suite;
+    const struct language *language;
+    struct words own_flags; /* for this language, after the suite's cflags */
     const struct toolchain *toolchain;
     struct cache *cache;
     const char *scratch; /* a folder that lasts as long as this does */

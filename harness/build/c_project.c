@@ -10,8 +10,7 @@
 
 enum { LONGEST_PART = 120, MOST_PARTS = 6, MOST_ALIASES = 64, MOST_INCLUDED_BYTES = 1024 * 1024 };
 
-/* Its own name as far as that is harmless, since includes and messages use it. */
-static const char *staged_name(struct arena *arena, const char *name)
+const char *staged_name(struct arena *arena, const char *name)
 {
     SCOPED_BUFFER(safe);
     char *rest = arena_text(arena, bytes_of(name));

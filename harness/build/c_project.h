@@ -28,3 +28,6 @@ struct c_project {
 /* `only` is the one function that is to be called, or ALL_FUNCTIONS. */
 struct c_project c_project_of(struct arena *arena, const struct suite *suite,
                               struct named_files files, size_t only);
+
+/* A file's own name as far as that is harmless, since includes and messages use it. */
+const char *staged_name(struct arena *arena, const char *name);

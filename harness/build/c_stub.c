@@ -260,7 +260,7 @@ static void write_functions(struct writing *writing, const struct suite *suite, 
         if ((only != ALL_FUNCTIONS && only != i) ||
             (suite->functions[i].is_destructor &&
              !c_outline_function(outline, wanted->prototype.name))) {
-            buffer_add_text(&table, "    {0, 0, 0, 0, 0},\n");
+            buffer_add_text(&table, "    {0},\n");
             continue;
         }
         if (suite->functions[i].is_destructor)

@@ -101,7 +101,7 @@ void c_unit_write(struct buffer *out, const struct c_candidate *candidate,
         buffer_printf(out, "void %s();\n", attempt->called_early.items[i]);
     if (attempt->is_linked && c_outline_function(&candidate->outline, "main"))
         buffer_add_text(out, "#pragma weak main\n");
-    buffer_printf(out, "#include \"" ENTRY_FILE "\"\n#include \"%s\"\n", candidate->name);
+    buffer_printf(out, "#include \"" ENTRY_HEADER "\"\n#include \"%s\"\n", candidate->name);
     if (attempt->with_stub)
         buffer_add_text(out, "#include \"" STUB_FILE "\"\n");
 }

@@ -11,16 +11,16 @@
 
 enum { MOST_FRAMES = 8 };
 
-void sanitizer_add_environment(struct arena *arena, struct words *environment, const char *runtime,
+void sanitizer_add_environment(struct arena *arena, struct words *environment,
                                uint64_t memory_limit_bytes)
 {
     /* Freed memory is held back to catch its use, by default 256 MiB of it. */
     uint64_t quarantine_mib = smaller(larger(memory_limit_bytes / MIB / 4, 1), 256);
-    words_add(arena, environment, arena_printf(arena, "LD_PRELOAD=%s", runtime));
     words_add(arena, environment,
               arena_printf(arena,
                            "ASAN_OPTIONS=detect_leaks=0:symbolize=0:print_legend=0:handle_abort=0:"
-                           "handle_sigill=1:detect_stack_use_after_return=0:quarantine_size_mb=%u",
+                           "alloc_dealloc_mismatch=0:handle_sigill=1:detect_stack_use_after_return="
+                           "0:quarantine_size_mb=%u",
                            (unsigned)quarantine_mib));
     words_add(arena, environment, "UBSAN_OPTIONS=symbolize=0:print_stacktrace=0");
 }
@@ -57,9 +57,13 @@ static void add_addresses(struct arena *arena, struct words *command, struct byt
             return;
         in_trace |= bytes_start_with(text_trim(line), "#");
         struct bytes offset = after(line, STAGED_LIBRARY "+0x", ")");
-        if (offset.size) {
+        struct bytes returns_to = after(line, STAGED_LIBRARY "(+0x", ")"); /* just past the call */
+        if (offset.size || returns_to.size) {
             words_add(arena, command,
-                      arena_printf(arena, "0x%llx", strtoull(arena_text(arena, offset), NULL, 16)));
+                      arena_printf(
+                          arena, "0x%llx",
+                          strtoull(arena_text(arena, offset.size ? offset : returns_to), NULL, 16) -
+                              !offset.size));
             frames++;
         }
     }
@@ -119,13 +123,31 @@ static void read_address_report(struct finding *finding, struct bytes report)
         buffer_printf(&finding->what, ", %.*s", (int)located.size, located.data);
 }
 
-void sanitizer_read(struct finding *finding, struct bytes errors, struct bytes library,
-                    const struct toolchain *toolchain, struct sandbox *tools)
+/* The driver prints the stack's frames, and then the C++ library its own words. */
+static void read_exception(struct finding *finding, struct bytes errors, struct bytes library,
+                           const struct toolchain *toolchain, struct sandbox *tools)
+{
+    struct bytes type = after(errors, "terminate called after throwing an instance of '", "'\n"),
+                 what = after(errors, "what():  ", "\n");
+    const char *frames = find(errors, STAGED_LIBRARY "(+0x");
+    if (!type.size || !frames)
+        return;
+    const char *line_end = memrchr(errors.data, '\n', (size_t)(frames - errors.data));
+    finding->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
+    buffer_printf(&finding->what, "uncaught %.*s%s%.*s", (int)smaller(type.size, 100), type.data,
+                  what.size ? ": " : "", (int)smaller(what.size, 200), what.data);
+    find_line(finding, bytes_after(errors, finding->report_start), library, toolchain, tools);
+}
+
+void sanitizer_read(struct finding *finding, struct bytes errors, bool is_sanitized,
+                    struct bytes library, const struct toolchain *toolchain, struct sandbox *tools)
 {
     const char *address = find(errors, ASAN_LEAD),
                *lead = address ? address : find(errors, UBSAN_LEAD);
-    if (!lead)
+    if (!lead || !is_sanitized) {
+        read_exception(finding, errors, library, toolchain, tools);
         return;
+    }
     const char *line_end = memrchr(errors.data, '\n', (size_t)(lead - errors.data));
     finding->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
     struct bytes report = bytes_after(errors, finding->report_start);

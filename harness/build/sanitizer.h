@@ -4,7 +4,7 @@
 #include "harness/build/tool.h"
 #include "harness/build/toolchain.h"
 
-void sanitizer_add_environment(struct arena *arena, struct words *environment, const char *runtime,
+void sanitizer_add_environment(struct arena *arena, struct words *environment,
                                uint64_t memory_limit_bytes);
 
 /* What a sanitized case may have resident: shadow memory and red zones are not its own doing. */
@@ -18,6 +18,7 @@ struct finding {
     bool is_out_of_memory;
 };
 
-/* A case may not start a symbolizer, so addresses become lines afterwards, in `tools`. */
-void sanitizer_read(struct finding *finding, struct bytes errors, struct bytes library,
-                    const struct toolchain *toolchain, struct sandbox *tools);
+/* C++'s report of an uncaught exception is read too, with or without a sanitizer.
+ * A case may not start a symbolizer, so addresses become lines afterwards, in `tools`. */
+void sanitizer_read(struct finding *finding, struct bytes errors, bool is_sanitized,
+                    struct bytes library, const struct toolchain *toolchain, struct sandbox *tools);

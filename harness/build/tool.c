@@ -55,7 +55,7 @@ static bool explain_limit(const struct outcome *outcome, struct bytes said,
                       units_time(limits->compile_cpu_us).text);
     else if (outcome_signal(outcome) == SIGXFSZ || says_any(said, size))
         buffer_printf(out, "the compiled program is larger than the limit of %s\n",
-                      units_size(SANDBOX_FILE_BYTES).text);
+                      units_size(SANDBOX_TOOL_FILE_BYTES).text);
     return out->size > 0;
 }
 
@@ -99,7 +99,8 @@ static bool collect(const struct sandbox *sandbox, const struct outcome *outcome
     artifact->is_built = outcome_is_clean(outcome);
     buffer_add_bytes(&artifact->messages, buffer_bytes(&outcome->errors));
     read_dependencies(path_join(&arena, work, TOOL_DEPENDENCIES), &artifact->dependencies);
-    if (!artifact->is_built || file_read_untrusted(product, SANDBOX_FILE_BYTES, &artifact->product))
+    if (!artifact->is_built ||
+        file_read_untrusted(product, SANDBOX_TOOL_FILE_BYTES, &artifact->product))
         return true;
     if (errno != ENOENT)
         return error_machine_errno(error, "cannot read what the compiler made");
@@ -132,4 +133,15 @@ enum tool_result tool_run(struct sandbox *sandbox, const struct words *command,
             return TOOL_FAULT;
     }
     return collect(sandbox, &outcome, artifact, error) ? TOOL_FINISHED : TOOL_FAULT;
+}
+
+void tool_name_files(struct buffer *messages, const char *entry, const char *lone_path)
+{
+    SCOPED_BUFFER(staged);
+    SCOPED_BUFFER(named);
+    buffer_printf(&staged, STAGE_FROM_WORK "%s", entry);
+    buffer_add_replacing(&named, buffer_bytes(messages), staged.data,
+                         lone_path ? lone_path : staged.data);
+    buffer_truncate(messages, 0);
+    buffer_add_replacing(messages, buffer_bytes(&named), STAGE_FROM_WORK, "");
 }

@@ -19,3 +19,6 @@ enum tool_result {
 enum tool_result tool_run(struct sandbox *sandbox, const struct words *command,
                           const struct limits *limits, struct artifact *artifact,
                           struct error *error);
+
+/* Messages call staged files by their own names, and the entry by `lone_path` if there is one. */
+void tool_name_files(struct buffer *messages, const char *entry, const char *lone_path);

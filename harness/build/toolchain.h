@@ -13,9 +13,10 @@ struct toolchain {
     struct digest identity;     /* changes when the compiler, its helpers or libc do */
 };
 
-/* Runs nothing. The trees are set even when the compiler is missing. */
+/* `chosen` is a command that overrides the environment's, or NULL. The trees are set even when the
+ * compiler is missing. Nothing is run, except a shim, to ask it where the real program is. */
 bool toolchain_find(struct toolchain *toolchain, const struct language *language,
-                    struct arena *arena, struct error *error);
+                    const char *chosen, struct arena *arena, struct error *error);
 
 /* A helper such as addr2line, where the sandbox can see it; or NULL. */
 const char *toolchain_helper(const struct toolchain *toolchain, struct arena *arena,

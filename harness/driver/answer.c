@@ -81,8 +81,10 @@ static void write_value(struct writer *writer, const struct rookjudge_shape *sha
 }
 
 void marshal_answer(struct writer *writer, const struct rookjudge_function *function,
-                    const struct rookjudge_slot *slots)
+                    struct rookjudge_slot *slots)
 {
+    if (function->finish)
+        function->finish(slots);
     const struct rookjudge_shape *shape = &function->shapes[function->answer_slot];
     struct rookjudge_slot answer = slots[function->answer_slot];
     if (function->result_counts_answer) {

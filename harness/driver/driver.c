@@ -49,6 +49,8 @@ static void make_call(struct reader *reader, struct writer *writer,
     struct rookjudge_slot slots[1 + MOST_ARGUMENTS];
     marshal_arguments(reader, function, *object, slots);
     crash_progress.had_returned = false;
+    if (function->prepare)
+        function->prepare(slots);
     function->call(slots);
     crash_progress.had_returned = true;
     if (function->shapes[0].leaf == LEAF_OBJECT)

@@ -31,6 +31,9 @@ struct rookjudge_function {
     unsigned argument_count;
     unsigned answer_slot;
     unsigned result_counts_answer;
+    /* For C++, which has types of its own: these convert the slots before and after the call. */
+    void (*prepare)(struct rookjudge_slot *);
+    void (*finish)(struct rookjudge_slot *);
 };
 
 /* The one symbol that a candidate exports. */

@@ -11,7 +11,7 @@ extern bool marshal_exactly;
 void marshal_arguments(struct reader *reader, const struct rookjudge_function *function,
                        void *object, struct rookjudge_slot *slots);
 void marshal_answer(struct writer *writer, const struct rookjudge_function *function,
-                    const struct rookjudge_slot *slots);
+                    struct rookjudge_slot *slots);
 
 /* While this is set, arguments are cut from the zeroed memory there, and it moves on. */
 extern char *marshal_pool;

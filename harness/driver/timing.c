@@ -142,6 +142,9 @@ static void run_pass(struct timing *timing)
     const struct step *order = timing->steps;
     int64_t calls_ns = 0, idle_ns = 0;
     void *object = NULL, *no_object = NULL;
+    for (const struct step *step = order; step < order + timing->step_count; step++)
+        if (step->function->prepare)
+            step->function->prepare(step->slots);
     if (together > 1) {
         shuffle(timing);
         order = timing->shuffled;

@@ -50,17 +50,20 @@ enum { WIRE_TIMING_PLAN = 'T' };
 struct timing_plan {
     uint64_t seed; /* of the order of the cases, and of where things lie in memory */
     uint32_t passes;
-    uint16_t pools_arguments; /* they are restored for each pass, and so may not be freed */
-    uint16_t times_each_call; /* and reads its result at once, as the next call may overwrite it */
+    uint8_t pools_arguments; /* they are restored for each pass, and so may not be freed */
+    uint8_t times_each_call; /* and reads its result at once, as the next call may overwrite it */
+    uint16_t may_repeat;     /* a runtime may make further passes, to warm its compiler up */
 };
 
 /* The reply is a series of frames: a kind byte, a uint32_t, and that many bytes. */
 enum frame_kind {
-    FRAME_VALUES = 'V',      /* joined together, these are one value for each call */
-    FRAME_LAST_VALUES = 'L', /* every call has returned */
-    FRAME_MALFORMED = 'M',   /* words: why the result is no value at all */
-    FRAME_UNCALLABLE = 'U',  /* words: why the candidate could not be called */
-    FRAME_CRASH = 'C',       /* struct crash_note */
+    FRAME_VALUES = 'V',        /* joined together, these are one value for each call */
+    FRAME_LAST_VALUES = 'L',   /* every call has returned */
+    FRAME_MALFORMED = 'M',     /* words: why the result is no value at all */
+    FRAME_UNCALLABLE = 'U',    /* words: why the candidate could not be called */
+    FRAME_EXCEPTION = 'X',     /* words: FILE:LINE, and the exception that was not caught */
+    FRAME_OUT_OF_MEMORY = 'O', /* the same, for a full heap */
+    FRAME_CRASH = 'C',         /* struct crash_note */
 };
 
 enum { FRAME_HEADER_SIZE = 1 + sizeof(uint32_t) };

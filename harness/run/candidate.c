@@ -37,7 +37,10 @@ static bool add_path(struct search *search, const char *path, struct error *erro
     if (S_ISREG(status.st_mode)) {
         add(search, path_name(path), path);
         return language_of(path) ||
-               error_input(error, "%s is not a C source file: its name should end in .c", path);
+               error_input(
+                   error,
+                   "%s is not a source file: its name should end in .c, .cpp, .java, .js or .py",
+                   path);
     }
     struct words files = {0};
     if (!folder_list(search->arena, path, &files))
@@ -84,4 +87,14 @@ bool candidates_find(struct arena *arena, const struct words *paths, struct cand
     while (rename_namesakes(found))
         continue;
     return ok;
+}
+
+const struct language *candidate_language(const struct candidate *candidate)
+{
+    const struct submission *submission = candidate->submission;
+    const struct language *language =
+        submission
+            ? language_of_files((struct named_files){submission->files, submission->file_count})
+            : language_of(candidate->path);
+    return language ? language : languages;
 }

@@ -28,3 +28,5 @@ struct candidates {
 /* Each path is a source file, or a folder in which every source file is one candidate. */
 bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
                      struct error *error);
+
+const struct language *candidate_language(const struct candidate *candidate);

@@ -38,6 +38,9 @@ struct reply reply_read(struct arena *arena, struct bytes frames, size_t call_co
         } else if (kind == FRAME_MALFORMED || kind == FRAME_UNCALLABLE) {
             reply.words = body;
             reply.state = kind == FRAME_MALFORMED ? REPLY_MALFORMED : REPLY_UNCALLABLE;
+        } else if (kind == FRAME_EXCEPTION || kind == FRAME_OUT_OF_MEMORY) {
+            reply.words = body;
+            reply.state = kind == FRAME_EXCEPTION ? REPLY_EXCEPTION : REPLY_OUT_OF_MEMORY;
         } else if (kind == FRAME_CRASH && body.size == sizeof reply.crash) {
             memcpy(&reply.crash, body.data, body.size);
             reply.has_crash_note = true;

@@ -9,13 +9,15 @@ enum reply_state {
     REPLY_COMPLETE,
     REPLY_MALFORMED,
     REPLY_UNCALLABLE,
+    REPLY_EXCEPTION,
+    REPLY_OUT_OF_MEMORY,
     REPLY_GARBAGE,
 };
 
 struct reply {
     enum reply_state state;
     struct value answers; /* when complete: a list, with one for each call */
-    struct bytes words;   /* when malformed or uncallable */
+    struct bytes words;   /* why there are none */
     bool has_crash_note;
     struct crash_note crash;
 };

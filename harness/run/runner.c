@@ -14,7 +14,11 @@ static bool check_unreadable(struct runner *runner, const char *path, const char
                              struct error *error)
 {
     SCOPED_ARENA(arena);
-    const char *tree = toolchain_tree_holding(&runner->builder.toolchain, &arena, path);
+    const char *tree = NULL;
+    for (size_t i = 0; i < LANGUAGE_MOST && !tree; i++)
+        tree = runner->builder.kits[i]
+                   ? toolchain_tree_holding(&runner->builder.kits[i]->toolchain, &arena, path)
+                   : NULL;
     return !tree ||
            error_input(error, "%s %s is inside %s, which candidates can read; move it elsewhere",
                        what, path, tree);
@@ -44,9 +48,9 @@ static bool check_places(struct runner *runner, const struct confinement *confin
 static bool check_own_limits(const struct runner *runner, struct error *error)
 {
     const struct limits *limits = &runner->suite->limits;
-    uint64_t needed = runner->builder.c.sanitize ? UINT64_MAX
-                                                 : larger(limits->memory_bytes + OVERSHOOT_BYTES,
-                                                          limits->compile_memory_bytes);
+    uint64_t needed = runner->builder.sanitize ? UINT64_MAX
+                                               : larger(limits->memory_bytes + OVERSHOOT_BYTES,
+                                                        limits->compile_memory_bytes);
     if (smaller(machine_hard_limit(RLIMIT_AS), machine_hard_limit(RLIMIT_DATA)) < needed)
         return error_machine(
             error, "\"ulimit -v\" or \"ulimit -d\" allows less memory than a job may use; lift it");
@@ -64,9 +68,15 @@ static void count_workers(struct runner *runner)
     const struct limits *limits = &runner->suite->limits;
     unsigned cores = machine_cores(), wanted = runner->options.jobs ? runner->options.jobs : cores;
     uint64_t free_bytes = machine_free_bytes();
-    uint64_t case_bytes = runner->builder.c.sanitize
-                              ? sanitizer_memory_allowance(limits->memory_bytes)
-                              : limits->memory_bytes;
+    uint64_t case_bytes = 0;
+    for (size_t i = 0; i < LANGUAGE_MOST; i++) {
+        const struct kit *kit = runner->builder.kits[i];
+        if (kit)
+            case_bytes =
+                larger(case_bytes, kit->sanitize
+                                       ? sanitizer_memory_allowance(kit->limits.memory_bytes)
+                                       : kit->limits.memory_bytes + 2 * kit->language->grace_bytes);
+    }
     uint64_t by_memory = free_bytes / (case_bytes + OVERSHOOT_BYTES);
     uint64_t descriptors = larger(machine_hard_limit(RLIMIT_NOFILE), DESCRIPTORS_TO_SPARE);
     uint64_t by_descriptors = (descriptors - DESCRIPTORS_TO_SPARE) / DESCRIPTORS_PER_WORKER;
@@ -93,7 +103,13 @@ struct runner *runner_open(struct confinement *confinement, const struct suite *
     runner->suite = suite;
     runner->options = *options;
     runner->options.build.candidate_count = candidates->count;
-    builder_init(&runner->builder, suite, &runner->options.build);
+    runner->confinement = confinement;
+    builder_init(&runner->builder, suite, confinement, &runner->options.build);
+    builder_add_kit(&runner->builder, languages); /* compare's empty program is in C */
+    if (suite->reference && language_of(suite->reference))
+        builder_add_kit(&runner->builder, language_of(suite->reference));
+    for (size_t i = 0; i < candidates->count; i++)
+        builder_add_kit(&runner->builder, candidate_language(&candidates->items[i]));
     pthread_rwlockattr_t writers_first;
     pthread_rwlockattr_init(&writers_first);
     pthread_rwlockattr_setkind_np(&writers_first, PTHREAD_RWLOCK_PREFER_WRITER_NONRECURSIVE_NP);
@@ -105,12 +121,8 @@ struct runner *runner_open(struct confinement *confinement, const struct suite *
     }
     count_workers(runner);
     runner->workers = must_allocate(runner->worker_count, sizeof *runner->workers);
-    for (unsigned i = 0; i < runner->worker_count; i++) {
+    for (unsigned i = 0; i < runner->worker_count; i++)
         runner->workers[i].runner = runner;
-        runner->workers[i].tools = sandbox_create(confinement, &runner->builder.tool_plan);
-        runner->workers[i].cases = sandbox_create(confinement, &runner->builder.case_plan);
-    }
-    builder_prepare(&runner->builder, confinement, runner->workers[0].tools);
     return runner;
 }
 
@@ -120,8 +132,10 @@ void runner_close(struct runner *runner)
         return;
     for (unsigned i = 0; i < runner->worker_count; i++) {
         struct worker *worker = &runner->workers[i];
-        sandbox_destroy(worker->tools);
-        sandbox_destroy(worker->cases);
+        for (struct bay *bay = worker->bays; bay < worker->bays + LANGUAGE_MOST; bay++) {
+            sandbox_destroy(bay->tools);
+            sandbox_destroy(bay->cases);
+        }
         error_free(&worker->observation.fault);
         outcome_free(&worker->observation.outcome);
         buffer_free(&worker->observation.finding.what);

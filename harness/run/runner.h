@@ -20,6 +20,7 @@ struct entrant {
     bool is_the_suites_own; /* a reference or generator, which may be plain and slow */
     bool has_double_time;
     uint64_t build_number; /* 0 until it has been built, or has failed to be */
+    struct kit *kit;
     struct artifact artifact;
     struct artifact *parts; /* one for each function, where they could not be built as one */
     size_t part_count;
@@ -39,21 +40,29 @@ struct observation {
     struct outcome outcome;
     struct value calls; /* of a function suite */
     struct reply reply;
+    const struct language *language;
     bool is_sanitized;
     struct finding finding;
     struct arena arena;
 };
 
-struct worker {
-    struct runner *runner;
+/* A worker's sandboxes for one language. */
+struct bay {
     struct sandbox *tools;
     struct sandbox *cases;
     uint64_t staged_build;
+    bool has_driver;
+};
+
+struct worker {
+    struct runner *runner;
+    struct bay bays[LANGUAGE_MOST];
     struct observation observation;
 };
 
 struct runner {
     const struct suite *suite;
+    struct confinement *confinement;
     struct run_options options;
     struct builder builder;
     struct worker *workers;
@@ -70,8 +79,8 @@ struct runner *runner_open(struct confinement *confinement, const struct suite *
 void runner_close(struct runner *runner);
 
 /* Binds the calling thread to the core that it is on, and starts the worker's cases there too.
- * Returns false if the system does not allow it. */
-bool worker_pin(struct worker *worker);
+ * Or frees them again. Returns false if the system does not allow it. */
+bool worker_pin(struct worker *worker, bool pins);
 
 /* Makes the calls of several cases in one process, by the plan. The reply's answers are laid out as
  * wire_format.h says. */

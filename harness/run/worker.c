@@ -1,6 +1,6 @@
 /* One build, or one case, on one worker. */
 #include "harness/base/path.h"
-#include "harness/run/runner.h"
+#include "harness/run/runtime.h"
 #include "harness/sandbox/machine.h"
 
 void entrant_free(struct entrant *entrant)
@@ -13,6 +13,16 @@ void entrant_free(struct entrant *entrant)
     entrant->part_count = 0;
     buffer_free(&entrant->notes);
     error_free(&entrant->fault);
+}
+
+static struct bay *open_bay(struct worker *worker, const struct kit *kit)
+{
+    struct bay *bay = &worker->bays[kit->language - languages];
+    if (!bay->tools) {
+        bay->tools = sandbox_create(worker->runner->confinement, &kit->tool_plan);
+        bay->cases = sandbox_create(worker->runner->confinement, &kit->case_plan);
+    }
+    return bay;
 }
 
 static bool build(struct worker *worker, struct entrant *entrant, size_t only,
@@ -28,7 +38,8 @@ static bool build(struct worker *worker, struct entrant *entrant, size_t only,
     if (submission)
         order = (struct build_order){
             {submission->files, submission->file_count}, NULL, only, &entrant->notes};
-    return builder_build(&worker->runner->builder, worker->tools, order, artifact, &entrant->fault);
+    return builder_build(entrant->kit, open_bay(worker, entrant->kit)->tools, order, artifact,
+                         &entrant->fault);
 }
 
 /* So that a function that is missing or misdeclared costs only the cases that call it. */
@@ -54,6 +65,7 @@ void worker_build(struct worker *worker, struct entrant *entrant)
 {
     struct runner *runner = worker->runner;
     pthread_rwlock_rdlock(&runner->quiet);
+    entrant->kit = runner->builder.kits[candidate_language(&entrant->candidate) - languages];
     bool can_split = runner->suite->kind == SUITE_FUNCTION && runner->suite->function_count > 1;
     if (!build(worker, entrant, ALL_FUNCTIONS, &entrant->artifact) ||
         (can_split && !entrant->artifact.is_built && !build_parts(worker, entrant)))
@@ -62,49 +74,49 @@ void worker_build(struct worker *worker, struct entrant *entrant)
     entrant->build_number = (runner->builds_made += 1 + entrant->part_count) - entrant->part_count;
 }
 
-static struct job job_for(const struct runner *runner, const struct entrant *entrant,
-                          const struct test_case *test, struct arena *arena)
+static struct job job_for(const struct entrant *entrant, const struct test_case *test,
+                          struct arena *arena)
 {
     /* A sanitized case is slower through no fault of its own. */
     enum { SANITIZER_SLOWDOWN = 3, SANITIZER_START_US = 100 * 1000 };
-    const struct suite *suite = runner->suite;
-    struct limits limits =
-        entrant->is_the_suites_own ? limits_relaxed(suite->limits) : suite->limits;
+    const struct kit *kit = entrant->kit;
+    struct limits limits = entrant->is_the_suites_own ? limits_relaxed(kit->limits) : kit->limits;
     if (entrant->has_double_time) {
         limits.cpu_us *= 2;
         limits.wall_us *= 2;
     }
-    if (runner->builder.c.sanitize) {
+    if (kit->sanitize) {
         limits.cpu_us = SANITIZER_SLOWDOWN * limits.cpu_us + SANITIZER_START_US;
         limits.wall_us *= SANITIZER_SLOWDOWN;
         limits.memory_bytes = sanitizer_memory_allowance(limits.memory_bytes);
     }
     struct job job = {
-        .kind = suite->kind == SUITE_PROGRAM ? JOB_MAIN : JOB_CALL,
+        .kind = kit->language->run                  ? JOB_EXECUTE
+                : kit->suite->kind == SUITE_PROGRAM ? JOB_MAIN
+                                                    : JOB_CALL,
         .input = test->input,
         .files = test->files,
         .limits = {limits.cpu_us, limits_wall_us(&limits), limits.memory_bytes / KIB},
         .output_bytes = larger(limits.output_bytes, 2 * test->expected.size),
     };
-    if (job.kind == JOB_MAIN) {
-        const char *name = path_name(entrant->candidate.path);
+    const char *name = path_name(entrant->candidate.path);
+    if (job.kind == JOB_MAIN)
         words_add(
             arena, &job.arguments,
             arena_text(arena, (struct bytes){name, strlen(name) - strlen(path_extension(name))}));
-        words_add_all(arena, &job.arguments, &test->arguments);
-    }
+    words_add_all(arena, &job.arguments, &test->arguments);
     return job;
 }
 
-static bool stage(struct worker *worker, const struct artifact *artifact, uint64_t build_number,
+static bool stage(struct bay *bay, const struct artifact *artifact, uint64_t build_number,
                   struct error *error)
 {
-    if (worker->staged_build == build_number)
+    if (bay->staged_build == build_number)
         return true;
-    worker->staged_build = 0;
-    if (!sandbox_stage(worker->cases, STAGED_LIBRARY, buffer_bytes(&artifact->product), error))
+    bay->staged_build = 0;
+    if (!sandbox_stage(bay->cases, STAGED_LIBRARY, buffer_bytes(&artifact->product), error))
         return false;
-    worker->staged_build = build_number;
+    bay->staged_build = build_number;
     return true;
 }
 
@@ -120,11 +132,13 @@ static void forget(struct observation *seen)
 static void observe_job(struct worker *worker, const struct entrant *entrant, const struct job *job,
                         size_t value_count)
 {
-    struct builder *builder = &worker->runner->builder;
+    struct kit *kit = entrant->kit;
+    struct bay *bay = open_bay(worker, kit);
     struct observation *seen = &worker->observation;
     seen->limits = job->limits;
     seen->output_bytes = job->output_bytes;
-    seen->is_sanitized = builder->c.sanitize;
+    seen->is_sanitized = kit->sanitize;
+    seen->language = kit->language;
     size_t part =
         entrant->parts && seen->calls.count ? (size_t)seen->calls.items->items[0].integer : 0;
     const struct artifact *artifact = entrant->parts ? &entrant->parts[part] : &entrant->artifact;
@@ -134,13 +148,15 @@ static void observe_job(struct worker *worker, const struct entrant *entrant, co
         seen->reply = (struct reply){0};
         return;
     }
-    if (!stage(worker, artifact, entrant->build_number + part, &seen->fault) ||
-        !sandbox_run(worker->cases, job, &seen->outcome, &seen->fault))
+    if (!stage(bay, artifact, entrant->build_number + part, &seen->fault) ||
+        !(kit->language->run ? runtime_run(kit, bay, job, entrant->parts ? part : ALL_FUNCTIONS,
+                                           &seen->outcome, &seen->fault)
+                             : sandbox_run(bay->cases, job, &seen->outcome, &seen->fault)))
         return;
     seen->reply = reply_read(&seen->arena, buffer_bytes(&seen->outcome.reply), value_count);
-    if (seen->is_sanitized && !outcome_is_clean(&seen->outcome))
-        sanitizer_read(&seen->finding, buffer_bytes(&seen->outcome.errors),
-                       buffer_bytes(&artifact->product), &builder->toolchain, worker->tools);
+    if (kit->language->can_sanitize && !outcome_is_clean(&seen->outcome))
+        sanitizer_read(&seen->finding, buffer_bytes(&seen->outcome.errors), kit->sanitize,
+                       buffer_bytes(&artifact->product), &kit->toolchain, bay->tools);
 }
 
 static void observe(struct worker *worker, const struct entrant *entrant,
@@ -148,17 +164,19 @@ static void observe(struct worker *worker, const struct entrant *entrant,
 {
     struct observation *seen = &worker->observation;
     forget(seen);
-    struct job job = job_for(worker->runner, entrant, test, &seen->arena);
-    if (job.kind == JOB_CALL)
+    struct job job = job_for(entrant, test, &seen->arena);
+    if (worker->runner->suite->kind != SUITE_PROGRAM)
         seen->calls = value_decoded(&seen->arena, test->input);
     observe_job(worker, entrant, &job, seen->calls.count);
 }
 
-bool worker_pin(struct worker *worker)
+bool worker_pin(struct worker *worker, bool pins)
 {
-    bool is_pinned = machine_keep_to_one_core(true);
-    sandbox_restart(worker->cases);
-    return is_pinned;
+    bool is_done = machine_keep_to_one_core(pins);
+    for (size_t i = 0; i < LANGUAGE_MOST; i++)
+        if (worker->bays[i].cases)
+            sandbox_restart(worker->bays[i].cases);
+    return is_done;
 }
 
 const struct observation *worker_time(struct worker *worker, const struct entrant *entrant,
@@ -167,7 +185,7 @@ const struct observation *worker_time(struct worker *worker, const struct entran
 {
     /* Arguments take several times their encoded size, and are kept twice. */
     enum { BYTES_PER_INPUT_BYTE = 32, BYTES_PER_PASS = 64 };
-    const struct limits *limits = &worker->runner->suite->limits;
+    const struct limits *limits = &entrant->kit->limits;
     SCOPED_BUFFER(request);
     buffer_add_char(&request, WIRE_TIMING_PLAN);
     buffer_add(&request, &plan, sizeof plan);
@@ -183,7 +201,7 @@ const struct observation *worker_time(struct worker *worker, const struct entran
     uint64_t cpu_us =
         SECOND_US + smaller(count * limits->cpu_us, 20 * limits->cpu_us + 10 * SECOND_US);
     const struct job job = {
-        .kind = JOB_CALL,
+        .kind = entrant->kit->language->run ? JOB_EXECUTE : JOB_CALL,
         .input = buffer_bytes(&request),
         .files =
             cases->files, /* cases whose files differ come out wrong, and are then timed apart */
@@ -210,7 +228,8 @@ const struct observation *worker_run(struct worker *worker, struct entrant *entr
     pthread_rwlock_rdlock(quiet);
     observe(worker, entrant, test);
     if (!seen->fault.count && seen->reply.state == REPLY_UNCALLABLE) {
-        worker->staged_build = 0; /* something that tidies temporary files may have taken it */
+        open_bay(worker, entrant->kit)->staged_build =
+            0; /* something that tidies temporary files may have taken it */
         observe(worker, entrant, test);
     }
     pthread_rwlock_unlock(quiet);

@@ -130,17 +130,18 @@ void confinement_close(struct confinement *confinement)
 }
 
 struct bytes confinement_filter(struct confinement *confinement, bool runs_tools,
-                                struct error *error)
+                                bool probes_sockets, struct error *error)
 {
     const struct policy_options options = {
         .runs_tools = runs_tools,
+        .probes_sockets = probes_sockets,
         .has_referee = confinement->has_referee && !runs_tools,
         .signals_stay_inside =
             (confinement->layers & LAYER_NAMESPACES) || landlock_abi() >= LANDLOCK_SCOPE_ABI,
         .pass = confinement->pass,
         .machine_memory_bytes = machine_memory_bytes(),
     };
-    struct buffer *filter = &confinement->filters[runs_tools];
+    struct buffer *filter = &confinement->filters[2 * probes_sockets + runs_tools];
     pthread_mutex_lock(&confinement->lock);
     if (filter->size == 0 && !policy_compile(&options, filter, error))
         buffer_free(filter);

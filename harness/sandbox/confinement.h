@@ -16,7 +16,7 @@ struct confinement {
     struct scratch scratch;
     _Atomic unsigned sandboxes_made;
     pthread_mutex_t lock;
-    struct buffer filters[2]; /* for cases and for tools, each made when first needed */
+    struct buffer filters[4]; /* for each kind of job, made when first needed */
     struct arena arena;
 };
 
@@ -27,7 +27,7 @@ void confinement_close(struct confinement *confinement);
 
 /* No data on failure. */
 struct bytes confinement_filter(struct confinement *confinement, bool runs_tools,
-                                struct error *error);
+                                bool probes_sockets, struct error *error);
 
 void confinement_add_layer_names(const struct confinement *confinement, struct arena *arena,
                                  struct words *names);

@@ -20,6 +20,7 @@ enum treatment {
     REFER,      /* the referee decides; allowed if there is none */
     SIGNAL,     /* the referee allows it on the caller itself */
     TOOLS_ONLY, /* allowed to a compiler, forbidden to a case */
+    NETWORK,    /* forbidden, but only refused to a runtime that probes sockets */
 };
 
 /* Beside the treatment: the spawner may make this call whatever the rule says, with its pass. */
@@ -122,8 +123,8 @@ static const struct rule rules[] = {
     {REFUSE, "sched_setattr ioprio_set setsid setpgid mlock mlock2 mlockall personality", ALWAYS},
 
     {REFUSE, "socket", IS(1, NSCD_SOCKET)},
-    {FORBID, "socket", IS_NOT(1, NSCD_SOCKET)},
-    {FORBID, "socketpair connect bind listen accept accept4 sendmsg sendmmsg", ALWAYS},
+    {NETWORK, "socket", IS_NOT(1, NSCD_SOCKET)},
+    {FORBID, "connect bind listen accept accept4 sendmsg sendmmsg", ALWAYS},
     {FORBID, "execveat ptrace process_vm_readv process_vm_writev kcmp", ALWAYS},
     {FORBID, "pidfd_open pidfd_getfd pidfd_send_signal process_madvise", ALWAYS},
     {FORBID, "unshare setns chroot pivot_root seccomp bpf perf_event_open userfaultfd", ALWAYS},
@@ -153,6 +154,8 @@ static uint32_t action_for(unsigned treatment, const struct policy_options *opti
         return refers ? SCMP_ACT_NOTIFY : options->signals_stay_inside ? SCMP_ACT_ALLOW : refusal;
     case TOOLS_ONLY:
         return action_for(options->runs_tools ? ALLOW : FORBID, options);
+    case NETWORK:
+        return action_for(options->probes_sockets ? REFUSE : FORBID, options);
     case FORBID:
         return options->runs_tools ? refusal : refers ? SCMP_ACT_NOTIFY : SCMP_ACT_KILL_PROCESS;
     default:
@@ -216,6 +219,21 @@ static int add_own_limits(scmp_filter_ctx filter, const struct policy_options *o
     return add_bounded(filter, SCMP_SYS(prlimit64), on_itself, only_reads, options);
 }
 
+/* A pair of local streams is a two-way pipe: neither end can be aimed at anything else. */
+static int add_socket_pairs(scmp_filter_ctx filter, const struct policy_options *options)
+{
+    const struct scmp_arg_cmp local = IS(0, AF_UNIX), remote = IS_NOT(0, AF_UNIX);
+    const struct scmp_arg_cmp stream = IS(1, SOCK_STREAM), other = IS_NOT(1, SOCK_STREAM);
+    const int call = SCMP_SYS(socketpair);
+    uint32_t forbid = action_for(FORBID, options);
+    if (!options->probes_sockets)
+        return seccomp_rule_add(filter, forbid, call, 0);
+    int status = seccomp_rule_add(filter, forbid, call, 1, remote);
+    if (status == 0)
+        status = seccomp_rule_add(filter, forbid, call, 2, local, other);
+    return status ? status : seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 2, local, stream);
+}
+
 static int fill(scmp_filter_ctx filter, const struct policy_options *options)
 {
     int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
@@ -223,6 +241,8 @@ static int fill(scmp_filter_ctx filter, const struct policy_options *options)
         status = add_rule(filter, &rules[i], options);
     if (status == 0)
         status = add_own_limits(filter, options);
+    if (status == 0)
+        status = add_socket_pairs(filter, options);
     return status ? status : add_private_mappings(filter, options);
 }
 

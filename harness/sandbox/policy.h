@@ -4,7 +4,10 @@
 #include "harness/base/error.h"
 
 struct policy_options {
-    bool runs_tools;          /* may start processes; a forbidden call only fails */
+    bool runs_tools; /* may start processes; a forbidden call only fails */
+    /* Before it opens a file, the JVM makes a socket pair and asks which networks there are. It
+     * gets the pair, and any other socket only fails. */
+    bool probes_sockets;
     bool has_referee;         /* the kernel can refer a call to the spawner */
     bool signals_stay_inside; /* another layer already keeps them from other processes */
     uint64_t pass;

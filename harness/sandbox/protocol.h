@@ -54,6 +54,7 @@ enum {
 
 /* For one file, and with namespaces for a private working folder as a whole. */
 #define SANDBOX_FILE_BYTES (64 * MIB)
+#define SANDBOX_TOOL_FILE_BYTES (128 * MIB) /* precompiled C++ headers need the room */
 
 struct spawner_setup {
     unsigned layers;

@@ -142,7 +142,8 @@ static bool send_setup(struct sandbox *sandbox, struct error *error)
     struct bytes messages[3] = {{(const char *)&setup, sizeof setup}};
     if (setup.layers & LAYER_SECCOMP) {
         messages[1] = (struct bytes){(const char *)&confinement->pass, sizeof confinement->pass};
-        messages[2] = confinement_filter(confinement, setup.runs_tools, error);
+        messages[2] =
+            confinement_filter(confinement, setup.runs_tools, sandbox->plan->probes_sockets, error);
         if (!messages[2].data)
             return false;
     }

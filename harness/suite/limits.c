@@ -35,6 +35,19 @@ struct limits limits_relaxed(struct limits limits)
     return limits;
 }
 
+static uint64_t scaled(uint64_t limit, double factor)
+{
+    return factor > 0 ? (uint64_t)((double)limit * factor) : limit;
+}
+
+struct limits limits_scaled(struct limits limits, double time_factor, double memory_factor)
+{
+    limits.cpu_us = scaled(limits.cpu_us, time_factor);
+    limits.wall_us = scaled(limits.wall_us, time_factor);
+    limits.memory_bytes = scaled(limits.memory_bytes, memory_factor);
+    return limits;
+}
+
 uint64_t limits_wall_us(const struct limits *limits)
 {
     return limits->wall_us ? limits->wall_us : 3 * limits->cpu_us + SECOND_US;

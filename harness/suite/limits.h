@@ -15,6 +15,8 @@ struct limits {
 struct limits limits_default(void);
 /* For a suite's reference and generator. */
 struct limits limits_relaxed(struct limits limits);
+/* A factor of 0 leaves its limits alone. */
+struct limits limits_scaled(struct limits limits, double time_factor, double memory_factor);
 uint64_t limits_wall_us(const struct limits *limits);
 
 /* As suites and --limit spell them. */

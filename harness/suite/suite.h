@@ -29,6 +29,13 @@ struct function {
 
 #define ALL_FUNCTIONS SIZE_MAX
 
+struct language_setting {
+    const char *compiler; /* or NULL */
+    struct words flags;
+    double time_factor; /* 0 for none */
+    double memory_factor;
+};
+
 struct group {
     const char *name;
     struct place place;
@@ -77,6 +84,7 @@ struct suite {
     bool has_tolerance;
     double tolerance;
     struct words cflags;
+    struct language_setting *languages; /* in the order of their table; or NULL */
     bool prelude;
     bool sanitize;
     const char *solutions; /* or NULL */

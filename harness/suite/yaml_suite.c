@@ -25,6 +25,7 @@ enum key {
     GROUPS,
     HEADERS,
     SOURCES,
+    LANGUAGES,
     CASES,
     KEY_COUNT
 };
@@ -50,6 +51,7 @@ static const char *const keys[KEY_COUNT] = {
     [GROUPS] = "groups",
     [HEADERS] = "headers",
     [SOURCES] = "sources",
+    [LANGUAGES] = "languages",
     [CASES] = "cases",
 };
 
@@ -228,6 +230,7 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
            (!found[HEADERS] || yaml_read_files(&reader, found[HEADERS], &suite->headers)) &&
            (!found[SOURCES] || yaml_read_files(&reader, found[SOURCES], &suite->sources)) &&
            read_what_is_called(&reader, found) &&
+           (!found[LANGUAGES] || yaml_read_languages(&reader, found[LANGUAGES])) &&
            (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
            read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
            read_building(&reader, found) && read_paths(&reader, found) &&

@@ -44,3 +44,5 @@ bool yaml_share_points(struct suite_reader *reader);
 
 /* After the written cases. */
 bool yaml_read_random(struct suite_reader *reader, const struct node *node);
+
+bool yaml_read_languages(struct suite_reader *reader, const struct node *node);

@@ -1,7 +1,6 @@
 #include "judge/analysis/race.h"
 
 #include "harness/base/interrupt.h"
-#include "harness/sandbox/machine.h"
 
 /* False if a lane had to change its way of being timed, which voids the rounds so far. Every lane
  * gets the same seed, so all meet the same order of cases and the same layout. */
@@ -36,7 +35,7 @@ static bool has_runners(const struct race *race)
 
 void race_run(struct race *race)
 {
-    race->was_pinned = worker_pin(race->worker);
+    race->was_pinned = worker_pin(race->worker, true);
     for (struct lane *lane = race->lanes; lane < race->lanes + race->lane_count; lane++) {
         lane->stopwatch.worker = race->worker;
         lane->has_dropped_out = !stopwatch_prepare(&lane->stopwatch);
@@ -51,8 +50,7 @@ void race_run(struct race *race)
         if (race->on_round)
             race->on_round(race->context);
     }
-    machine_keep_to_one_core(false);
-    sandbox_restart(race->worker->cases);
+    worker_pin(race->worker, false);
 }
 
 void race_free(struct race *race)

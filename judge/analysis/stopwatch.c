@@ -69,7 +69,7 @@ static bool time_process(struct stopwatch *stopwatch, size_t first, size_t count
         expected[i] = cases[i].has_expected ? value_decoded(&arena, cases[i].expected)
                                             : value_list(&arena, test_case_call_count(&cases[i]));
     const struct timing_plan plan = {seed, stopwatch->passes, stopwatch->way == WAY_POOLED,
-                                     stopwatch->way >= WAY_EACH_CALL};
+                                     stopwatch->way >= WAY_EACH_CALL, stopwatch->way != WAY_FRESH};
     const struct observation *seen =
         worker_time(stopwatch->worker, stopwatch->entrant, cases, count * copies, plan);
     judge_case(&stopwatch->failure, stopwatch->worker->runner->suite,
@@ -117,7 +117,9 @@ static size_t fill_process(const struct stopwatch *stopwatch, size_t first, size
         first + count < stopwatch->case_count && count < stopwatch->cases_per_process &&
         (count == 0 || bytes + stopwatch->cases[first + count].input.size <= MOST_INPUT_IN_PROCESS))
         bytes += stopwatch->cases[first + count++].input.size;
-    bool is_quick = stopwatch->passes > 2 && stopwatch->ns < 200;
+    bool has_runtime = stopwatch->entrant->kit->language->run && stopwatch->ns > 0;
+    bool is_quick =
+        has_runtime ? stopwatch->ns < 5000 : stopwatch->passes > 2 && stopwatch->ns < 200;
     *copies = is_quick
                   ? larger(1, smaller(smaller(LEAST_CALLS_IN_PASS, stopwatch->cases_per_process) /
                                           larger(count, 1),
@@ -141,10 +143,13 @@ static bool read_totals(struct stopwatch *stopwatch, uint64_t seed, struct total
             return false;
     }
     /* The kernel also counts starting and ending the process, and freeing its memory. */
-    double unseen_us = (double)processes * (1000 + (double)totals->memory_kib / 2);
-    stopwatch->clocks_disagree = stopwatch->way != WAY_PROGRAM &&
-                                 (totals->own_clock_us > 1.5 * totals->kernel_us ||
-                                  totals->kernel_us > 1.5 * totals->own_clock_us + unseen_us);
+    double unseen_us = (double)processes * (1000 + (double)totals->memory_kib / 2 +
+                                            (double)stopwatch->entrant->kit->start_cost.cpu_us);
+    stopwatch->clocks_disagree =
+        stopwatch->way != WAY_PROGRAM &&
+        (totals->own_clock_us >
+             1.5 * totals->kernel_us + (double)stopwatch->entrant->kit->start_cost.cpu_us ||
+         totals->kernel_us > 1.5 * totals->own_clock_us + unseen_us);
     totals->own_clock_us /= (double)larger(processes, 1);
     return true;
 }
@@ -169,6 +174,8 @@ static bool try_way(struct stopwatch *stopwatch)
     if (!read_totals(stopwatch, 0, &totals))
         return false;
     stopwatch->ns = totals.calls_ns / totals.calls;
+    if (stopwatch->entrant->kit->language->run) /* its driver makes many passes by itself */
+        return true;
     for (uint64_t first_kib = totals.memory_kib;
          stopwatch->way < WAY_FRESH && stopwatch->passes < MOST_PASSES;) {
         /* A warm-up is worth a longer process, unless one pass is long enough to be its own. */

@@ -124,7 +124,7 @@ static bool judge_signal(struct judgement *judgement, const struct observation *
         number == SIGABRT && bytes_contain(buffer_bytes(&seen->outcome.errors), "Assertion `");
     if (asserted)
         buffer_add_text(&judgement->message, ": an assertion failed");
-    else if (!seen->is_sanitized)
+    else if (!seen->is_sanitized && seen->language->can_sanitize)
         buffer_add_text(&judgement->message, "; --sanitize will show where");
     return true;
 }
@@ -152,20 +152,20 @@ static bool judge_exit(struct judgement *judgement, const struct suite *suite,
     int status = WEXITSTATUS(seen->outcome.usage.status);
     const struct reply *reply = &seen->reply;
     struct bytes words = text_prefix(reply->words, 200);
-    if (reply->state == REPLY_UNCALLABLE)
+    if (reply->state == REPLY_UNCALLABLE || reply->state == REPLY_EXCEPTION)
         return conclude(judgement, VERDICT_RE, "%.*s", (int)words.size, words.data);
     if (suite->kind == SUITE_PROGRAM)
-        return status != test->exit_status &&
+        return (status != test->exit_status || reply->state == REPLY_OUT_OF_MEMORY) &&
                conclude(judgement, VERDICT_RE, "exited with status %d, not %d", status,
                         test->exit_status);
     if (reply->state == REPLY_GARBAGE)
         return conclude(judgement, VERDICT_RE,
                         "wrote to descriptor %d, which carries the function's result",
                         JOB_REPLY_FD);
-    if (reply->state == REPLY_UNFINISHED || status != 0)
-        return conclude(judgement, VERDICT_RE,
-                        "called exit(%d) in place of returning, or closed descriptor %d", status,
-                        JOB_REPLY_FD);
+    if (reply->state == REPLY_UNFINISHED || reply->state == REPLY_OUT_OF_MEMORY || status != 0)
+        return conclude(
+            judgement, VERDICT_RE,
+            "called exit(%d) in place of returning, or closed a file that it did not open", status);
     return reply->state == REPLY_MALFORMED &&
            conclude(judgement, VERDICT_WA, "%.*s", (int)words.size, words.data);
 }
@@ -183,7 +183,14 @@ void judge_ending(struct judgement *judgement, const struct suite *suite,
         return;
     if (seen->reply.has_crash_note)
         judgement->call = seen->reply.crash.call;
-    if (usage->refused_bytes) {
+    const char *full_heap = seen->language->out_of_memory;
+    if (seen->reply.state == REPLY_OUT_OF_MEMORY ||
+        (full_heap && signal_number &&
+         bytes_contain(buffer_bytes(&seen->outcome.errors), full_heap))) {
+        buffer_truncate(&judgement->message, 0);
+        conclude(judgement, VERDICT_MLE, "its heap is full, at the memory limit of %s",
+                 units_size(seen->limits.memory_kib * KIB).text);
+    } else if (usage->refused_bytes) {
         buffer_truncate(&judgement->message, 0);
         conclude(judgement, VERDICT_MLE, "asked for %s of memory at once; the limit is %s",
                  units_size(usage->refused_bytes).text,

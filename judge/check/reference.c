@@ -139,7 +139,7 @@ static struct digest key_of_answers(const struct oracle *oracle, const struct su
 {
     SCOPED_ARENA(arena);
     struct hasher hasher = hasher_start();
-    hasher_add_text(&hasher, oracle->runner->builder.toolchain.identity.hex);
+    hasher_add_text(&hasher, oracle->reference.kit->identity.hex);
     hasher_add(&hasher, buffer_bytes(&oracle->reference.artifact.product));
     for (size_t i = 0; i < oracle->reference.part_count; i++)
         hasher_add(&hasher, buffer_bytes(&oracle->reference.parts[i].product));

@@ -129,7 +129,7 @@ const struct command command_compare = {
         "that cannot be told apart share a rank. It takes 4 s, and 1 s more for each of\n"
         "--sizes, unless --budget says otherwise.\n",
     .examples =
-        "  rookjudge compare cases/rook.yaml solutions/rook/accepted\n"
+        "  rookjudge compare cases/rook.yaml solutions/rook/accepted/*.c\n"
         "  rookjudge compare cases/rook.yaml a.c b.c --sizes 8,16,...,1024 -o report.html\n",
     .run = run,
 };

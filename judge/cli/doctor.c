@@ -106,10 +106,8 @@ struct trial {
     const char *advice;
 };
 
+/* For C, beside its language's own. */
 static const struct trial trials[] = {
-    {"programs",
-     "int main(void) { int n; return scanf(\"%d\", &n) != 1 || printf(\"%d\\n\", n + 1) < 0; }\n",
-     false, VERDICT_AC, "compiled and ran one", ""},
     {"uthash", "struct s { UT_hash_handle hh; };\nint main(void) { return puts(\"42\") < 0; }\n",
      false, VERDICT_AC, "for solutions that use it", "Install uthash-dev, if solutions use it."},
     {"--sanitize",
@@ -119,15 +117,17 @@ static const struct trial trials[] = {
 };
 
 /* Builds and runs one tiny program, exactly as grade would. */
-static bool run_trial(struct confinement *confinement, const struct trial *trial,
-                      struct buffer *why_not)
+static bool run_trial(struct confinement *confinement, const struct language *language,
+                      const struct trial *trial, struct buffer *why_not)
 {
     SCOPED_ARENA(arena);
     SCOPED_ERROR(error);
     SCOPED(judgement_free) struct judgement judgement = {0};
+    const char *name = arena_printf(&arena, "trial%.*s", (int)strcspn(language->extensions, " "),
+                                    language->extensions);
     SCOPED(entrant_free)
     struct entrant entrant = {
-        .candidate = {"trial.c", path_join(&arena, confinement->scratch.path, "trial.c")}};
+        .candidate = {name, path_join(&arena, confinement->scratch.path, name)}};
     const struct test_case test = {
         .input = bytes_of("41\n"), .expected = bytes_of("42\n"), .has_expected = true};
     const struct suite suite = {.path = entrant.candidate.path,
@@ -145,8 +145,7 @@ static bool run_trial(struct confinement *confinement, const struct trial *trial
     if (runner)
         worker_build(runner->workers, &entrant);
     if (runner && entrant.artifact.is_built)
-        judge_case(&judgement, &suite, &test, worker_run(runner->workers, &entrant, &test),
-                   "trial.c");
+        judge_case(&judgement, &suite, &test, worker_run(runner->workers, &entrant, &test), name);
     runner_close(runner);
     buffer_printf(why_not, "%s%s%s", error_text(&error), error_text(&entrant.fault),
                   buffer_text(&judgement.message));
@@ -159,21 +158,25 @@ static bool run_trial(struct confinement *confinement, const struct trial *trial
            (!trial->sanitize || bytes_start_with(buffer_bytes(&judgement.message), "trial.c:1:"));
 }
 
-static bool check_compiler(const struct report *report, struct confinement *confinement)
+static bool check_compiler(const struct report *report, struct confinement *confinement,
+                           const struct language *language)
 {
     SCOPED_ARENA(arena);
     SCOPED_ERROR(missing);
     struct toolchain toolchain;
-    terminal_print(report, BOLD, "\n%s\n", language_c.name);
-    bool works = toolchain_find(&toolchain, &language_c, &arena, &missing);
+    terminal_print(report, BOLD, "\n%s\n", language->name);
+    bool works = toolchain_find(&toolchain, language, NULL, &arena, &missing);
     print_check(report, "compiler", works,
                 works ? path_resolve(&arena, toolchain.command.items[0]) : error_text(&missing));
-    for (size_t i = 0; works && confinement && i < COUNT_OF(trials); i++) {
+    const struct trial plain = {"programs", language->trial,        false,
+                                VERDICT_AC, "compiled and ran one", ""};
+    for (size_t i = 0; works && confinement && i <= (language == languages ? COUNT_OF(trials) : 0);
+         i++) {
+        const struct trial *trial = i ? &trials[i - 1] : &plain;
         SCOPED_BUFFER(why_not);
-        bool passed = run_trial(confinement, &trials[i], &why_not);
-        print_check(report, trials[i].label, passed,
-                    passed ? trials[i].proof : buffer_text(&why_not));
-        print_more(report, passed ? "" : trials[i].advice);
+        bool passed = run_trial(confinement, language, trial, &why_not);
+        print_check(report, trial->label, passed, passed ? trial->proof : buffer_text(&why_not));
+        print_more(report, passed ? "" : trial->advice);
         works = passed || i > 0;
     }
     return works;
@@ -213,7 +216,9 @@ static enum exit_status run(const struct options *options, struct error *error)
         confinement_open(is_confined ? SANDBOX_AUTO : SANDBOX_NONE, &shown_already);
     if (confinement && is_confined)
         print_level(&report, confinement);
-    bool compiles = check_compiler(&report, confinement);
+    bool compiles = check_compiler(&report, confinement, languages);
+    for (const struct language *optional = languages + 1; optional->name; optional++)
+        check_compiler(&report, confinement, optional);
     confinement_close(confinement);
     print_machine(&report);
     puts(!is_confined ? "\nNot ready: grading needs one of the two layers, or else --sandbox none."

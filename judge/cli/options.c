@@ -161,6 +161,27 @@ static bool set_zip_path(struct options *options, const char *value, struct erro
            error_input(error, "the file for -o should end in .zip, but is \"%s\"", value);
 }
 
+static bool add_for_language(struct options *options, struct words *settings, const char *value,
+                             struct error *error)
+{
+    struct words keys = language_keys(&options->arena);
+    const char *key = arena_text(&options->arena, (struct bytes){value, strcspn(value, "=")});
+    words_add(&options->arena, settings, value);
+    if (!strchr(value, '='))
+        return error_input(error, "\"%s\" should start with a language, as in cpp=clang++", value);
+    return words_contain(&keys, key) || unknown_choice(error, "a language", key, &keys);
+}
+
+static bool add_compiler(struct options *options, const char *value, struct error *error)
+{
+    return add_for_language(options, &options->run.build.compilers, value, error);
+}
+
+static bool add_flags(struct options *options, const char *value, struct error *error)
+{
+    return add_for_language(options, &options->run.build.flags, value, error);
+}
+
 #define SWITCH(field) NULL, offsetof(struct options, field)
 #define LIST(field) NULL, offsetof(struct options, field)
 
@@ -198,6 +219,10 @@ static const struct option table[] = {
      "override a limit, as in time=2s or memory=512MiB", add_limits, 0},
     {"--sanitize", NULL, NULL, OPTIONS_RUNNING,
      "find memory errors and undefined behaviour, by line", SWITCH(run.build.sanitize)},
+    {"--compiler", NULL, "LANG=CMD", OPTIONS_RUNNING,
+     "use this compiler or runtime, as in cpp=clang++", add_compiler, 0},
+    {"--flags", NULL, "LANG=FLAGS", OPTIONS_RUNNING, "give it more flags, as in cpp=-std=c++17",
+     add_flags, 0},
     {"--no-cache", NULL, NULL, OPTIONS_RUNNING, "compile everything afresh, and keep nothing",
      SWITCH(run.build.no_cache)},
     {"--sandbox", NULL, "S", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,

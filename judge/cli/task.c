@@ -20,7 +20,28 @@ bool task_load_suite(struct task *task, const char *path, const struct options *
     return true;
 }
 
-bool task_find_candidates(struct task *task, const struct words *paths, struct error *error)
+/* A suite's own solutions may be in more languages than this machine has. */
+static void leave_out_unbuildable(struct task *task, const struct options *options)
+{
+    struct candidates *all = &task->candidates;
+    for (const struct language *language = languages + 1; language->name; language++) {
+        SCOPED_ERROR(missing);
+        size_t count = 0, kept = 0;
+        for (size_t i = 0; i < all->count; i++)
+            count += candidate_language(&all->items[i]) == language;
+        if (count == 0 || count == all->count ||
+            builder_has_toolchain(&task->suite, &options->run.build, language, &missing))
+            continue;
+        console_warn("left out %zu of the suite's solutions, as %s", count, error_text(&missing));
+        for (size_t i = 0; i < all->count; i++)
+            if (candidate_language(&all->items[i]) != language)
+                all->items[kept++] = all->items[i];
+        all->count = kept;
+    }
+}
+
+bool task_find_candidates(struct task *task, const struct words *paths,
+                          const struct options *options, struct error *error)
 {
     struct suite *suite = &task->suite;
     if (paths->count)
@@ -30,9 +51,11 @@ bool task_find_candidates(struct task *task, const struct words *paths, struct e
             error, "there is nothing to grade: %s has no \"solutions\", and no candidate was named",
             suite->path);
     SCOPED_ERROR(why);
-    return candidates_find(&suite->arena, &(struct words){&suite->solutions, 1}, &task->candidates,
-                           &why) ||
-           suite_mistake(suite, suite->solutions_place, error_text(&why), error);
+    if (!candidates_find(&suite->arena, &(struct words){&suite->solutions, 1}, &task->candidates,
+                         &why))
+        return suite_mistake(suite, suite->solutions_place, error_text(&why), error);
+    leave_out_unbuildable(task, options);
+    return true;
 }
 
 bool task_load(struct task *task, const struct options *options, struct error *error)
@@ -58,7 +81,7 @@ bool task_load(struct task *task, const struct options *options, struct error *e
         return is_read;
     }
     return task_find_candidates(task, &(struct words){operands->items + 1, operands->count - 1},
-                                error);
+                                options, error);
 }
 
 void task_free(struct task *task)

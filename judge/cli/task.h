@@ -17,7 +17,8 @@ bool task_load(struct task *task, const struct options *options, struct error *e
  */
 bool task_load_suite(struct task *task, const char *path, const struct options *options,
                      struct error *error);
-bool task_find_candidates(struct task *task, const struct words *paths, struct error *error);
+bool task_find_candidates(struct task *task, const struct words *paths,
+                          const struct options *options, struct error *error);
 void task_free(struct task *task);
 
 /* Adds to outputs->results. False if there is nothing worth reporting. */

@@ -82,7 +82,7 @@ static enum exit_status run(const struct options *options, struct error *error)
         if (!task->suite.solutions && !words_contain(&options->operands, paths.items[i])) {
             console_warn("%s has no \"solutions\" to verify", paths.items[i]);
             task_free(&tasks.items[--tasks.count]);
-        } else if (task_find_candidates(task, &(struct words){0}, error)) {
+        } else if (task_find_candidates(task, &(struct words){0}, options, error)) {
             expect_verdicts(task, error);
         }
     }

@@ -47,7 +47,8 @@ bool bench_calibration(struct bench *bench)
         bench_command(bench, "'%s' compare '%s' '%s' '%s' --budget 1s --format json",
                       bench->rookjudge, suite, chain(bench, 200), chain(bench, 210));
     struct words five = bench_command(
-        bench, "'%s' compare cases/rook.yaml solutions/rook/accepted --no-cache", bench->rookjudge);
+        bench, "sh -c '\"$0\" compare cases/rook.yaml solutions/rook/accepted/*.c --no-cache' '%s'",
+        bench->rookjudge);
     int ties = count_runs(&copies, 0), seen = count_runs(&unequal, 1);
     double five_us = bench_time(&five, "", NULL);
     printf("compare, in %d runs of 1 s each (target: at least %d)\n", RUNS, RUNS_NEEDED);

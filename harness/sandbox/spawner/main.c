@@ -25,7 +25,7 @@ static void set_limit(unsigned resource, rlim_t value)
 static void apply_limits(const struct spawner_setup *setup)
 {
     set_limit(RLIMIT_CORE, 1); /* 0 would still feed a piped core_pattern */
-    set_limit(RLIMIT_FSIZE, SANDBOX_FILE_BYTES);
+    set_limit(RLIMIT_FSIZE, setup->runs_tools ? SANDBOX_TOOL_FILE_BYTES : SANDBOX_FILE_BYTES);
     set_limit(RLIMIT_NOFILE, setup->runs_tools ? 1024 : SANDBOX_MOST_DESCRIPTORS);
     set_limit(RLIMIT_DATA, setup->runs_tools ? setup->memory_bytes : RLIM_INFINITY);
     set_limit(RLIMIT_AS, RLIM_INFINITY);
@@ -59,6 +59,9 @@ static void name_folders(struct spawner *spawner)
     const struct spawner_setup *setup = &spawner->setup;
     bool inside = setup->layers & LAYER_NAMESPACES;
     const char *inside_work = setup->runs_tools ? INSIDE_SHARED_WORK : INSIDE_PRIVATE_WORK;
+    for (const char *tree = setup->trees; *tree; tree += strlen(tree) + 1)
+        if (bytes_start_with(bytes_of(tree), INSIDE_PRIVATE_WORK "/")) /* it would be covered */
+            inside_work = INSIDE_SHARED_WORK;
     spawner->stage = inside ? INSIDE_STAGE : setup->stage;
     spawner->work = inside ? inside_work : setup->work;
     snprintf(spawner->library, sizeof spawner->library, "%s/" STAGED_LIBRARY, spawner->stage);
@@ -82,7 +85,7 @@ static void set_up(struct spawner *spawner)
     if (!setup->runs_tools)
         driver_prepare();
     if (setup->layers & LAYER_NAMESPACES)
-        mounts_enter_new_root(setup);
+        mounts_enter_new_root(setup, spawner->work);
     apply_limits(setup);
     require(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) == 0, "hide the spawner's memory");
     require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");

@@ -84,14 +84,14 @@ static void make_all_read_only(void)
     endmntent(table);
 }
 
-static void mount_private_work(void)
+static void mount_private_work(const char *work)
 {
-    require(call_with_pass(SYS_mount, (long)"tmpfs", (long)INSIDE_PRIVATE_WORK, (long)"tmpfs",
+    require(call_with_pass(SYS_mount, (long)"tmpfs", (long)work, (long)"tmpfs",
                            MS_NOSUID | MS_NODEV, (long)private_work_options) == 0,
             "mount the working folder");
 }
 
-void mounts_enter_new_root(const struct spawner_setup *setup)
+void mounts_enter_new_root(const struct spawner_setup *setup, const char *work)
 {
     require(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0, "make the mounts private");
     require(mount("tmpfs", setup->root, "tmpfs", MS_NOSUID, "size=1m,mode=755") == 0 &&
@@ -106,6 +106,7 @@ void mounts_enter_new_root(const struct spawner_setup *setup)
     bind_at(setup->stage, INSIDE_STAGE);
     if (setup->runs_tools)
         bind_at(setup->work, INSIDE_SHARED_WORK);
+    mkdir(work + 1, 0755);
     mount_proc();
     require(syscall(SYS_pivot_root, ".", ".") == 0 && umount2(".", MNT_DETACH) == 0 &&
                 chdir("/") == 0,
@@ -115,12 +116,12 @@ void mounts_enter_new_root(const struct spawner_setup *setup)
     snprintf(private_work_options, sizeof private_work_options, "size=%llu,nr_inodes=%d,mode=700",
              (unsigned long long)SANDBOX_FILE_BYTES, SANDBOX_MOST_FILES);
     if (!setup->runs_tools)
-        mount_private_work();
+        mount_private_work(work);
 }
 
-void mounts_renew_private_work(void)
+void mounts_renew_private_work(const char *work)
 {
-    require(call_with_pass(SYS_umount2, (long)INSIDE_PRIVATE_WORK, MNT_DETACH, 0, 0, 0) == 0,
+    require(call_with_pass(SYS_umount2, (long)work, MNT_DETACH, 0, 0, 0) == 0,
             "drop the working folder");
-    mount_private_work();
+    mount_private_work(work);
 }

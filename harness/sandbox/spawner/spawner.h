@@ -48,8 +48,8 @@ void erase_pass(void);
 
 /* mounts.c */
 
-void mounts_enter_new_root(const struct spawner_setup *setup);
-void mounts_renew_private_work(void);
+void mounts_enter_new_root(const struct spawner_setup *setup, const char *work);
+void mounts_renew_private_work(const char *work);
 
 /* landlock.c */
 

@@ -31,7 +31,7 @@ bool work_needs_clearing(struct spawner *spawner)
         return false;
     if (!(spawner->setup.layers & LAYER_NAMESPACES))
         return true;
-    mounts_renew_private_work();
+    mounts_renew_private_work(spawner->work);
     work_adopt(spawner);
     return false;
 }
