@@ -43,21 +43,46 @@ static void expect_sample(const struct sample *sample, json_t *candidate)
               sample->place, sample->title, reason);
 }
 
-void samples_expect_verdicts(const char *name, const char *compiler, const char *options)
+static bool is_in(const struct sample *sample, const char *extension)
 {
-    if (compiler)
-        setenv("CC", compiler, 1);
+    return sample->title[0] == '.'
+               ? bytes_start_with(bytes_of(sample->title), format("%s ", extension))
+               : same_text(extension, ".c");
+}
+
+void samples_expect_verdicts_in(const char *name, const char *extension, const char *options)
+{
     for (const struct sample *suite = samples_read(name), *end; suite->kind; suite = end) {
         cr_assert_str_eq(suite->kind, "suite");
         shell("rm -rf samples");
         write_file("suite.yaml", suite->text);
         for (end = suite + 1; end->kind && !same_text(end->kind, "suite"); end++)
-            write_file(format("samples/%td/own.c", end - suite), end->text);
+            if (is_in(end, extension))
+                write_file(format("samples/%td/own%s", end - suite, extension), end->text);
         struct run run = shell("rookjudge grade suite.yaml samples --format json %s", options);
         cr_expect(run.json, "%s: %s: %s", suite->place, suite->title, run.err);
         for (const struct sample *sample = suite + 1; run.json && sample < end; sample++)
-            expect_sample(sample, candidate_named(run, format("%td/own.c", sample - suite)));
+            if (is_in(sample, extension))
+                expect_sample(sample,
+                              candidate_named(run, format("%td/own%s", sample - suite, extension)));
     }
+}
+
+void samples_expect_verdicts(const char *name, const char *compiler, const char *options)
+{
+    if (compiler)
+        setenv("CC", compiler, 1);
+    samples_expect_verdicts_in(name, ".c", options);
+}
+
+void samples_need_language(const char *extension)
+{
+    static const char *const programs[][2] = {
+        {".cpp", "g++"}, {".java", "javac"}, {".js", "node"}, {".py", "python3"}};
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
+        if (same_text(extension, programs[i][0]) &&
+            shell("command -v %s", programs[i][1]).status != 0)
+            cr_skip_test("%s is not installed", programs[i][1]);
 }
 
 void samples_need_clang(void)

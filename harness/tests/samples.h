@@ -19,5 +19,11 @@ const struct sample *samples_read(const char *name);
  * has to get, for a reason that holds its words. `compiler` may be NULL for the usual one. */
 void samples_expect_verdicts(const char *name, const char *compiler, const char *options);
 
+/* The same, for the candidates whose title starts with this extension and a space. */
+void samples_expect_verdicts_in(const char *name, const char *extension, const char *options);
+
+/* Skips the test if the toolchain for such files is not installed. */
+void samples_need_language(const char *extension);
+
 /* Skips the test if clang is not installed. */
 void samples_need_clang(void);

@@ -61,8 +61,9 @@ Test(toolchain, clang_gives_the_same_verdicts)
     if (!path_find_program(&test_arena, "clang"))
         cr_skip_test("clang is not installed");
     expect_verdict(grade_with("clang", "clang plain"), "AC", "");
-    struct run run = shell("cd $PROJECT/solutions/rook && rookjudge grade ../../cases/rook.yaml "
-                           "accepted compile_error wrong_answer/ignores_bishops.c --format json");
+    struct run run =
+        shell("cd $PROJECT/solutions/rook && rookjudge grade ../../cases/rook.yaml "
+              "accepted/*.c compile_error wrong_answer/ignores_bishops.c --format json");
     cr_expect_str_eq(text_at(candidate_named(run, "bitboard.c"), "verdict"), "AC");
     cr_expect_str_eq(text_at(candidate_named(run, "ignores_bishops.c"), "verdict"), "WA");
     expect_contains(reason_of(candidate_named(run, "full_width_semicolon.c")),

@@ -35,7 +35,7 @@ Test(doctor, without_namespaces_landlock_is_enough)
     if (landlock_abi() <= 0)
         cr_skip_test("this machine has no Landlock");
     host_deny_namespaces();
-    struct run run = shell("rookjudge doctor");
+    struct run run = shell(ONLY_C "rookjudge doctor");
     cr_expect_eq(run.status, 0, "%s", run.out);
     expect_contains(run.out, "namespaces  missing cannot create namespaces");
     expect_contains(run.out, "file's size is capped");
@@ -51,7 +51,7 @@ Test(doctor, without_landlock_or_a_referee_namespaces_are_enough)
         cr_skip_test("this machine has no namespaces");
     host_deny_landlock();
     host_deny_referee();
-    struct run run = shell("rookjudge doctor");
+    struct run run = shell(ONLY_C "rookjudge doctor");
     cr_expect_eq(run.status, 0, "%s", run.out);
     expect_contains(run.out, "Linux 5.13");
     expect_contains(run.out, "cannot name a forbidden call");
@@ -62,7 +62,7 @@ Test(doctor, with_neither_layer_grading_has_to_be_asked_for)
 {
     host_deny_namespaces();
     host_deny_landlock();
-    struct run run = shell("rookjudge doctor");
+    struct run run = shell(ONLY_C "rookjudge doctor");
     cr_expect_eq(run.status, 3);
     expect_contains(run.out, "Not ready: grading needs one of the two layers");
     run = grade(suite, right, "");
@@ -74,10 +74,10 @@ Test(doctor, with_neither_layer_grading_has_to_be_asked_for)
 
 Test(doctor, a_compiler_is_tried_and_not_only_found)
 {
-    struct run run = shell("CC=no-such-compiler rookjudge doctor");
+    struct run run = shell(ONLY_C "CC=no-such-compiler rookjudge doctor");
     cr_expect_eq(run.status, 3);
     expect_contains(run.out, "compiler    missing");
-    run = shell("CC=true rookjudge doctor");
+    run = shell(ONLY_C "CC=true rookjudge doctor");
     cr_expect_eq(run.status, 3);
     expect_contains(run.out, "programs    missing");
     expect_contains(run.out, "Not ready: grading needs a C compiler");
