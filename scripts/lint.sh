@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks formatting, and runs clang-tidy, shellcheck, tsc and eslint: on the files named, or else on all.
+# Checks formatting, and runs each language's linter and type checker: on the files named, or on all.
 # solutions/ and any folder called data hold input for the grader, and are not checked.
 set -eu
 cd "$(dirname "$0")/.."
@@ -11,16 +11,35 @@ files() {
 }
 
 status=0
-files "$@" | grep '\.[ch]$' | xargs -r clang-format --dry-run -Werror || status=1
+files "$@" | grep -E '\.([ch]|hpp|java)$' | xargs -r clang-format --dry-run -Werror || status=1
 files "$@" | grep -E '\.sh$|^\.ci/run$' | xargs -r shellcheck || status=1
 
 # The report's scripts share one scope, so tsc needs them all, and it is tsc that finds unknown names.
 if files "$@" | grep -q '\.js$'; then
     tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2019 \
         judge/report/html/*.js || status=1
+    tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2020 --lib es2020 \
+        harness/driver/javascript/node.d.ts harness/driver/javascript/*.js || status=1
     # Only Debian's own build of Node.js looks for Debian's modules unasked.
     NODE_PATH=/usr/share/nodejs ESLINT_USE_FLAT_CONFIG=false \
-        eslint judge/report/html/*.js || status=1
+        eslint judge/report/html/*.js harness/driver/javascript/*.js || status=1
+fi
+
+files "$@" | grep '\.py$' | xargs -r flake8 --max-line-length 100 --extend-ignore E203 || status=1
+files "$@" | grep '\.py$' | xargs -r mypy --strict --cache-dir /dev/null || status=1
+
+if files "$@" | grep -q '\.java$'; then
+    javac -Xlint:all,-try -Werror -d build/lint harness/driver/java/*.java || status=1
+    checkstyle -c harness/driver/java/.checkstyle.xml harness/driver/java/*.java || status=1
+fi
+
+# The C++ headers include each other by the names that they have beside a candidate.
+if files "$@" | grep -q '\.hpp$'; then
+    mkdir -p build/lint
+    cp harness/driver/entry.h build/lint/rookjudge-entry.h
+    grep -v system_header harness/driver/cpp/driver.hpp >build/lint/rookjudge-driver.hpp
+    clang-tidy --quiet --checks='-*,bugprone-*,clang-analyzer-*,performance-*' \
+        harness/driver/cpp/prelude.hpp -- -x c++ -std=gnu++17 -Wall -Werror -Ibuild/lint || status=1
 fi
 
 # At its default of 225000 nodes a function, the analyzer would take most of CI's time.
