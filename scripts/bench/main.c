@@ -14,7 +14,7 @@ static const struct {
     bool (*run)(struct bench *bench);
 } benchmarks[] = {
     {"case", bench_case_cost},      {"edit", bench_edit_loop},    {"stress", bench_stress_rate},
-    {"compare", bench_calibration}, {"class", bench_whole_class},
+    {"compare", bench_calibration}, {"class", bench_whole_class}, {"languages", bench_languages},
 };
 
 static noreturn void give_up(const char *what)
