@@ -22,8 +22,10 @@ void oracle_init(struct oracle *oracle, struct runner *runner, struct confinemen
     *oracle = (struct oracle){
         .runner = runner,
         .confinement = confinement,
-        .reference = {.candidate = {"reference", suite->reference}, .is_the_suites_own = true},
-        .generator = {.candidate = {"generator", suite->generator}, .is_the_suites_own = true},
+        .reference = {.candidate = {"reference", suite->reference, NULL},
+                      .is_the_suites_own = true},
+        .generator = {.candidate = {"generator", suite->generator, NULL},
+                      .is_the_suites_own = true},
     };
 }
 

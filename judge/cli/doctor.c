@@ -127,7 +127,7 @@ static bool run_trial(struct confinement *confinement, const struct language *la
                                     language->extensions);
     SCOPED(entrant_free)
     struct entrant entrant = {
-        .candidate = {name, path_join(&arena, confinement->scratch.path, name)}};
+        .candidate = {name, path_join(&arena, confinement->scratch.path, name), NULL}};
     const struct test_case test = {
         .input = bytes_of("41\n"), .expected = bytes_of("42\n"), .has_expected = true};
     const struct suite suite = {.path = entrant.candidate.path,
