@@ -133,7 +133,7 @@ Test(endings, crashes_exits_and_forbidden_calls_have_reasons)
         {"huge_frame", "RE", "descriptor 3", "write(3, \"L\\xff\\xff\\xff\\xff\", 5); return 1;"},
         {"huge_list", "RE", "descriptor 3",
          "write(3, \"L\\5\\0\\0\\0l\\xff\\xff\\xff\\xff\", 10); _exit(0);"},
-        {"closes_result", "RE", "descriptor 3", "close(3); return 1;"},
+        {"closes_result", "RE", "closed a file", "close(3); return 1;"},
         {"leaves_thread", "AC", "", "pthread_t t; return !pthread_create(&t, 0, rest, 0);"},
     };
     expect_endings(endings, COUNT_OF(endings), "time: 10s, output: 1MiB");
