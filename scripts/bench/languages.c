@@ -77,6 +77,10 @@ bool bench_languages(struct bench *bench)
         bench_file(bench, "imports.py",
                    "import bisect, collections, copy, functools, heapq, itertools, math, "
                    "operator\nimport random, re, string, typing\n");
+    /* These slow a runtime's own start, and a case does not get them. */
+    unsetenv("NODE_EXTRA_CA_CERTS");
+    unsetenv("NODE_OPTIONS");
+    unsetenv("JAVA_TOOL_OPTIONS");
     machine_keep_to_one_core(true);
     printf("One more case on one core, in starts of its runtime, best of %d rounds (target: at "
            "most 1.3)\n",
