@@ -7,11 +7,11 @@ TestSuite(autograder, .init = enter_test_folder, .fini = leave_test_folder, .tim
 static void unpack(const char *options)
 {
     write_file("course/lab 3/suite.yaml",
-               DOUBLING "reference: ../model/twice.c\nheaders: [../shared/two.h]\n"
+               DOUBLING "reference: ../model/twice.c\nheaders: [../common/two.h]\n"
                         "cases:\n  - {name: one, n: 1, points: 3}\n"
                         "  - {name: secret, n: 7, hidden: true}\n");
     write_file("course/model/twice.c", DOUBLES);
-    write_file("course/shared/two.h", "#define TWO 2\n");
+    write_file("course/common/two.h", "#define TWO 2\n");
     struct run run = shell("rookjudge autograder 'course/lab 3/suite.yaml' -o a.zip %s && "
                            "rm -r course && mkdir -p autograder/submission autograder/results && "
                            "unzip -q a.zip -d autograder/source && "
