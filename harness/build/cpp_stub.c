@@ -57,8 +57,7 @@ static bool is_free_function(const struct c_tokens *tokens, const char *name)
 {
     for (const struct c_token *token = tokens->items; token->kind != C_END;
          token = c_token_is(token, "{") ? c_tokens_after_group(token) : token + 1)
-        if (token > tokens->items + 1 - c_token_is(token, name) && token != tokens->items &&
-            c_token_is(token, name) && c_token_is(token + 1, "("))
+        if (token != tokens->items && c_token_is(token, name) && c_token_is(token + 1, "("))
             return true;
     return false;
 }
