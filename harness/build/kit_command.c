@@ -36,13 +36,10 @@ static const char *filled(const struct kit *kit, struct arena *arena, const char
         return word;
     const char *const fillings[][2] = {
         {"{home}", path_folder(arena, kit->toolchain.command.items[0])},
-        {"{source}", arena_printf(arena, STAGE_FROM_WORK "%s",
-                                  parts->sources.count ? parts->sources.items[0] : "")},
         {"{shared}", arena_printf(arena, STAGE_FROM_WORK "%s",
                                   kit->language->shared_name ? kit->language->shared_name : "")},
         {"{product}", parts->is_idle ? "-" : STAGE_FROM_WORK STAGED_LIBRARY},
         {"{stage}", STAGE_FROM_WORK},
-        {"{memory_mib}", arena_printf(arena, "%u", (unsigned)(memory_bytes / MIB))},
         {"{heap_mib}",
          arena_printf(arena, "%u",
                       (unsigned)((memory_bytes + kit->language->grace_bytes / 2) / MIB))},
@@ -72,11 +69,12 @@ struct words kit_command(const struct kit *kit, struct arena *arena, const char 
             words_add_all(arena, &command, &kit->toolchain.command);
         else if (same_text(words.items[i], "{flags}"))
             words_add_all(arena, &command, &kit->flags);
-        else if (!same_text(words.items[i], "{sources}"))
+        else if (same_text(words.items[i], "{sources}"))
+            for (size_t j = 0; j < parts->sources.count; j++)
+                words_add(arena, &command,
+                          arena_printf(arena, STAGE_FROM_WORK "%s", parts->sources.items[j]));
+        else
             words_add(arena, &command, filled(kit, arena, words.items[i], parts));
-        for (size_t j = 0; same_text(words.items[i], "{sources}") && j < parts->sources.count; j++)
-            words_add(arena, &command,
-                      arena_printf(arena, STAGE_FROM_WORK "%s", parts->sources.items[j]));
     }
     return command;
 }

@@ -15,10 +15,10 @@ enum { LANGUAGE_MOST = 16 };
  *   {compiler} {flags}  as the table, the suite or the command line has them
  *   {home}              the folder that the compiler is in
  *   {stage}             the folder of the staged files, with its slash
- *   {source} {sources}  the entry file; it and the submission's other sources
+ *   {sources}           the entry file, and then the submission's other sources
  *   {shared} {product}  what `share` and `compile` made, each by writing the file "product"
  *   {task}              what the driver is to call; see kit.h
- *   {memory_mib} {heap_mib} {stack_kib}   from the memory limit */
+ *   {heap_mib} {stack_kib}   from the memory limit */
 struct language {
     const char *name;
     const char *key;               /* in suites and on the command line */
