@@ -72,6 +72,21 @@ char *arena_printf(struct arena *arena, const char *format, ...)
     return arena_text(arena, buffer_bytes(&text));
 }
 
+void *arena_grow(struct arena *arena, const void *items, size_t count, size_t size)
+{
+    if (count & (count - 1))
+        return (void *)items;
+    void *grown = arena_allocate(arena, larger(2 * count, 1), size);
+    return count ? memcpy(grown, items, count * size) : grown;
+}
+
+void named_files_add(struct arena *arena, struct named_files *files, struct named_file file)
+{
+    struct named_file *items = arena_grow(arena, files->items, files->count, sizeof file);
+    items[files->count++] = file;
+    files->items = items;
+}
+
 void arena_free(struct arena *arena)
 {
     while (arena->blocks) {

@@ -20,6 +20,11 @@ struct bytes arena_bytes(struct arena *arena, struct bytes bytes);
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size);
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
+/* Makes room for item number `count` in an array that only ever grows through this. */
+void *arena_grow(struct arena *arena, const void *items, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+void named_files_add(struct arena *arena, struct named_files *files, struct named_file file);
+
 void arena_free(struct arena *arena);
 
 #define SCOPED_ARENA(name) SCOPED(arena_free) struct arena name = {0}

@@ -71,6 +71,14 @@ static inline bool same_text(const char *a, const char *b)
     return strcmp(a, b) == 0;
 }
 
+static inline const struct named_file *named_files_find(struct named_files files, const char *name)
+{
+    for (size_t i = 0; i < files.count; i++)
+        if (same_text(files.items[i].name, name))
+            return &files.items[i];
+    return NULL;
+}
+
 static inline uint64_t smaller(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;

@@ -34,14 +34,22 @@ bool file_read(const char *path, uint64_t most, struct buffer *out)
     return fd >= 0 && file_read_fd(fd, most, out);
 }
 
+int file_open_untrusted(const char *path, uint64_t *size)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    struct stat status = {0};
+    if (fd >= 0 && (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))) {
+        release_fd(&fd);
+        errno = EINVAL;
+    }
+    *size = fd >= 0 ? (uint64_t)status.st_size : 0;
+    return fd;
+}
+
 bool file_read_untrusted(const char *path, uint64_t most, struct buffer *out)
 {
-    SCOPED(release_fd) int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
-    struct stat status;
-    if (fd < 0 || fstat(fd, &status) != 0)
-        return false;
-    errno = EINVAL;
-    return S_ISREG(status.st_mode) && file_read_fd(fd, most, out);
+    SCOPED(release_fd) int fd = file_open_untrusted(path, &(uint64_t){0});
+    return fd >= 0 && file_read_fd(fd, most, out);
 }
 
 bool file_write_fd(int fd, struct bytes content)
@@ -62,11 +70,26 @@ static bool write_and_close(int fd, struct bytes content)
     return close(fd) == 0 && written;
 }
 
-bool file_create(const char *path, struct bytes content)
+int file_create_empty(const char *path)
 {
     unlink(path);
-    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700);
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700);
+}
+
+bool file_create(const char *path, struct bytes content)
+{
+    int fd = file_create_empty(path);
     return fd >= 0 && write_and_close(fd, content);
+}
+
+int file_create_nameless(const char *folder)
+{
+    SCOPED_BUFFER(path);
+    buffer_printf(&path, "%s/rookjudge-XXXXXX", folder);
+    int fd = mkostemp(path.data, O_CLOEXEC);
+    if (fd >= 0)
+        unlink(path.data);
+    return fd;
 }
 
 bool file_replace(const char *path, struct bytes content)
@@ -177,6 +200,23 @@ bool folder_empty(const char *path)
 bool folder_remove(const char *path)
 {
     return rmdir(path) == 0 || errno == ENOENT || (folder_empty(path) && rmdir(path) == 0);
+}
+
+static int compare_bytewise(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool folder_children(struct arena *arena, const char *folder, struct words *names)
+{
+    SCOPED(release_listing) DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    for (const char *name; (name = next_name(listing));)
+        words_add(arena, names, arena_text(arena, bytes_of(name)));
+    if (names->count)
+        qsort(names->items, names->count, sizeof *names->items, compare_bytewise);
+    return true;
 }
 
 struct ancestor {

@@ -11,10 +11,16 @@ bool file_read_fd(int fd, uint64_t most, struct buffer *out);
 /* The same for a file that a confined process left behind: no links, pipes or devices. */
 bool file_read_untrusted(const char *path, uint64_t most, struct buffer *out);
 
+int file_open_untrusted(const char *path, uint64_t *size);
+
 bool file_write_fd(int fd, struct bytes content);
 
 /* Creates a file for its owner alone, in place of any that is there. */
 bool file_create(const char *path, struct bytes content);
+int file_create_empty(const char *path);
+
+/* Open for reading and writing, and gone once it is closed. -1 on failure. */
+int file_create_nameless(const char *folder);
 
 /* Readers see the old file or the whole new one. A file that is there keeps its mode, and a link
  * its target. */
@@ -28,6 +34,9 @@ bool folder_make(const char *path);
 /* These follow no link, and cope with any depth and any permissions. */
 bool folder_empty(const char *path);
 bool folder_remove(const char *path);
+
+/* The names in one folder, in the order of their bytes. */
+bool folder_children(struct arena *arena, const char *folder, struct words *names);
 
 /* The files at any depth below `folder`, by their paths below it, in natural order. Names that
  * start with a dot are passed over. On failure `found` ends with the folder that was unreadable. */

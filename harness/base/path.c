@@ -1,5 +1,7 @@
 #include "harness/base/path.h"
 
+#include <fnmatch.h>
+
 #include "harness/base/files.h"
 #include "harness/base/text.h"
 
@@ -50,6 +52,30 @@ bool path_is_within(const char *path, const char *folder)
 {
     size_t size = strlen(folder);
     return strncmp(path, folder, size) == 0 && (size == 1 || !path[size] || path[size] == '/');
+}
+
+bool path_pattern_is_sound(const char *pattern)
+{
+    size_t choices = 1;
+    for (const char *at = pattern; (at = strchr(at, '{')) && choices <= 4096; at++)
+        choices *= 1 + text_count((struct bytes){at, strcspn(at, "}")}, ',');
+    return choices <= 4096 && text_count(bytes_of(pattern), '{') <= 8;
+}
+
+bool path_matches(const char *pattern, const char *path, bool or_folder)
+{
+    const char *close = strchr(pattern, '}');
+    const char *open = close ? memrchr(pattern, '{', (size_t)(close - pattern)) : NULL;
+    if (!open)
+        return fnmatch(pattern, path, FNM_PATHNAME | (or_folder ? FNM_LEADING_DIR : 0)) == 0;
+    for (const char *choice = open + 1; choice <= close; choice += strcspn(choice, ",}") + 1) {
+        SCOPED_BUFFER(chosen);
+        buffer_printf(&chosen, "%.*s%.*s%s", (int)(open - pattern), pattern,
+                      (int)strcspn(choice, ",}"), choice, close + 1);
+        if (path_matches(buffer_text(&chosen), path, or_folder))
+            return true;
+    }
+    return false;
 }
 
 static bool is_program(const char *path)

@@ -20,5 +20,10 @@ const char *path_resolve(struct arena *arena, const char *path);
 /* Both are resolved paths. A folder is within itself. */
 bool path_is_within(const char *path, const char *folder);
 
+/* In a pattern, * stays within one name and {a,b} is either. With `or_folder`, it is enough to
+ * match a folder above the path. A sound pattern is one that cannot take long. */
+bool path_matches(const char *pattern, const char *path, bool or_folder);
+bool path_pattern_is_sound(const char *pattern);
+
 /* As a shell finds a command; NULL if it would not. */
 const char *path_find_program(struct arena *arena, const char *name);

@@ -151,6 +151,58 @@ bool text_next_line(struct bytes *rest, struct bytes *line)
     return true;
 }
 
+bool text_has_word(struct bytes text, const char *word)
+{
+    for (struct bytes each; text_next_word(&text, &each);)
+        if (bytes_are(each, word))
+            return true;
+    return false;
+}
+
+static bool is_in_name(char byte)
+{
+    return isalnum((unsigned char)byte) || byte == '_';
+}
+
+bool text_has_name(struct bytes text, const char *name)
+{
+    size_t size = strlen(name);
+    for (size_t at = 0; at + size <= text.size; at++)
+        if (memcmp(text.data + at, name, size) == 0 &&
+            (at == 0 || !is_in_name(text.data[at - 1])) &&
+            (at + size == text.size || !is_in_name(text.data[at + size])))
+            return true;
+    return false;
+}
+
+size_t text_count(struct bytes text, char byte)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.size; i++)
+        count += text.data[i] == byte;
+    return count;
+}
+
+int text_compare_naturally(const char *a, const char *b)
+{
+    const char *first = a, *second = b;
+    while (*a || *b) {
+        size_t sizes[] = {1, 1};
+        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            sizes[0] = strspn(a, "0123456789");
+            sizes[1] = strspn(b, "0123456789");
+        }
+        int order = sizes[0] == sizes[1] ? strncmp(a, b, sizes[0]) : sizes[0] < sizes[1] ? -1 : 1;
+        if (order)
+            return order;
+        a += sizes[0];
+        b += sizes[1];
+    }
+    return strcmp(first, second);
+}
+
 bool text_is_space(char byte)
 {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');

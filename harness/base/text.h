@@ -33,6 +33,16 @@ bool text_next_line(struct bytes *rest, struct bytes *line);
 /* Takes the next run of non-space bytes off `rest`. */
 bool text_next_word(struct bytes *rest, struct bytes *word);
 
+/* Among words that spaces separate. */
+bool text_has_word(struct bytes text, const char *word);
+
+/* In source code, with no letter, digit or underscore on either side. */
+bool text_has_name(struct bytes text, const char *name);
+size_t text_count(struct bytes text, char byte);
+
+/* Runs of digits compare as numbers, however they are padded. */
+int text_compare_naturally(const char *a, const char *b);
+
 bool text_is_space(char byte);
 struct bytes text_trim(struct bytes text);
 struct bytes text_trim_end(struct bytes text);

@@ -8,6 +8,7 @@ struct build_order {
     const char *lone_path;    /* what messages call a candidate that is one file; or NULL */
     size_t only;              /* the one function that is to be called, or ALL_FUNCTIONS */
     struct buffer *notes;     /* gets a line for any choice that had to be made */
+    const char *entry;        /* one of the files; NULL to have it chosen */
 };
 
 struct artifact {

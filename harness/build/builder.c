@@ -53,6 +53,14 @@ static const char *chosen_compiler(const struct suite *suite, const struct build
     return given || !suite->languages ? given : suite->languages[language - languages].compiler;
 }
 
+struct limits builder_limits_for(const struct suite *suite, const struct language *language)
+{
+    const struct language_setting *setting =
+        suite->languages ? &suite->languages[language - languages] : NULL;
+    return setting ? limits_scaled(suite->limits, setting->time_factor, setting->memory_factor)
+                   : suite->limits;
+}
+
 bool builder_has_toolchain(const struct suite *suite, const struct build_options *options,
                            const struct language *language, struct error *why_not)
 {
@@ -71,7 +79,7 @@ static void plan_sandboxes(struct kit *kit)
                                    kit->limits.compile_memory_bytes,
                                    kit->toolchain.trees,
                                    {0},
-                                   kit->language->probes_sockets};
+                                   .probes_sockets = kit->language->probes_sockets};
     words_add(arena, &tools->environment,
               arena_printf(arena, "PATH=%s", kit->toolchain.search_path));
     words_add_split(arena, &tools->environment,
@@ -81,10 +89,21 @@ static void plan_sandboxes(struct kit *kit)
                                    kit->limits.memory_bytes,
                                    kit->toolchain.runtime_trees,
                                    {0},
-                                   kit->language->probes_sockets};
+                                   .probes_sockets = kit->language->probes_sockets};
     for (size_t i = 0; i < COUNT_OF(case_environment); i++)
         words_add(arena, &cases->environment, case_environment[i]);
     words_add_split(arena, &cases->environment, own);
+}
+
+/* A checker writes files for the grader to read, and may be a script, so it runs as a tool does.
+ * A runtime reserves far more memory than it uses, and is left to the spawner's watch. */
+static void plan_for_examiner(struct kit *kit)
+{
+    struct sandbox_plan *plan = &kit->case_plan;
+    plan->runs_tools = true;
+    plan->trees = kit->toolchain.trees;
+    plan->stack_bytes = kit->limits.memory_bytes;
+    plan->memory_bytes = kit->language->run ? UINT64_MAX : 4 * kit->limits.memory_bytes;
 }
 
 static void identify(struct kit *kit, bool is_confined)
@@ -118,17 +137,20 @@ struct kit *builder_add_kit(struct builder *builder, const struct language *lang
         .suite = suite,
         .cache = &builder->cache,
         .scratch = builder->confinement->scratch.path,
-        .limits = limits_scaled(suite->limits, setting->time_factor, setting->memory_factor),
+        .limits = builder_limits_for(suite, language),
         .sanitize = builder->sanitize && language->can_sanitize,
         .worth_precompiling = builder->options.candidate_count >= FILES_TO_REPAY_PRECOMPILING,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     words_add_all(&kit->arena, &kit->flags, &setting->flags);
     words_add_split(&kit->arena, &kit->flags, flags ? flags : "");
-    toolchain_find(&kit->toolchain, language, chosen_compiler(suite, &builder->options, language),
-                   &kit->arena, &kit->unusable);
+    kit->lacks_toolchain = !toolchain_find(&kit->toolchain, language,
+                                           chosen_compiler(suite, &builder->options, language),
+                                           &kit->arena, &kit->unusable);
     identify(kit, builder->confinement->layers != 0);
     plan_sandboxes(kit);
+    if (suite->is_for_examiner)
+        plan_for_examiner(kit);
     return kit;
 }
 
@@ -164,6 +186,40 @@ static void prepare(struct kit *kit, struct sandbox *tools)
         sanitizer_add_environment(&kit->arena, environment, kit->limits.memory_bytes);
 }
 
+/* True if a problem package rules the candidate out. */
+static bool refuse(const struct kit *kit, const struct build_order *order, struct buffer *why)
+{
+    const struct suite *suite = kit->suite;
+    uint64_t size = 0;
+    for (size_t i = 0; i < order->files.count; i++)
+        size += order->files.items[i].content.size;
+    if (suite->languages && suite->languages[kit->language - languages].is_forbidden)
+        buffer_printf(why, "this problem does not allow %s", kit->language->name);
+    else if (suite->most_source_bytes && size > suite->most_source_bytes)
+        buffer_printf(why, "the source is larger than this problem's limit of %s",
+                      units_size(suite->most_source_bytes).text);
+    return why->size;
+}
+
+static void lay_included_over(const struct kit *kit, struct arena *arena, struct build_order *order)
+{
+    const struct suite *suite = kit->suite;
+    if (!suite->languages || !suite->languages[kit->language - languages].included.count)
+        return;
+    struct named_files included = suite->languages[kit->language - languages].included, all = {0};
+    for (size_t i = 0; i < included.count; i++)
+        named_files_add(arena, &all, included.items[i]);
+    for (const struct named_file *own = order->files.items;
+         own < order->files.items + order->files.count; own++)
+        if (!named_files_find(included, own->name))
+            named_files_add(arena, &all, *own);
+    const char *driver = program_usual_entry(included, kit->language);
+    if (driver || (order->lone_path && !order->entry))
+        order->entry = driver ? driver : kit->language->run ? order->files.items->name : NULL;
+    order->files = all;
+    order->lone_path = NULL;
+}
+
 bool builder_build(struct kit *kit, struct sandbox *tools, struct build_order order,
                    struct artifact *artifact, struct error *error)
 {
@@ -186,6 +242,10 @@ bool builder_build(struct kit *kit, struct sandbox *tools, struct build_order or
     const struct named_file lone = {path ? path_name(path) : NULL, buffer_bytes(&source)};
     if (path)
         order.files = (struct named_files){&lone, 1};
+    SCOPED_ARENA(arena);
+    if (refuse(kit, &order, &artifact->messages))
+        return true;
+    lay_included_over(kit, &arena, &order);
     return (kit->language->build ? kit->language->build : kit_build_by_commands)(kit, tools, &order,
                                                                                  artifact, error);
 }

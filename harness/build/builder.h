@@ -28,6 +28,8 @@ void builder_init(struct builder *builder, const struct suite *suite,
                   const struct confinement *confinement, const struct build_options *options);
 void builder_free(struct builder *builder);
 
+struct limits builder_limits_for(const struct suite *suite, const struct language *language);
+
 /* If not, `why_not` names the package. */
 bool builder_has_toolchain(const struct suite *suite, const struct build_options *options,
                            const struct language *language, struct error *why_not);

@@ -58,8 +58,7 @@ static void add_linked(const struct kit *kit, struct arena *arena, const struct 
 {
     for (const struct named_file *file = files->items + 1; file < files->items + files->count;
          file++) {
-        bool is_apart = language_of(file->name) != kit->language ||
-                        bytes_contain(file->content, "main(") ||
+        bool is_apart = language_of(file->name) != kit->language || kit_has_main(file->content) ||
                         bytes_contain(file->content, "class Solution") ||
                         bytes_contain(files->items->content,
                                       arena_printf(arena, "%s\"", path_name(file->name)));

@@ -26,6 +26,7 @@ struct kit {
     pthread_mutex_t lock; /* for all below, while it is being set */
     struct arena arena;
     bool is_prepared;
+    bool lacks_toolchain;
     struct error unusable; /* why nothing can be built */
     struct digest identity;
     const char *shared_path;
@@ -62,6 +63,7 @@ struct staged_files {
     struct words sources;
 };
 
+bool kit_has_main(struct bytes source);
 struct staged_files kit_read_files(const struct kit *kit, struct arena *arena,
                                    const struct build_order *order);
 bool kit_stage_files(const struct kit *kit, struct sandbox *tools, const struct staged_files *files,

@@ -4,6 +4,7 @@
 #include "harness/base/encoding.h"
 #include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 #include "harness/build/c_project.h"
 #include "harness/build/kit.h"
 
@@ -68,14 +69,23 @@ bool kit_prepare_by_commands(struct kit *kit, struct sandbox *tools, struct erro
            kit_share(kit, tools, language->share ? &command : NULL, error);
 }
 
+bool kit_has_main(struct bytes source)
+{
+    for (struct bytes line; text_next_line(&source, &line);)
+        if (text_has_name(line, "main") && !bytes_start_with(text_trim(line), "//") &&
+            (bytes_contain(line, "main(") || bytes_contain(line, "main (")))
+            return true;
+    return false;
+}
+
 /* The entry is the source that names the most of what the suite calls; then one called main or
  * solution; then the one with the shortest name. */
 static size_t merit_of(const struct kit *kit, struct arena *arena, const struct named_file *file)
 {
     enum { LONGEST_NAME = 1000 };
     const struct suite *suite = kit->suite;
-    size_t named = suite->kind == SUITE_PROGRAM && (bytes_contain(file->content, "main(") ||
-                                                    bytes_contain(file->content, "__main__"));
+    size_t named = suite->kind == SUITE_PROGRAM &&
+                   (kit_has_main(file->content) || bytes_contain(file->content, "__main__"));
     for (size_t i = 0; i < suite->function_count; i++)
         named += bytes_contain(file->content, suite_call_name(arena, suite, i));
     const char *name = path_name(file->name);
@@ -118,6 +128,9 @@ struct staged_files kit_read_files(const struct kit *kit, struct arena *arena,
                            ? merit_of(kit, arena, &files.items[i])
                            : 0;
         own_sources += merit > 0;
+        if (merit && order->entry &&
+            same_text(files.items[i].name, staged_name(arena, order->entry)))
+            merit = SIZE_MAX;
         entry = merit > most ? i : entry;
         most = larger(most, merit);
     }
@@ -127,7 +140,7 @@ struct staged_files kit_read_files(const struct kit *kit, struct arena *arena,
     for (size_t i = 0; i < files.count; i++)
         if (language_of(files.items[i].name) == kit->language)
             words_add(arena, &files.sources, files.items[i].name);
-    if (own_sources > 1 && !order->lone_path &&
+    if (own_sources > 1 && !order->lone_path && most != SIZE_MAX &&
         !bytes_contain(buffer_bytes(order->notes), files.items[0].name))
         buffer_printf(order->notes, "%s was taken as the entry file.\n", files.items[0].name);
     return files;

@@ -104,7 +104,7 @@ static bool collect(const struct sandbox *sandbox, const struct outcome *outcome
         return true;
     if (errno != ENOENT)
         return error_machine_errno(error, "cannot read what the compiler made");
-    buffer_add_bytes(&artifact->product, buffer_bytes(&outcome->output));
+    buffer_add_bytes(&artifact->product, buffer_bytes(&outcome->output.head));
     return true;
 }
 

@@ -89,9 +89,26 @@ bool candidates_find(struct arena *arena, const struct words *paths, struct cand
     return ok;
 }
 
+struct candidate candidate_of_program(struct arena *arena, const struct suite *suite,
+                                      const char *name, const struct program *program)
+{
+    struct submission *submission = arena_allocate(arena, 1, sizeof *submission);
+    *submission =
+        (struct submission){program->files.items, program->files.count, .program = program};
+    if (!program->language && !program->has_scripts)
+        submission->excuse = program->foreign_language ? arena_printf(arena, "%s is not supported",
+                                                                      program->foreign_language)
+                                                       : "its language is not known";
+    return (struct candidate){name, suite_shown(suite, arena, program->path), submission};
+}
+
 const struct language *candidate_language(const struct candidate *candidate)
 {
     const struct submission *submission = candidate->submission;
+    if (submission && submission->program)
+        return submission->program->language && !submission->program->has_scripts
+                   ? submission->program->language
+                   : languages;
     const struct language *language =
         submission
             ? language_of_files((struct named_files){submission->files, submission->file_count})

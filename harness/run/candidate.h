@@ -1,10 +1,9 @@
 /* The files to be graded. */
 #pragma once
 
-#include "harness/base/arena.h"
-#include "harness/base/error.h"
+#include "harness/suite/suite.h"
 
-/* One student's work. */
+/* Files that are built together: one student's work, or a program that came with the suite. */
 struct submission {
     const struct named_file *files; /* sources and headers, by relative paths with no ".." */
     size_t file_count;
@@ -12,6 +11,8 @@ struct submission {
     const char *note;    /* how it was read, a sentence on each line; or NULL */
     const char *id;      /* the course site's; or NULL */
     bool is_late;
+    const struct program *program; /* if it came with the suite */
+    const char *excuse;            /* why it is not graded; or NULL */
 };
 
 struct candidate {
@@ -28,5 +29,8 @@ struct candidates {
 /* Each path is a source file, or a folder in which every source file is one candidate. */
 bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
                      struct error *error);
+
+struct candidate candidate_of_program(struct arena *arena, const struct suite *suite,
+                                      const char *name, const struct program *program);
 
 const struct language *candidate_language(const struct candidate *candidate);

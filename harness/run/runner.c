@@ -2,7 +2,9 @@
 
 #include <sys/resource.h>
 
+#include "harness/base/path.h"
 #include "harness/base/units.h"
+#include "harness/run/examiner.h"
 #include "harness/sandbox/machine.h"
 
 /* Between two looks of the spawner a case can grow by about this much. */
@@ -39,7 +41,16 @@ static bool check_places(struct runner *runner, const struct confinement *confin
     for (size_t i = 0; !download && candidates->count > 1 && i < candidates->count; i++)
         if (!check_unreadable(runner, candidates->items[i].path, "the candidate", error))
             return false;
-    return check_unreadable(runner, runner->suite->path, "the suite", error) &&
+    const struct suite *suite = runner->suite;
+    SCOPED_ARENA(arena);
+    const char *checked = "";
+    for (size_t i = 0; i < suite->named_paths.count; i++) {
+        const char *folder = path_folder(&arena, suite->named_paths.items[i]);
+        if (!same_text(folder, checked) && !check_unreadable(runner, folder, "the folder", error))
+            return false;
+        checked = folder;
+    }
+    return check_unreadable(runner, suite->path, "the suite", error) &&
            check_unreadable(runner, confinement->scratch.path, "the scratch folder (set TMPDIR)",
                             error);
 }
@@ -67,6 +78,10 @@ static void count_workers(struct runner *runner)
 {
     const struct limits *limits = &runner->suite->limits;
     unsigned cores = machine_cores(), wanted = runner->options.jobs ? runner->options.jobs : cores;
+    runner->worker_count = wanted;
+    runner->most_builds = 1;
+    if (runner->suite->is_for_examiner) /* each worker serves one of another runner's */
+        return;
     uint64_t free_bytes = machine_free_bytes();
     uint64_t case_bytes = 0;
     for (size_t i = 0; i < LANGUAGE_MOST; i++) {
@@ -79,7 +94,8 @@ static void count_workers(struct runner *runner)
     }
     uint64_t by_memory = free_bytes / (case_bytes + OVERSHOOT_BYTES);
     uint64_t descriptors = larger(machine_hard_limit(RLIMIT_NOFILE), DESCRIPTORS_TO_SPARE);
-    uint64_t by_descriptors = (descriptors - DESCRIPTORS_TO_SPARE) / DESCRIPTORS_PER_WORKER;
+    uint64_t by_descriptors = (descriptors - DESCRIPTORS_TO_SPARE) / DESCRIPTORS_PER_WORKER /
+                              (suite_is_checked(runner->suite) ? 3 : 1);
     runner->worker_count = (unsigned)larger(1, smaller(wanted, smaller(by_memory, by_descriptors)));
     runner->most_builds =
         (unsigned)larger(1, smaller(cores, free_bytes / limits->compile_memory_bytes));
@@ -93,6 +109,36 @@ static void count_workers(struct runner *runner)
     else if (runner->worker_count < wanted)
         runner->options.warn("running %u jobs and not %u, as \"ulimit -n\" allows few open files",
                              runner->worker_count, wanted);
+}
+
+static bool open_examiners(struct runner *runner, struct error *error)
+{
+    const struct suite *suite = runner->suite;
+    runner->checkers = must_allocate(suite->checkers.count, sizeof *runner->checkers);
+    runner->interactor = suite->interactor ? must_allocate(1, sizeof *runner->interactor) : NULL;
+    for (size_t i = 0; i < suite->checkers.count; i++)
+        if (!examiner_open(&runner->checkers[i], runner, &suite->checkers.items[i], "checker",
+                           error))
+            return false;
+    return !suite->interactor ||
+           examiner_open(runner->interactor, runner, suite->interactor, "interactor", error);
+}
+
+static void close_examiners(struct runner *runner)
+{
+    for (size_t i = 0; runner->checkers && i < runner->suite->checkers.count; i++)
+        examiner_close(&runner->checkers[i]);
+    if (runner->interactor)
+        examiner_close(runner->interactor);
+    free(runner->checkers);
+    free(runner->interactor);
+}
+
+void runner_renew_limits(struct runner *runner)
+{
+    for (size_t i = 0; i < LANGUAGE_MOST; i++)
+        if (runner->builder.kits[i])
+            runner->builder.kits[i]->limits = builder_limits_for(runner->suite, &languages[i]);
 }
 
 struct runner *runner_open(struct confinement *confinement, const struct suite *suite,
@@ -123,13 +169,17 @@ struct runner *runner_open(struct confinement *confinement, const struct suite *
     runner->workers = must_allocate(runner->worker_count, sizeof *runner->workers);
     for (unsigned i = 0; i < runner->worker_count; i++)
         runner->workers[i].runner = runner;
-    return runner;
+    if (open_examiners(runner, error))
+        return runner;
+    runner_close(runner);
+    return NULL;
 }
 
 void runner_close(struct runner *runner)
 {
     if (!runner)
         return;
+    close_examiners(runner);
     for (unsigned i = 0; i < runner->worker_count; i++) {
         struct worker *worker = &runner->workers[i];
         for (struct bay *bay = worker->bays; bay < worker->bays + LANGUAGE_MOST; bay++) {
@@ -138,6 +188,8 @@ void runner_close(struct runner *runner)
         }
         error_free(&worker->observation.fault);
         outcome_free(&worker->observation.outcome);
+        spool_free(&worker->observation.input);
+        spool_free(&worker->observation.expected);
         buffer_free(&worker->observation.finding.what);
         arena_free(&worker->observation.arena);
     }

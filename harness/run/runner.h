@@ -19,6 +19,10 @@ struct entrant {
     struct candidate candidate;
     bool is_the_suites_own; /* a reference or generator, which may be plain and slow */
     bool has_double_time;
+    bool is_only_timed;             /* no checker is asked about it */
+    uint64_t own_cpu_us;            /* in place of the suite's limit; or 0 */
+    struct named_files shown_files; /* to a checker that may see its source */
+    struct arena arena;
     uint64_t build_number; /* 0 until it has been built, or has failed to be */
     struct kit *kit;
     struct artifact artifact;
@@ -30,6 +34,23 @@ struct entrant {
 };
 
 void entrant_free(struct entrant *entrant);
+
+/* What a checker or an interactor made of a case. */
+struct examination {
+    const struct program *program; /* NULL if none was asked */
+    const struct observation *seen;
+    struct bytes judge_message; /* the files of ICPC's convention; no data where there is none */
+    struct bytes team_message;
+    struct bytes score;
+    struct bytes multiplier;
+};
+
+enum stall {
+    STALL_NONE,
+    STALL_DEADLOCK, /* each side was reading from the other */
+    STALL_OF_CANDIDATE,
+    STALL_OF_INTERACTOR,
+};
 
 /* What happened in one case. It lasts until its worker's next. */
 struct observation {
@@ -43,8 +64,20 @@ struct observation {
     const struct language *language;
     bool is_sanitized;
     struct finding finding;
+    struct spool input; /* these two are used where the case has files */
+    struct spool expected;
+    struct examination check; /* the last checker's that was asked */
+    struct examination interaction;
+    bool interactor_ended_first; /* on what the candidate wrote, and not for the lack of more */
+    enum stall stall;
     struct arena arena;
 };
+
+static inline struct content observation_expected(const struct observation *seen,
+                                                  const struct test_case *test)
+{
+    return test->expected_path ? spool_content(&seen->expected) : content_of(test->expected);
+}
 
 /* A worker's sandboxes for one language. */
 struct bay {
@@ -67,16 +100,22 @@ struct runner {
     struct builder builder;
     struct worker *workers;
     unsigned worker_count;
-    unsigned most_builds; /* at one time */
+    struct examiner *checkers;   /* one for each of the suite's */
+    struct examiner *interactor; /* or NULL */
+    unsigned most_builds;        /* at one time */
     _Atomic uint64_t builds_made;
     pthread_rwlock_t quiet; /* shared by all work, and held alone for a second opinion */
 };
 
-/* Refuses a suite or a candidate that lies where sandboxed code could read it. */
+/* Builds any checker and interactor. Refuses a suite or a candidate that lies where sandboxed code
+ * could read it. */
 struct runner *runner_open(struct confinement *confinement, const struct suite *suite,
                            const struct candidates *candidates, const struct run_options *options,
                            struct error *error);
 void runner_close(struct runner *runner);
+
+/* After the suite's time limit has changed. */
+void runner_renew_limits(struct runner *runner);
 
 /* Binds the calling thread to the core that it is on, and starts the worker's cases there too.
  * Or frees them again. Returns false if the system does not allow it. */

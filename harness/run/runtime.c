@@ -18,9 +18,10 @@ static bool measure_start(struct kit *kit, struct bay *bay, struct outcome *outc
         if (!sandbox_run(bay->cases, &idle, outcome, error))
             return false;
         if (!outcome_is_clean(outcome))
-            return error_machine(
-                error, "the %s runtime does not start in the sandbox: %.500s%.500s",
-                kit->language->name, buffer_text(&outcome->errors), buffer_text(&outcome->output));
+            return error_machine(error,
+                                 "the %s runtime does not start in the sandbox: %.500s%.500s",
+                                 kit->language->name, buffer_text(&outcome->errors),
+                                 buffer_text(&outcome->output.head));
         const struct job_usage *usage = &outcome->usage;
         least = (struct start_cost){smaller(least.cpu_us, usage->cpu_us),
                                     smaller(least.wall_us, usage->wall_us),

@@ -1,5 +1,14 @@
 /* One build, or one case, on one worker. */
+#include "harness/run/worker.h"
+
+#include <sys/wait.h>
+
+#include "harness/base/files.h"
+#include "harness/base/interrupt.h"
 #include "harness/base/path.h"
+#include "harness/build/scripted.h"
+#include "harness/run/dialogue.h"
+#include "harness/run/examiner.h"
 #include "harness/run/runtime.h"
 #include "harness/sandbox/machine.h"
 
@@ -12,6 +21,8 @@ void entrant_free(struct entrant *entrant)
     entrant->parts = NULL;
     entrant->part_count = 0;
     buffer_free(&entrant->notes);
+    arena_free(&entrant->arena);
+    entrant->shown_files = (struct named_files){0};
     error_free(&entrant->fault);
 }
 
@@ -25,19 +36,50 @@ static struct bay *open_bay(struct worker *worker, const struct kit *kit)
     return bay;
 }
 
+static bool is_scripted(const struct entrant *entrant)
+{
+    const struct submission *submission = entrant->candidate.submission;
+    return submission && submission->program && submission->program->has_scripts;
+}
+
+struct sandbox *worker_sandbox(struct worker *worker, const struct entrant *entrant)
+{
+    return open_bay(worker, entrant->kit)->cases;
+}
+
+static void keep_source(struct entrant *entrant)
+{
+    const struct submission *submission = entrant->candidate.submission;
+    const char *path = entrant->candidate.path;
+    SCOPED_BUFFER(source);
+    if (submission)
+        entrant->shown_files = (struct named_files){submission->files, submission->file_count};
+    else if (file_read(path, SOURCE_MOST_BYTES, &source))
+        named_files_add(&entrant->arena, &entrant->shown_files,
+                        (struct named_file){path_name(path),
+                                            arena_bytes(&entrant->arena, buffer_bytes(&source))});
+}
+
 static bool build(struct worker *worker, struct entrant *entrant, size_t only,
                   struct artifact *artifact)
 {
     const struct submission *submission = entrant->candidate.submission;
     struct build_order order = {
         .lone_path = entrant->candidate.path, .only = only, .notes = &entrant->notes};
-    if (submission && submission->refusal) {
-        buffer_add_text(&artifact->messages, submission->refusal);
+    if (submission && (submission->refusal || submission->excuse)) {
+        buffer_add_text(&artifact->messages,
+                        submission->refusal ? submission->refusal : submission->excuse);
         return true;
     }
     if (submission)
-        order = (struct build_order){
-            {submission->files, submission->file_count}, NULL, only, &entrant->notes};
+        order = (struct build_order){{submission->files, submission->file_count},
+                                     NULL,
+                                     only,
+                                     &entrant->notes,
+                                     submission->program ? submission->program->entry : NULL};
+    if (is_scripted(entrant))
+        return scripted_build(entrant->kit, open_bay(worker, entrant->kit)->tools, order.files,
+                              artifact, &entrant->fault);
     return builder_build(entrant->kit, open_bay(worker, entrant->kit)->tools, order, artifact,
                          &entrant->fault);
 }
@@ -71,16 +113,22 @@ void worker_build(struct worker *worker, struct entrant *entrant)
         (can_split && !entrant->artifact.is_built && !build_parts(worker, entrant)))
         artifact_free(&entrant->artifact);
     pthread_rwlock_unlock(&runner->quiet);
+    if (runner->suite->checker_sees_source && suite_is_checked(runner->suite))
+        keep_source(entrant);
     entrant->build_number = (runner->builds_made += 1 + entrant->part_count) - entrant->part_count;
 }
 
-static struct job job_for(const struct entrant *entrant, const struct test_case *test,
-                          struct arena *arena)
+struct job worker_job(const struct entrant *entrant, const struct test_case *test,
+                      struct arena *arena)
 {
     /* A sanitized case is slower through no fault of its own. */
     enum { SANITIZER_SLOWDOWN = 3, SANITIZER_START_US = 100 * 1000 };
     const struct kit *kit = entrant->kit;
     struct limits limits = entrant->is_the_suites_own ? limits_relaxed(kit->limits) : kit->limits;
+    if (entrant->own_cpu_us) {
+        limits.cpu_us = entrant->own_cpu_us;
+        limits.wall_us = 0;
+    }
     if (entrant->has_double_time) {
         limits.cpu_us *= 2;
         limits.wall_us *= 2;
@@ -91,14 +139,19 @@ static struct job job_for(const struct entrant *entrant, const struct test_case 
         limits.memory_bytes = sanitizer_memory_allowance(limits.memory_bytes);
     }
     struct job job = {
-        .kind = kit->language->run                  ? JOB_EXECUTE
-                : kit->suite->kind == SUITE_PROGRAM ? JOB_MAIN
-                                                    : JOB_CALL,
-        .input = test->input,
+        .kind = kit->language->run || is_scripted(entrant) ? JOB_EXECUTE
+                : kit->suite->kind == SUITE_PROGRAM        ? JOB_MAIN
+                                                           : JOB_CALL,
+        .input = content_of(test->input),
+        .seals_work = kit->suite->forbids_writing,
+        .spills_output = test->expected_path || (test->input_path && !entrant->is_the_suites_own),
+        .errors_are_free = kit->suite->errors_are_free,
         .files = test->files,
         .limits = {limits.cpu_us, limits_wall_us(&limits), limits.memory_bytes / KIB},
         .output_bytes = larger(limits.output_bytes, 2 * test->expected.size),
     };
+    if (is_scripted(entrant))
+        scripted_add_command(arena, &job.arguments);
     const char *name = path_name(entrant->candidate.path);
     if (job.kind == JOB_MAIN)
         words_add(
@@ -108,29 +161,36 @@ static struct job job_for(const struct entrant *entrant, const struct test_case 
     return job;
 }
 
-static bool stage(struct bay *bay, const struct artifact *artifact, uint64_t build_number,
-                  struct error *error)
+static bool stage(struct bay *bay, const struct entrant *entrant, const struct artifact *artifact,
+                  uint64_t build_number, struct error *error)
 {
     if (bay->staged_build == build_number)
         return true;
     bay->staged_build = 0;
-    if (!sandbox_stage(bay->cases, STAGED_LIBRARY, buffer_bytes(&artifact->product), error))
+    if (!(is_scripted(entrant)
+              ? scripted_stage(bay->cases, artifact, error)
+              : sandbox_stage(bay->cases, STAGED_LIBRARY, buffer_bytes(&artifact->product), error)))
         return false;
     bay->staged_build = build_number;
     return true;
 }
 
-static void forget(struct observation *seen)
+void observation_forget(struct observation *seen)
 {
     error_free(&seen->fault);
     arena_free(&seen->arena);
     buffer_free(&seen->finding.what);
     seen->finding = (struct finding){0};
     seen->calls = (struct value){0};
+    seen->check = seen->interaction = (struct examination){0};
+    seen->interactor_ended_first = false;
+    seen->stall = STALL_NONE;
+    spool_reset(&seen->input);
+    spool_reset(&seen->expected);
 }
 
-static void observe_job(struct worker *worker, const struct entrant *entrant, const struct job *job,
-                        size_t value_count)
+void worker_observe(struct worker *worker, const struct entrant *entrant, const struct job *job,
+                    size_t value_count)
 {
     struct kit *kit = entrant->kit;
     struct bay *bay = open_bay(worker, kit);
@@ -148,26 +208,66 @@ static void observe_job(struct worker *worker, const struct entrant *entrant, co
         seen->reply = (struct reply){0};
         return;
     }
-    if (!stage(bay, artifact, entrant->build_number + part, &seen->fault) ||
+    if (!stage(bay, entrant, artifact, entrant->build_number + part, &seen->fault) ||
         !(kit->language->run ? runtime_run(kit, bay, job, entrant->parts ? part : ALL_FUNCTIONS,
                                            &seen->outcome, &seen->fault)
                              : sandbox_run(bay->cases, job, &seen->outcome, &seen->fault)))
         return;
     seen->reply = reply_read(&seen->arena, buffer_bytes(&seen->outcome.reply), value_count);
-    if (kit->language->can_sanitize && !outcome_is_clean(&seen->outcome))
+    if (kit->language->can_sanitize && !outcome_is_clean(&seen->outcome) &&
+        (!kit->suite->is_for_examiner || outcome_signal(&seen->outcome)))
         sanitizer_read(&seen->finding, buffer_bytes(&seen->outcome.errors), kit->sanitize,
                        buffer_bytes(&artifact->product), &kit->toolchain, bay->tools);
+}
+
+static bool open_file(struct worker *worker, struct spool *spool, const char *path)
+{
+    const struct runner *runner = worker->runner;
+    return !path ||
+           spool_open(spool, path, runner->suite->mends_text, runner->confinement->scratch.path) ||
+           error_machine_errno(&worker->observation.fault, "cannot read %s", path);
+}
+
+bool observation_ended_well(const struct observation *seen, const struct test_case *test)
+{
+    return !seen->fault.count && !seen->refusal && seen->outcome.usage.stop == STOP_NONE &&
+           seen->outcome.usage.status == W_EXITCODE(test->exit_status, 0) &&
+           !seen->finding.what.size && (!seen->calls.count || seen->reply.state == REPLY_COMPLETE);
 }
 
 static void observe(struct worker *worker, const struct entrant *entrant,
                     const struct test_case *test)
 {
+    const struct suite *suite = worker->runner->suite;
     struct observation *seen = &worker->observation;
-    forget(seen);
-    struct job job = job_for(entrant, test, &seen->arena);
-    if (worker->runner->suite->kind != SUITE_PROGRAM)
+    observation_forget(seen);
+    if (!open_file(worker, &seen->input, test->input_path) ||
+        !open_file(worker, &seen->expected, test->expected_path))
+        return;
+    struct job job = worker_job(entrant, test, &seen->arena);
+    if (test->input_path)
+        job.input = spool_content(&seen->input);
+    if (!suite->has_fixed_output_limit)
+        job.output_bytes = larger(job.output_bytes, 2 * seen->expected.size);
+    if (suite->kind != SUITE_PROGRAM)
         seen->calls = value_decoded(&seen->arena, test->input);
-    observe_job(worker, entrant, &job, seen->calls.count);
+    struct exhibits exhibits = {job.input, .answer = observation_expected(seen, test),
+                                .source = entrant->shown_files};
+    SCOPED(spool_free) struct spool log = {0};
+    if (suite->interactor)
+        dialogue_run(worker, entrant, test, &job, &exhibits, &log);
+    else
+        worker_observe(worker, entrant, &job, seen->calls.count);
+    if (!suite->checkers.count || entrant->is_only_timed || !observation_ended_well(seen, test) ||
+        !(test->has_expected || test->is_left_to_checker) ||
+        (suite->interactor && !examination_is_favourable(&seen->interaction)))
+        return;
+    exhibits.output = spool_content(suite->interactor ? &log : &seen->outcome.output);
+    if (suite->kind == SUITE_PROGRAM)
+        examiner_check(worker, test, &exhibits, &seen->arena, &seen->check, &seen->fault);
+    else
+        examiner_check_values(worker, test, &seen->reply.answers, &seen->arena, &seen->check,
+                              &seen->fault);
 }
 
 bool worker_pin(struct worker *worker, bool pins)
@@ -202,22 +302,25 @@ const struct observation *worker_time(struct worker *worker, const struct entran
         SECOND_US + smaller(count * limits->cpu_us, 20 * limits->cpu_us + 10 * SECOND_US);
     const struct job job = {
         .kind = entrant->kit->language->run ? JOB_EXECUTE : JOB_CALL,
-        .input = buffer_bytes(&request),
+        .input = content_of(buffer_bytes(&request)),
         .files =
             cases->files, /* cases whose files differ come out wrong, and are then timed apart */
         .limits = {cpu_us, 3 * cpu_us,
                    (limits->memory_bytes + 16 * MIB + BYTES_PER_INPUT_BYTE * request.size) / KIB},
         .output_bytes = limits->output_bytes + 2 * answer_bytes * plan.passes,
     };
-    forget(&worker->observation);
-    observe_job(worker, entrant, &job, plan.passes * (call_count + 2) + 1);
+    observation_forget(&worker->observation);
+    worker_observe(worker, entrant, &job, plan.passes * (call_count + 2) + 1);
     return &worker->observation;
 }
 
 static bool ran_out_of_time(const struct observation *seen)
 {
     enum stop_reason stop = seen->outcome.usage.stop;
-    return !seen->fault.count && (stop == STOP_CPU || stop == STOP_WALL);
+    bool is_decided =
+        seen->stall == STALL_DEADLOCK || seen->stall == STALL_OF_INTERACTOR ||
+        (seen->interactor_ended_first && !examination_is_favourable(&seen->interaction));
+    return !seen->fault.count && !is_decided && (stop == STOP_CPU || stop == STOP_WALL);
 }
 
 const struct observation *worker_run(struct worker *worker, struct entrant *entrant,
@@ -232,6 +335,8 @@ const struct observation *worker_run(struct worker *worker, struct entrant *entr
             0; /* something that tidies temporary files may have taken it */
         observe(worker, entrant, test);
     }
+    if (seen->fault.count && worker->runner->interactor && !interrupt_is_pending())
+        observe(worker, entrant, test); /* as the sandbox does for a job that runs alone */
     pthread_rwlock_unlock(quiet);
     if (ran_out_of_time(seen) && !entrant->is_known_to_be_slow) {
         pthread_rwlock_wrlock(quiet);

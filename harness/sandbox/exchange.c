@@ -20,7 +20,10 @@ enum {
 
 struct exchange {
     struct pollfd sources[STREAM_COUNT + 1];
-    struct buffer *streams[STREAM_COUNT];
+    const struct exchange_order *order;
+    struct outcome *outcome;
+    int spill_errno;
+    bool was_stopped_by_wires;
     int job_fds[JOB_FD_COUNT];
     uint64_t written;
     uint64_t most_written;
@@ -59,14 +62,22 @@ static int sealed_file(struct bytes content)
     return fd;
 }
 
+static bool open_input(struct exchange *exchange, const struct job *job)
+{
+    int *fd = &exchange->job_fds[JOB_INPUT_FD];
+    int given = job->wires ? job->wires->input_fd : exchange->order->input_fd;
+    *fd = given >= 0 ? fcntl(given, F_DUPFD_CLOEXEC, 0) : sealed_file(job->input.head);
+    /* The driver reads calls by position, which leaves a function's own input at its end. */
+    return *fd >= 0 && (given >= 0 || job->kind == JOB_CALL || lseek(*fd, 0, SEEK_SET) == 0);
+}
+
 static bool open_job_fds(struct exchange *exchange, const struct job *job, uint64_t *files_size)
 {
     int *fds = exchange->job_fds;
-    /* The driver reads calls by position, which leaves a function's own input at its end. */
-    fds[JOB_INPUT_FD] = sealed_file(job->input);
-    if (fds[JOB_INPUT_FD] < 0 || (job->kind != JOB_CALL && lseek(fds[JOB_INPUT_FD], 0, SEEK_SET)))
+    if (!open_input(exchange, job) ||
+        (job->wires && (fds[JOB_OUTPUT_FD] = fcntl(job->wires->output_fd, F_DUPFD_CLOEXEC, 0)) < 0))
         return false;
-    for (size_t i = 0; i < STREAM_COUNT; i++) {
+    for (size_t i = job->wires ? 1 : 0; i < STREAM_COUNT; i++) {
         int ends[2];
         if (pipe2(ends, O_CLOEXEC) != 0)
             return false;
@@ -109,25 +120,42 @@ static bool send_job(const struct exchange *exchange, struct spawner_request *re
     return sendmsg(exchange->sources[CONTROL].fd, &message, MSG_NOSIGNAL) == sizeof *request;
 }
 
+static void stop_job(const struct exchange *exchange)
+{
+    const struct spawner_request stop = {.kind = REQUEST_STOP};
+    send(exchange->sources[CONTROL].fd, &stop, sizeof stop, MSG_NOSIGNAL);
+}
+
+static void keep(struct exchange *exchange, size_t job_fd, struct bytes chunk)
+{
+    const struct exchange_order *order = exchange->order;
+    struct outcome *outcome = exchange->outcome;
+    if (job_fd == JOB_REPLY_FD)
+        buffer_add_bytes(&outcome->reply, chunk);
+    else if (job_fd == JOB_ERRORS_FD && outcome->errors.size < KEPT_ERRORS_SIZE)
+        buffer_add_bytes(&outcome->errors, chunk);
+    else if (job_fd == JOB_OUTPUT_FD && !exchange->spill_errno &&
+             !spool_add(&outcome->output, chunk,
+                        order->job->spills_output ? order->spill_folder : NULL))
+        exchange->spill_errno = errno;
+}
+
 static void drain(struct exchange *exchange, size_t stream)
 {
     struct pollfd *source = &exchange->sources[stream];
-    struct buffer *kept = exchange->streams[stream];
-    ssize_t got = 0;
-    if (source->revents & POLLIN)
-        got = read(source->fd, buffer_reserve(kept, CHUNK_SIZE), CHUNK_SIZE);
+    char chunk[CHUNK_SIZE];
+    ssize_t got = source->revents & POLLIN ? read(source->fd, chunk, sizeof chunk) : 0;
     if (got <= 0) {
         release_fd(&source->fd);
         return;
     }
-    bool was_within = exchange->written <= exchange->most_written;
-    bool has_enough = JOB_OUTPUT_FD + stream == JOB_ERRORS_FD && kept->size >= KEPT_ERRORS_SIZE;
-    buffer_commit(kept, was_within && !has_enough ? (size_t)got : 0);
-    exchange->written += (size_t)got;
-    if (was_within && exchange->written > exchange->most_written) {
-        const struct spawner_request stop = {.kind = REQUEST_STOP};
-        send(exchange->sources[CONTROL].fd, &stop, sizeof stop, MSG_NOSIGNAL);
-    }
+    if (exchange->written > exchange->most_written)
+        return;
+    keep(exchange, JOB_OUTPUT_FD + stream, (struct bytes){chunk, (size_t)got});
+    if (JOB_OUTPUT_FD + stream != JOB_ERRORS_FD || !exchange->order->job->errors_are_free)
+        exchange->written += (size_t)got;
+    if (exchange->written > exchange->most_written)
+        stop_job(exchange);
 }
 
 static bool drain_ready_streams(struct exchange *exchange)
@@ -155,6 +183,15 @@ static bool receive_report(int control_fd, struct spawner_report *report, struct
     return error_machine_errno(error, "cannot %s", report->fault_step);
 }
 
+static void pass_pulse_on(struct exchange *exchange, const struct pulse *pulse)
+{
+    const struct wires *wires = exchange->order ? exchange->order->job->wires : NULL;
+    if (wires && !exchange->was_stopped_by_wires && wires->hear(wires->context, pulse)) {
+        exchange->was_stopped_by_wires = true;
+        stop_job(exchange);
+    }
+}
+
 /* Silence is counted in ticks and not by the clock, so that Ctrl-Z does not look like a hang. */
 static bool await_report(struct exchange *exchange, struct spawner_report *report,
                          struct error *error)
@@ -175,7 +212,9 @@ static bool await_report(struct exchange *exchange, struct spawner_report *repor
         exchange->silent_ticks = 0;
         if (!receive_report(exchange->sources[CONTROL].fd, report, error))
             return false;
-        if (report->kind != REPORT_ALIVE)
+        if (report->kind == REPORT_PULSE)
+            pass_pulse_on(exchange, &report->pulse);
+        else if (report->kind != REPORT_ALIVE)
             return true;
     }
 }
@@ -190,8 +229,11 @@ bool exchange_await_ready(int control_fd, struct error *error)
 /* The job has ended, but a process that it started may hold the pipes open, so we do not wait. */
 static void drain_remainder(struct exchange *exchange)
 {
-    while (exchange->written <= exchange->most_written &&
-           poll(exchange->sources, STREAM_COUNT, 0) != 0 && drain_ready_streams(exchange))
+    enum { MOST_CHUNKS_LEFT = 256 }; /* more than pipes hold */
+    for (int chunks = 0;
+         chunks < MOST_CHUNKS_LEFT && exchange->written <= exchange->most_written &&
+         poll(exchange->sources, STREAM_COUNT, 0) != 0 && drain_ready_streams(exchange);
+         chunks++)
         continue;
 }
 
@@ -205,27 +247,40 @@ static enum stop_reason final_stop(const struct job_usage *usage, const struct j
         return STOP_MEMORY;
     if (written > job->output_bytes)
         return STOP_OUTPUT;
+    if (usage->stop == STOP_OUTPUT) /* the other reason for which we stop a job */
+        return STOP_WALL;
     return usage->stop == STOP_NONE && usage->cpu_us > job->limits.cpu_us ? STOP_CPU : usage->stop;
 }
 
-bool exchange_run(int control_fd, const struct job *job, bool work_was_replaced,
-                  struct outcome *outcome, struct spawner_report *report, struct error *error)
+bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
+                  struct spawner_report *report, struct error *error)
 {
-    SCOPED(release_exchange) struct exchange exchange = exchange_with(control_fd);
-    exchange.streams[0] = &outcome->output;
-    exchange.streams[1] = &outcome->errors;
-    exchange.streams[2] = &outcome->reply;
+    const struct job *job = order->job;
+    SCOPED(release_exchange) struct exchange exchange = exchange_with(order->control_fd);
+    exchange.order = order;
+    exchange.outcome = outcome;
     exchange.most_written = job->output_bytes;
-    struct spawner_request request = {REQUEST_RUN, job->kind, work_was_replaced, 0, job->limits};
+    struct spawner_request request = {.kind = REQUEST_RUN,
+                                      .job = job->kind,
+                                      .work_was_replaced = order->work_was_replaced,
+                                      .seals_work = job->seals_work,
+                                      .wants_pulses = job->wires != NULL,
+                                      .limits = job->limits};
+    if (job->wires)
+        request.limits.wall_us = UINT64_MAX;
     if (!open_job_fds(&exchange, job, &request.files_size))
         return error_machine_errno(error, "cannot prepare a job's input and output");
     if (!send_job(&exchange, &request))
         return error_machine_errno(error, "cannot reach the sandbox's spawner");
+    if (job->wires)
+        release_fd(&exchange.job_fds[JOB_OUTPUT_FD]);
     /* Our copies of the write ends stay open meanwhile: a close by the job then wakes nobody. */
     if (!await_report(&exchange, report, error))
         return false;
     drain_remainder(&exchange);
     outcome->usage = report->usage;
     outcome->usage.stop = final_stop(&report->usage, job, exchange.written);
-    return true;
+    errno = exchange.spill_errno;
+    return !errno ||
+           error_machine_errno(error, "cannot keep a job's output in %s", order->spill_folder);
 }

@@ -15,14 +15,14 @@ int outcome_signal(const struct outcome *outcome)
 void outcome_reset(struct outcome *outcome)
 {
     outcome->usage = (struct job_usage){0};
-    buffer_truncate(&outcome->output, 0);
+    spool_reset(&outcome->output);
     buffer_truncate(&outcome->errors, 0);
     buffer_truncate(&outcome->reply, 0);
 }
 
 void outcome_free(struct outcome *outcome)
 {
-    buffer_free(&outcome->output);
+    spool_free(&outcome->output);
     buffer_free(&outcome->errors);
     buffer_free(&outcome->reply);
 }

@@ -1,12 +1,12 @@
 /* What happened when a job ran. */
 #pragma once
 
-#include "harness/base/buffer.h"
+#include "harness/base/content.h"
 #include "harness/sandbox/protocol.h"
 
 struct outcome {
     struct job_usage usage; /* `stop` also names a limit that was passed between two looks */
-    struct buffer output;
+    struct spool output;
     struct buffer errors; /* only the start of a long one is kept */
     struct buffer reply;  /* from the driver, so in the candidate's hands */
 };

@@ -92,10 +92,10 @@ static const struct rule rules[] = {
     {ALLOW, "openat", BITS(2, O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)},
     {ALLOW, "openat", BITS(2, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR)},
     /* Landlock governs none of these. */
-    {REFUSE, "truncate chmod fchmod fchmodat chown fchown lchown fchownat mknod mknodat", ALWAYS},
+    {REFUSE, "truncate chmod fchmodat chown fchown lchown fchownat mknod mknodat", ALWAYS},
     {REFUSE, "utime utimes futimesat setxattr lsetxattr fsetxattr", ALWAYS},
     {REFUSE, "removexattr lremovexattr fremovexattr", ALWAYS},
-    {REFUSE | OR_PASS, "utimensat", ALWAYS},
+    {REFUSE | OR_PASS, "utimensat fchmod", ALWAYS},
 
     {ALLOW, "fcntl", AT_MOST(1, F_SETFL)},
     {ALLOW, "fcntl", IS(1, F_DUPFD_CLOEXEC)},

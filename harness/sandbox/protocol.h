@@ -86,6 +86,8 @@ struct spawner_request {
     enum { REQUEST_RUN, REQUEST_STOP } kind;
     enum job_kind job;
     bool work_was_replaced;
+    bool seals_work;
+    bool wants_pulses;
     uint64_t files_size; /* each is a NUL-terminated name, a uint64_t and that many bytes */
     struct job_limits limits;
 };
@@ -114,8 +116,17 @@ struct job_usage {
     uint64_t refused_bytes; /* a single mapping larger than the machine's memory */
 };
 
+/* How a running job is doing. The times are by the monotonic clock. */
+struct pulse {
+    uint64_t now_us;
+    uint64_t cpu_us;
+    bool is_runnable;
+    uint64_t reading_since_us; /* when it began to wait for its input, without a break; or 0 */
+};
+
 struct spawner_report {
-    enum { REPORT_READY, REPORT_FAULT, REPORT_ALIVE, REPORT_ENDED } kind;
+    enum { REPORT_READY, REPORT_FAULT, REPORT_ALIVE, REPORT_PULSE, REPORT_ENDED } kind;
+    struct pulse pulse;
     int fault_errno;
     char fault_step[64];
     bool used_work;      /* the grader has to clear the working folder */

@@ -1,6 +1,7 @@
 #include "harness/sandbox/sandbox.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/socket.h>
@@ -82,15 +83,24 @@ bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error)
             error_machine_errno(error, "cannot empty %s", sandbox->stage));
 }
 
-bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes content,
-                   struct error *error)
+bool sandbox_stage_content(struct sandbox *sandbox, const char *name, struct content content,
+                           struct error *error)
 {
     SCOPED_ARENA(arena);
     const char *path = path_join(&arena, sandbox->stage, name);
-    return make_folders(sandbox, error) &&
-           (((!strchr(name, '/') || folder_make(path_folder(&arena, path))) &&
-             file_create(path, content)) ||
-            error_machine_errno(error, "cannot write %s", path));
+    if (!make_folders(sandbox, error))
+        return false;
+    if (strchr(name, '/'))
+        folder_make(path_folder(&arena, path));
+    SCOPED(release_fd) int fd = file_create_empty(path);
+    return (fd >= 0 && content_write(content, fd)) ||
+           error_machine_errno(error, "cannot write %s", path);
+}
+
+bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes content,
+                   struct error *error)
+{
+    return sandbox_stage_content(sandbox, name, content_of(content), error);
 }
 
 bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *path,
@@ -108,6 +118,16 @@ bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *p
 const char *sandbox_work_folder(const struct sandbox *sandbox)
 {
     return sandbox->work;
+}
+
+const char *sandbox_stage_inside(const struct sandbox *sandbox)
+{
+    return sandbox->confinement->layers & LAYER_NAMESPACES ? INSIDE_STAGE : sandbox->stage;
+}
+
+const char *sandbox_work_inside(const struct sandbox *sandbox)
+{
+    return sandbox->confinement->layers & LAYER_NAMESPACES ? INSIDE_SHARED_WORK : sandbox->work;
 }
 
 static bool describe(const struct sandbox *sandbox, struct spawner_setup *setup,
@@ -165,7 +185,8 @@ static bool start_spawner(struct sandbox *sandbox, struct error *error)
         .program_fd = sandbox->confinement->spawner_fd,
         .control_fd = ends[1],
         .new_namespaces = sandbox->confinement->layers & LAYER_NAMESPACES,
-        .stack_bytes = plan->runs_tools ? 64 * MIB : larger(plan->memory_bytes, MIB),
+        .stack_bytes = plan->runs_tools ? larger(plan->stack_bytes, 64 * MIB)
+                                        : larger(plan->memory_bytes, MIB),
         .environment = plan->environment.count ? plan->environment.items : no_environment,
     };
     if (send_setup(sandbox, error))
@@ -199,15 +220,33 @@ static bool was_killed(const struct outcome *outcome)
            !outcome->usage.signalled_itself;
 }
 
+/* Never the original, which the job could reopen for writing. The copy is on the stage, so that
+ * Landlock lets it be reopened as /dev/stdin, and has lost its name before the job starts. */
+static bool copy_large_input(struct sandbox *sandbox, struct content input, int *fd,
+                             struct error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *name = "large input", *path = path_join(&arena, sandbox->stage, name);
+    if (sandbox_stage_content(sandbox, name, input, error) &&
+        (chmod(path, 0400) != 0 || (*fd = open(path, O_RDONLY | O_CLOEXEC)) < 0))
+        error_machine_errno(error, "cannot read %s", path);
+    unlink(path);
+    return *fd >= 0;
+}
+
 bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
                       struct error *error)
 {
     struct spawner_report report = {0};
+    SCOPED(release_fd) int input_fd = -1;
     outcome_reset(outcome);
     bool ran =
         make_folders(sandbox, error) && (!sandbox->work_is_used || clear_work(sandbox, error)) &&
         (sandbox->spawner > 0 || start_spawner(sandbox, error)) &&
-        exchange_run(sandbox->control_fd, job, sandbox->work_is_new, outcome, &report, error);
+        (content_is_held(job->input) || copy_large_input(sandbox, job->input, &input_fd, error)) &&
+        exchange_run(&(struct exchange_order){sandbox->control_fd, job, input_fd, sandbox->folder,
+                                              sandbox->work_is_new},
+                     outcome, &report, error);
     sandbox->work_is_new = false;
     sandbox->work_is_used |= report.used_work;
     if (!ran || report.has_stragglers)
@@ -226,6 +265,8 @@ bool sandbox_run(struct sandbox *sandbox, const struct job *job, struct outcome 
                  struct error *error)
 {
     SCOPED_ERROR(first);
+    if (job->wires)
+        return sandbox_run_once(sandbox, job, outcome, error);
     if (sandbox_run_once(sandbox, job, outcome, &first) && !was_killed(outcome))
         return true;
     if (interrupt_is_pending())

@@ -10,13 +10,28 @@ struct sandbox_plan {
     struct words trees;       /* the files and folders that jobs may read */
     struct words environment; /* NAME=VALUE; there is nothing else but HOME and TMPDIR */
     bool probes_sockets;
+    uint64_t stack_bytes; /* of a tool; 0 for the usual */
+};
+
+/* Pipes to another job, in place of a job's input and output. Such a job is tried only once, and
+ * has no wall-clock limit: `hear` gets a pulse every few hundredths of a second, and ends the job
+ * as STOP_WALL by returning true. */
+struct wires {
+    int input_fd;
+    int output_fd;
+    bool (*hear)(void *context, const struct pulse *pulse);
+    void *context;
 };
 
 struct job {
     enum job_kind kind;
     struct words arguments;
-    struct bytes input;
-    struct named_files files; /* for its working folder */
+    struct content input;
+    const struct wires *wires; /* or NULL */
+    struct named_files files;  /* for its working folder; a name that ends in a slash is a folder */
+    bool seals_work;           /* it may then change nothing there */
+    bool spills_output;        /* to a file, when there is much of it */
+    bool errors_are_free;      /* they do not count towards `output_bytes` */
     struct job_limits limits;
     uint64_t output_bytes; /* for all that it writes to the grader */
 };
@@ -36,12 +51,19 @@ bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error);
 bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes content,
                    struct error *error);
 
+bool sandbox_stage_content(struct sandbox *sandbox, const char *name, struct content content,
+                           struct error *error);
+
 /* Stages a file of the run's scratch folder without copying it. */
 bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *path,
                         struct error *error);
 
 /* Where a tool's files are, until the next job. */
 const char *sandbox_work_folder(const struct sandbox *sandbox);
+
+/* Where a tool itself finds the stage and its working folder. */
+const char *sandbox_stage_inside(const struct sandbox *sandbox);
+const char *sandbox_work_inside(const struct sandbox *sandbox);
 
 /* False if the disk under the working folder could not take the largest file that a job may write.
  */

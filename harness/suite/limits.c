@@ -13,6 +13,8 @@ static const struct {
     {"wall", offsetof(struct limits, wall_us), true},
     {"compile_time", offsetof(struct limits, compile_cpu_us), true},
     {"compile_memory", offsetof(struct limits, compile_memory_bytes), false},
+    {"checker_time", offsetof(struct limits, checker_cpu_us), true},
+    {"checker_memory", offsetof(struct limits, checker_memory_bytes), false},
 };
 
 struct limits limits_default(void)
@@ -23,6 +25,8 @@ struct limits limits_default(void)
         .output_bytes = 16 * MIB,
         .compile_cpu_us = 10 * SECOND_US,
         .compile_memory_bytes = GIB,
+        .checker_cpu_us = 10 * SECOND_US,
+        .checker_memory_bytes = GIB,
     };
 }
 

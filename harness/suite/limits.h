@@ -10,6 +10,8 @@ struct limits {
     uint64_t wall_us; /* 0: follows from the CPU time */
     uint64_t compile_cpu_us;
     uint64_t compile_memory_bytes;
+    uint64_t checker_cpu_us; /* these two are also an interactor's and a validator's */
+    uint64_t checker_memory_bytes;
 };
 
 struct limits limits_default(void);

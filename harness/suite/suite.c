@@ -2,9 +2,16 @@
 
 #include <ctype.h>
 #include <strings.h>
+#include <sys/stat.h>
 
+#include "harness/archive/entry.h"
+#include "harness/archive/extract.h"
 #include "harness/base/encoding.h"
 #include "harness/base/files.h"
+#include "harness/base/interrupt.h"
+#include "harness/base/text.h"
+#include "harness/suite/package.h"
+#include "harness/suite/pairs.h"
 #include "harness/suite/yaml_suite.h"
 
 static void start_suite(struct suite *suite, const char *path)
@@ -13,11 +20,65 @@ static void start_suite(struct suite *suite, const char *path)
     suite->path = arena_text(&suite->arena, bytes_of(path));
 }
 
+static bool read_folder(struct suite *suite, const char *folder, struct error *error)
+{
+    suite->folder = folder;
+    return (package_is_at(folder) ? package_read_suite : pairs_read_suite)(suite, folder, error);
+}
+
+bool suite_is_archive(const char *path)
+{
+    return !file_is_folder(path) && (entry_is_archive(path) || text_ends_with(path, ".kpp"));
+}
+
+const char *suite_shown(const struct suite *suite, struct arena *arena, const char *text)
+{
+    SCOPED_BUFFER(shown);
+    if (!suite->unpacked.path)
+        return text;
+    buffer_add_replacing(&shown, bytes_of(text), suite->unpacked.path, suite->path);
+    return arena_text(arena, buffer_bytes(&shown));
+}
+
+/* An interrupt waits for suite_free, which removes the unpacked files. */
+static bool read_archive(struct suite *suite, struct error *error)
+{
+    struct arena *arena = &suite->arena;
+    const char *name = path_name(suite->path);
+    suite->name =
+        arena_text(arena, (struct bytes){name, strlen(name) - strlen(entry_ending(name))});
+    if (!scratch_create(&suite->unpacked, arena, error))
+        return false;
+    interrupt_defer();
+    const char *folder = suite->unpacked.path;
+    struct words names = {0};
+    SCOPED_ERROR(why);
+    if (!extract_archive(suite->path, folder, error))
+        return false;
+    if (folder_children(arena, folder, &names) && names.count == 1 &&
+        file_is_folder(path_join(arena, folder, names.items[0])))
+        folder = path_join(arena, folder, names.items[0]);
+    if (read_folder(suite, folder, &why))
+        return true;
+    const char *shown = suite_shown(suite, arena, error_text(&why));
+    buffer_truncate(&why.text, 0);
+    buffer_add_text(&why.text, shown);
+    return error_move(error, &why);
+}
+
 bool suite_load(struct suite *suite, const char *path, struct error *error)
 {
     start_suite(suite, path);
-    if (file_is_folder(path))
-        return error_input(error, "%s is a folder; the suite, a YAML file, comes first", path);
+    if (suite_is_archive(path))
+        return read_archive(suite, error);
+    if (same_text(path_name(path), "problem.yaml") && access(path, F_OK) == 0 &&
+        file_is_folder(path_beside(&suite->arena, path, "data/secret")))
+        path = suite->path = path_folder(&suite->arena, path);
+    if (file_is_folder(path)) {
+        const char *whole = path_resolve(&suite->arena, path);
+        suite->name = path_name(whole ? whole : path);
+        return read_folder(suite, suite->path, error);
+    }
     SCOPED(yaml_unload) struct yaml_file file;
     return yaml_load(&file, suite->path, error) && yaml_read_suite(suite, &file);
 }
@@ -57,6 +118,10 @@ bool suite_read_case(const struct suite *suite, const char *origin, struct bytes
 
 void suite_free(struct suite *suite)
 {
+    if (suite->unpacked.path) {
+        scratch_remove(&suite->unpacked);
+        interrupt_resume();
+    }
     free(suite->cases);
     arena_free(&suite->arena);
     *suite = (struct suite){0};
@@ -66,9 +131,31 @@ bool suite_mistake(const struct suite *suite, struct place place, const char *ca
                    struct error *error)
 {
     SCOPED_BUFFER(text);
+    if (place.line == 0)
+        return error_input(error, "%s: %s", suite->path, cause);
     file_read(suite->path, YAML_MOST_BYTES, &text);
     encoding_normalise(&text);
     return error_at(error, suite->path, buffer_bytes(&text), place, cause);
+}
+
+void suite_warn(struct suite *suite, const char *format, ...)
+{
+    SCOPED_BUFFER(text);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    words_add(&suite->arena, &suite->warnings,
+              suite_shown(suite, &suite->arena, arena_text(&suite->arena, buffer_bytes(&text))));
+}
+
+bool suite_name_file(struct suite *suite, const char *path, struct error *error)
+{
+    struct stat status;
+    words_add(&suite->arena, &suite->named_paths, path);
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+        return error_input_errno(error, "cannot read %s", path);
+    return S_ISREG(status.st_mode) || error_input(error, "%s is not a regular file", path);
 }
 
 size_t suite_group_named(const struct suite *suite, const char *name)

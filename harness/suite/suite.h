@@ -1,8 +1,11 @@
 /* The one model of a suite, whatever it was read from. */
 #pragma once
 
+#include "harness/sandbox/scratch.h"
 #include "harness/suite/constraint.h"
 #include "harness/suite/limits.h"
+#include "harness/suite/package_rules.h"
+#include "harness/suite/program.h"
 #include "harness/suite/signature.h"
 
 enum { SUITE_MOST_CASES = 10 * 1000 * 1000 };
@@ -17,8 +20,34 @@ enum check {
     CHECK_EXACT,
     CHECK_TOKENS,
     CHECK_LINES,
+    CHECK_SPACING, /* tokens, and the same spaces between them */
     CHECK_UNORDERED,
     CHECK_UNORDERED_DEEP,
+};
+
+/* How a program's output is compared. */
+struct text_rules {
+    enum check check;
+    bool ignores_case;
+    bool has_tolerance;
+    double absolute_tolerance;
+    double relative_tolerance;
+};
+
+/* What a package says of one case. */
+struct case_settings {
+    struct text_rules rules;
+    const struct words *checker_arguments;   /* for each checker, or for the interactor */
+    const struct words *validator_arguments; /* for each input validator; or NULL */
+};
+
+/* What becomes of a checker's score. */
+enum score_use { SCORE_UP_TO_POINTS, SCORE_REQUIRED, SCORE_FORBIDDEN, SCORE_IGNORED };
+
+struct jury_solution {
+    const char *name;
+    struct program program;
+    struct expectations expectations;
 };
 
 struct function {
@@ -34,6 +63,8 @@ struct language_setting {
     struct words flags;
     double time_factor; /* 0 for none */
     double memory_factor;
+    struct named_files included; /* laid over each candidate's files */
+    bool is_forbidden;
 };
 
 struct group {
@@ -50,14 +81,19 @@ struct group {
 /* Values are kept encoded, which is compact and is what a case's process is sent. */
 struct test_case {
     const char *name;
-    struct bytes input;    /* a program's standard input, or a list of calls */
-    struct bytes expected; /* its standard output, or a list of one answer for each call */
+    struct bytes input;     /* a program's standard input, or a list of calls */
+    struct bytes expected;  /* its standard output, or a list of one answer for each call */
+    const char *input_path; /* of a program: files in place of those two; or NULL */
+    const char *expected_path;
+    const struct case_settings *settings; /* or NULL */
     struct words arguments;
     struct named_files files; /* for its working folder */
     size_t group;             /* from 1; 0 for none */
     double points;
     int exit_status;
-    bool has_points; /* of its own */
+    enum score_use score_use;
+    bool is_left_to_checker; /* it has no answer, and needs none */
+    bool has_points;         /* of its own */
     bool is_hidden;
     bool has_expected;
     bool has_exit_status;
@@ -95,9 +131,32 @@ struct suite {
     struct place generator_place;
     struct test_case *cases;
     size_t case_count;
+    struct words warnings;
+    bool mends_text; /* in the cases' files: see spool_open */
+
+    struct programs checkers;   /* all of them have to accept */
+    struct program *interactor; /* or NULL */
+    bool is_for_examiner;       /* its one candidate is another suite's checker, or the like */
+
+    const char *folder;               /* if it was read from one */
+    struct scratch unpacked;          /* holds that folder, if it came in an archive */
+    bool is_package;                  /* and the rest is only a package's */
+    struct aggregation *aggregations; /* the whole suite's and then each group's; or NULL */
+    struct time_rule time_rule;
+    struct jury_solution *jury;
+    size_t jury_count;
+    struct programs input_validators;
+    struct test_case *invalid_inputs;
+    size_t invalid_input_count;
+    uint64_t most_source_bytes; /* 0 for no limit of its own */
+    bool has_fixed_output_limit;
+    bool errors_are_free; /* of the output limit */
+    bool forbids_writing;
+    bool checker_sees_source;
 };
 
-/* Reports every mistaken case, up to ten. Free the suite even after a failure. */
+/* From a YAML file, a folder of pairs or a problem package; the last two may be in an archive.
+ * Reports every mistaken case, up to ten. Free the suite even after a failure. */
 bool suite_load(struct suite *suite, const char *path, struct error *error);
 bool suite_load_text(struct suite *suite, const char *path, struct bytes text, struct error *error);
 
@@ -111,9 +170,24 @@ void suite_free(struct suite *suite);
 bool suite_mistake(const struct suite *suite, struct place place, const char *cause,
                    struct error *error);
 
+void suite_warn(struct suite *suite, const char *format, ...) PRINTF_LIKE(2);
+
+/* Notes a file that a case needs, once it is seen to be readable. */
+bool suite_name_file(struct suite *suite, const char *path, struct error *error);
+
+/* `text` with the archive's name in place of the folder that it was unpacked in. */
+const char *suite_shown(const struct suite *suite, struct arena *arena, const char *text);
+bool suite_is_archive(const char *path);
+
+/* By a program of its own. */
+static inline bool suite_is_checked(const struct suite *suite)
+{
+    return suite->checkers.count || suite->interactor;
+}
+
 static inline bool test_case_is_judged(const struct test_case *test)
 {
-    return test->has_expected || test->has_exit_status;
+    return test->has_expected || test->has_exit_status || test->is_left_to_checker;
 }
 
 /* Of a function or design suite's case, whose input is an encoded list. */

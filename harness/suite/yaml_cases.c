@@ -1,7 +1,9 @@
 /* A suite's `cases`. */
 #include <strings.h>
 
+#include "harness/base/files.h"
 #include "harness/base/text.h"
+#include "harness/suite/pairs.h"
 #include "harness/suite/yaml_suite.h"
 #include "harness/suite/yaml_value.h"
 
@@ -17,11 +19,14 @@ enum case_key {
     POINTS,
     HIDDEN,
     FILES,
+    INPUT_FILE,
+    EXPECTED_FILE,
     CASE_KEY_COUNT
 };
 
 static const char *const case_keys[CASE_KEY_COUNT] = {
-    "name", "expected", "input", "args", "exit", "calls", "group", "points", "hidden", "files"};
+    "name",  "expected", "input",  "args",  "exit",       "calls",
+    "group", "points",   "hidden", "files", "input_file", "expected_file"};
 
 enum {
     KEYS_OF_ANY_KIND =
@@ -29,7 +34,8 @@ enum {
 };
 
 static const unsigned keys_of_kind[] = {
-    [SUITE_PROGRAM] = KEYS_OF_ANY_KIND | 1 << INPUT | 1 << ARGS | 1 << EXIT,
+    [SUITE_PROGRAM] = KEYS_OF_ANY_KIND | 1 << INPUT | 1 << ARGS | 1 << EXIT | 1 << INPUT_FILE |
+                      1 << EXPECTED_FILE,
     [SUITE_FUNCTION] = KEYS_OF_ANY_KIND | 1 << INPUT,
     [SUITE_DESIGN] = KEYS_OF_ANY_KIND | 1 << CALLS | 1 << ARGS,
 };
@@ -150,6 +156,19 @@ static bool read_name(struct case_reader *reader, size_t position, struct test_c
     return true;
 }
 
+static bool read_case_file(struct case_reader *reader, enum case_key key, enum case_key rival,
+                           const char **path)
+{
+    const struct node *node = reader->found[key];
+    SCOPED_ERROR(why);
+    if (node && reader->found[rival])
+        return yaml_mistake(reader->file, node[-1].place, "a case has \"%s\" or \"%s\", not both",
+                            case_keys[rival], case_keys[key]);
+    return !node || (yaml_read_path(reader->whole, node, "a file", path) &&
+                     (suite_name_file(reader->suite, *path, &why) ||
+                      yaml_mistake(reader->file, node->place, "%s", error_text(&why))));
+}
+
 static bool read_program_case(struct case_reader *reader, struct test_case *test)
 {
     struct yaml_file *file = reader->file;
@@ -170,7 +189,8 @@ static bool read_program_case(struct case_reader *reader, struct test_case *test
     test->expected = arena_bytes(arena, test->expected);
     test->exit_status = (int)status;
     test->has_exit_status = found[EXIT];
-    return true;
+    return read_case_file(reader, INPUT_FILE, INPUT, &test->input_path) &&
+           read_case_file(reader, EXPECTED_FILE, EXPECTED, &test->expected_path);
 }
 
 static bool read_argument(struct case_reader *reader, const struct node *node, struct value *call,
@@ -351,7 +371,7 @@ static bool read_case(struct case_reader *reader, const struct node *node, size_
     if (!choose_function(reader, node) || !sort_keys(reader, node) ||
         !read_name(reader, position, test) || !read_standing(reader, test))
         return false;
-    test->has_expected = reader->found[EXPECTED];
+    test->has_expected = reader->found[EXPECTED] || reader->found[EXPECTED_FILE];
     if (suite->kind == SUITE_PROGRAM)
         return read_program_case(reader, test);
     struct value calls, answers;
@@ -364,12 +384,52 @@ static bool read_case(struct case_reader *reader, const struct node *node, size_
     return true;
 }
 
+/* A path, or {folder: PATH} with what all its cases have in common. */
+static bool read_folder(struct case_reader *reader, const struct node *node, bool is_alone)
+{
+    static const char *const keys[] = {"folder", "group", "points", "hidden"};
+    const struct node *found[COUNT_OF(keys)] = {node};
+    struct suite *suite = reader->suite;
+    struct test_case model = {0};
+    const char *folder = NULL;
+    SCOPED_ERROR(why);
+    if (node->shape == NODE_MAPPING &&
+        !yaml_read_keys(reader->file, node, "a folder of cases", KEYS(keys), found))
+        return false;
+    memset(reader->found, 0, sizeof reader->found);
+    memcpy(&reader->found[GROUP], &found[1], 3 * sizeof(const struct node *));
+    if (!yaml_read_path(reader->whole, found[0], "a folder of cases", &folder) ||
+        !read_standing(reader, &model))
+        return false;
+    size_t first = suite->case_count;
+    const char *whole = path_resolve(&suite->arena, folder);
+    if (!pairs_add_cases(suite, folder, is_alone || !whole ? "" : path_name(whole), &model, &why))
+        return yaml_mistake(reader->file, found[0]->place, "%s", error_text(&why));
+    for (size_t i = first, line = 0; i < suite->case_count; i++) {
+        struct bytes name = bytes_of(suite->cases[i].name);
+        if (map_get(&reader->lines_by_name, name, &line))
+            return yaml_mistake(reader->file, node->place,
+                                "a case from line %zu is also called \"%.80s\"", line, name.data);
+        map_set(&reader->lines_by_name, name, node->place.line);
+    }
+    return true;
+}
+
+static bool names_folder(const struct suite *suite, const struct node *node)
+{
+    return suite->kind == SUITE_PROGRAM &&
+           (node->shape == NODE_SCALAR ? !node_is_null(node) : yaml_find(node, "folder") != NULL);
+}
+
 bool yaml_read_cases(struct suite_reader *suite_reader, const struct node *node)
 {
     struct case_reader reader = {.file = suite_reader->file,
                                  .suite = suite_reader->suite,
                                  .whole = suite_reader,
                                  .implies_groups = suite_reader->suite->group_count == 0};
+    const struct node one_folder = {.shape = NODE_LIST, .count = 1, .items = node};
+    if (names_folder(reader.suite, node))
+        node = &one_folder;
     if (node->shape != NODE_LIST)
         return yaml_wrong_kind(reader.file, node, "\"cases\"",
                                "a list, with a \"- \" before each case");
@@ -380,9 +440,13 @@ bool yaml_read_cases(struct suite_reader *suite_reader, const struct node *node)
     list_keys(&reader);
     size_t mistakes = 0;
     for (size_t i = 0; i < node->count && mistakes < MOST_MISTAKES; i++) {
-        mistakes += !read_case(&reader, &node->items[i], i);
+        mistakes += names_folder(reader.suite, &node->items[i])
+                        ? !read_folder(&reader, &node->items[i], node->count == 1)
+                        : !read_case(&reader, &node->items[i], i);
         arena_free(&reader.values);
     }
+    for (size_t i = 0; suite_is_checked(reader.suite) && i < reader.suite->case_count; i++)
+        reader.suite->cases[i].is_left_to_checker = !reader.suite->reference;
     map_free(&reader.lines_by_name);
     arena_free(&reader.key_lists);
     return mistakes == 0;

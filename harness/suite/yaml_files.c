@@ -9,25 +9,34 @@
 #define MOST_FILE_BYTES (32 * MIB)
 enum { MOST_FILES = 100, LONGEST_NAME = 200 };
 
+bool yaml_read_path(struct suite_reader *reader, const struct node *node, const char *what,
+                    const char **path)
+{
+    struct bytes text;
+    SCOPED_BUFFER(name);
+    if (!yaml_read_text(reader->file, node, what, &text))
+        return false;
+    buffer_add_replacing(&name, text_trim(text), "\\", "/");
+    *path = path_beside(&reader->suite->arena, reader->suite->path, buffer_text(&name));
+    return name.size || yaml_wrong_kind(reader->file, node, what, "a path");
+}
+
 /* Cases that name the same file share one copy of it. */
 static bool read_named(struct suite_reader *reader, const struct node *node,
                        struct named_file *file)
 {
     struct suite *suite = reader->suite;
-    struct bytes text;
+    const char *path = NULL;
     SCOPED_BUFFER(content);
-    if (!yaml_read_text(reader->file, node, "a file's path", &text))
+    if (!yaml_read_path(reader, node, "a file's path", &path))
         return false;
-    buffer_add_replacing(&content, text_trim(text), "\\", "/");
-    const char *path = path_beside(&suite->arena, suite->path, buffer_text(&content));
     size_t index = 0;
     if (!map_get(&reader->files_by_path, bytes_of(path), &index)) {
-        buffer_truncate(&content, 0);
         if (!file_read(path, MOST_FILE_BYTES, &content))
             return yaml_mistake(reader->file, node->place, "cannot read %s: %s", path,
                                 errno == EFBIG ? "it is larger than the limit of 32 MiB"
                                                : strerror(errno));
-        index = suite->named_paths.count;
+        index = reader->files_by_path.count;
         words_add(&suite->arena, &suite->named_paths, path);
         map_set(&reader->files_by_path, bytes_of(path), index);
         reader->contents = must_grow(reader->contents, index, sizeof *reader->contents);

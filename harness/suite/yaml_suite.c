@@ -15,6 +15,8 @@ enum key {
     LIMITS,
     CHECK,
     TOLERANCE,
+    CHECKER,
+    INTERACTOR,
     CFLAGS,
     PRELUDE,
     SANITIZE,
@@ -41,6 +43,8 @@ static const char *const keys[KEY_COUNT] = {
     [LIMITS] = "limits",
     [CHECK] = "check",
     [TOLERANCE] = "tolerance",
+    [CHECKER] = "checker",
+    [INTERACTOR] = "interactor",
     [CFLAGS] = "cflags",
     [PRELUDE] = "prelude",
     [SANITIZE] = "sanitize",
@@ -139,6 +143,7 @@ static bool read_check(struct suite_reader *reader, const struct node *node)
                                   KEYS(names[calls]), &choice))
         return false;
     reader->suite->check = checks[calls][choice];
+    reader->suite->mends_text = reader->suite->check != CHECK_EXACT;
     return true;
 }
 
@@ -161,17 +166,9 @@ static bool read_tolerance(struct suite_reader *reader, const struct node *node)
 static bool read_path(struct suite_reader *reader, const struct node *node, const char *what,
                       const char **path, struct place *place)
 {
-    struct suite *suite = reader->suite;
-    struct bytes text;
-    if (!node || !yaml_read_text(reader->file, node, what, &text))
-        return !node;
-    if (text_trim(text).size == 0)
-        return yaml_wrong_kind(reader->file, node, what, "a path");
-    *place = node->place;
-    SCOPED_BUFFER(name);
-    buffer_add_replacing(&name, text_trim(text), "\\", "/");
-    *path = path_beside(&suite->arena, suite->path, buffer_text(&name));
-    return true;
+    if (node)
+        *place = node->place;
+    return !node || yaml_read_path(reader, node, what, path);
 }
 
 static bool read_building(struct suite_reader *reader, const struct node **found)
@@ -205,6 +202,16 @@ static bool read_paths(struct suite_reader *reader, const struct node **found)
                      &suite->generator_place);
 }
 
+static bool read_examiners(struct suite_reader *reader, const struct node **found)
+{
+    const struct node *idle = found[found[CHECK] ? CHECK : TOLERANCE];
+    if (idle && (found[CHECKER] || found[INTERACTOR]))
+        suite_warn(reader->suite, "%s:%u: \"%s\" has no effect, as the %s decides",
+                   reader->suite->path, idle->place.line, idle[-1].text,
+                   found[CHECKER] ? "checker" : "interactor");
+    return yaml_read_examiners(reader, found[CHECKER], found[INTERACTOR]);
+}
+
 void suite_reader_free(struct suite_reader *reader)
 {
     map_free(&reader->files_by_path);
@@ -221,7 +228,8 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
     if (!yaml_read_keys(file, file->root, "the suite", KEYS(keys), found))
         return false;
     /* With a reference, all the cases may be random ones, or be yet to be found. */
-    if (found[REFERENCE] && (!found[CASES] || found[CASES]->count == 0))
+    if (found[REFERENCE] &&
+        (!found[CASES] || found[CASES]->count == 0 || node_is_null(found[CASES])))
         found[CASES] = &no_cases;
     if (!found[CASES])
         return yaml_mistake(file, file->root->place, "the suite has no \"cases\"");
@@ -234,6 +242,7 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
            (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
            read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
            read_building(&reader, found) && read_paths(&reader, found) &&
+           read_examiners(&reader, found) &&
            (found[CASES] == &no_cases || yaml_read_cases(&reader, found[CASES])) &&
            (!found[RANDOM] || yaml_read_random(&reader, found[RANDOM])) &&
            yaml_share_points(&reader);

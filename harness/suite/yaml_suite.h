@@ -29,6 +29,14 @@ bool yaml_read_functions(struct suite_reader *reader, const struct function_keys
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
 bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
 
+/* As seen from the suite's folder. */
+bool yaml_read_path(struct suite_reader *reader, const struct node *node, const char *what,
+                    const char **path);
+
+/* Either may be NULL. */
+bool yaml_read_examiners(struct suite_reader *reader, const struct node *checker,
+                         const struct node *interactor);
+
 /* A path, a list of paths, or a mapping from names to contents. */
 bool yaml_read_files(struct suite_reader *reader, const struct node *node,
                      struct named_files *files);

@@ -123,7 +123,7 @@ bool comparison_time(struct comparison *comparison, uint64_t deadline_us, struct
     struct race race =
         comparison_race(comparison, has_passed, suite->cases, suite->case_count, deadline_us);
     size_t count = race.lane_count;
-    if (count && suite->kind == SUITE_PROGRAM &&
+    if (count && suite->kind == SUITE_PROGRAM && !suite->interactor &&
         !add_empty_program(comparison, &race, &empty, error))
         return false;
     race_run(&race);

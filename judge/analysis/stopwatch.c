@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/base/interrupt.h"
+#include "harness/run/examiner.h"
 #include "judge/analysis/statistics.h"
 
 enum {
@@ -31,10 +32,38 @@ static bool fail(struct stopwatch *stopwatch, size_t index)
     return false;
 }
 
+/* A function mostly gives the same answer each time, and the checker is asked about it only once.
+ */
+static bool ask_checker(struct stopwatch *stopwatch, const struct test_case *test,
+                        const struct value *answers)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_BUFFER(key);
+    SCOPED_ERROR(fault);
+    struct examination examination;
+    buffer_add(&key, &test->input.data, sizeof test->input.data);
+    value_encode(&key, answers);
+    if (map_get(&stopwatch->approved, buffer_bytes(&key), NULL))
+        return true;
+    if (examiner_check_values(stopwatch->worker, test, answers, &arena, &examination, &fault)) {
+        judge_examination(&stopwatch->failure, test, &examination, "checker");
+    } else {
+        stopwatch->failure.verdict = VERDICT_JE;
+        buffer_add_text(&stopwatch->failure.message, error_text(&fault));
+    }
+    if (stopwatch->failure.verdict != VERDICT_AC)
+        return false;
+    judgement_free(&stopwatch->failure);
+    map_set(&stopwatch->approved, arena_bytes(&stopwatch->arena, buffer_bytes(&key)), 0);
+    return true;
+}
+
 static bool check_answers(struct stopwatch *stopwatch, const struct test_case *test,
                           const struct value *expected, struct value *got)
 {
     struct value answers = {.kind = VALUE_LIST, .count = expected->count, .items = got};
+    if (stopwatch->worker->runner->suite->checkers.count)
+        return ask_checker(stopwatch, test, &answers);
     if (!test->has_expected || value_compare(expected, &answers) == 0)
         return true;
     SCOPED_ARENA(arena);
@@ -228,6 +257,8 @@ bool stopwatch_prepare(struct stopwatch *stopwatch)
 void stopwatch_free(struct stopwatch *stopwatch)
 {
     judgement_free(&stopwatch->failure);
+    map_free(&stopwatch->approved);
+    arena_free(&stopwatch->arena);
 }
 
 enum timing_method stopwatch_method(const struct stopwatch *stopwatch)

@@ -1,6 +1,7 @@
 /* One timing of one candidate over some cases, with every answer checked. */
 #pragma once
 
+#include "harness/base/map.h"
 #include "judge/check/judgement.h"
 #include "judge/results/results.h"
 
@@ -22,6 +23,8 @@ struct stopwatch {
     enum stopwatch_way way;
     size_t cases_per_process;
     uint32_t passes;
+    struct map approved; /* the inputs and answers that the suite's checker has accepted */
+    struct arena arena;
 
     /* Of the latest reading. */
     double ns;      /* for one call */

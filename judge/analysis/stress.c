@@ -43,7 +43,8 @@ static void keep_failure(struct search *search, const struct test_case *test,
     bool has_answers = !seen->fault.count && seen->reply.state == REPLY_COMPLETE;
     finding->answers = has_answers ? value_decoded(arena, suite_encode(arena, &seen->reply.answers))
                                    : (struct value){0};
-    finding->output = arena_bytes(arena, text_prefix(buffer_bytes(&seen->outcome.output), MIB));
+    finding->output =
+        arena_bytes(arena, text_prefix(buffer_bytes(&seen->outcome.output.head), MIB));
 }
 
 /* The earliest failure wins, whatever -j is; among a generator's, the smallest. */
@@ -112,7 +113,11 @@ static bool draw_round(struct search *search, struct test_case *cases, size_t co
                        struct arena *arena, struct error *error)
 {
     for (size_t i = 0; i < count; i++) {
-        cases[i] = (struct test_case){.is_random = true, .seed = seed + i};
+        cases[i] = (struct test_case){.is_random = true, .seed = seed + i, .points = 1};
+        if (search->suite->is_package) { /* checked as its last secret case is */
+            cases[i].settings = search->suite->cases[search->suite->case_count - 1].settings;
+            cases[i].score_use = SCORE_IGNORED;
+        }
         if (!search->suite->generator &&
             !oracle_draw(search->oracle, &cases[i], 1, invention_for(seed + i), arena, error))
             return false;
@@ -154,7 +159,7 @@ static bool still_fails(void *context, struct bytes input)
 {
     struct search *search = context;
     struct stress_finding *finding = search->finding;
-    struct test_case test = {.input = input, .seed = finding->failing.seed};
+    struct test_case test = {.input = input, .seed = finding->failing.seed, .points = 1};
     SCOPED_ARENA(arena);
     SCOPED_ERROR(of_reference);
     SCOPED(judgement_free) struct judgement judgement = {0};

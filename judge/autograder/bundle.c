@@ -50,6 +50,13 @@ static struct words paths_of(struct suite *suite)
         if (single[i])
             words_add(&suite->arena, &paths, single[i]);
     words_add_all(&suite->arena, &paths, &suite->named_paths);
+    if (!suite->folder || suite->unpacked.path)
+        return suite->folder ? (struct words){&suite->path, 1} : paths;
+    struct words files = {0};
+    paths = (struct words){0};
+    folder_list(&suite->arena, suite->folder, &files);
+    for (size_t i = 0; i < files.count; i++)
+        words_add(&suite->arena, &paths, path_join(&suite->arena, suite->folder, files.items[i]));
     return paths;
 }
 
@@ -103,6 +110,8 @@ bool bundle_make(struct zip *zip, const char *suite_path, const struct words *op
                  struct error *error)
 {
     SCOPED_ARENA(arena);
+    if (file_is_folder(suite_path) && path_resolve(&arena, suite_path))
+        suite_path = path_resolve(&arena, suite_path);
     SCOPED(release_fd) int start = open(".", O_PATH | O_CLOEXEC);
     if (start < 0 || access(suite_path, R_OK) != 0 || chdir(path_folder(&arena, suite_path)) != 0)
         return error_input_errno(error, "cannot read %s", suite_path);

@@ -28,7 +28,8 @@ static bool differ(const struct suite *suite, const struct value *expected, cons
         return false;
     }
     if (expected->kind == VALUE_REAL && got->kind == VALUE_REAL)
-        return !reals_are_close(suite, expected->real, got->real);
+        return !reals_are_close((struct text_rules[]){judge_rules_of(suite)}, expected->real,
+                                got->real);
     return value_compare(expected, got) != 0;
 }
 

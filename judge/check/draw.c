@@ -48,14 +48,19 @@ void draw_value(struct buffer *out, const struct value *value, struct type type)
         value_print(out, value, DRAW_LINE_LENGTH);
 }
 
-void draw_text(struct buffer *out, struct bytes text)
+void draw_content(struct buffer *out, struct content content)
 {
-    struct bytes line;
+    struct bytes text = content.head, line;
     for (size_t count = 0; count < MOST_LINES && text_next_line(&text, &line); count++) {
         buffer_repeat(out, "\n", count > 0);
         text_add_clipped(out, line, TEXT_LINES, DRAW_LINE_LENGTH);
     }
-    add_more(out, text.size, "byte");
+    add_more(out, text.size + (content.size - content.head.size), "byte");
+}
+
+void draw_text(struct buffer *out, struct bytes text)
+{
+    draw_content(out, content_of(text));
 }
 
 void draw_call(struct buffer *out, const struct suite *suite, const struct value *call)
@@ -83,7 +88,7 @@ static void draw_calls(struct buffer *out, const struct suite *suite, const stru
 }
 
 static void draw_program_input(struct arena *arena, struct fields *fields,
-                               const struct test_case *test)
+                               const struct suite *suite, const struct test_case *test)
 {
     SCOPED_BUFFER(text);
     for (size_t i = 0; i < test->arguments.count && text.size < DRAW_LINE_LENGTH; i++) {
@@ -93,9 +98,12 @@ static void draw_program_input(struct arena *arena, struct fields *fields,
     if (text.size)
         fields_add(arena, fields, "args", buffer_bytes(&text));
     buffer_truncate(&text, 0);
-    draw_text(&text, test->input);
-    fields_add(arena, fields, "input",
-               test->input.size ? buffer_bytes(&text) : bytes_of("(empty)"));
+    SCOPED(spool_free) struct spool file = {0};
+    struct content input = content_of(test->input);
+    if (test->input_path && spool_peek(&file, test->input_path, suite->mends_text))
+        input = spool_content(&file);
+    draw_content(&text, input);
+    fields_add(arena, fields, "input", input.size ? buffer_bytes(&text) : bytes_of("(empty)"));
 }
 
 struct fields draw_input(struct arena *arena, const struct suite *suite,
@@ -109,7 +117,7 @@ struct fields draw_input(struct arena *arena, const struct suite *suite,
                    buffer_bytes(&content));
     }
     if (suite->kind == SUITE_PROGRAM) {
-        draw_program_input(arena, &fields, test);
+        draw_program_input(arena, &fields, suite, test);
         return fields;
     }
     SCOPED_ARENA(values);

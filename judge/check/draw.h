@@ -1,6 +1,7 @@
 /* Inputs and answers as a person wants to see them: a board as a board, long things cut short. */
 #pragma once
 
+#include "harness/base/content.h"
 #include "harness/suite/suite.h"
 #include "judge/results/results.h"
 
@@ -10,6 +11,7 @@ void draw_value(struct buffer *out, const struct value *value, struct type type)
 
 /* The first lines of a text, and how much more there is. */
 void draw_text(struct buffer *out, struct bytes text);
+void draw_content(struct buffer *out, struct content content);
 
 /* Such as push(7). */
 void draw_call(struct buffer *out, const struct suite *suite, const struct value *call);

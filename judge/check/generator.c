@@ -75,11 +75,11 @@ static bool take_input(const struct oracle *oracle, const struct observation *se
                                           buffer_text(&judgement.message)),
                              error);
     if (suite->kind == SUITE_PROGRAM) {
-        target->input = arena_bytes(arena, buffer_bytes(&seen->outcome.output));
+        target->input = arena_bytes(arena, buffer_bytes(&seen->outcome.output.head));
         return true;
     }
-    if (suite_read_case(suite, "its output", buffer_bytes(&seen->outcome.output), arena, target,
-                        &mistake))
+    if (suite_read_case(suite, "its output", buffer_bytes(&seen->outcome.output.head), arena,
+                        target, &mistake))
         return true;
     suite_mistake(suite, suite->generator_place,
                   arena_printf(&words,

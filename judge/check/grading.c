@@ -15,6 +15,16 @@ struct grading {
     size_t work_done;
 };
 
+static const struct aggregation *copy_aggregations(struct arena *arena, const struct suite *suite)
+{
+    struct aggregation *rules =
+        arena_copy(arena, suite->aggregations, suite->group_count + 1, sizeof *rules);
+    for (size_t i = 0; i <= suite->group_count; i++)
+        rules[i].prerequisites =
+            arena_copy(arena, rules[i].prerequisites, rules[i].prerequisite_count, sizeof(size_t));
+    return rules;
+}
+
 struct suite_result *grading_begin(struct results *results, const struct suite *suite,
                                    const struct candidates *candidates)
 {
@@ -43,6 +53,8 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
         record->groups[i] =
             (struct group_info){results_text(arena, bytes_of(suite->groups[i].name), TEXT_ONE_LINE),
                                 suite->groups[i].is_all_or_nothing};
+    if (suite->aggregations)
+        record->aggregations = copy_aggregations(arena, suite);
     for (size_t i = 0; i < candidates->count; i++)
         record->candidates[i] = (struct candidate_result){
             .name = results_text(arena, bytes_of(candidates->items[i].name), TEXT_ONE_LINE),
@@ -50,7 +62,9 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
             .build_message = "",
             .cases = arena_allocate(arena, suite->case_count, sizeof(struct case_result)),
         };
-    for (size_t i = 0; i < candidates->count && candidates->items[i].submission; i++) {
+    for (size_t i = 0; i < candidates->count && candidates->items[i].submission &&
+                       !candidates->items[i].submission->program;
+         i++) {
         const struct submission *submission = candidates->items[i].submission;
         record->is_class = true;
         record->candidates[i].student_id =
@@ -61,10 +75,10 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
 }
 
 static void add_stream(struct arena *arena, struct fields *fields, const char *label,
-                       struct bytes text)
+                       struct content text)
 {
     SCOPED_BUFFER(drawn);
-    draw_text(&drawn, text);
+    draw_content(&drawn, text);
     if (text.size)
         fields_add(arena, fields, label, buffer_bytes(&drawn));
 }
@@ -82,21 +96,25 @@ static const struct explanation *explain(struct arena *arena, const struct suite
     }
     buffer_add_bytes(&message, buffer_bytes(&judgement->message));
     explanation->message = results_text(arena, buffer_bytes(&message), TEXT_ONE_LINE);
-    if (seen->fault.count)
+    explanation->has_score = judgement->has_score;
+    explanation->score = judgement->score;
+    if (judgement->remarks.size)
+        fields_add(arena, &explanation->fields, REMARKS_LABEL, buffer_bytes(&judgement->remarks));
+    if (seen->fault.count || judgement->verdict == VERDICT_AC)
         return explanation;
-    if (judgement->expected.size) {
+    if (judgement->expected.size)
         fields_add(arena, &explanation->fields, "expected", buffer_bytes(&judgement->expected));
+    if (judgement->expected.size || judgement->got.size)
         fields_add(arena, &explanation->fields, "got", buffer_bytes(&judgement->got));
-    }
-    struct bytes output = buffer_bytes(&seen->outcome.output),
-                 errors = buffer_bytes(&seen->outcome.errors);
+    struct content output = spool_content(&seen->outcome.output);
+    struct bytes errors = buffer_bytes(&seen->outcome.errors);
     bool is_shown_as_got = suite->kind == SUITE_PROGRAM && judgement->got.size &&
-                           !bytes_contain(text_trim_end(output), "\n");
+                           !bytes_contain(text_trim_end(output.head), "\n");
     if (!is_shown_as_got)
         add_stream(arena, &explanation->fields, "printed", output);
     if (seen->finding.what.size)
         errors.size = seen->finding.report_start;
-    add_stream(arena, &explanation->fields, "stderr", errors);
+    add_stream(arena, &explanation->fields, "stderr", content_of(errors));
     return explanation;
 }
 
@@ -104,32 +122,36 @@ struct case_result grading_result(struct arena *arena, const struct suite *suite
                                   const struct judgement *judgement, const struct observation *seen)
 {
     const struct job_usage usage = seen->fault.count ? (struct job_usage){0} : seen->outcome.usage;
+    bool is_plain = judgement->verdict == VERDICT_AC &&
+                    (!arena || (!judgement->message.size && !judgement->has_score));
     return (struct case_result){
         .verdict = judgement->verdict,
         .has_run = true,
         .cpu_us = usage.cpu_us,
         .wall_us = usage.wall_us,
         .memory_kib = usage.memory_kib,
-        .explanation =
-            judgement->verdict == VERDICT_AC ? NULL : explain(arena, suite, judgement, seen),
+        .explanation = is_plain ? NULL : explain(arena, suite, judgement, seen),
     };
 }
 
 void grading_note_build(struct arena *arena, struct candidate_result *record,
                         const struct entrant *entrant)
 {
-    record->build = entrant->fault.count         ? VERDICT_JE
+    const struct submission *submission = entrant->candidate.submission;
+    bool is_excused = submission && submission->program &&
+                      (submission->excuse || (entrant->kit && entrant->kit->lacks_toolchain));
+    record->build = is_excused                   ? VERDICT_SKIP
+                    : entrant->fault.count       ? VERDICT_JE
                     : entrant->artifact.is_built ? VERDICT_AC
                                                  : VERDICT_CE;
     const struct buffer *message =
         entrant->fault.count ? &entrant->fault.text : &entrant->artifact.messages;
     const char *said = results_text(arena, text_trim_end(buffer_bytes(message)), TEXT_LINES);
     if (record->build != VERDICT_AC)
-        record->build_message = said;
+        record->build_message = is_excused ? arena_printf(arena, "not graded: %s", said) : said;
     else if (said[0])
         record->warnings = said;
     SCOPED_BUFFER(notes);
-    const struct submission *submission = entrant->candidate.submission;
     buffer_add_bytes(&notes, text_trim(bytes_of(submission ? submission->note : NULL)));
     buffer_printf(&notes, "\n%s", buffer_text(&entrant->notes));
     if (text_trim(buffer_bytes(&notes)).size)

@@ -22,7 +22,7 @@ bool grading_run(struct results *results, struct suite_result *record, struct ru
                  const struct candidates *candidates, const struct grading_options *options,
                  struct error *error);
 
-/* A judgement as the record keeps it. */
+/* A judgement as the record keeps it. For a pass, `arena` may be NULL. */
 struct case_result grading_result(struct arena *arena, const struct suite *suite,
                                   const struct judgement *judgement,
                                   const struct observation *seen);

@@ -9,13 +9,22 @@ void judgement_free(struct judgement *judgement)
     buffer_free(&judgement->message);
     buffer_free(&judgement->expected);
     buffer_free(&judgement->got);
+    buffer_free(&judgement->remarks);
+    judgement->has_score = false;
 }
 
-bool reals_are_close(const struct suite *suite, double expected, double got)
+struct text_rules judge_rules_of(const struct suite *suite)
+{
+    return (struct text_rules){suite->check, false, suite->has_tolerance, suite->tolerance,
+                               suite->tolerance};
+}
+
+bool reals_are_close(const struct text_rules *rules, double expected, double got)
 {
     /* The slack lets a difference of exactly the tolerance pass, though neither is exact in binary.
      */
-    double allowed = suite->tolerance * fmax(1, fabs(expected)) * (1 + 1e-9);
+    double allowed =
+        fmax(rules->absolute_tolerance, rules->relative_tolerance * fabs(expected)) * (1 + 1e-9);
     return expected == got || (isfinite(expected) && fabs(expected - got) <= allowed);
 }
 
@@ -27,7 +36,7 @@ static void show_unjudged(struct judgement *judgement, const struct suite *suite
         buffer_add_bytes(&result, buffer_bytes(&judgement->message));
     } else if (suite->kind == SUITE_PROGRAM) {
         buffer_add_text(&result, "printed ");
-        text_add_clipped(&result, buffer_bytes(&seen->outcome.output), TEXT_QUOTED,
+        text_add_clipped(&result, buffer_bytes(&seen->outcome.output.head), TEXT_QUOTED,
                          DRAW_LINE_LENGTH);
     } else {
         buffer_add_text(&result, "got ");
@@ -38,6 +47,18 @@ static void show_unjudged(struct judgement *judgement, const struct suite *suite
     judgement->verdict = VERDICT_SKIP;
     buffer_truncate(&judgement->message, 0);
     buffer_printf(&judgement->message, "no expected answer; %s", buffer_text(&result));
+}
+
+static void judge_check(struct judgement *judgement, const struct suite *suite,
+                        const struct test_case *test, const struct observation *seen)
+{
+    judgement_free(judgement);
+    judge_examination(judgement, test, &seen->check,
+                      suite->is_package ? "output validator" : "checker");
+    if (suite->kind != SUITE_FUNCTION || judgement->verdict != VERDICT_WA)
+        return;
+    draw_value(&judgement->got, seen->reply.answers.items,
+               signature_answer_type(&suite_function_of(suite, seen->calls.items)->signature));
 }
 
 void judge_case(struct judgement *judgement, const struct suite *suite,
@@ -57,15 +78,25 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
     }
     judgement->verdict = VERDICT_AC;
     judgement->call = SIZE_MAX;
+    if (seen->interaction.program) {
+        if (judge_interaction(judgement, suite, test, seen, path) && seen->check.program)
+            judge_check(judgement, suite, test, seen);
+        return;
+    }
     judge_ending(judgement, suite, test, seen, path);
     if (!test_case_is_judged(test)) {
         show_unjudged(judgement, suite, seen);
         return;
     }
-    if (judgement->verdict != VERDICT_AC || !test->has_expected)
+    if (judgement->verdict == VERDICT_AC && seen->check.program)
+        judge_check(judgement, suite, test, seen);
+    if (judgement->verdict != VERDICT_AC || !test->has_expected || seen->check.program)
         return;
     if (suite->kind == SUITE_PROGRAM) {
-        judge_output(judgement, suite, test->expected, buffer_bytes(&seen->outcome.output));
+        const struct text_rules rules =
+            test->settings ? test->settings->rules : judge_rules_of(suite);
+        judge_output(judgement, &rules, observation_expected(seen, test),
+                     spool_content(&seen->outcome.output));
         return;
     }
     SCOPED_ARENA(arena);

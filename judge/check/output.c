@@ -1,174 +1,191 @@
-/* A program's output against the expected text. */
+/* A program's output against the expected text. Both may be huge, so each is read once, in order.
+ */
 #include <math.h>
 
 #include "harness/base/text.h"
 #include "judge/check/judgement.h"
+#include "judge/check/output_difference.h"
 
-enum { SHOWN_BEFORE = 30, SHOWN_LENGTH = 80, LONGEST_NUMBER = 400 };
+enum { LONGEST_NUMBER = 1000 };
 
-/* Where the two texts first differ, as pointers into each. */
-struct difference {
-    const char *expected;
-    const char *got;
+struct texts {
+    struct cursor expected;
+    struct cursor got;
+    const struct text_rules *rules;
+    struct output_difference difference;
 };
 
-/* Decimal only: "nan", "inf" and hexadecimal are words. */
-static bool as_real(struct bytes word, double *real)
+static void release_texts(struct texts *texts)
 {
+    cursor_free(&texts->expected);
+    cursor_free(&texts->got);
+}
+
+static bool is_space(int byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+static bool is_in_word(int byte)
+{
+    return byte != CURSOR_END && !is_space(byte);
+}
+
+static struct offsets offsets_of(const struct texts *texts)
+{
+    return (struct offsets){cursor_offset(&texts->expected), cursor_offset(&texts->got)};
+}
+
+/* The start of a word, which is enough of any number. */
+struct word {
     char text[LONGEST_NUMBER + 1];
-    if (word.size > LONGEST_NUMBER)
+    size_t size;
+    bool is_cut;
+    bool has_more_than_digits; /* in the part that was cut */
+};
+
+static void take_byte(struct cursor *cursor, struct word *word)
+{
+    char byte = *cursor->at++;
+    word->is_cut = word->size == LONGEST_NUMBER;
+    if (word->is_cut)
+        word->has_more_than_digits |= byte < '0' || byte > '9';
+    else
+        word->text[word->size++] = byte;
+}
+
+/* Takes the rest of the word. Decimal only: "nan", "inf" and hexadecimal are words. */
+static bool finish_real(struct cursor *cursor, struct word *word, double *real)
+{
+    while (is_in_word(cursor_peek(cursor)))
+        take_byte(cursor, word);
+    word->text[word->size] = '\0';
+    if (word->is_cut &&
+        (word->has_more_than_digits || !strchr(word->text, '.') || strpbrk(word->text, "eE")))
         return false;
-    memcpy(text, word.data, word.size);
-    text[word.size] = '\0';
     char *end = NULL;
-    *real = strtod(text, &end);
-    return strspn(text, "0123456789+-.eE") == word.size && end == text + word.size &&
-           isfinite(*real);
+    *real = strtod(word->text, &end);
+    return word->size && strspn(word->text, "0123456789+-.eE") == word->size &&
+           end == word->text + word->size && isfinite(*real);
 }
 
-static bool words_match(const struct suite *suite, struct bytes expected, struct bytes got)
+static int folded(const struct texts *texts, int byte)
 {
+    return texts->rules->ignores_case && byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+}
+
+static bool words_match(struct texts *texts)
+{
+    struct word expected, got; /* not zeroed whole, as there may be millions */
+    expected.size = got.size = 0;
+    expected.is_cut = got.is_cut = expected.has_more_than_digits = got.has_more_than_digits = false;
+    texts->difference.start = offsets_of(texts);
+    int byte;
+    while (is_in_word(byte = cursor_peek(&texts->expected)) &&
+           folded(texts, byte) == folded(texts, cursor_peek(&texts->got))) {
+        take_byte(&texts->expected, &expected);
+        take_byte(&texts->got, &got);
+    }
+    if (!is_in_word(byte) && !is_in_word(cursor_peek(&texts->got)))
+        return true;
+    texts->difference.at = offsets_of(texts);
     double expected_real = 0, got_real = 0;
-    return bytes_equal(expected, got) ||
-           (suite->has_tolerance && expected.size && got.size &&
-            as_real(expected, &expected_real) && as_real(got, &got_real) &&
-            reals_are_close(suite, expected_real, got_real));
+    return texts->rules->has_tolerance &&
+           finish_real(&texts->expected, &expected, &expected_real) &&
+           finish_real(&texts->got, &got, &got_real) &&
+           reals_are_close(texts->rules, expected_real, got_real);
 }
 
-/* With `spacing`, what lies between the words has to match too. */
-static bool differ_by_words(const struct suite *suite, struct bytes expected, struct bytes got,
-                            bool spacing, struct difference *at)
+/* Returns the byte that it stops at. */
+static int skip_spaces(struct cursor *cursor, bool stops_at_line_end)
 {
-    for (;;) {
-        struct bytes expected_gap = {expected.data, 0}, got_gap = {got.data, 0}, expected_word,
-                     got_word;
-        bool has_more = text_next_word(&expected, &expected_word);
-        text_next_word(&got, &got_word);
-        expected_gap.size = (size_t)(expected_word.data - expected_gap.data);
-        got_gap.size = (size_t)(got_word.data - got_gap.data);
-        *at = (struct difference){expected_gap.data, got_gap.data};
-        if (spacing && !bytes_equal(expected_gap, got_gap))
-            return true;
-        *at = (struct difference){expected_word.data, got_word.data};
-        if (!words_match(suite, expected_word, got_word))
-            return true;
-        if (!has_more)
-            return false;
-    }
+    int byte;
+    while (is_space(byte = cursor_peek(cursor)) && !(stops_at_line_end && byte == '\n'))
+        cursor->at++;
+    return byte;
 }
 
-/* Spaces at the end of a line, and blank lines at the end of the text, do not count. */
-static bool differ_by_lines(const struct suite *suite, struct bytes expected, struct bytes got,
-                            struct difference *at)
+/* By lines, spaces at the end of a line and blank lines at the end of the text do not count. */
+static bool gaps_match(struct texts *texts)
 {
-    while (expected.size || got.size) {
-        struct bytes expected_line = expected, got_line = got;
-        text_next_line(&expected, &expected_line);
-        text_next_line(&got, &got_line);
-        if (differ_by_words(suite, text_trim_end(expected_line), text_trim_end(got_line), true, at))
-            return true;
-    }
-    return false;
-}
-
-static bool differ_by_bytes(struct bytes expected, struct bytes got, struct difference *at)
-{
-    size_t same = 0;
-    while (same < expected.size && same < got.size && expected.data[same] == got.data[same])
-        same++;
-    *at = (struct difference){expected.data + same, got.data + same};
-    return same < larger(expected.size, got.size);
-}
-
-static const char *line_start(struct bytes text, const char *at)
-{
-    const char *previous = memrchr(text.data, '\n', (size_t)(at - text.data));
-    return previous ? previous + 1 : text.data;
-}
-
-/* The line around `at`, in quotes so that every space shows. */
-static void show_line(struct buffer *out, struct bytes text, const char *at, bool with_line_end)
-{
-    const char *start = line_start(text, at);
-    struct bytes rest = bytes_after(text, (size_t)(start - text.data)), line = {0};
-    if (!text_next_line(&rest, &line)) {
-        buffer_add_text(out, text.size ? "the end of the output" : "no output");
-        return;
-    }
-    line.size += with_line_end && line.data + line.size < text.data + text.size;
-    size_t before = text_length((struct bytes){start, (size_t)(at - start)});
-    if (before > SHOWN_LENGTH - SHOWN_BEFORE) {
-        buffer_add_text(out, "...");
-        line = bytes_after(line, text_prefix(line, before - SHOWN_BEFORE).size);
-    }
-    text_add_clipped(out, line, TEXT_QUOTED, SHOWN_LENGTH);
-}
-
-/* The word at `start`, or if it is long, the part around `at`. */
-static void show_word(struct buffer *out, struct bytes text, const char *start, const char *at)
-{
-    struct bytes rest = bytes_after(text, (size_t)(start - text.data)), word;
-    if (!text_next_word(&rest, &word)) {
-        buffer_add_text(out, text.size ? "the end of the output" : "no output");
-        return;
-    }
-    size_t before = text_length((struct bytes){start, (size_t)(at - start)});
-    if (before >= SHOWN_BEFORE) {
-        buffer_add_text(out, "...");
-        word = bytes_after(word, text_prefix(word, before - SHOWN_BEFORE / 2).size);
-    }
-    text_add_clipped(out, word, TEXT_QUOTED, SHOWN_BEFORE);
-}
-
-static bool is_inside_character(struct bytes text, const char *at)
-{
-    return at > text.data && at < text.data + text.size && (*at & 0xc0) == 0x80 && (at[-1] & 0x80);
-}
-
-/* From the start of two words, or from a byte, to the first character that differs. */
-static struct difference pinpoint(struct bytes expected, struct bytes got, struct difference at)
-{
-    while (at.expected < expected.data + expected.size && at.got < got.data + got.size &&
-           *at.expected == *at.got && !text_is_space(*at.got))
-        at = (struct difference){at.expected + 1, at.got + 1};
-    while (is_inside_character(expected, at.expected) && is_inside_character(got, at.got))
-        at = (struct difference){at.expected - 1, at.got - 1};
-    return at;
-}
-
-static void explain(struct judgement *judgement, enum check check, struct bytes expected,
-                    struct bytes got, struct difference start)
-{
-    struct difference at = pinpoint(expected, got, start);
-    size_t line = 1;
-    for (const char *byte = got.data; byte < at.got; byte++)
-        line += *byte == '\n';
-    show_line(&judgement->expected, expected, at.expected, check == CHECK_EXACT);
-    show_line(&judgement->got, got, at.got, check == CHECK_EXACT);
-    struct buffer *message = &judgement->message;
+    struct cursor *expected = &texts->expected, *got = &texts->got;
+    enum check check = texts->rules->check;
     if (check == CHECK_TOKENS) {
-        buffer_printf(message, "line %zu: expected ", line);
-        show_word(message, expected, start.expected, at.expected);
-        buffer_add_text(message, ", got ");
-        show_word(message, got, start.got, at.got);
-    } else {
-        size_t column = 1 + text_length((struct bytes){line_start(got, at.got),
-                                                       (size_t)(at.got - line_start(got, at.got))});
-        buffer_printf(message, "line %zu, column %zu: expected %s, got %s", line, column,
-                      buffer_text(&judgement->expected), buffer_text(&judgement->got));
+        skip_spaces(expected, false);
+        skip_spaces(got, false);
+        return true;
+    }
+    for (;;) {
+        texts->difference.start = texts->difference.at = offsets_of(texts);
+        int byte;
+        while (is_space(byte = cursor_peek(expected)) && byte != '\n' && byte == cursor_peek(got))
+            expected->at++, got->at++;
+        int other = cursor_peek(got);
+        if (is_in_word(byte) && is_in_word(other))
+            return true;
+        if (check == CHECK_LINES) {
+            bool is_same_start = offsets_of(texts).got == texts->difference.at.got &&
+                                 !is_space(byte) && !is_space(other);
+            byte = skip_spaces(expected, true);
+            other = skip_spaces(got, true);
+            if (is_in_word(byte) || is_in_word(other))
+                return is_same_start; /* the words then differ */
+        } else if (byte != other) {
+            return !is_space(byte) && !is_space(other);
+        }
+        if (byte == CURSOR_END && other == CURSOR_END)
+            return true;
+        expected->at += byte == '\n';
+        got->at += other == '\n';
     }
 }
 
-void judge_output(struct judgement *judgement, const struct suite *suite, struct bytes expected,
-                  struct bytes got)
+static bool differ_by_words(struct texts *texts)
 {
-    struct difference at;
-    if (bytes_equal(expected, got))
+    while (gaps_match(texts)) {
+        if (cursor_peek(&texts->expected) == CURSOR_END && cursor_peek(&texts->got) == CURSOR_END)
+            return false;
+        if (!words_match(texts))
+            break;
+    }
+    return true;
+}
+
+static bool differ_by_bytes(struct texts *texts)
+{
+    struct cursor *expected = &texts->expected, *got = &texts->got;
+    int byte;
+    while ((byte = cursor_peek(expected)) != CURSOR_END && byte == cursor_peek(got)) {
+        size_t size = smaller((size_t)(expected->end - expected->at), (size_t)(got->end - got->at)),
+               same = size;
+        if (memcmp(expected->at, got->at, size) != 0)
+            for (same = 0; expected->at[same] == got->at[same];)
+                same++;
+        expected->at += same;
+        got->at += same;
+    }
+    texts->difference.start = texts->difference.at = offsets_of(texts);
+    return byte != cursor_peek(got);
+}
+
+void judge_output(struct judgement *judgement, const struct text_rules *rules,
+                  struct content expected, struct content got)
+{
+    for (int by_words = 0; by_words < 2; by_words++) {
+        SCOPED(release_texts)
+        struct texts texts = {{.content = expected}, {.content = got}, .rules = rules};
+        bool differ = by_words ? differ_by_words(&texts) : differ_by_bytes(&texts);
+        int failure = texts.expected.failure ? texts.expected.failure : texts.got.failure;
+        if (failure) {
+            judgement->verdict = VERDICT_JE;
+            buffer_printf(&judgement->message, "cannot read the answer or the output: %s",
+                          strerror(failure));
+        } else if (differ && (by_words || rules->check == CHECK_EXACT)) {
+            judgement->verdict = VERDICT_WA;
+            output_difference_explain(judgement, rules->check, expected, got, texts.difference);
+        } else if (differ) {
+            continue;
+        }
         return;
-    if (suite->check == CHECK_EXACT   ? differ_by_bytes(expected, got, &at)
-        : suite->check == CHECK_LINES ? differ_by_lines(suite, expected, got, &at)
-                                      : differ_by_words(suite, expected, got, false, &at)) {
-        judgement->verdict = VERDICT_WA;
-        explain(judgement, suite->check, expected, got, at);
     }
 }

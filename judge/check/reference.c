@@ -1,5 +1,6 @@
 #include "harness/base/interrupt.h"
 #include "harness/run/batch.h"
+#include "harness/suite/fingerprint.h"
 #include "harness/suite/yaml_write.h"
 #include "judge/check/judgement.h"
 #include "judge/check/oracle.h"
@@ -61,8 +62,9 @@ bool oracle_build(const struct suite *suite, struct runner *runner, struct entra
 static struct bytes answer_in(const struct suite *suite, const struct observation *seen,
                               struct arena *arena)
 {
-    return suite->kind == SUITE_PROGRAM ? arena_bytes(arena, buffer_bytes(&seen->outcome.output))
-                                        : suite_encode(arena, &seen->reply.answers);
+    return suite->kind == SUITE_PROGRAM
+               ? arena_bytes(arena, buffer_bytes(&seen->outcome.output.head))
+               : suite_encode(arena, &seen->reply.answers);
 }
 
 /* A case without an answer is judged against the reference's own, which finds a crash, or a NaN. */
@@ -148,6 +150,10 @@ static struct digest key_of_answers(const struct oracle *oracle, const struct su
     hasher_add(&hasher, (struct bytes){(const char *)&suite->limits, sizeof suite->limits});
     hasher_add_text(&hasher, arena_printf(&arena, "answers %d %d %a", suite->check,
                                           suite->has_tolerance, suite->tolerance));
+    for (size_t i = 0; i < suite->checkers.count; i++)
+        fingerprint_add_files(&hasher, suite->checkers.items[i].files);
+    if (suite->interactor)
+        fingerprint_add_files(&hasher, suite->interactor->files);
     for (const struct test_case *test = suite->cases; test < suite->cases + suite->case_count;
          test++) {
         const uint64_t facts[] = {test->has_expected, (uint64_t)test->exit_status,
@@ -155,6 +161,8 @@ static struct digest key_of_answers(const struct oracle *oracle, const struct su
         hasher_add(&hasher, (struct bytes){(const char *)facts, sizeof facts});
         hasher_add(&hasher, test->input);
         hasher_add(&hasher, test->expected);
+        fingerprint_add_file(&hasher, test->input_path);
+        fingerprint_add_file(&hasher, test->expected_path);
         for (size_t i = 0; i < test->files.count; i++) {
             hasher_add_text(&hasher, test->files.items[i].name);
             hasher_add(&hasher, test->files.items[i].content);

@@ -3,11 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 
+#include "harness/archive/unpacker.h"
 #include "harness/base/files.h"
 #include "harness/base/units.h"
 #include "judge/class/restore.h"
 #include "judge/class/roster.h"
-#include "judge/class/unpacker.h"
 #include "judge/class/walk.h"
 
 #define MOST_INNER_BYTES (512 * MIB)

@@ -14,10 +14,10 @@ static void write_groups(const struct report *report, const struct suite_result 
 {
     static const char *const headings[] = {"group", "passed", "points", ""};
     SCOPED(release_memory)
-    struct group_score *scores = must_allocate(suite->group_count + 1, sizeof *scores);
+    struct group_score *scores = scoring_by_group(suite, candidate);
     SCOPED(table_free)
     struct table table = {.column_count = COUNT_OF(headings), .right_aligned = 6};
-    summary_by_group(suite, candidate, scores);
+
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, PLAIN, "%s", headings[i]);
     for (size_t turn = 1; turn <= suite->group_count + 1; turn++) {
@@ -25,9 +25,9 @@ static void write_groups(const struct report *report, const struct suite_result 
         if (scores[i].judged == 0)
             continue;
         table_add(&table, PLAIN, "%s",
-                  i                    ? suite->groups[i - 1].name
-                  : suite->group_count ? "other cases"
-                                       : "all cases");
+                  i                                            ? suite->groups[i - 1].name
+                  : suite->group_count && !suite->aggregations ? "other cases"
+                                                               : "all cases");
         table_add(&table, PLAIN, "%zu/%zu", scores[i].passed, scores[i].judged);
         table_add(&table, PLAIN, "%.6g/%.6g", scores[i].score, scores[i].max_score);
         table_add(&table, PLAIN, "%s",

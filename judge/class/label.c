@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "harness/archive/entry.h"
 #include "harness/base/text.h"
-#include "judge/class/entry.h"
 
 #define DIGITS "0123456789"
 

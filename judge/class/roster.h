@@ -1,7 +1,7 @@
 /* Finds the layout of a download, and from that its students and whose each entry is. */
 #pragma once
 
-#include "judge/class/entry.h"
+#include "harness/archive/entry.h"
 
 #define ROSTER_NOBODY SIZE_MAX
 

@@ -5,8 +5,8 @@
 #include <limits.h>
 #include <sys/stat.h>
 
+#include "harness/archive/spelling.h"
 #include "harness/base/path.h"
-#include "judge/class/spelling.h"
 
 struct walk {
     const struct libarchive *library;

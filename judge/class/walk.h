@@ -1,8 +1,8 @@
 /* Lists a folder as if it were an archive. No link is followed, and no litter is entered. */
 #pragma once
 
-#include "judge/class/entry.h"
-#include "judge/class/libarchive.h"
+#include "harness/archive/entry.h"
+#include "harness/archive/libarchive.h"
 
 /* False, with errno, only if `folder` itself cannot be read. */
 bool walk_folder(const struct libarchive *library, struct arena *arena, const char *folder,

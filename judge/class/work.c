@@ -2,11 +2,11 @@
 
 #include <limits.h>
 
+#include "harness/archive/spelling.h"
+#include "harness/archive/unpacker.h"
 #include "harness/base/encoding.h"
 #include "harness/base/path.h"
 #include "harness/base/units.h"
-#include "judge/class/spelling.h"
-#include "judge/class/unpacker.h"
 
 #define MOST_SOURCE_BYTES (4 * MIB)
 #define MOST_UNPACKED_BYTES (64 * MIB)

@@ -1,8 +1,8 @@
 /* Gathers one student's sources and headers, within the limits, opening archives on the way. */
 #pragma once
 
-#include "judge/class/entry.h"
-#include "judge/class/libarchive.h"
+#include "harness/archive/entry.h"
+#include "harness/archive/libarchive.h"
 
 struct work_file {
     const char *path;

@@ -54,8 +54,7 @@ static bool compare_task(struct task *task, struct confinement *confinement,
                          struct outputs *outputs, struct error *error)
 {
     const struct options *options = outputs->options;
-    struct runner *runner =
-        runner_open(confinement, &task->suite, &task->candidates, &options->run, error);
+    struct runner *runner = task_open_runner(task, confinement, options, error);
     if (!runner)
         return false;
     struct oracle oracle;

@@ -2,7 +2,6 @@
 
 static enum exit_status run(const struct options *options, struct error *error)
 {
-
     SCOPED(task_free) struct task task = {0};
     if (!task_load(&task, options, error))
         return error->kind == ERROR_MACHINE ? EXIT_MACHINE_FAILED : EXIT_BAD_INPUT;
@@ -19,7 +18,8 @@ const struct command command_grade = {
     .summary = "verdicts, scores and timings",
     .description = "Compiles each candidate once, and runs it on every case in a fresh sandboxed\n"
                    "process. A CANDIDATE is a source file, or a folder in which every source file\n"
-                   "is one. With none, the suite's own solutions are graded.\n",
+                   "is one. With none, the suite's own solutions are graded. A SUITE is a YAML\n"
+                   "file, a folder of .in and .out files, or an ICPC problem package.\n",
     .examples = "  rookjudge grade cases/rook.yaml\n"
                 "  rookjudge grade cases/rook.yaml mine.c --case 'corner*' --sanitize\n"
                 "  rookjudge grade cases/rook.yaml submissions/ --limit time=2s -o results.json\n",

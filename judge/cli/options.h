@@ -32,6 +32,8 @@ struct options {
     struct words case_patterns;
     struct words prototypes;
     struct words baselines;
+    struct words references; /* of these two, the last counts */
+    struct words generators;
     struct words feedback_folders;
     const char *gradebook; /* these three may be NULL */
     const char *grade_column;

@@ -151,6 +151,9 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
                                             console_width(STDOUT_FILENO),
                                             buffer_bytes(&outputs->filled_gradebook)});
     console_release();
+    fflush(stdout);
+    if (outputs->suite_faults.count)
+        error_move(error, &outputs->suite_faults);
     return status_of(results);
 }
 
@@ -159,6 +162,7 @@ void outputs_free(struct outputs *outputs)
     for (size_t i = 0; i < outputs->store.file_count; i++)
         fclose(outputs->store.files[i]);
     free(outputs->store.files);
+    error_free(&outputs->suite_faults);
     gradebook_free(&outputs->gradebook);
     buffer_free(&outputs->filled_gradebook);
     results_free(&outputs->results);

@@ -14,6 +14,7 @@ struct outputs {
     struct gradebook gradebook;
     struct buffer filled_gradebook;
     uint64_t started_us;
+    struct error suite_faults; /* mistakes that do not stop the grading, to be shown after it */
 };
 
 /* Before the work, so that none is lost to a mistyped path. Free them even after a failure. */

@@ -12,16 +12,23 @@
 
 #define USUAL_BUDGET_US (10 * SECOND_US)
 
-static bool check_suite(const struct suite *suite, struct error *error)
+static bool check_suite(struct suite *suite, const struct options *options, struct error *error)
 {
+    if (options->references.count)
+        suite->reference = options->references.items[options->references.count - 1];
+    if (options->generators.count)
+        suite->generator = options->generators.items[options->generators.count - 1];
+    if (options->saves && suite->folder)
+        return error_input(error, "--save adds to a YAML file, and %s is not one", suite->path);
     if (!suite->reference)
-        return error_input(
-            error,
-            "%s has no \"reference\": stress needs a solution that it can trust for the answers",
-            suite->path);
+        return error_input(error,
+                           "%s has no \"reference\": stress needs a solution that it can trust for "
+                           "the answers (--reference names one)",
+                           suite->path);
     return suite->kind != SUITE_PROGRAM || suite->generator ||
            error_input(error,
-                       "%s has no \"generator\": stress needs one to make a program's inputs",
+                       "%s has no \"generator\": stress needs one to make a program's inputs "
+                       "(--generator names one)",
                        suite->path);
 }
 
@@ -98,6 +105,7 @@ static void record_finding(struct results *results, struct suite *suite,
     struct suite alone = *suite;
     alone.cases = test;
     alone.case_count = 1;
+    alone.aggregations = NULL;
     struct suite_result *record =
         grading_begin(results, &alone, &(struct candidates){&finding->entrant.candidate, 1});
     grading_note_build(arena, record->candidates, &finding->entrant);
@@ -117,8 +125,7 @@ static bool stress_task(struct task *task, struct confinement *confinement, stru
                                           options->budget_us ? options->budget_us : USUAL_BUDGET_US,
                                           console_progress};
     size_t count = task->candidates.count;
-    struct runner *runner =
-        runner_open(confinement, &task->suite, &task->candidates, &options->run, error);
+    struct runner *runner = task_open_runner(task, confinement, options, error);
     if (!runner)
         return false;
     struct oracle oracle;
@@ -142,7 +149,7 @@ static bool stress_task(struct task *task, struct confinement *confinement, stru
 static enum exit_status run(const struct options *options, struct error *error)
 {
     SCOPED(task_free) struct task task = {0};
-    if (!task_load(&task, options, error) || !check_suite(&task.suite, error))
+    if (!task_load(&task, options, error) || !check_suite(&task.suite, options, error))
         return EXIT_BAD_INPUT;
     return tasks_run(&task, 1, options, stress_task, error);
 }

@@ -3,20 +3,28 @@
 #include <fnmatch.h>
 
 #include "harness/base/interrupt.h"
+#include "harness/base/path.h"
 #include "judge/check/grading.h"
+#include "judge/check/inputs.h"
 #include "judge/check/oracle.h"
+#include "judge/check/time_limit.h"
 #include "judge/class/download.h"
 #include "judge/cli/console.h"
+#include "judge/results/expectation.h"
 
 bool task_load_suite(struct task *task, const char *path, const struct options *options,
                      struct error *error)
 {
     if (language_of(path))
-        return error_input(error, "%s is source code; the suite, a YAML file, comes first", path);
+        return error_input(error, "%s is source code; the suite comes first", path);
     if (!suite_load(&task->suite, path, error))
         return false;
-    for (size_t i = 0; i < options->limits.count; i += 2)
+    for (size_t i = 0; i < task->suite.warnings.count; i++)
+        console_warn("%s", task->suite.warnings.items[i]);
+    for (size_t i = 0; i < options->limits.count; i += 2) {
         limits_set(&task->suite.limits, options->limits.items[i], options->limits.items[i + 1]);
+        task->suite.time_rule.is_derived &= !same_text(options->limits.items[i], "time");
+    }
     return true;
 }
 
@@ -40,10 +48,60 @@ static void leave_out_unbuildable(struct task *task, const struct options *optio
     }
 }
 
+const struct jury_solution *task_jury_solution(const struct task *task, size_t candidate)
+{
+    const struct submission *submission = task->candidates.items[candidate].submission;
+    for (size_t i = 0; submission && i < task->suite.jury_count; i++)
+        if (submission->program == &task->suite.jury[i].program)
+            return &task->suite.jury[i];
+    return NULL;
+}
+
+/* A path to a package's own solutions means those, each whole and as the package has it built. */
+static bool find_in_package(struct task *task, const struct words *paths, struct error *error)
+{
+    struct suite *suite = &task->suite;
+    struct arena *arena = &suite->arena;
+    struct words others = {0};
+    struct candidates found = {0};
+    bool *is_named = arena_allocate(arena, suite->jury_count, sizeof *is_named);
+    const char *top = path_resolve(arena, path_join(arena, suite->folder, "submissions"));
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = path_resolve(arena, paths->items[i]);
+        bool has_match = false;
+        for (size_t j = 0; path && top && path_is_within(path, top) && j < suite->jury_count; j++)
+            if (path_is_within(path_join(arena, top, suite->jury[j].name), path))
+                has_match = is_named[j] = true;
+        if (!has_match)
+            words_add(arena, &others, paths->items[i]);
+    }
+    if (!candidates_find(arena, &others, &found, error))
+        return false;
+    struct candidates *all = &task->candidates;
+    all->items = arena_allocate(arena, suite->jury_count + found.count, sizeof *all->items);
+    for (size_t i = 0; i < suite->jury_count; i++)
+        if (is_named[i] || !paths->count)
+            all->items[all->count++] =
+                candidate_of_program(arena, suite, suite->jury[i].name, &suite->jury[i].program);
+    for (size_t i = 0, own = all->count; i < found.count; i++) {
+        for (size_t j = 0; j < own; j++)
+            if (same_text(all->items[j].name, found.items[i].name))
+                found.items[i].name = path_resolve(arena, found.items[i].path);
+        all->items[all->count++] = found.items[i];
+    }
+    return all->count ||
+           error_input(
+               error,
+               "there is nothing to grade: %s has no submissions, and no candidate was named",
+               suite->path);
+}
+
 bool task_find_candidates(struct task *task, const struct words *paths,
                           const struct options *options, struct error *error)
 {
     struct suite *suite = &task->suite;
+    if (suite->is_package)
+        return find_in_package(task, paths, error);
     if (paths->count)
         return candidates_find(&suite->arena, paths, &task->candidates, error);
     if (!suite->solutions)
@@ -112,6 +170,9 @@ static bool select_cases(struct task *tasks, size_t count, const struct words *p
     for (struct task *task = tasks; task < tasks + count; task++) {
         struct suite *suite = &task->suite;
         size_t kept = 0;
+        task->all_case_count = suite->time_rule.is_derived ? suite->case_count : 0;
+        task->all_cases =
+            arena_copy(&suite->arena, suite->cases, task->all_case_count, sizeof *suite->cases);
         for (size_t i = 0; i < suite->case_count; i++)
             if (is_selected(patterns, suite->cases[i].name, has_matched))
                 suite->cases[kept++] = suite->cases[i];
@@ -141,7 +202,8 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
         has_worked = work(&tasks[i], confinement, &outputs, error);
     console_clear_progress();
     confinement_close(confinement);
-    return has_worked ? outputs_finish(&outputs, error) : EXIT_MACHINE_FAILED;
+    return has_worked && !interrupt_is_pending() ? outputs_finish(&outputs, error)
+                                                 : EXIT_MACHINE_FAILED;
 }
 
 static void warn_of_unjudged(const struct suite *suite)
@@ -149,7 +211,7 @@ static void warn_of_unjudged(const struct suite *suite)
     const struct test_case *first = NULL;
     size_t count = 0;
     for (size_t i = suite->case_count; i-- > 0;) {
-        if (!test_case_is_judged(&suite->cases[i])) {
+        if (!test_case_is_judged(&suite->cases[i]) && suite->cases[i].place.line) {
             first = &suite->cases[i];
             count++;
         }
@@ -175,6 +237,19 @@ static void record_fault(struct suite_result *record, struct outputs *outputs,
     }
 }
 
+struct runner *task_open_runner(struct task *task, struct confinement *confinement,
+                                const struct options *options, struct error *error)
+{
+    struct runner *runner =
+        runner_open(confinement, &task->suite, &task->candidates, &options->run, error);
+    if (!runner || !task->suite.time_rule.is_derived ||
+        time_limit_derive(runner, &task->suite, task->all_cases, task->all_case_count,
+                          &task->cpu_limit_origin, error))
+        return runner;
+    runner_close(runner);
+    return NULL;
+}
+
 struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct outputs *outputs,
                                 struct error *error)
 {
@@ -189,8 +264,16 @@ struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct
         return NULL;
     struct suite_result *record = grading_begin(&outputs->results, &task->suite, &task->candidates);
     record->is_selection = options->case_patterns.count > 0;
-    for (size_t i = 0; task->expected && i < record->candidate_count; i++)
+    if (task->cpu_limit_origin)
+        record->cpu_limit_origin =
+            results_text(&outputs->results.arena, bytes_of(task->cpu_limit_origin), TEXT_ONE_LINE);
+    for (size_t i = 0; task->expected && i < record->candidate_count; i++) {
+        const struct jury_solution *solution = task_jury_solution(task, i);
         record->candidates[i].expected = task->expected[i];
+        if (solution)
+            record->candidates[i].expectations =
+                results_expectations(&outputs->results.arena, solution->expectations);
+    }
     if (!is_complete) {
         record_fault(record, outputs, &of_oracle);
         return record;
@@ -210,17 +293,26 @@ static bool grade_task(struct task *task, struct confinement *confinement, struc
     if (task->suite.case_count == 0)
         return outputs->options->case_patterns.count ||
                error_input(error, "%s has no cases; add some, or \"random\"", task->suite.path);
-    struct runner *runner =
-        runner_open(confinement, &task->suite, &task->candidates, &outputs->options->run, error);
+    struct runner *runner = task_open_runner(task, confinement, outputs->options, error);
     if (!runner)
         return false;
     struct oracle oracle;
     oracle_init(&oracle, runner, confinement);
     outputs->stores_as_it_goes = true;
-    bool is_graded = task_grade(task, &oracle, outputs, error) != NULL;
+    bool checks_package = task->expected && task->suite.is_package;
+    if (checks_package) {
+        inputs_validate(runner, &outputs->suite_faults);
+        task->entrants =
+            arena_allocate(&task->suite.arena, task->candidates.count, sizeof *task->entrants);
+    }
+    const struct suite_result *record = task_grade(task, &oracle, outputs, error);
+    if (checks_package && record)
+        time_limit_check_margins(runner, record, task->entrants);
+    for (size_t i = 0; checks_package && i < task->candidates.count; i++)
+        entrant_free(&task->entrants[i]);
     oracle_free(&oracle);
     runner_close(runner);
-    return is_graded;
+    return record;
 }
 
 enum exit_status tasks_grade(struct task *tasks, size_t count, const struct options *options,

@@ -6,8 +6,11 @@
 struct task {
     struct suite suite;
     struct candidates candidates;
-    struct entrant *entrants; /* for compare: grading leaves the builds here */
-    enum verdict *expected;   /* for verify: one for each candidate */
+    struct entrant *entrants;          /* for compare: grading leaves the builds here */
+    enum verdict *expected;            /* for verify: one for each candidate */
+    const struct test_case *all_cases; /* before --case */
+    size_t all_case_count;
+    const char *cpu_limit_origin;
 };
 
 /* From the operands SUITE [CANDIDATE...]. */
@@ -31,6 +34,13 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
                            task_work *work, struct error *error);
 enum exit_status tasks_grade(struct task *tasks, size_t count, const struct options *options,
                              struct error *error);
+
+/* With the time limit derived, where a package leaves that open. */
+struct runner *task_open_runner(struct task *task, struct confinement *confinement,
+                                const struct options *options, struct error *error);
+
+/* The package's solution that a candidate is; or NULL. */
+const struct jury_solution *task_jury_solution(const struct task *task, size_t candidate);
 
 /* Grades one task with a runner and an oracle that the caller may go on using. */
 struct oracle;

@@ -1,7 +1,10 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "harness/suite/package.h"
+#include "harness/suite/pairs.h"
 #include "judge/cli/console.h"
 #include "judge/cli/task.h"
+#include "judge/results/expectation.h"
 
 struct tasks {
     struct arena arena;
@@ -16,20 +19,51 @@ static void release_tasks(struct tasks *tasks)
     arena_free(&tasks->arena);
 }
 
+/* What contest tools keep beside their packages. */
+static bool is_about_contest(const char *path)
+{
+    return text_has_word(bytes_of("contest.yaml problems.yaml problemset.yaml languages.yaml"),
+                         path_name(path));
+}
+
+static bool lies_in_any(const char *path, const struct words *folders)
+{
+    for (size_t i = 0; i < folders->count; i++)
+        if (path_is_within(path, folders->items[i]))
+            return true;
+    return false;
+}
+
+/* A folder is a package, or holds suites and packages, or else is a folder of pairs. */
 static bool find_suites(struct arena *arena, const char *path, struct words *suites,
                         struct error *error)
 {
-    struct words files = {0};
+    struct words files = {0}, packages = {0};
     size_t before = suites->count;
-    if (!file_is_folder(path))
+    if (!file_is_folder(path) || package_is_at(path))
         words_add(arena, suites, path);
     else if (!folder_list(arena, path, &files))
         return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
-    for (size_t i = 0; i < files.count; i++)
-        if (text_ends_with(files.items[i], ".yaml") || text_ends_with(files.items[i], ".yml"))
-            words_add(arena, suites, path_join(arena, path, files.items[i]));
+    for (size_t i = 0; i < files.count; i++) {
+        const char *folder = path_folder(arena, path_join(arena, path, files.items[i]));
+        if (same_text(path_name(files.items[i]), "problem.yaml") &&
+            file_is_folder(path_join(arena, folder, "data")))
+            words_add(arena, &packages, folder);
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        const char *file = path_join(arena, path, files.items[i]);
+        if ((text_ends_with(file, ".yaml") || text_ends_with(file, ".yml")) &&
+            !lies_in_any(file, &packages) && !(packages.count && is_about_contest(file)))
+            words_add(arena, suites, file);
+    }
+    words_add_all(arena, suites, &packages);
+    if (suites->count == before && pairs_solutions(arena, path))
+        words_add(arena, suites, path);
     return suites->count > before ||
-           error_input(error, "the folder %s holds no suite: no .yaml or .yml file", path);
+           error_input(error,
+                       "the folder %s holds no suite: no .yaml or .yml file, no problem package, "
+                       "and no solutions/ beside its cases",
+                       path);
 }
 
 /* The nearest folder above it that names a verdict, up to the suite's `solutions` itself. */
@@ -54,7 +88,12 @@ static bool expect_verdicts(struct task *task, struct error *error)
     size_t kept = 0;
     task->expected = arena_allocate(&suite->arena, candidates->count, sizeof *task->expected);
     for (size_t i = 0; i < candidates->count; i++) {
-        if (verdict_by_folder(&suite->arena, suite, &candidates->items[i], &task->expected[kept]))
+        const struct jury_solution *solution = task_jury_solution(task, i);
+        if (solution)
+            task->expected[kept] = expectations_verdict(solution->expectations);
+        if (solution ? solution->expectations.count > 0
+                     : verdict_by_folder(&suite->arena, suite, &candidates->items[i],
+                                         &task->expected[kept]))
             candidates->items[kept++] = candidates->items[i];
         else
             console_warn("%s is not verified: it is in no folder that names a verdict, such as "
@@ -62,6 +101,11 @@ static bool expect_verdicts(struct task *task, struct error *error)
                          candidates->items[i].path);
     }
     candidates->count = kept;
+    bool has_accepted = !suite->is_package;
+    for (size_t i = 0; i < kept; i++)
+        has_accepted |= bytes_start_with(bytes_of(candidates->items[i].name), "accepted/");
+    if (!has_accepted)
+        return error_input(error, "%s has no solution in submissions/accepted", suite->path);
     return kept ||
            suite_mistake(suite, suite->solutions_place,
                          "none of these solutions is in a folder that names a verdict", error);
@@ -79,7 +123,8 @@ static enum exit_status run(const struct options *options, struct error *error)
         struct task *task = &tasks.items[tasks.count++];
         if (!task_load_suite(task, paths.items[i], options, error))
             continue;
-        if (!task->suite.solutions && !words_contain(&options->operands, paths.items[i])) {
+        if (!task->suite.solutions && !task->suite.jury_count &&
+            !words_contain(&options->operands, paths.items[i])) {
             console_warn("%s has no \"solutions\" to verify", paths.items[i]);
             task_free(&tasks.items[--tasks.count]);
         } else if (task_find_candidates(task, &(struct words){0}, options, error)) {
@@ -101,7 +146,8 @@ const struct command command_verify = {
     .description =
         "Checks that each of a suite's solutions gets the verdict that its folder names:\n"
         "accepted/, wrong_answer/, time_limit_exceeded/ and so on. A wrong solution that\n"
-        "passes is a hole in the suite. A folder means all the suites in it.\n",
+        "passes is a hole in the suite. A package is held to its format's rules, and its\n"
+        "inputs are validated. A folder means all the suites and packages in it.\n",
     .examples = "  rookjudge verify cases/\n"
                 "  rookjudge verify cases/rook.yaml -o junit.xml -o run.jsonl\n",
     .run = run,

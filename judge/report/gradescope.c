@@ -30,6 +30,11 @@ static void set_score(json_t *test, double score, double max_score)
     json_object_set_new(test, "max_score", json_of_number(max_score));
 }
 
+static bool scores_as_a_whole(const struct suite_result *suite, size_t group)
+{
+    return suite->aggregations || (group && suite->groups[group - 1].is_all_or_nothing);
+}
+
 static json_t *case_test(const struct candidate_tests *tests, size_t index)
 {
     const struct case_info *info = &tests->suite->cases[index];
@@ -41,7 +46,7 @@ static json_t *case_test(const struct candidate_tests *tests, size_t index)
     buffer_printf(&name, "%s%s%s", group ? group->name : "", group ? ": " : "", info->name);
     if (verdict_is_failure(tests->candidate->build) || view.verdict == VERDICT_JE) {
         buffer_add_text(&output, verdict_words(view.verdict));
-    } else if (!has_passed) {
+    } else if (!has_passed || view.message[0]) {
         buffer_printf(&output, "%s: %s\n", verdict_words(view.verdict), view.message);
         fields_add_plainly(&output, &view.input);
         fields_add_plainly(&output, &view.details);
@@ -49,28 +54,31 @@ static json_t *case_test(const struct candidate_tests *tests, size_t index)
     json_t *test = test_of(buffer_text(&name), &output, info->is_hidden);
     if (info->is_judged && view.verdict != VERDICT_JE)
         set_status(test, has_passed);
-    if (info->is_judged && tests->summary.has_score && !(group && group->is_all_or_nothing))
-        set_score(test, has_passed ? info->points : 0, info->points);
+    if (info->is_judged && tests->summary.has_score &&
+        !scores_as_a_whole(tests->suite, info->group))
+        set_score(test, scoring_of_case(tests->suite, tests->candidate, index), info->points);
     return test;
 }
 
-/* The points of a group that is all or nothing belong to no one case, so it is a test itself. */
+/* The points of a group that is all or nothing, or a package's, belong to no one case, so it is a
+ * test itself. */
 static void add_group_tests(json_t *list, const struct candidate_tests *tests)
 {
     const struct suite_result *suite = tests->suite;
     SCOPED(release_memory)
-    struct group_score *scores = must_allocate(suite->group_count + 1, sizeof *scores);
-    summary_by_group(suite, tests->candidate, scores);
+    struct group_score *scores = scoring_by_group(suite, tests->candidate);
     for (size_t group = 1; group <= suite->group_count; group++) {
         const struct group_score *score = &scores[group];
-        if (!suite->groups[group - 1].is_all_or_nothing || !score->judged)
-            continue;
-        bool is_hidden = false;
-        for (size_t i = 0; i < suite->case_count; i++)
+        bool is_hidden = false, has_cases = false;
+        for (size_t i = 0; i < suite->case_count; i++) {
+            has_cases |= suite->cases[i].group == group;
             is_hidden |= suite->cases[i].group == group && suite->cases[i].is_hidden;
+        }
+        if (!scores_as_a_whole(suite, group) || !score->judged || !has_cases)
+            continue;
         SCOPED_BUFFER(output);
-        buffer_printf(&output, "%zu of %zu passed. The points are for passing them all.",
-                      score->passed, score->judged);
+        buffer_printf(&output, "%zu of %zu passed.%s", score->passed, score->judged,
+                      suite->aggregations ? "" : " The points are for passing them all.");
         json_t *test = test_of(suite->groups[group - 1].name, &output, is_hidden);
         set_status(test, score->passed == score->judged);
         set_score(test, score->score, score->max_score);

@@ -18,7 +18,7 @@ static void write_case(FILE *out, const struct case_info *info, const struct cas
     json_set_case_result(object, result);
     if (info->is_hidden)
         json_object_set_new(object, "hidden", json_true());
-    if (result->explanation && info->input.count)
+    if (result->explanation && result->verdict != VERDICT_AC && info->input.count)
         json_object_set_new(object, "input", json_of_fields(&info->input));
     json_write(out, object, 0);
 }
@@ -27,8 +27,7 @@ static json_t *json_of_group_scores(const struct suite_result *suite,
                                     const struct candidate_result *candidate)
 {
     SCOPED(release_memory)
-    struct group_score *scores = must_allocate(suite->group_count + 1, sizeof *scores);
-    summary_by_group(suite, candidate, scores);
+    struct group_score *scores = scoring_by_group(suite, candidate);
     json_t *groups = json_array();
     for (size_t i = 0; i < suite->group_count; i++)
         json_array_append_new(groups,
@@ -36,6 +35,16 @@ static json_t *json_of_group_scores(const struct suite_result *suite,
                                         json_of_number(scores[i + 1].score), "max_score",
                                         json_of_number(scores[i + 1].max_score)));
     return groups;
+}
+
+static void set_expectation(json_t *object, const struct suite_result *suite,
+                            const struct candidate_result *candidate, const struct summary *summary)
+{
+    SCOPED_BUFFER(objection);
+    summary_add_objection(&objection, suite, candidate);
+    json_object_update_new(
+        object, json_pack("{ss sb ss*}", "expected_verdict", verdict_code(candidate->expected),
+                          "as_expected", summary->is_as_it_should_be, "objection", objection.data));
 }
 
 static void write_candidate(FILE *out, const struct suite_result *suite,
@@ -51,8 +60,8 @@ static void write_candidate(FILE *out, const struct suite_result *suite,
                   faulted_in_case ? case_message(&candidate->cases[summary.deciding_case])
                                   : candidate->build_message);
     if (candidate->expected != VERDICT_SKIP)
-        json_object_set_new(object, "expected_verdict",
-                            json_string(verdict_code(candidate->expected)));
+        set_expectation(object, suite, candidate, &summary);
+    json_object_set_new(object, "time_limit_us", json_integer((json_int_t)suite->cpu_limit_us));
     json_set_remarks(object, candidate);
     if (suite->group_count && summary.has_score)
         json_object_set_new(object, "groups", json_of_group_scores(suite, candidate));

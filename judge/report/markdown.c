@@ -6,6 +6,7 @@
 #include "judge/report/ranking.h"
 #include "judge/report/report.h"
 #include "judge/report/test_view.h"
+#include "judge/results/expectation.h"
 
 /* A job summary may be 1 MiB at most. */
 enum { MOST_FAILURES_SHOWN = 50, MOST_BLOCK_LINES = 60 };
@@ -47,9 +48,12 @@ static void write_row(FILE *out, const struct suite_result *suite,
     fputs("| ", out);
     write_name(out, candidate->name);
     fprintf(out, summary.is_as_it_should_be ? " | %s" : " | **%s**", verdict_code(summary.verdict));
-    if (candidate->expected != VERDICT_SKIP)
-        fprintf(out, summary.is_as_it_should_be ? ", as expected" : ", not %s",
-                verdict_code(candidate->expected));
+    SCOPED_BUFFER(due);
+    expectations_describe(&due, candidate);
+    if (candidate_is_excused(candidate))
+        fputs(", not graded", out);
+    else if (candidate->expected != VERDICT_SKIP)
+        fprintf(out, summary.is_as_it_should_be ? ", as expected" : ", not %s", buffer_text(&due));
     fprintf(out, " | %zu/%zu |", summary.passed, summary.judged);
     if (summary.run)
         fprintf(out, " %s | %s | %s |\n", units_time(summary.slowest_cpu_us).text,
@@ -70,7 +74,10 @@ static void write_failure(FILE *out, const struct candidate_tests *tests)
             : summary->verdict == VERDICT_AC     ? "a hole in the suite"
                                                  : "no verdict");
     SCOPED_BUFFER(text);
-    if (has_failed_case || tests->count > tests->suite->case_count) {
+    if (has_failed_case && tests->objection[0])
+        buffer_printf(&text, "%s\n", tests->objection);
+    if (has_failed_case ||
+        (tests->count > tests->suite->case_count && tests->candidate->build != VERDICT_CE)) {
         struct test_view view = test_view_at(tests, summary->deciding_case);
         if (has_failed_case) {
             fputs(" on ", out);

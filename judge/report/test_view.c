@@ -4,8 +4,16 @@ struct candidate_tests candidate_tests_of(const struct suite_result *suite, size
 {
     struct candidate_tests tests = {suite, &suite->candidates[candidate],
                                     summary_of(suite, &suite->candidates[candidate]),
-                                    suite->case_count};
-    tests.count += !tests.summary.is_as_it_should_be && !verdict_is_failure(tests.summary.verdict);
+                                    .count = suite->case_count};
+    SCOPED_BUFFER(objection);
+    if (tests.candidate->expectations.count)
+        summary_add_objection(&objection, suite, tests.candidate);
+    struct bytes kept = buffer_bytes(&objection);
+    for (size_t length = kept.size; kept.size >= sizeof tests.objection;)
+        kept = text_prefix(kept, length = smaller(length - 1, sizeof tests.objection));
+    memcpy(tests.objection, kept.data, kept.size);
+    tests.count += !tests.summary.is_as_it_should_be &&
+                   (objection.size || !verdict_is_failure(tests.summary.verdict));
     return tests;
 }
 
@@ -15,7 +23,8 @@ struct test_view test_view_at(const struct candidate_tests *tests, size_t index)
     if (index == tests->suite->case_count)
         return (struct test_view){
             "(expected verdict)", TEST_FAILED, tests->summary.verdict,
-            tests->summary.verdict == VERDICT_AC
+            tests->objection[0] ? tests->objection
+            : tests->summary.verdict == VERDICT_AC
                 ? "this solution should fail, but no case catches it: a hole in the suite"
                 : "this solution has no verdict: not all of its cases were judged",
             .wall_us = 0};
@@ -24,12 +33,12 @@ struct test_view test_view_at(const struct candidate_tests *tests, size_t index)
     struct test_view view = {
         .name = tests->suite->cases[index].name,
         .verdict = was_built ? result->verdict : candidate->build,
-        .message = !was_built        ? candidate->build_message
-                   : result->has_run ? case_message(result)
-                                     : "not run",
+        .message = !was_built || candidate_is_excused(candidate) ? candidate->build_message
+                   : result->has_run                             ? case_message(result)
+                                                                 : "not run",
         .wall_us = result->wall_us,
     };
-    if (result->explanation) {
+    if (result->explanation && result->verdict != VERDICT_AC) {
         view.input = tests->suite->cases[index].input;
         view.details = result->explanation->fields;
     }

@@ -22,6 +22,7 @@ struct candidate_tests {
     const struct candidate_result *candidate;
     struct summary summary;
     size_t count;
+    char objection[300]; /* under a package's rules */
 };
 
 struct candidate_tests candidate_tests_of(const struct suite_result *suite, size_t candidate);

@@ -2,27 +2,40 @@
 #include "judge/report/text.h"
 #include "harness/base/map.h"
 #include "harness/base/units.h"
+#include "judge/results/expectation.h"
 
 enum { MOST_COMPILER_LINES = 12, MOST_UNJUDGED_SHOWN = 10 };
 
 static void print_heading(const struct report *report, const struct suite_result *suite)
 {
     terminal_print(report, BOLD, "%s", suite->name);
-    fprintf(report->out, ": %zu case%s, with %s and %s each\n\n", suite->case_count,
+    fprintf(report->out, ": %zu case%s, with %s and %s each\n", suite->case_count,
             text_plural(suite->case_count), units_time(suite->cpu_limit_us).text,
             units_size(suite->memory_limit_bytes).text);
+    if (suite->cpu_limit_origin)
+        terminal_print(report, DIM, "The time limit is %s.\n", suite->cpu_limit_origin);
+    fputc('\n', report->out);
+}
+
+static bool shows_scores(const struct suite_result *suite, const struct summary *summaries)
+{
+    bool shows = suite->is_class || suite->aggregations;
+    for (size_t i = 0; i < suite->candidate_count; i++)
+        shows |= summaries[i].has_checkers_score;
+    return shows;
 }
 
 static void print_rows(const struct report *report, const struct suite_result *suite,
                        const struct summary *summaries)
 {
     static const char *const headings[] = {"passed", "slowest", "total", "memory"};
+    bool has_scores = shows_scores(suite, summaries);
     SCOPED(table_free)
-    struct table table = {.column_count = COUNT_OF(headings) + 2 + suite->is_class,
+    struct table table = {.column_count = COUNT_OF(headings) + 2 + has_scores,
                           .right_aligned = ~3U};
     table_add(&table, DIM, "%s", suite->is_class ? "student" : "candidate");
     table_add(&table, DIM, "verdict");
-    if (suite->is_class)
+    if (has_scores)
         table_add(&table, DIM, "score");
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, DIM, "%s", headings[i]);
@@ -31,7 +44,7 @@ static void print_rows(const struct report *report, const struct suite_result *s
         table_add(&table, PLAIN, "%s", suite->candidates[i].name);
         table_add(&table, colour_of_verdict(summary->verdict), "%s",
                   verdict_code(summary->verdict));
-        if (suite->is_class)
+        if (has_scores)
             text_add_score(&table, summary);
         table_add(&table, PLAIN, "%zu/%zu", summary->passed, summary->judged);
         bool has_run = summary->peak_memory_kib > 0;
@@ -46,39 +59,76 @@ static void print_rows(const struct report *report, const struct suite_result *s
 static void print_verified_rows(const struct report *report, const struct suite_result *suite,
                                 const struct summary *summaries)
 {
-    static const char *const headings[] = {"solution", "expected", "verdict", "passed", ""};
+    static const char *const headings[] = {"solution", "expected", "verdict",
+                                           "score",    "passed",   ""};
+    bool has_scores = shows_scores(suite, summaries);
     SCOPED(table_free)
-    struct table table = {.column_count = COUNT_OF(headings), .right_aligned = 1U << 3};
+    struct table table = {.column_count = COUNT_OF(headings) - !has_scores,
+                          .right_aligned = has_scores ? 3U << 3 : 1U << 3};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
-        table_add(&table, DIM, "%s", headings[i]);
+        if (has_scores || !same_text(headings[i], "score"))
+            table_add(&table, DIM, "%s", headings[i]);
     for (size_t i = 0; i < suite->candidate_count; i++) {
         const struct summary *summary = &summaries[i];
-        bool is_hole = summary->verdict == VERDICT_AC;
+        bool is_excused = candidate_is_excused(&suite->candidates[i]);
+        SCOPED_BUFFER(due);
+        expectations_describe(&due, &suite->candidates[i]);
         table_add(&table, PLAIN, "%s", suite->candidates[i].name);
-        table_add(&table, PLAIN, "%s", verdict_code(suite->candidates[i].expected));
+        table_add(&table, PLAIN, "%s", buffer_text(&due));
         table_add(&table, PLAIN, "%s", verdict_code(summary->verdict));
+        if (has_scores)
+            text_add_score(&table, summary);
         table_add(&table, PLAIN, "%zu/%zu", summary->passed, summary->judged);
-        table_add(&table, summary->is_as_it_should_be ? GREEN : RED, "%s",
-                  summary->is_as_it_should_be        ? "ok"
-                  : is_hole                          ? "HOLE"
+        table_add(&table,
+                  is_excused                    ? DIM
+                  : summary->is_as_it_should_be ? GREEN
+                                                : RED,
+                  "%s",
+                  is_excused                         ? "not graded"
+                  : summary->is_as_it_should_be      ? "ok"
+                  : summary->verdict == VERDICT_AC   ? "HOLE"
                   : summary->verdict == VERDICT_SKIP ? "unfinished"
                                                      : "WRONG");
     }
     table_print(report, &table);
 }
 
+static void print_objection(const struct report *report, const struct suite_result *suite,
+                            const struct candidate_result *candidate)
+{
+    SCOPED_BUFFER(objection);
+    summary_add_objection(&objection, suite, candidate);
+    terminal_wrapped(report, buffer_text(&objection));
+}
+
 static void print_holes(const struct report *report, const struct suite_result *suite,
                         const struct summary *summaries)
 {
     for (size_t i = 0; i < suite->candidate_count; i++) {
+        const struct candidate_result *candidate = &suite->candidates[i];
         if (summaries[i].is_as_it_should_be || summaries[i].verdict != VERDICT_AC)
             continue;
         terminal_print(report, RED, "\nHOLE");
+        terminal_print(report, BOLD, " %s", candidate->name);
+        fputs(": a hole in the suite\n", report->out);
+        if (candidate->expectations.count)
+            print_objection(report, suite, candidate);
+        else
+            fprintf(report->out,
+                    "    It should get %s, but passes every case.\n"
+                    "    \"rookjudge stress\" can look for an input on which it fails.\n",
+                    verdict_code(candidate->expected));
+    }
+}
+
+static void print_excused(const struct report *report, const struct suite_result *suite)
+{
+    for (size_t i = 0, count = 0; i < suite->candidate_count; i++) {
+        if (!candidate_is_excused(&suite->candidates[i]))
+            continue;
+        terminal_print(report, DIM, "%sSKIP", count++ ? "" : "\n");
         terminal_print(report, BOLD, " %s", suite->candidates[i].name);
-        fprintf(report->out,
-                ": a hole in the suite\n    It should get %s, but passes every case.\n"
-                "    \"rookjudge stress\" can look for an input on which it fails.\n",
-                verdict_code(suite->candidates[i].expected));
+        fprintf(report->out, " is %s\n", suite->candidates[i].build_message);
     }
 }
 
@@ -93,7 +143,7 @@ static void print_verdict_line(const struct report *report, const struct suite_r
     buffer_add_text(&rest, verdict_words(summary->verdict));
     if (summary->deciding_case < suite->case_count)
         buffer_printf(&rest, " on \"%s\"", suite->cases[summary->deciding_case].name);
-    if (candidate->expected != VERDICT_SKIP)
+    if (candidate->expected != VERDICT_SKIP && !candidate->expectations.count)
         buffer_printf(&rest, ", but its folder says %s", verdict_code(candidate->expected));
     if (summary->failed > 1)
         buffer_printf(&rest, " (%zu cases fail)", summary->failed);
@@ -101,6 +151,9 @@ static void print_verdict_line(const struct report *report, const struct suite_r
         strlen("TLE : ") + text_width(bytes_of(candidate->name)) + text_width(buffer_bytes(&rest));
     bool fits = !report->width || width <= report->width;
     fprintf(report->out, ":%s%s\n", fits ? " " : "\n    ", buffer_text(&rest));
+    if (candidate->expectations.count && summary->verdict != VERDICT_JE &&
+        summary->verdict != VERDICT_CE)
+        print_objection(report, suite, candidate);
 }
 
 /* True if the message says no more than the fields below it will. */
@@ -206,6 +259,7 @@ struct totals {
     size_t by_verdict[VERDICT_COUNT];
     size_t verified;
     size_t unexpected;
+    size_t excused;
 };
 
 static void print_suite(const struct report *report, const struct suite_result *suite,
@@ -219,6 +273,7 @@ static void print_suite(const struct report *report, const struct suite_result *
         totals->cases += summaries[i].run;
         totals->by_verdict[summaries[i].verdict]++;
         totals->verified += suite->candidates[i].expected != VERDICT_SKIP;
+        totals->excused += candidate_is_excused(&suite->candidates[i]);
         totals->unexpected += !summaries[i].is_as_it_should_be;
     }
     if (suite->candidates->stress) {
@@ -235,6 +290,7 @@ static void print_suite(const struct report *report, const struct suite_result *
         print_rows(report, suite, summaries);
     print_holes(report, suite, summaries);
     print_failures(report, suite, summaries);
+    print_excused(report, suite);
     for (size_t i = 0; i < suite->candidate_count; i++)
         print_unjudged(report, suite, &suite->candidates[i]);
     if (suite->is_class)
@@ -249,8 +305,13 @@ static void print_totals(const struct report *report, const struct totals *total
     fprintf(report->out, "%zu candidate%s", totals->candidates, text_plural(totals->candidates));
     if (totals->verified && totals->unexpected)
         terminal_print(report, RED, ": %zu did not get the expected verdict", totals->unexpected);
+    else if (totals->verified && totals->excused)
+        terminal_print(report, GREEN, ": %zu got the expected verdict",
+                       totals->verified - totals->excused);
     else if (totals->verified)
         terminal_print(report, GREEN, ": each got the expected verdict");
+    if (totals->verified && totals->excused)
+        fprintf(report->out, ", %zu not graded", totals->excused);
     for (size_t i = 1; !totals->verified && i <= VERDICT_COUNT; i++) {
         enum verdict verdict = (enum verdict)(i % VERDICT_COUNT);
         if (!totals->by_verdict[verdict])

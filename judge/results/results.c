@@ -42,6 +42,19 @@ const char *results_text(struct arena *arena, struct bytes text, enum text_style
     return arena_text(arena, buffer_bytes(&visible));
 }
 
+struct expectations results_expectations(struct arena *arena, struct expectations expectations)
+{
+    expectations.items =
+        arena_copy(arena, expectations.items, expectations.count, sizeof *expectations.items);
+    for (struct expectation *rule = expectations.items;
+         rule < expectations.items + expectations.count; rule++) {
+        const char **texts[] = {&rule->origin, &rule->cases, &rule->message};
+        for (size_t i = 0; i < COUNT_OF(texts); i++)
+            *texts[i] = *texts[i] ? results_text(arena, bytes_of(*texts[i]), TEXT_ONE_LINE) : NULL;
+    }
+    return expectations;
+}
+
 void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text)
 {
     struct field *items = arena_allocate(arena, fields->count + 1, sizeof *items);

@@ -7,6 +7,7 @@
 
 #include "harness/base/arena.h"
 #include "harness/base/text.h"
+#include "harness/suite/package_rules.h"
 #include "judge/results/verdict.h"
 
 /* One thing to show about a case, such as an argument or what was printed. */
@@ -20,10 +21,15 @@ struct fields {
     size_t count;
 };
 
-/* Kept only for a case that did not pass. */
+/* The field that holds all that a checker said. */
+#define REMARKS_LABEL "checker"
+
+/* Kept only for a case that did not pass, or on which a checker had something to say. */
 struct explanation {
     const char *message; /* one line */
     struct fields fields;
+    bool has_score;
+    double score; /* the checker's */
 };
 
 struct case_result {
@@ -104,14 +110,15 @@ struct growth {
 struct candidate_result {
     const char *name;
     const char *path;
-    enum verdict build;        /* AC once it is built; else CE, JE, or SKIP until it is tried */
-    const char *build_message; /* the compiler's errors, or the fault */
+    enum verdict build;        /* AC once it is built; else CE, JE, or SKIP if it is not tried */
+    const char *build_message; /* the compiler's errors, the fault, or why it is not graded */
     struct case_result *cases; /* in suite order */
     const char *warnings;      /* the compiler's, after a build that worked; or NULL */
     const char *student_id;    /* the course site's; or NULL */
     const char *note;          /* how the submission was read, a sentence on each line; or NULL */
     bool is_late;
     enum verdict expected;              /* by verify; otherwise SKIP */
+    struct expectations expectations;   /* a package's, which then decide in place of that */
     const struct stress_result *stress; /* these three may be NULL */
     struct timing *timing;
     struct growth *growth;
@@ -121,11 +128,13 @@ struct suite_result {
     const char *name;
     const char *path;
     uint64_t cpu_limit_us;
+    const char *cpu_limit_origin; /* where it was derived; or NULL */
     uint64_t memory_limit_bytes;
     bool stops_at_failure;
     bool is_class; /* the candidates are students */
     struct group_info *groups;
     size_t group_count;
+    const struct aggregation *aggregations; /* a package's, as in its suite; or NULL */
     bool is_comparison;
     double floor_ns;     /* of a comparison of programs: an empty one's time */
     struct words advice; /* of a comparison: warnings about noise, a sentence or two each */
@@ -186,6 +195,14 @@ void results_settle(struct suite_result *suite);
 /* A copy that keeps the promise above. */
 const char *results_text(struct arena *arena, struct bytes text, enum text_style style);
 void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text);
+
+struct expectations results_expectations(struct arena *arena, struct expectations expectations);
+
+/* Its language is one that this machine lacks, and it is a package's own. */
+static inline bool candidate_is_excused(const struct candidate_result *candidate)
+{
+    return candidate->build == VERDICT_SKIP && candidate->build_message[0];
+}
 
 static inline const char *case_message(const struct case_result *result)
 {

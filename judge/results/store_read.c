@@ -1,8 +1,10 @@
 /* A stored file may have been cut short, edited or made by something else, so nothing in it is
  * trusted: every index is checked, and every string is made visible again. */
 #include <errno.h>
+#include <math.h>
 
 #include "harness/base/map.h"
+#include "judge/results/json_package.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 #include "judge/results/store.h"
@@ -110,12 +112,13 @@ static bool read_scoring(struct reader *reader, json_t *scoring, struct suite_re
         int is_hidden = 0;
         if (json_unpack(json_array_get(cases, i), "[FIb]", &info->points, &group, &is_hidden) !=
                 0 ||
-            (size_t)group > suite->group_count || !(info->points >= -1 && info->points <= 1e9))
+            (size_t)group > suite->group_count || !(info->points >= -1e9 && info->points <= 1e9))
             return false;
         info->group = (size_t)group;
         info->is_hidden = is_hidden;
     }
-    return true;
+    return json_get_aggregations(json_object_get(scoring, "aggregations"), &reader->results->arena,
+                                 suite);
 }
 
 static bool read_candidates(struct reader *reader, json_t *list)
@@ -138,6 +141,8 @@ static bool read_candidates(struct reader *reader, json_t *list)
         struct candidate_result candidate = {.build_message = ""};
         if (!read_text(reader, entry, "name", TEXT_ONE_LINE, &candidate.name) ||
             !read_text(reader, entry, "path", TEXT_ONE_LINE, &candidate.path) ||
+            !json_get_expectations(json_object_get(entry, "expectations"), arena,
+                                   &candidate.expectations) ||
             (json_object_get(entry, "expected_verdict") &&
              !read_verdict(entry, "expected_verdict", &candidate.expected)))
             return false;
@@ -165,6 +170,7 @@ static bool read_suite(struct reader *reader, json_t *line)
         return false;
     if (!read_scoring(reader, json_object_get(line, "scoring"), &suite))
         return false;
+    read_text(reader, line, "time_limit_origin", TEXT_ONE_LINE, &suite.cpu_limit_origin);
     suite.is_class = json_is_true(json_object_get(line, "class"));
     json_get_comparison(json_object_get(line, "comparison"), &reader->results->arena, &suite);
     reader->suite = NULL;
@@ -241,12 +247,16 @@ static bool read_case(struct reader *reader, json_t *line)
         !read_number(line, "wall_us", &result.wall_us) ||
         !read_number(line, "memory_kib", &result.memory_kib))
         return false;
-    if (result.verdict != VERDICT_AC) {
+    json_t *score = json_object_get(line, "score");
+    if (result.verdict != VERDICT_AC || score ||
+        json_string_length(json_object_get(line, "message"))) {
         struct explanation *explanation =
             arena_allocate(&reader->results->arena, 1, sizeof *explanation);
         if (!read_text(reader, line, "message", TEXT_ONE_LINE, &explanation->message) ||
             !read_fields(reader, json_object_get(line, "details"), &explanation->fields))
             return false;
+        explanation->has_score = json_is_number(score) && fabs(json_number_value(score)) <= 1e15;
+        explanation->score = json_number_value(score);
         result.explanation = explanation;
     }
     candidate->cases[test] = result;

@@ -1,3 +1,4 @@
+#include "judge/results/json_package.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 #include "judge/results/store.h"
@@ -23,7 +24,7 @@ void store_header(struct store *store, const struct results *results)
 static json_t *json_of_scoring(const struct suite_result *suite)
 {
     json_t *groups = json_array(), *cases = json_array();
-    bool is_plain = suite->group_count == 0;
+    bool is_plain = suite->group_count == 0 && !suite->aggregations;
     for (size_t i = 0; i < suite->group_count; i++)
         json_array_append_new(groups, json_pack("{ss sb}", "name", suite->groups[i].name, "all",
                                                 suite->groups[i].is_all_or_nothing));
@@ -34,7 +35,8 @@ static json_t *json_of_scoring(const struct suite_result *suite)
          !is_plain && info < suite->cases + suite->case_count; info++)
         json_array_append_new(
             cases, json_pack("[fIb]", info->points, (json_int_t)info->group, info->is_hidden));
-    json_t *scoring = json_pack("{so so}", "groups", groups, "cases", cases);
+    json_t *scoring = json_pack("{so so so*}", "groups", groups, "cases", cases, "aggregations",
+                                json_of_aggregations(suite));
     if (is_plain)
         json_decref(scoring);
     return is_plain ? NULL : scoring;
@@ -52,20 +54,21 @@ void store_suite(struct store *store, const struct suite_result *suite)
     }
     for (const struct candidate_result *candidate = suite->candidates;
          candidate < suite->candidates + suite->candidate_count; candidate++)
-        json_array_append_new(candidates, json_pack("{ss ss ss*}", "name", candidate->name, "path",
-                                                    candidate->path, "expected_verdict",
-                                                    candidate->expected == VERDICT_SKIP
-                                                        ? NULL
-                                                        : verdict_code(candidate->expected)));
-    write_line(store,
-               json_pack("{ss sb so* so* ss ss sI sI sb sb so so so}", "type", "suite", "class",
-                         suite->is_class, "scoring", json_of_scoring(suite), "comparison",
-                         suite->is_comparison ? json_of_comparison(suite) : NULL, "name",
-                         suite->name, "path", suite->path, "time_limit_us",
-                         (json_int_t)suite->cpu_limit_us, "memory_limit_bytes",
-                         (json_int_t)suite->memory_limit_bytes, "fail_fast",
-                         suite->stops_at_failure, "selection", suite->is_selection, "cases", cases,
-                         "unjudged", unjudged, "candidates", candidates));
+        json_array_append_new(
+            candidates,
+            json_pack(
+                "{so* ss ss ss*}", "expectations", json_of_expectations(candidate->expectations),
+                "name", candidate->name, "path", candidate->path, "expected_verdict",
+                candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected)));
+    write_line(store, json_pack("{ss ss* sb so* so* ss ss sI sI sb sb so so so}", "type", "suite",
+                                "time_limit_origin", suite->cpu_limit_origin, "class",
+                                suite->is_class, "scoring", json_of_scoring(suite), "comparison",
+                                suite->is_comparison ? json_of_comparison(suite) : NULL, "name",
+                                suite->name, "path", suite->path, "time_limit_us",
+                                (json_int_t)suite->cpu_limit_us, "memory_limit_bytes",
+                                (json_int_t)suite->memory_limit_bytes, "fail_fast",
+                                suite->stops_at_failure, "selection", suite->is_selection, "cases",
+                                cases, "unjudged", unjudged, "candidates", candidates));
 }
 
 void store_build(struct store *store, const struct suite_result *suite, size_t candidate)

@@ -1,6 +1,6 @@
 #include "judge/results/summary.h"
 
-#include <math.h>
+#include "judge/results/expectation.h"
 
 /* A fault anywhere leaves the grade unknown, so it outranks an earlier failure. */
 static bool decides(enum verdict verdict, enum verdict so_far)
@@ -9,43 +9,34 @@ static bool decides(enum verdict verdict, enum verdict so_far)
            (!verdict_is_failure(so_far) || (verdict == VERDICT_JE && so_far != VERDICT_JE));
 }
 
-/* So that seven sevenths of 60 are 60. */
-static double tidied(double points)
-{
-    return round(points * 1e6) / 1e6;
-}
-
-void summary_by_group(const struct suite_result *suite, const struct candidate_result *candidate,
-                      struct group_score *scores)
-{
-    memset(scores, 0, (suite->group_count + 1) * sizeof *scores);
-    for (size_t i = 0; i < suite->case_count; i++) {
-        const struct case_info *info = &suite->cases[i];
-        struct group_score *group = &scores[info->group];
-        bool has_passed = candidate->cases[i].verdict == VERDICT_AC;
-        group->judged += info->is_judged;
-        group->passed += has_passed;
-        group->max_score += info->is_judged ? info->points : 0;
-        group->score += has_passed ? info->points : 0;
-    }
-    for (size_t i = 0; i <= suite->group_count; i++) {
-        bool gets_nothing =
-            i && suite->groups[i - 1].is_all_or_nothing && scores[i].passed < scores[i].judged;
-        scores[i].score = gets_nothing ? 0 : tidied(scores[i].score);
-        scores[i].max_score = tidied(scores[i].max_score);
-    }
-}
-
 static void add_up_score(struct summary *summary, const struct suite_result *suite,
                          const struct candidate_result *candidate)
 {
-    SCOPED(release_memory)
-    struct group_score *scores = must_allocate(suite->group_count + 1, sizeof *scores);
-    summary_by_group(suite, candidate, scores);
-    for (size_t i = 0; i <= suite->group_count; i++) {
-        summary->score = tidied(summary->score + scores[i].score);
-        summary->max_score = tidied(summary->max_score + scores[i].max_score);
+    SCOPED(release_memory) struct group_score *scores = scoring_by_group(suite, candidate);
+    for (size_t i = 0; i <= (suite->aggregations ? 0 : suite->group_count); i++) {
+        summary->score = scoring_tidied(summary->score + scores[i].score);
+        summary->max_score = scoring_tidied(summary->max_score + scores[i].max_score);
     }
+}
+
+static bool is_as_it_should_be(const struct suite_result *suite,
+                               const struct candidate_result *candidate,
+                               const struct summary *summary, struct buffer *why)
+{
+    if (candidate->expected == VERDICT_SKIP || candidate_is_excused(candidate))
+        return !verdict_is_failure(summary->verdict);
+    if (candidate->expectations.count)
+        return expectations_are_met(suite, candidate, summary, why);
+    buffer_printf(why, "its folder says %s", verdict_code(candidate->expected));
+    return summary->verdict == candidate->expected;
+}
+
+void summary_add_objection(struct buffer *out, const struct suite_result *suite,
+                           const struct candidate_result *candidate)
+{
+    struct summary summary = summary_of(suite, candidate);
+    if (!summary.is_as_it_should_be)
+        is_as_it_should_be(suite, candidate, &summary, out);
 }
 
 struct summary summary_of(const struct suite_result *suite,
@@ -57,6 +48,7 @@ struct summary summary_of(const struct suite_result *suite,
         summary.judged += suite->cases[i].is_judged;
         summary.run += result->has_run;
         summary.passed += result->verdict == VERDICT_AC;
+        summary.has_checkers_score |= result->explanation && result->explanation->has_score;
         summary.failed += verdict_is_failure(result->verdict);
         summary.slowest_cpu_us = larger(summary.slowest_cpu_us, result->cpu_us);
         summary.total_cpu_us += result->cpu_us;
@@ -73,9 +65,8 @@ struct summary summary_of(const struct suite_result *suite,
     bool is_finished = summary.run == suite->case_count || candidate->build == VERDICT_CE ||
                        (suite->stops_at_failure && summary.failed);
     summary.has_score = is_finished && summary.verdict != VERDICT_JE;
-    summary.is_as_it_should_be = candidate->expected != VERDICT_SKIP
-                                     ? summary.verdict == candidate->expected
-                                     : !verdict_is_failure(summary.verdict);
     add_up_score(&summary, suite, candidate);
+    SCOPED_BUFFER(why);
+    summary.is_as_it_should_be = is_as_it_should_be(suite, candidate, &summary, &why);
     return summary;
 }

@@ -1,7 +1,7 @@
 /* What a candidate's cases add up to. */
 #pragma once
 
-#include "judge/results/results.h"
+#include "judge/results/scoring.h"
 
 struct summary {
     enum verdict verdict;
@@ -12,6 +12,7 @@ struct summary {
     size_t run;
     bool is_as_it_should_be; /* it passed; or, for verify, got its folder's verdict */
     bool has_score;          /* not after a fault of the grader, or in a run that was cut short */
+    bool has_checkers_score; /* on some case */
     double score;
     double max_score;
     uint64_t slowest_cpu_us;
@@ -19,16 +20,9 @@ struct summary {
     uint64_t peak_memory_kib;
 };
 
-struct group_score {
-    size_t passed;
-    size_t judged;
-    double score;
-    double max_score;
-};
-
-/* Fills `scores`: first for the cases that are in no group, then for each of the suite's groups. */
-void summary_by_group(const struct suite_result *suite, const struct candidate_result *candidate,
-                      struct group_score *scores);
-
 struct summary summary_of(const struct suite_result *suite,
                           const struct candidate_result *candidate);
+
+/* For verify: adds why the candidate is not as it should be. */
+void summary_add_objection(struct buffer *out, const struct suite_result *suite,
+                           const struct candidate_result *candidate);

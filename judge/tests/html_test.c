@@ -130,7 +130,7 @@ Test(html, names_and_output_stay_text)
     suite->name = suite->cases->name = candidate->name = candidate->build_message = HOSTILE;
     suite->cases->input = fields;
     candidate->cases->verdict = VERDICT_WA;
-    candidate->cases->explanation = &(struct explanation){HOSTILE, fields};
+    candidate->cases->explanation = &(struct explanation){HOSTILE, .fields = fields};
     open_results(&results);
     expect_text("h2", HOSTILE);
     expect_text(NAMES, HOSTILE);

@@ -324,6 +324,7 @@ def run(task: list[str], product: str, arguments: list[str]) -> None:
     try:
         if task[0] == "program":
             module = sys.modules["__main__"] = type(sys)("__main__")
+            module.__file__ = entry.co_filename
             sys.argv = [entry.co_filename, *arguments]
             exec(entry, vars(module))
             return

@@ -49,8 +49,17 @@ static bool limit_cpu(uint64_t cpu_us)
     return setrlimit(RLIMIT_CPU, &limit) == 0;
 }
 
+static void make_folders_above(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
 /* Copied by the kernel, so that they never count as the job's memory. */
-static void write_files(uint64_t files_size)
+static void write_files(uint64_t files_size, mode_t mode)
 {
     for (off_t at = 0; (uint64_t)at < files_size;) {
         char header[NAME_MAX + 1 + sizeof(uint64_t)] = "";
@@ -59,7 +68,10 @@ static void write_files(uint64_t files_size)
         size_t name_size = strnlen(header, NAME_MAX) + 1;
         memcpy(&size, header + name_size, sizeof size);
         at += (off_t)(name_size + sizeof size);
-        SCOPED(release_fd) int fd = open(header, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+        make_folders_above(header);
+        if (name_size > 1 && header[name_size - 2] == '/')
+            continue;
+        SCOPED(release_fd) int fd = open(header, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         require(fd >= 0, "create an input file");
         for (off_t end = at + (off_t)size; at < end;)
             require(sendfile(fd, JOB_ARGUMENTS_FD, &at, (size_t)(end - at)) > 0,
@@ -113,7 +125,10 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
     require(!spawner->setup.runs_tools || limit_cpu(request->limits.cpu_us), "limit CPU time");
     if (request->job == JOB_PROBE)
         probe(&spawner->setup);
-    write_files(request->files_size);
+    write_files(request->files_size, request->seals_work ? 0400 : 0600);
+    require(!request->seals_work ||
+                call_with_pass(SYS_fchmod, spawner->work_fd, 0500, 0, 0, 0) == 0,
+            "seal the working folder");
     if (request->job == JOB_CALL) {
         cut_ties();
         driver_run_calls(spawner->library);

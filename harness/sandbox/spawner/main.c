@@ -125,7 +125,7 @@ __attribute__((noinline)) static void run_job(struct spawner *spawner,
     require(pid > 0, "start a process");
     close_fds(0, JOB_FD_COUNT - 1);
     struct spawner_report report = {.kind = REPORT_ENDED};
-    report.usage = watch_job(spawner, pid, request->limits, started_us);
+    report.usage = watch_job(spawner, pid, request, started_us);
     report.has_stragglers = has_stragglers(&spawner->setup);
     report.used_work = work_needs_clearing(spawner);
     control_send(&report);

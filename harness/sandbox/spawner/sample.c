@@ -2,6 +2,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/syscall.h>
 #include <time.h>
 
 #include "harness/sandbox/spawner/spawner.h"
@@ -70,6 +71,15 @@ struct waiting {
     bool runnable;
 };
 
+static void each_thread_of_children(pid_t pid, const char *thread,
+                                    bool (*visit)(pid_t, const char *, void *), void *context)
+{
+    char text[STATUS_SIZE], *rest = text;
+    read_thread_file(pid, thread, "children", text);
+    for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;)
+        each_thread(child, visit, context);
+}
+
 static bool note_waiting(pid_t pid, const char *thread, void *context)
 {
     struct waiting *waiting = context;
@@ -79,10 +89,7 @@ static bool note_waiting(pid_t pid, const char *thread, void *context)
     read_thread_file(pid, thread, "schedstat", text);
     waiting->longest_us = larger(waiting->longest_us, field(text, " ") / 1000);
     /* A compiler sleeps while its children do the work. */
-    read_thread_file(pid, thread, "children", text);
-    char *rest = text;
-    for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;)
-        each_thread(child, note_waiting, waiting);
+    each_thread_of_children(pid, thread, note_waiting, waiting);
     return true;
 }
 
@@ -92,4 +99,55 @@ uint64_t sample_waiting_us(pid_t pid, bool *runnable)
     each_thread(pid, note_waiting, &waiting);
     *runnable = waiting.runnable;
     return waiting.longest_us;
+}
+
+static bool waits_for_input(const char *call, bool is_main_thread)
+{
+    char *rest = NULL;
+    long number = strtol(call, &rest, 10);
+    uint64_t arguments[5] = {0};
+    if (rest == call)
+        return false; /* it is running, or the kernel does not say */
+    for (size_t i = 0; i < COUNT_OF(arguments); i++)
+        arguments[i] = strtoull(rest, &rest, 16);
+    if (number == SYS_read || number == SYS_readv)
+        return arguments[0] == JOB_INPUT_FD;
+    /* An event loop that waits with no time-out can only be waiting for its input. */
+    switch (is_main_thread ? number : -1) {
+#ifdef SYS_poll
+    case SYS_poll:
+        return arguments[1] && (int)arguments[2] == -1;
+    case SYS_epoll_wait:
+#endif
+    case SYS_epoll_pwait:
+        return (int)arguments[3] == -1;
+    case SYS_ppoll:
+        return arguments[1] && !arguments[2];
+    case SYS_pselect6:
+        return arguments[0] && !arguments[4];
+    default:
+        return false;
+    }
+}
+
+static bool note_blocked_read(pid_t pid, const char *thread, void *context)
+{
+    uint64_t *mark = context;
+    char text[STATUS_SIZE];
+    pid_t thread_id = (pid_t)strtol(thread, NULL, 10);
+    read_thread_file(pid, thread, "syscall", text);
+    if (!waits_for_input(text, thread_id == pid)) {
+        each_thread_of_children(pid, thread, note_blocked_read, mark);
+        return !*mark;
+    }
+    read_thread_file(pid, thread, "status", text);
+    *mark = (uint64_t)thread_id << 40 | field(text, "\nvoluntary_ctxt_switches:");
+    return false;
+}
+
+uint64_t sample_blocked_read(pid_t pid)
+{
+    uint64_t mark = 0;
+    each_thread(pid, note_blocked_read, &mark);
+    return mark;
 }

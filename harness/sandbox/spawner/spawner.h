@@ -70,8 +70,8 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
 /* watch.c */
 
 /* Keeps the job within its limits, and returns when it has been reaped. */
-struct job_usage watch_job(const struct spawner *spawner, pid_t pid, struct job_limits limits,
-                           uint64_t started_us);
+struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
+                           const struct spawner_request *request, uint64_t started_us);
 
 /* referee.c */
 
@@ -92,3 +92,6 @@ struct sample sample_process(pid_t pid);
 /* The longest that a thread of it or its children has waited for a core, and whether one is running
  * or waiting now. */
 uint64_t sample_waiting_us(pid_t pid, bool *runnable);
+
+/* 0 unless a thread is blocked on standard input. The number changes if it wakes in between. */
+uint64_t sample_blocked_read(pid_t pid);

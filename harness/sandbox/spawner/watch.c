@@ -11,6 +11,7 @@
 
 enum {
     LOOK_EVERY_MS = 5,
+    PULSE_EVERY_US = 20 * 1000,
     GROWTH_SPAN_US = 25 * 1000,
     FAST_GROWTH_KIB_PER_MS = 32,
     MOST_GRACE_US = 2 * 1000 * 1000,
@@ -24,6 +25,9 @@ struct watch {
     uint64_t next_heartbeat_us;
     struct sample earlier[2]; /* the older one is at least GROWTH_SPAN_US of CPU time ago */
     struct job_usage usage;
+    bool sends_pulses;
+    struct pulse pulse; /* the latest */
+    uint64_t blocked_read;
 };
 
 static void stop(struct watch *watch, enum stop_reason reason)
@@ -58,6 +62,20 @@ static bool is_past_cpu_limit(struct watch *watch, struct sample now)
     return now.cpu_us > watch->limits.cpu_us + (is_filling_memory ? MOST_GRACE_US : 0);
 }
 
+static void send_pulse(struct watch *watch, uint64_t cpu_us)
+{
+    /* The times lie within the wait: its start is taken after a look, and its end before one. */
+    struct pulse pulse = {.now_us = monotonic_us(), .cpu_us = cpu_us};
+    sample_waiting_us(watch->pid, &pulse.is_runnable);
+    uint64_t blocked_read = pulse.is_runnable ? 0 : sample_blocked_read(watch->pid);
+    if (blocked_read)
+        pulse.reading_since_us =
+            blocked_read == watch->blocked_read ? watch->pulse.reading_since_us : monotonic_us();
+    watch->blocked_read = blocked_read;
+    watch->pulse = pulse;
+    control_send(&(struct spawner_report){.kind = REPORT_PULSE, .pulse = pulse});
+}
+
 static void look(struct watch *watch, uint64_t now_us)
 {
     struct sample sample = sample_process(watch->pid);
@@ -72,6 +90,8 @@ static void look(struct watch *watch, uint64_t now_us)
         stop(watch, STOP_CPU);
     else if (is_past_wall_limit(watch, now_us - watch->started_us))
         stop(watch, STOP_WALL);
+    if (watch->sends_pulses && now_us >= watch->pulse.now_us + PULSE_EVERY_US)
+        send_pulse(watch, sample.cpu_us);
     if (now_us >= watch->next_heartbeat_us) {
         control_send(&(struct spawner_report){.kind = REPORT_ALIVE});
         watch->next_heartbeat_us = now_us + SECOND_US;
@@ -99,8 +119,8 @@ static bool reap(struct watch *watch, int exits_fd)
     return true;
 }
 
-struct job_usage watch_job(const struct spawner *spawner, pid_t pid, struct job_limits limits,
-                           uint64_t started_us)
+struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
+                           const struct spawner_request *request, uint64_t started_us)
 {
     enum { EXITS, GRADER, REFEREE, SOURCE_COUNT };
     struct pollfd sources[SOURCE_COUNT] = {
@@ -110,7 +130,8 @@ struct job_usage watch_job(const struct spawner *spawner, pid_t pid, struct job_
     };
     struct watch watch = {
         .pid = pid,
-        .limits = limits,
+        .limits = request->limits,
+        .sends_pulses = request->wants_pulses,
         .started_us = started_us,
         .next_look_us = started_us + LOOK_EVERY_MS * MILLISECOND_US,
         .next_heartbeat_us = started_us + SECOND_US,
@@ -121,8 +142,7 @@ struct job_usage watch_job(const struct spawner *spawner, pid_t pid, struct job_
         if (sources[EXITS].revents && reap(&watch, spawner->exits_fd))
             return watch.usage;
         if (sources[GRADER].revents) {
-            struct spawner_request request;
-            control_receive(&request);
+            control_receive(&(struct spawner_request){0});
             stop(&watch, STOP_OUTPUT);
         }
         if ((sources[REFEREE].revents & POLLIN) &&

@@ -45,7 +45,7 @@ const expectedColumn = {
     heading: "Expected",
     width: 108,
     cell: candidate => html("div", {}, badge(candidate.expected || "SKIP"), " ",
-        candidate.isAsItShouldBe ? html("span", {class: "muted"}, "ok")
+        candidate.isAsItShouldBe ? html("span", {class: "muted"}, candidate.isExcused ? "–" : "ok")
             : html("strong", {class: "bad"}, isHole(candidate) ? "HOLE" : "WRONG")),
     compare: byNumber(({isAsItShouldBe, expected}) =>
         100 * Number(isAsItShouldBe) + verdictOrder(expected || "SKIP")),

@@ -55,6 +55,9 @@ function caseDetail(suite, candidate, test) {
 
 /** @param {Candidate} candidate */
 function expectationNotice(candidate) {
+    if (candidate.objection)
+        return notice("Not as the package expects.", html("bdi", {}, candidate.name),
+            `: ${candidate.objection}.`);
     if (isHole(candidate))
         return notice("A hole in the suite.", html("bdi", {}, candidate.name),
             ` should get ${candidate.expected}, but passes every case. `,

@@ -29,6 +29,8 @@
  * @property {string} verdict
  * @property {string} [expected] by verify
  * @property {boolean} isAsItShouldBe
+ * @property {string} [objection] if it breaks a package's rules
+ * @property {boolean} [isExcused] a package's own, in a language that is not there
  * @property {string} [buildMessage]
  * @property {(Run | null)[]} runs in suite order; null for a case that did not run
  * @property {number} decidingCase the number of cases, if none failed

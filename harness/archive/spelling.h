@@ -1,7 +1,7 @@
 /* One spelling for a path, whichever system wrote it. */
 #pragma once
 
-#include "judge/class/libarchive.h"
+#include "harness/archive/libarchive.h"
 
 #include "harness/base/arena.h"
 

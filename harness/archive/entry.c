@@ -1,4 +1,4 @@
-#include "judge/class/entry.h"
+#include "harness/archive/entry.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

@@ -1,6 +1,6 @@
-#include "judge/class/unpacker.h"
+#include "harness/archive/unpacker.h"
 
-#include "judge/class/spelling.h"
+#include "harness/archive/spelling.h"
 
 enum { BLOCK_BYTES = 64 * 1024, MAGIC_BYTES = 8 };
 

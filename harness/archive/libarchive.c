@@ -1,4 +1,4 @@
-#include "judge/class/libarchive.h"
+#include "harness/archive/libarchive.h"
 
 #include <dlfcn.h>
 
@@ -13,8 +13,8 @@ static bool load(struct libarchive *library, struct error *error)
 {
     void *handle = dlopen("libarchive.so.13", RTLD_LAZY);
     if (!handle)
-        return error_machine(error, "--class needs libarchive (on Debian, libarchive13): %s",
-                             dlerror());
+        return error_machine(
+            error, "reading archives needs libarchive (on Debian, libarchive13): %s", dlerror());
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         void *address = dlsym(handle, functions[i].name);
         if (!address)
@@ -24,7 +24,8 @@ static bool load(struct libarchive *library, struct error *error)
     library->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     if (!library->utf8)
         library->utf8 = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", NULL);
-    return library->utf8 || error_machine(error, "--class needs the locale C.UTF-8 installed");
+    return library->utf8 ||
+           error_machine(error, "reading archives needs the locale C.UTF-8 installed");
 }
 
 const struct libarchive *libarchive_load(struct error *error)

@@ -1,8 +1,8 @@
 /* Goes through a zip, tar or 7z archive in order. Nothing is written to disk. */
 #pragma once
 
-#include "judge/class/entry.h"
-#include "judge/class/libarchive.h"
+#include "harness/archive/entry.h"
+#include "harness/archive/libarchive.h"
 
 struct unpacker {
     const struct libarchive *library;

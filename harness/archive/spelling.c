@@ -1,4 +1,4 @@
-#include "judge/class/spelling.h"
+#include "harness/archive/spelling.h"
 
 #include <iconv.h>
 

@@ -1,0 +1,45 @@
+/* A program that comes with a suite: a checker, an interactor, a validator or a jury's solution. */
+#pragma once
+
+#include "harness/base/arena.h"
+#include "harness/base/error.h"
+
+/* How a checker or an interactor is called, and what its exit status means. */
+enum convention { CONVENTION_TESTLIB, CONVENTION_ICPC };
+
+struct program {
+    const char *path;
+    struct named_files files;
+    const char *entry;               /* one of the files; NULL to leave that to the build */
+    const struct language *language; /* NULL if it is none of ours */
+    const char *foreign_language;    /* its name, then; NULL if no file is a source at all */
+    bool has_scripts;                /* "build" or "run" */
+    enum convention convention;
+    struct words arguments; /* after the convention's own */
+    double full_score;      /* what it gives a perfect answer; 0 for the case's points */
+};
+
+struct programs {
+    struct program *items;
+    size_t count;
+};
+
+void programs_add(struct arena *arena, struct programs *programs, const struct program *program);
+
+/* `names` are the files below the folder `path`, or NULL if `path` is the one file. */
+bool program_read(struct arena *arena, const char *path, const struct words *names,
+                  struct program *program, struct error *error);
+
+/* Adds the headers and modules in `folder` that its files name, and those that they name. */
+void program_add_mentioned(struct arena *arena, struct program *program, const char *folder);
+
+/* By its code in problem packages, such as python3; NULL if it is none of ours. */
+const struct language *program_language_coded(const char *code);
+const char *program_code_of(const struct language *language);
+void program_set_language(struct arena *arena, struct program *program, const char *code);
+
+/* The file called main or __main__ among the sources in this language; or NULL. */
+const char *program_usual_entry(struct named_files files, const struct language *language);
+
+/* ICPC's if it has that one's exit statuses and does not use testlib. A wrong guess ends as JE. */
+enum convention program_guess_convention(const struct program *program);

@@ -1,0 +1,231 @@
+/* What a checker's or an interactor's ending means, by its convention. */
+#include <math.h>
+#include <sys/wait.h>
+
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "harness/base/units.h"
+#include "harness/run/examiner.h"
+#include "judge/check/draw.h"
+#include "judge/check/judgement.h"
+
+enum {
+    TESTLIB_WRONG = 1,
+    TESTLIB_MALFORMED = 2,
+    TESTLIB_FAILS = 3,
+    TESTLIB_EXTRA = 4,
+    TESTLIB_EARLY_END = 8
+};
+
+#define PARTIAL_PREFIX "partially correct ("
+
+struct ruling {
+    struct judgement *judgement;
+    const struct test_case *test;
+    const struct examination *examination;
+    const char *role;
+    struct bytes said;
+};
+
+static bool blame_examiner(const struct ruling *ruling, const char *format, ...) PRINTF_LIKE(2);
+
+static bool blame_examiner(const struct ruling *ruling, const char *format, ...)
+{
+    struct judgement *judgement = ruling->judgement;
+    judgement->verdict = VERDICT_JE;
+    judgement->has_score = false;
+    buffer_truncate(&judgement->message, 0);
+    buffer_printf(&judgement->message, "the %s %s ", ruling->role,
+                  path_name(ruling->examination->program->path));
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&judgement->message, format, arguments);
+    va_end(arguments);
+    struct bytes rest = text_trim(ruling->said), line;
+    if (text_next_line(&rest, &line)) {
+        buffer_add_text(&judgement->message, "; it said: ");
+        text_add_clipped(&judgement->message, line, TEXT_ONE_LINE, DRAW_LINE_LENGTH);
+    }
+    return false;
+}
+
+bool judge_examiner_ending(struct buffer *why, const struct observation *seen, const char *path)
+{
+    const struct job_usage *usage = &seen->outcome.usage;
+    const struct test_case whatever = {.exit_status = WEXITSTATUS(usage->status)};
+    SCOPED(judgement_free) struct judgement ending = {.verdict = VERDICT_AC};
+    judge_ending(&ending, &(struct suite){.kind = SUITE_PROGRAM}, &whatever, seen, path);
+    const char *advice = strstr(buffer_text(&ending.message), "; --sanitize");
+    if (advice)
+        buffer_truncate(&ending.message, (size_t)(advice - ending.message.data));
+    buffer_add_bytes(why, buffer_bytes(&ending.message));
+    return ending.verdict == VERDICT_AC;
+}
+
+/* Takes a number off the front. */
+static bool take_number(struct bytes *text, double *number)
+{
+    char digits[128] = "", *end = NULL;
+    *text = text_trim(*text);
+    if (text->size)
+        memcpy(digits, text->data, smaller(text->size, sizeof digits - 1));
+    *number = strtod(digits, &end);
+    *text = bytes_after(*text, (size_t)(end - digits));
+    return end != digits && isfinite(*number);
+}
+
+static bool award(const struct ruling *ruling, double number, double out_of)
+{
+    const struct test_case *test = ruling->test;
+    double most = out_of > 0 ? out_of : test->points;
+    bool is_bounded = test->score_use == SCORE_UP_TO_POINTS;
+    if (is_bounded && (number < 0 || number > most * (1 + 1e-9)))
+        return blame_examiner(ruling, "gave %g, which is not between 0 and %g%s", number, most,
+                              out_of > 0 || test->settings
+                                  ? ""
+                                  : ", the case's points (\"out_of\" sets another scale)");
+    ruling->judgement->has_score = true;
+    ruling->judgement->score = out_of > 0 ? number / out_of * test->points : number;
+    return true;
+}
+
+static bool read_icpc_score(const struct ruling *ruling)
+{
+    const struct examination *examination = ruling->examination;
+    enum score_use use = ruling->test->score_use;
+    bool is_multiplier = examination->multiplier.data,
+         is_accepted = ruling->judgement->verdict == VERDICT_AC;
+    struct bytes text = is_multiplier ? examination->multiplier : examination->score;
+    const char *file = is_multiplier ? "score_multiplier.txt" : "score.txt";
+    double number = 0;
+    if (use == SCORE_REQUIRED && is_accepted && (is_multiplier || !text.data))
+        return blame_examiner(ruling, "wrote no score.txt, which this case needs");
+    if (use == SCORE_IGNORED || !text.data)
+        return true;
+    if (is_multiplier && examination->score.data)
+        return blame_examiner(ruling, "wrote both score.txt and score_multiplier.txt");
+    if (!is_accepted || use == SCORE_FORBIDDEN)
+        return blame_examiner(ruling, "wrote %s for a case that %s", file,
+                              is_accepted ? "can only pass or fail" : "it rejected");
+    if (!take_number(&text, &number) || text.size || fabs(number) > 1e15)
+        return blame_examiner(ruling, "wrote a %s that is not one number", file);
+    return award(ruling, number, is_multiplier ? 1 : examination->program->full_score);
+}
+
+static bool rule_as_icpc(struct ruling *ruling, int status)
+{
+    if (status != ICPC_ACCEPTS && status != ICPC_REJECTS)
+        return blame_examiner(ruling, "exited with status %d, and not with 42 or 43%s", status,
+                              ruling->test->settings ? "" : " (is its convention testlib?)");
+    ruling->judgement->verdict = status == ICPC_ACCEPTS ? VERDICT_AC : VERDICT_WA;
+    if (status == ICPC_ACCEPTS && !ruling->examination->judge_message.data &&
+        !ruling->examination->team_message.data)
+        ruling->said.size = 0; /* its standard error is only for debugging */
+    return read_icpc_score(ruling);
+}
+
+/* Less than full marks is a wrong answer that still scores. */
+static bool rule_as_testlib(struct ruling *ruling, int status)
+{
+    struct judgement *judgement = ruling->judgement;
+    struct bytes rest = text_trim(ruling->said);
+    bool is_percentage = bytes_start_with(rest, PARTIAL_PREFIX);
+    double number = 0;
+    if (is_percentage || status == TESTLIB_GIVES_POINTS) {
+        rest = bytes_after(rest, is_percentage                      ? strlen(PARTIAL_PREFIX)
+                                 : bytes_start_with(rest, "points") ? strlen("points")
+                                                                    : 0);
+        double out_of = ruling->examination->program->full_score;
+        if (!take_number(&rest, &number))
+            return blame_examiner(ruling, "gave a score that is not a number");
+        if (!award(ruling, number, is_percentage && out_of <= 0 ? 100 : out_of))
+            return false;
+        judgement->verdict =
+            judgement->score >= ruling->test->points * (1 - 1e-9) ? VERDICT_AC : VERDICT_WA;
+        return true;
+    }
+    if (status == TESTLIB_FAILS)
+        return blame_examiner(ruling, "found a fault in itself or in the case");
+    judgement->verdict = status == TESTLIB_ACCEPTS ? VERDICT_AC : VERDICT_WA;
+    return status <= TESTLIB_EXTRA || status == TESTLIB_EARLY_END ||
+           blame_examiner(
+               ruling, "exited with status %d, which means nothing in testlib's convention%s",
+               status,
+               status == ICPC_ACCEPTS || status == ICPC_REJECTS ? " (is its convention icpc?)"
+                                                                : "");
+}
+
+static struct bytes words_of(const struct examination *examination)
+{
+    const struct outcome *outcome = &examination->seen->outcome;
+    const struct bytes choices[] = {examination->judge_message, examination->team_message,
+                                    buffer_bytes(&outcome->errors),
+                                    buffer_bytes(&outcome->output.head)};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (text_trim(choices[i]).size)
+            return text_trim(choices[i]);
+    return bytes_of("");
+}
+
+void judge_examination(struct judgement *judgement, const struct test_case *test,
+                       const struct examination *examination, const char *role)
+{
+    struct ruling ruling = {judgement, test, examination, role, words_of(examination)};
+    SCOPED_BUFFER(why);
+    int status = WEXITSTATUS(examination->seen->outcome.usage.status);
+    if (!judge_examiner_ending(&why, examination->seen, examination->program->path)) {
+        blame_examiner(&ruling, "failed: %s", buffer_text(&why));
+        return;
+    }
+    if (!(examination->program->convention == CONVENTION_ICPC ? rule_as_icpc
+                                                              : rule_as_testlib)(&ruling, status))
+        return;
+    struct bytes rest = ruling.said, line = {0};
+    text_next_line(&rest, &line);
+    buffer_truncate(&judgement->message, 0);
+    text_add_clipped(&judgement->message, text_trim(line), TEXT_ONE_LINE,
+                     2 * (size_t)DRAW_LINE_LENGTH);
+    if (!line.size && judgement->verdict != VERDICT_AC)
+        buffer_printf(&judgement->message, "the %s rejects it", role);
+    if (rest.size)
+        draw_text(&judgement->remarks, ruling.said);
+    struct bytes for_team = text_trim(examination->team_message);
+    if (for_team.size && !bytes_equal(for_team, ruling.said)) {
+        buffer_repeat(&judgement->remarks, "\n", judgement->remarks.size > 0);
+        draw_text(&judgement->remarks, for_team);
+    }
+}
+
+bool judge_interaction(struct judgement *judgement, const struct suite *suite,
+                       const struct test_case *test, const struct observation *seen,
+                       const char *path)
+{
+    struct ruling ruling = {judgement, test, &seen->interaction, "interactor", {0}};
+    if (seen->stall == STALL_OF_INTERACTOR)
+        return blame_examiner(&ruling, "hangs: it neither read nor wrote for %s",
+                              units_time(seen->limits.wall_us).text);
+    if (seen->stall) {
+        judgement->verdict = VERDICT_TLE;
+        if (seen->stall == STALL_DEADLOCK)
+            buffer_add_text(&judgement->message,
+                            "deadlock: it and the interactor were each waiting for the other");
+        else
+            buffer_printf(&judgement->message,
+                          "was asleep or blocked when the wall-clock limit of %s ran out",
+                          units_time(seen->limits.wall_us).text);
+        buffer_add_text(&judgement->message,
+                        "; does it end each line and flush its output before it reads?");
+        return false;
+    }
+    judge_examination(judgement, test, &seen->interaction, "interactor");
+    if (judgement->verdict == VERDICT_JE ||
+        (judgement->verdict == VERDICT_WA && seen->interactor_ended_first &&
+         !examination_gives_points(&seen->interaction)))
+        return false;
+    struct judgement ending = {.verdict = VERDICT_AC, .call = SIZE_MAX};
+    judge_ending(&ending, suite, test, seen, path);
+    judgement_free(ending.verdict == VERDICT_AC ? &ending : judgement);
+    if (ending.verdict != VERDICT_AC)
+        *judgement = ending;
+    return judgement->verdict == VERDICT_AC;
+}
