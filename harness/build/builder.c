@@ -195,9 +195,9 @@ static bool refuse(const struct kit *kit, const struct build_order *order, struc
         size += order->files.items[i].content.size;
     if (suite->languages && suite->languages[kit->language - languages].is_forbidden)
         buffer_printf(why, "this problem does not allow %s", kit->language->name);
-    else if (suite->most_source_bytes && size > suite->most_source_bytes)
+    else if (suite->terms.most_source_bytes && size > suite->terms.most_source_bytes)
         buffer_printf(why, "the source is larger than this problem's limit of %s",
-                      units_size(suite->most_source_bytes).text);
+                      units_size(suite->terms.most_source_bytes).text);
     return why->size;
 }
 

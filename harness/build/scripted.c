@@ -21,9 +21,8 @@ void scripted_prepare(struct builder *builder)
     const char *search_path = kit->toolchain.search_path;
     words_add_all(arena, &trees, &kit->toolchain.trees);
     hasher_add_text(&hasher, kit->identity.hex);
-    for (int is_python = 0; is_python < 2; is_python++) {
-        const struct kit *other =
-            builder_add_kit(builder, program_language_coded(is_python ? "python3" : "cpp"));
+    for (const struct language *language = languages + 1; language->name; language++) {
+        const struct kit *other = builder_add_kit(builder, language);
         if (other->lacks_toolchain)
             continue;
         const char *home = path_folder(arena, other->toolchain.command.items[0]);
@@ -37,6 +36,7 @@ void scripted_prepare(struct builder *builder)
         hasher_add_text(&hasher, other->identity.hex);
     }
     kit->identity = hasher_finish(&hasher);
+    kit->tool_plan.probes_sockets = kit->case_plan.probes_sockets = true;
     kit->tool_plan.trees = kit->case_plan.trees = trees;
     kit->tool_plan.environment.items[0] = kit->case_plan.environment.items[0] =
         arena_printf(arena, "PATH=%s", search_path);

@@ -3,7 +3,7 @@
 
 #include "harness/build/builder.h"
 
-/* Lets C's sandboxes use C++ and Python too, as such scripts may. Before any is started. */
+/* Lets C's sandboxes use the other languages too, as such scripts may. Before any is started. */
 void scripted_prepare(struct builder *builder);
 
 /* The product is every file of the folder once "build" has run. */

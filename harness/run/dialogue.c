@@ -77,6 +77,8 @@ static enum stall stall_of(const struct dialogue *dialogue)
         larger(candidate_reads_us, interactor_reads_us) + DEADLOCK_US <
             smaller(candidate->pulse.now_us, interactor->pulse.now_us))
         return STALL_DEADLOCK;
+    if (candidate->pulse.written_bytes > DIALOGUE_MOST_BYTES && !interactor->ended_us)
+        return STALL_FLOOD;
     if (dialogue->stalled_us <= dialogue->wall_us)
         return STALL_NONE;
     return !interactor->ended_us &&

@@ -12,7 +12,7 @@
 
 #define FEEDBACK_FOLDER "rookjudge-feedback/"
 #define LOG_FILE "rookjudge-log"
-#define MOST_FEEDBACK_BYTES (64 * KIB)
+#define MOST_FEEDBACK_BYTES MIB /* from its start, and as much from its end */
 
 /* It is built with the suite's compilers, but not with what the suite asks of candidates. */
 static void make_suite(struct suite *own, const struct suite *parent)
@@ -22,7 +22,7 @@ static void make_suite(struct suite *own, const struct suite *parent)
                           .limits = limits_default(),
                           .prelude = true,
                           .is_for_examiner = true,
-                          .errors_are_free = true,
+                          .terms.errors_are_free = true,
                           .mends_text = parent->mends_text};
     own->limits.cpu_us = own->limits.wall_us = limits->checker_cpu_us;
     own->limits.memory_bytes = limits->checker_memory_bytes;
@@ -160,7 +160,10 @@ static struct bytes feedback(const struct hearing *hearing, const char *name)
     SCOPED(release_fd)
     int fd = open_left_file(hearing, path_join(hearing->arena, FEEDBACK_FOLDER, name), &file.size);
     file.fd = fd;
-    return fd >= 0 && content_read(file, 0, MOST_FEEDBACK_BYTES, &text)
+    return fd >= 0 && content_read(file, 0, MOST_FEEDBACK_BYTES, &text) &&
+                   content_read(file,
+                                larger(file.size, 2 * MOST_FEEDBACK_BYTES) - MOST_FEEDBACK_BYTES,
+                                MOST_FEEDBACK_BYTES, &text)
                ? arena_bytes(hearing->arena, buffer_bytes(&text))
                : (struct bytes){0};
 }

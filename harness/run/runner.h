@@ -45,11 +45,14 @@ struct examination {
     struct bytes multiplier;
 };
 
+#define DIALOGUE_MOST_BYTES (64 * MIB)
+
 enum stall {
     STALL_NONE,
     STALL_DEADLOCK, /* each side was reading from the other */
     STALL_OF_CANDIDATE,
     STALL_OF_INTERACTOR,
+    STALL_FLOOD, /* the candidate wrote more than DIALOGUE_MOST_BYTES */
 };
 
 /* What happened in one case. It lasts until its worker's next. */

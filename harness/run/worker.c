@@ -3,6 +3,7 @@
 
 #include <sys/wait.h>
 
+#include "harness/archive/entry.h"
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/path.h"
@@ -113,9 +114,23 @@ void worker_build(struct worker *worker, struct entrant *entrant)
         (can_split && !entrant->artifact.is_built && !build_parts(worker, entrant)))
         artifact_free(&entrant->artifact);
     pthread_rwlock_unlock(&runner->quiet);
-    if (runner->suite->checker_sees_source && suite_is_checked(runner->suite))
+    if (runner->suite->terms.checker_sees_source && suite_is_checked(runner->suite))
         keep_source(entrant);
     entrant->build_number = (runner->builds_made += 1 + entrant->part_count) - entrant->part_count;
+}
+
+/* Those of a checker's folder that are not its sources. */
+static struct named_files with_own_data(struct arena *arena, struct named_files given,
+                                        const struct submission *own)
+{
+    struct named_files all = {0};
+    for (size_t i = 0; i < given.count; i++)
+        named_files_add(arena, &all, given.items[i]);
+    for (const struct named_file *file = own->files; file < own->files + own->file_count; file++)
+        if (!language_of(file->name) && !entry_is_header(file->name) &&
+            strlen(file->name) < NAME_MAX && !named_files_find(given, file->name))
+            named_files_add(arena, &all, *file);
+    return all;
 }
 
 struct job worker_job(const struct entrant *entrant, const struct test_case *test,
@@ -143,15 +158,17 @@ struct job worker_job(const struct entrant *entrant, const struct test_case *tes
                 : kit->suite->kind == SUITE_PROGRAM        ? JOB_MAIN
                                                            : JOB_CALL,
         .input = content_of(test->input),
-        .seals_work = kit->suite->forbids_writing,
+        .seals_work = kit->suite->terms.forbids_writing,
         .spills_output = test->expected_path || (test->input_path && !entrant->is_the_suites_own),
-        .errors_are_free = kit->suite->errors_are_free,
+        .errors_are_free = kit->suite->terms.errors_are_free,
         .files = test->files,
         .limits = {limits.cpu_us, limits_wall_us(&limits), limits.memory_bytes / KIB},
         .output_bytes = larger(limits.output_bytes, 2 * test->expected.size),
     };
     if (is_scripted(entrant))
         scripted_add_command(arena, &job.arguments);
+    else if (kit->suite->is_for_examiner)
+        job.files = with_own_data(arena, job.files, entrant->candidate.submission);
     const char *name = path_name(entrant->candidate.path);
     if (job.kind == JOB_MAIN)
         words_add(
@@ -230,9 +247,13 @@ static bool open_file(struct worker *worker, struct spool *spool, const char *pa
 
 bool observation_ended_well(const struct observation *seen, const struct test_case *test)
 {
+    enum reply_state state = seen->reply.state;
     return !seen->fault.count && !seen->refusal && seen->outcome.usage.stop == STOP_NONE &&
            seen->outcome.usage.status == W_EXITCODE(test->exit_status, 0) &&
-           !seen->finding.what.size && (!seen->calls.count || seen->reply.state == REPLY_COMPLETE);
+           !seen->finding.what.size &&
+           (seen->calls.count ? state == REPLY_COMPLETE
+                              : state != REPLY_UNCALLABLE && state != REPLY_EXCEPTION &&
+                                    state != REPLY_OUT_OF_MEMORY);
 }
 
 static void observe(struct worker *worker, const struct entrant *entrant,
@@ -247,7 +268,7 @@ static void observe(struct worker *worker, const struct entrant *entrant,
     struct job job = worker_job(entrant, test, &seen->arena);
     if (test->input_path)
         job.input = spool_content(&seen->input);
-    if (!suite->has_fixed_output_limit)
+    if (!suite->terms.has_fixed_output_limit)
         job.output_bytes = larger(job.output_bytes, 2 * seen->expected.size);
     if (suite->kind != SUITE_PROGRAM)
         seen->calls = value_decoded(&seen->arena, test->input);
@@ -318,7 +339,7 @@ static bool ran_out_of_time(const struct observation *seen)
 {
     enum stop_reason stop = seen->outcome.usage.stop;
     bool is_decided =
-        seen->stall == STALL_DEADLOCK || seen->stall == STALL_OF_INTERACTOR ||
+        (seen->stall && seen->stall != STALL_OF_CANDIDATE) ||
         (seen->interactor_ended_first && !examination_is_favourable(&seen->interaction));
     return !seen->fault.count && !is_decided && (stop == STOP_CPU || stop == STOP_WALL);
 }

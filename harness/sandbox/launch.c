@@ -85,8 +85,10 @@ IN_CHILD static int child_main(void *context)
 
 pid_t launch_spawner(const struct launch *launch, struct error *error)
 {
-    rlim_t stack_bytes = smaller(launch->stack_bytes, machine_hard_limit(RLIMIT_STACK));
-    struct child child = {.launch = launch, .stack = {stack_bytes, stack_bytes}};
+    /* Contest solutions raise their own stack limit. The memory limit holds all the same. */
+    rlim_t most_stack = machine_hard_limit(RLIMIT_STACK);
+    struct child child = {.launch = launch,
+                          .stack = {smaller(launch->stack_bytes, most_stack), most_stack}};
     snprintf(child.user_map, sizeof child.user_map, "0 %u 1", geteuid());
     snprintf(child.group_map, sizeof child.group_map, "0 %u 1", getegid());
     SCOPED(release_memory) char *stack = must_allocate(CHILD_STACK_SIZE, 1);

@@ -120,6 +120,7 @@ struct job_usage {
 struct pulse {
     uint64_t now_us;
     uint64_t cpu_us;
+    uint64_t written_bytes; /* 0 if the kernel does not count them */
     bool is_runnable;
     uint64_t reading_since_us; /* when it began to wait for its input, without a break; or 0 */
 };

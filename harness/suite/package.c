@@ -22,7 +22,8 @@ bool package_is_at(const char *folder)
 {
     SCOPED_ARENA(arena);
     return has(&arena, folder, "problem.yaml") || has(&arena, folder, "domjudge-problem.ini") ||
-           (has(&arena, folder, "data/secret") && has(&arena, folder, "submissions"));
+           (has(&arena, folder, "data/secret") &&
+            (has(&arena, folder, "submissions") || has(&arena, folder, "output_validators")));
 }
 
 static bool is_legal_name(const char *name)
@@ -188,7 +189,8 @@ static bool read_output_validators(struct package *package)
     struct programs found = {0};
     if (!find_output_validators(package, &found))
         return false;
-    bool is_due = package->says_custom || package->is_interactive;
+    bool is_due = package->says_custom || package->is_interactive ||
+                  (found.count && !has(package->arena, package->folder, "problem.yaml"));
     if (found.count && package->is_legacy && !is_due) {
         suite_warn(suite, "%s is not used, as problem.yaml does not say \"validation: custom\"",
                    found.items->path);
@@ -234,6 +236,21 @@ static bool read_includes(struct package *package)
     return true;
 }
 
+/* They have no part in a verdict, so one that cannot be read does not stop the grading. */
+static void read_input_validators(const struct package *package)
+{
+    static const char *const folders[] = {"input_validators", "input_format_validators",
+                                          "input_validator"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        SCOPED_ERROR(why);
+        struct package forgiving = *package;
+        forgiving.error = &why;
+        if (!add_programs_in(&forgiving, folders[i], &package->suite->terms.input_validators))
+            suite_warn(package->suite, "not every input validator can be run: %s",
+                       error_text(&why));
+    }
+}
+
 static bool refuse_static_validator(struct package *package)
 {
     struct words names = {0};
@@ -253,11 +270,14 @@ bool package_read_suite(struct suite *suite, const char *folder, struct error *e
     suite->languages = arena_allocate(arena, LANGUAGE_MOST, sizeof *suite->languages);
     words_add(arena, &suite->languages[program_language_coded("cpp") - languages].flags,
               "-std=gnu++2b");
-    return package_read_config(&package) && refuse_static_validator(&package) &&
-           read_output_validators(&package) &&
-           add_programs_in(&package, "input_validators", &suite->input_validators) &&
-           add_programs_in(&package, "input_format_validators", &suite->input_validators) &&
-           add_programs_in(&package, "input_validator", &suite->input_validators) &&
+    for (int is_cpp = 0; is_cpp < 2; is_cpp++)
+        words_add(arena,
+                  &suite->languages[program_language_coded(is_cpp ? "cpp" : "c") - languages].flags,
+                  "-DONLINE_JUDGE");
+    if (!package_read_config(&package))
+        return false;
+    read_input_validators(&package);
+    return refuse_static_validator(&package) && read_output_validators(&package) &&
            read_includes(&package) && package_read_data(&package) && package_score(&package) &&
            package_read_submissions(&package);
 }

@@ -167,8 +167,8 @@ static bool read_invalid_inputs(struct package *package)
     struct words names = {0};
     if (!package_files(package, folder, "", &names))
         return false;
-    suite->invalid_inputs =
-        arena_allocate(package->arena, names.count, sizeof *suite->invalid_inputs);
+    suite->terms.invalid_inputs =
+        arena_allocate(package->arena, names.count, sizeof *suite->terms.invalid_inputs);
     struct data_folder own = {.settings = package->folders->settings};
     const char *file = path_join(package->arena, folder, "test_group.yaml");
     if (is_there(file) && !package_read_settings(package, file, &own))
@@ -178,7 +178,8 @@ static bool read_invalid_inputs(struct package *package)
             !read_case(package,
                        without_extension(package->arena,
                                          path_join(package->arena, folder, names.items[i])),
-                       &own.settings, false, &suite->invalid_inputs[suite->invalid_input_count++]))
+                       &own.settings, false,
+                       &suite->terms.invalid_inputs[suite->terms.invalid_input_count++]))
             return false;
     return true;
 }

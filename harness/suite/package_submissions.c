@@ -22,6 +22,8 @@ static const struct {
      OUTCOME_TLE | OUTCOME_RTE},
 };
 
+enum { MARKED_COMPILE_ERROR = OUTCOME_ANY + 1 }; /* the format has no rule for it */
+
 static const struct expectation anything = {.permitted = OUTCOME_ANY, .required = OUTCOME_ANY};
 
 static struct expectation *add_expectation(struct package *package, struct jury_solution *solution,
@@ -46,7 +48,7 @@ static unsigned outcomes_in_source(const struct program *program)
 {
     static const char *const words[] = {
         "CORRECT ACCEPTED", "WRONG-ANSWER WRONG_ANSWER NO-OUTPUT OUTPUT-LIMIT",
-        "TIMELIMIT TIME_LIMIT_EXCEEDED", "RUN-ERROR RUN_TIME_ERROR"};
+        "TIMELIMIT TIME_LIMIT_EXCEEDED", "RUN-ERROR RUN_TIME_ERROR", "COMPILER-ERROR"};
     unsigned outcomes = 0;
     for (size_t i = 0; i < program->files.count; i++) {
         const char *mark = strstr(program->files.items[i].content.data, "@EXPECTED_RESULTS@");
@@ -90,7 +92,7 @@ static void expect_by_folder(struct package *package, struct jury_solution *solu
                                            .required = marked,
                                            .sufficient = marked};
     imply_bounds(package, &expectation);
-    if (expectation.origin)
+    if (expectation.origin && !(marked & MARKED_COMPILE_ERROR))
         add_expectation(package, solution, expectation);
 }
 
@@ -111,13 +113,15 @@ static bool find_solutions(struct package *package, const char *top)
             if (!package_read_program(package, path_join(arena, top, solution.name),
                                       &solution.program))
                 return false;
-            if (text_has_word(bytes_of(".h .hpp .md .txt .class .o .pyc"),
+            if (strncasecmp(names.items[j], "readme", strlen("readme")) == 0 ||
+                text_has_word(bytes_of(".h .hpp .md .txt .class .o .pyc"),
                               path_extension(solution.name)))
                 continue;
             solution.program.has_scripts = false; /* the format allows them only to validators */
             expect_by_folder(package, &solution, kinds.items[i]);
-            suite->jury = arena_grow(arena, suite->jury, suite->jury_count, sizeof solution);
-            suite->jury[suite->jury_count++] = solution;
+            suite->terms.jury =
+                arena_grow(arena, suite->terms.jury, suite->terms.jury_count, sizeof solution);
+            suite->terms.jury[suite->terms.jury_count++] = solution;
         }
     }
     return true;
@@ -196,7 +200,12 @@ static bool read_expectation(struct rule_reader *reader, const struct node *rule
                                "a mapping, such as {permitted: [AC, TLE]}");
     if (yaml_find(rule, "permitted") || yaml_find(rule, "required"))
         expectation->sufficient = 0;
+    const struct suite *suite = reader->package->suite;
+    struct program *validator = suite->interactor ? suite->interactor : suite->checkers.items;
     expectation->message = text_under(reader, rule, "message");
+    if (expectation->message && validator &&
+        !words_contain(&validator->sought_words, expectation->message))
+        words_add(reader->package->arena, &validator->sought_words, expectation->message);
     if (yaml_find(rule, "permitted") && expectation->required == OUTCOME_AC)
         expectation->required = OUTCOME_ANY; /* accepted/ requires nothing of itself */
     return read_outcomes(reader, yaml_find(rule, "permitted"), &expectation->permitted) &&
@@ -237,8 +246,10 @@ static void choose_entry(struct program *program, const char *wanted)
 {
     for (size_t i = 0; i < program->files.count; i++) {
         const char *name = program->files.items[i].name;
-        if (same_text(name, wanted) || (bytes_start_with(bytes_of(name), wanted) &&
-                                        name + strlen(wanted) == path_extension(name)))
+        const char *own = path_name(name),
+                   *last = strrchr(wanted, '.') ? strrchr(wanted, '.') + 1 : wanted;
+        if (same_text(name, wanted) ||
+            bytes_are((struct bytes){own, strlen(own) - strlen(path_extension(own))}, last))
             program->entry = name;
     }
 }
@@ -300,8 +311,8 @@ static bool read_rules(struct package *package, const char *path)
     for (size_t i = 0; i < root->count; i += 2)
         if (!read_pattern(&file, &root->items[i]))
             return false;
-    for (struct jury_solution *solution = suite->jury; solution < suite->jury + suite->jury_count;
-         solution++) {
+    for (struct jury_solution *solution = suite->terms.jury;
+         solution < suite->terms.jury + suite->terms.jury_count; solution++) {
         struct rule_reader reader = {package, &file, solution};
         const struct node *last = NULL;
         for (size_t i = 0; i < root->count; i += 2) {
@@ -315,8 +326,8 @@ static bool read_rules(struct package *package, const char *path)
             return false;
     }
     for (size_t i = 0, matches = 0; i < root->count; i += 2, matches = 0) {
-        for (size_t j = 0; j < suite->jury_count; j++)
-            matches += path_matches(root->items[i].text, suite->jury[j].name, true);
+        for (size_t j = 0; j < suite->terms.jury_count; j++)
+            matches += path_matches(root->items[i].text, suite->terms.jury[j].name, true);
         if (!matches)
             suite_warn(suite, "%s:%u: no submission matches \"%s\"", path,
                        root->items[i].place.line, root->items[i].text);

@@ -1,5 +1,6 @@
 #include "harness/suite/pairs.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "harness/archive/entry.h"
@@ -42,6 +43,14 @@ static bool recognise(struct arena *arena, const char *path, struct half *half)
     const char *stem = path_name(half->name);
     if (is_one_of(extension, ".in .out .ans")) {
         half->key = path_join(arena, folder, stem);
+        return true;
+    }
+    const char *inner = path_extension(stem); /* as in COCI's task.in.1 */
+    if (isdigit((unsigned char)extension[extension[0] != 0]) && is_one_of(inner, ".in .out .ans")) {
+        half->is_input = is_one_of(inner, ".in");
+        half->name =
+            arena_printf(arena, "%.*s%s", (int)(inner - half->name), half->name, extension);
+        half->key = path_join(arena, folder, path_name(half->name));
         return true;
     }
     half->is_input = strncasecmp(stem, "input", strlen("input")) == 0;

@@ -68,26 +68,33 @@ const struct language *program_language_coded(const char *code)
     return NULL;
 }
 
-/* Old archives leave out the first line that would say so. */
+/* Old archives leave out the first line that would say so. A print statement shows when it is
+ * built. */
 static bool is_python_2(struct bytes text)
 {
+    static const char *const names[] = {"raw_input", "xrange"};
     struct bytes rest = text, line;
     if (text_next_line(&rest, &line) && bytes_start_with(line, "#!") &&
         (bytes_contain(line, "python2") || bytes_contain(line, "python3")))
         return bytes_contain(line, "python2");
-    bool is_in_string = false;
+    bool is_called = false, is_defined = false;
     for (rest = text; text_next_line(&rest, &line);) {
-        line = text_trim(line);
-        for (size_t i = 0; i < line.size; i++)
-            if (bytes_start_with(bytes_after(line, i), "\"\"\"") ||
-                bytes_start_with(bytes_after(line, i), "'''"))
-                is_in_string = !is_in_string, i += 2;
-        if (!is_in_string && bytes_start_with(line, "print ") &&
-            !strchr("(=", text_trim(bytes_after(line, strlen("print"))).data[0]))
-            return true;
+        const char *comment = memchr(line.data, '#', line.size);
+        line.size = comment ? (size_t)(comment - line.data) : line.size;
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            const char *at = text_has_name(line, names[i])
+                                 ? memmem(line.data, line.size, names[i], strlen(names[i]))
+                                 : NULL;
+            bool is_call =
+                at &&
+                bytes_start_with(bytes_after(line, (size_t)(at - line.data) + strlen(names[i])),
+                                 "(") &&
+                !text_has_name(line, "def");
+            is_called |= is_call;
+            is_defined |= at && !is_call;
+        }
     }
-    return (bytes_contain(text, "raw_input()") && !bytes_contain(text, "raw_input =")) ||
-           (bytes_contain(text, " in xrange(") && !bytes_contain(text, "xrange ="));
+    return is_called && !is_defined;
 }
 
 static const char *foreign_language_of(const struct named_file *file)

@@ -15,8 +15,9 @@ struct program {
     const char *foreign_language;    /* its name, then; NULL if no file is a source at all */
     bool has_scripts;                /* "build" or "run" */
     enum convention convention;
-    struct words arguments; /* after the convention's own */
-    double full_score;      /* what it gives a perfect answer; 0 for the case's points */
+    struct words arguments;    /* after the convention's own */
+    struct words sought_words; /* that a package's rules look for in what it says */
+    double full_score;         /* what it gives a perfect answer; 0 for the case's points */
 };
 
 struct programs {

@@ -102,6 +102,22 @@ struct test_case {
     struct place place;
 };
 
+/* What only a problem package has. */
+struct package_terms {
+    struct aggregation *aggregations; /* the whole suite's and then each group's; or NULL */
+    struct time_rule time_rule;
+    struct jury_solution *jury;
+    size_t jury_count;
+    struct programs input_validators;
+    struct test_case *invalid_inputs;
+    size_t invalid_input_count;
+    uint64_t most_source_bytes; /* 0 for no limit of its own */
+    bool has_fixed_output_limit;
+    bool errors_are_free; /* of the output limit */
+    bool forbids_writing;
+    bool checker_sees_source;
+};
+
 struct suite {
     struct arena arena;
     const char *path;
@@ -132,27 +148,14 @@ struct suite {
     struct test_case *cases;
     size_t case_count;
     struct words warnings;
-    bool mends_text; /* in the cases' files: see spool_open */
-
     struct programs checkers;   /* all of them have to accept */
     struct program *interactor; /* or NULL */
+    const char *folder;         /* if it was read from one */
+    struct scratch unpacked;    /* holds that folder, if it came in an archive */
+    bool mends_text;            /* in the cases' files: see spool_open */
     bool is_for_examiner;       /* its one candidate is another suite's checker, or the like */
-
-    const char *folder;               /* if it was read from one */
-    struct scratch unpacked;          /* holds that folder, if it came in an archive */
-    bool is_package;                  /* and the rest is only a package's */
-    struct aggregation *aggregations; /* the whole suite's and then each group's; or NULL */
-    struct time_rule time_rule;
-    struct jury_solution *jury;
-    size_t jury_count;
-    struct programs input_validators;
-    struct test_case *invalid_inputs;
-    size_t invalid_input_count;
-    uint64_t most_source_bytes; /* 0 for no limit of its own */
-    bool has_fixed_output_limit;
-    bool errors_are_free; /* of the output limit */
-    bool forbids_writing;
-    bool checker_sees_source;
+    bool is_package;
+    struct package_terms terms; /* zeroed unless it is */
 };
 
 /* From a YAML file, a folder of pairs or a problem package; the last two may be in an archive.

@@ -45,7 +45,7 @@ static bool read_examiner(struct suite_reader *reader, const struct node *node, 
         [CONVENTION_TESTLIB] = "testlib", [CONVENTION_ICPC] = "icpc"};
     struct yaml_file *file = reader->file;
     const struct node *found[KEY_COUNT] = {node};
-    struct program program;
+    struct program program = {0};
     long double out_of = 0;
     if (node->shape == NODE_MAPPING && !yaml_read_keys(file, node, what, KEYS(keys), found))
         return false;

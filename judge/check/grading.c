@@ -18,7 +18,7 @@ struct grading {
 static const struct aggregation *copy_aggregations(struct arena *arena, const struct suite *suite)
 {
     struct aggregation *rules =
-        arena_copy(arena, suite->aggregations, suite->group_count + 1, sizeof *rules);
+        arena_copy(arena, suite->terms.aggregations, suite->group_count + 1, sizeof *rules);
     for (size_t i = 0; i <= suite->group_count; i++)
         rules[i].prerequisites =
             arena_copy(arena, rules[i].prerequisites, rules[i].prerequisite_count, sizeof(size_t));
@@ -53,7 +53,7 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
         record->groups[i] =
             (struct group_info){results_text(arena, bytes_of(suite->groups[i].name), TEXT_ONE_LINE),
                                 suite->groups[i].is_all_or_nothing};
-    if (suite->aggregations)
+    if (suite->terms.aggregations)
         record->aggregations = copy_aggregations(arena, suite);
     for (size_t i = 0; i < candidates->count; i++)
         record->candidates[i] = (struct candidate_result){
@@ -134,12 +134,19 @@ struct case_result grading_result(struct arena *arena, const struct suite *suite
     };
 }
 
+static bool is_jurys(const struct entrant *entrant)
+{
+    return entrant->candidate.submission && entrant->candidate.submission->program;
+}
+
 void grading_note_build(struct arena *arena, struct candidate_result *record,
                         const struct entrant *entrant)
 {
     const struct submission *submission = entrant->candidate.submission;
-    bool is_excused = submission && submission->program &&
-                      (submission->excuse || (entrant->kit && entrant->kit->lacks_toolchain));
+    bool is_python_2 = bytes_contain(buffer_bytes(&entrant->artifact.messages),
+                                     "Missing parentheses in call to 'print'");
+    bool is_excused = is_jurys(entrant) && (submission->excuse || is_python_2 ||
+                                            (entrant->kit && entrant->kit->lacks_toolchain));
     record->build = is_excused                   ? VERDICT_SKIP
                     : entrant->fault.count       ? VERDICT_JE
                     : entrant->artifact.is_built ? VERDICT_AC
@@ -148,7 +155,10 @@ void grading_note_build(struct arena *arena, struct candidate_result *record,
         entrant->fault.count ? &entrant->fault.text : &entrant->artifact.messages;
     const char *said = results_text(arena, text_trim_end(buffer_bytes(message)), TEXT_LINES);
     if (record->build != VERDICT_AC)
-        record->build_message = is_excused ? arena_printf(arena, "not graded: %s", said) : said;
+        record->build_message = is_excused
+                                    ? arena_printf(arena, "not graded: %s",
+                                                   is_python_2 ? "Python 2 is not supported" : said)
+                                    : said;
     else if (said[0])
         record->warnings = said;
     SCOPED_BUFFER(notes);
@@ -180,12 +190,32 @@ static void on_built(void *context, size_t index)
     pthread_mutex_unlock(&grading->lock);
 }
 
+/* A contest may have offered libraries that this machine lacks. */
+static bool excuse_for_module(struct grading *grading, size_t index, const struct observation *seen)
+{
+    struct candidate_result *candidate = &grading->record->candidates[index];
+    if (!is_jurys(&grading->entrants[index]) || seen->fault.count ||
+        seen->reply.state != REPLY_EXCEPTION ||
+        !bytes_contain(seen->reply.words, ": ModuleNotFoundError: "))
+        return false;
+    pthread_mutex_lock(&grading->lock);
+    struct arena *arena = &grading->results->arena;
+    candidate->build = VERDICT_SKIP;
+    candidate->build_message = arena_printf(arena, "not graded: %s",
+                                            results_text(arena, seen->reply.words, TEXT_ONE_LINE));
+    store_build(grading->options->store, grading->record, index);
+    pthread_mutex_unlock(&grading->lock);
+    return true;
+}
+
 static bool on_ran(void *context, size_t index, size_t test, const struct observation *seen)
 {
     struct grading *grading = context;
     const struct suite *suite = grading->suite;
     struct arena *arena = &grading->results->arena;
     struct case_info *info = &grading->record->cases[test];
+    if (excuse_for_module(grading, index, seen))
+        return false;
     SCOPED(judgement_free) struct judgement judgement = {0};
     judge_case(&judgement, suite, &suite->cases[test], seen,
                grading->entrants[index].candidate.path);

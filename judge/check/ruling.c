@@ -146,6 +146,11 @@ static bool rule_as_testlib(struct ruling *ruling, int status)
     }
     if (status == TESTLIB_FAILS)
         return blame_examiner(ruling, "found a fault in itself or in the case");
+    struct bytes printed = buffer_bytes(&ruling->examination->seen->outcome.output.head);
+    if (status == TESTLIB_ACCEPTS && take_number(&printed, &number) && !printed.size &&
+        number >= 0 && number < 1)
+        return blame_examiner(ruling,
+                              "printed a score, as in CMS, whose convention is not supported");
     judgement->verdict = status == TESTLIB_ACCEPTS ? VERDICT_AC : VERDICT_WA;
     return status <= TESTLIB_EXTRA || status == TESTLIB_EARLY_END ||
            blame_examiner(
@@ -167,6 +172,32 @@ static struct bytes words_of(const struct examination *examination)
     return bytes_of("");
 }
 
+/* Of a long log, both ends, and any line that a package's rules look for. The last one says why. */
+static void quote(struct judgement *judgement, struct bytes said, const struct words *sought)
+{
+    enum { FIRST_LINES = 4, LAST_LINES = 5 };
+    size_t count = text_count(said, '\n') + 1, number = 0;
+    bool is_long = count > FIRST_LINES + LAST_LINES + 1, has_gap = false;
+    struct buffer *remarks = &judgement->remarks;
+    for (struct bytes line; text_next_line(&said, &line); number++) {
+        bool is_shown =
+            count > 1 && (!is_long || number < FIRST_LINES || number >= count - LAST_LINES);
+        if (number == (is_long ? count - 1 : 0))
+            text_add_clipped(&judgement->message, text_trim(line), TEXT_ONE_LINE,
+                             2 * (size_t)DRAW_LINE_LENGTH);
+        buffer_repeat(remarks, "\n", remarks->size && (is_shown || !has_gap));
+        if (is_shown)
+            text_add_clipped(remarks, line, TEXT_LINES, DRAW_LINE_LENGTH);
+        buffer_repeat(remarks, "...", is_long && !is_shown && !has_gap);
+        has_gap = !is_shown;
+        for (size_t i = 0; i < sought->count; i++)
+            if (bytes_contain(line, sought->items[i]) &&
+                !bytes_contain(buffer_bytes(remarks), sought->items[i]) &&
+                !bytes_contain(buffer_bytes(&judgement->message), sought->items[i]))
+                buffer_printf(remarks, " ... %s ...", sought->items[i]);
+    }
+}
+
 void judge_examination(struct judgement *judgement, const struct test_case *test,
                        const struct examination *examination, const char *role)
 {
@@ -174,21 +205,21 @@ void judge_examination(struct judgement *judgement, const struct test_case *test
     SCOPED_BUFFER(why);
     int status = WEXITSTATUS(examination->seen->outcome.usage.status);
     if (!judge_examiner_ending(&why, examination->seen, examination->program->path)) {
-        blame_examiner(&ruling, "failed: %s", buffer_text(&why));
+        blame_examiner(&ruling, "failed%s: %s",
+                       test->settings ? ""
+                       : examination->program->convention == CONVENTION_ICPC
+                           ? " (called by ICPC's convention)"
+                           : " (called by testlib's convention)",
+                       buffer_text(&why));
         return;
     }
     if (!(examination->program->convention == CONVENTION_ICPC ? rule_as_icpc
                                                               : rule_as_testlib)(&ruling, status))
         return;
-    struct bytes rest = ruling.said, line = {0};
-    text_next_line(&rest, &line);
     buffer_truncate(&judgement->message, 0);
-    text_add_clipped(&judgement->message, text_trim(line), TEXT_ONE_LINE,
-                     2 * (size_t)DRAW_LINE_LENGTH);
-    if (!line.size && judgement->verdict != VERDICT_AC)
+    quote(judgement, ruling.said, &examination->program->sought_words);
+    if (!ruling.said.size && judgement->verdict != VERDICT_AC)
         buffer_printf(&judgement->message, "the %s rejects it", role);
-    if (rest.size)
-        draw_text(&judgement->remarks, ruling.said);
     struct bytes for_team = text_trim(examination->team_message);
     if (for_team.size && !bytes_equal(for_team, ruling.said)) {
         buffer_repeat(&judgement->remarks, "\n", judgement->remarks.size > 0);
@@ -204,6 +235,12 @@ bool judge_interaction(struct judgement *judgement, const struct suite *suite,
     if (seen->stall == STALL_OF_INTERACTOR)
         return blame_examiner(&ruling, "hangs: it neither read nor wrote for %s",
                               units_time(seen->limits.wall_us).text);
+    if (seen->stall == STALL_FLOOD) {
+        judgement->verdict = VERDICT_OLE;
+        buffer_printf(&judgement->message, "wrote more than %s to the interactor",
+                      units_size(DIALOGUE_MOST_BYTES).text);
+        return false;
+    }
     if (seen->stall) {
         judgement->verdict = VERDICT_TLE;
         if (seen->stall == STALL_DEADLOCK)

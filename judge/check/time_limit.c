@@ -78,12 +78,14 @@ static struct digest enlist(struct derivation *derivation)
     struct hasher hasher = hasher_start();
     hasher_add_text(&hasher,
                     arena_printf(arena, "time limit %s %a %ju", suite_fingerprint(suite).hex,
-                                 suite->time_rule.factor, (uintmax_t)suite->time_rule.step_us));
-    derivation->entrants = arena_allocate(arena, suite->jury_count, sizeof *derivation->entrants);
+                                 suite->terms.time_rule.factor,
+                                 (uintmax_t)suite->terms.time_rule.step_us));
+    derivation->entrants =
+        arena_allocate(arena, suite->terms.jury_count, sizeof *derivation->entrants);
     derivation->solutions =
-        arena_allocate(arena, suite->jury_count, sizeof(struct jury_solution *));
-    for (const struct jury_solution *solution = suite->jury;
-         solution < suite->jury + suite->jury_count; solution++) {
+        arena_allocate(arena, suite->terms.jury_count, sizeof(struct jury_solution *));
+    for (const struct jury_solution *solution = suite->terms.jury;
+         solution < suite->terms.jury + suite->terms.jury_count; solution++) {
         if (!solution->program.language || !bounds(solution->expectations, NULL, false))
             continue;
         derivation->solutions[derivation->count] = solution;
@@ -115,10 +117,10 @@ static bool time_solution(struct derivation *derivation, size_t index, struct er
     for (size_t i = 0; i < suite->case_count; i++)
         if (bounds(solution->expectations, suite->cases[i].name, false))
             cases[count++] = suite->cases[i];
-    entrant->own_cpu_us =
-        solution->expectations.items->permitted == OUTCOME_AC
-            ? MOST_ACCEPTED_US
-            : larger(10 * SECOND_US, 5 * limit_for(&suite->time_rule, derivation->slowest_us));
+    entrant->own_cpu_us = solution->expectations.items->permitted == OUTCOME_AC
+                              ? MOST_ACCEPTED_US
+                              : larger(10 * SECOND_US, 5 * limit_for(&suite->terms.time_rule,
+                                                                     derivation->slowest_us));
     struct timing_run run = {.lock = PTHREAD_MUTEX_INITIALIZER};
     batch_run(derivation->runner, &(struct batch){entrant, 1, cases, count, &run, .ran = on_timed});
     if (run.ran_out_of_time) {
@@ -161,20 +163,23 @@ bool time_limit_derive(struct runner *runner, struct suite *suite, const struct 
         buffer_add_text(&kept.messages, derivation.slowest);
         cache_put(&runner->builder.cache, &key, &kept);
     }
-    if (!derivation.slowest_us && !suite->time_rule.fallback_us)
+    if (!derivation.slowest_us && !suite->terms.time_rule.fallback_us)
         return error_input(
             error,
             "%s states no time limit, and has no accepted solution that runs here to derive one "
             "from; give one, as in --limit time=2s",
             suite->path);
     suite->limits.cpu_us = derivation.slowest_us
-                               ? limit_for(&suite->time_rule, derivation.slowest_us)
-                               : suite->time_rule.fallback_us;
+                               ? limit_for(&suite->terms.time_rule, derivation.slowest_us)
+                               : suite->terms.time_rule.fallback_us;
     *origin = derivation.slowest_us
                   ? arena_printf(&suite->arena, "%g times the %s of %s, rounded up",
-                                 suite->time_rule.factor, units_time(derivation.slowest_us).text,
-                                 derivation.slowest)
+                                 suite->terms.time_rule.factor,
+                                 units_time(derivation.slowest_us).text, derivation.slowest)
                   : "the contest's, as no accepted solution runs here";
+    if (derivation.slowest_us && suite->terms.time_rule.fallback_us)
+        *origin = arena_printf(&suite->arena, "%s; the contest's was %s", *origin,
+                               units_time(suite->terms.time_rule.fallback_us).text);
     runner_renew_limits(runner);
     return true;
 }
@@ -182,7 +187,7 @@ bool time_limit_derive(struct runner *runner, struct suite *suite, const struct 
 static void check_from_below(struct runner *runner, const struct suite_result *record,
                              const struct candidate_result *candidate)
 {
-    const struct time_rule *rule = &runner->suite->time_rule;
+    const struct time_rule *rule = &runner->suite->terms.time_rule;
     uint64_t slowest_us = 0;
     for (size_t i = 0; i < record->case_count; i++)
         if (candidate->cases[i].verdict != VERDICT_TLE &&
@@ -200,22 +205,24 @@ static void check_from_above(struct runner *runner, const struct suite_result *r
 {
     const struct suite *suite = runner->suite;
     uint64_t slowest_us = 0;
-    entrant->own_cpu_us = (uint64_t)((double)record->cpu_limit_us * suite->time_rule.margin);
-    entrant->is_only_timed = entrant->is_known_to_be_slow = true;
+    entrant->own_cpu_us = (uint64_t)((double)record->cpu_limit_us * suite->terms.time_rule.margin);
+    entrant->is_only_timed = true;
+    entrant->is_known_to_be_slow = true;
     for (size_t i = record->case_count;
          i-- > 0 && !interrupt_is_pending();) { /* large cases tend to come last */
         if (candidate->cases[i].verdict != VERDICT_TLE ||
             !bounds(candidate->expectations, record->cases[i].name, true))
             continue;
         const struct observation *seen = worker_run(runner->workers, entrant, &suite->cases[i]);
-        if (seen->fault.count || is_too_slow(seen))
+        if (seen->fault.count || seen->stall || is_too_slow(seen) ||
+            seen->outcome.usage.cpu_us < record->cpu_limit_us)
             return;
         slowest_us = larger(slowest_us, seen->outcome.usage.cpu_us);
     }
     if (slowest_us)
         runner->options.warn(
             "%s is too slow by only a little: it takes %s, less than %g times the limit of %s",
-            candidate->name, units_time(slowest_us).text, suite->time_rule.margin,
+            candidate->name, units_time(slowest_us).text, suite->terms.time_rule.margin,
             units_time(record->cpu_limit_us).text);
 }
 

@@ -105,7 +105,7 @@ static void record_finding(struct results *results, struct suite *suite,
     struct suite alone = *suite;
     alone.cases = test;
     alone.case_count = 1;
-    alone.aggregations = NULL;
+    alone.terms.aggregations = NULL;
     struct suite_result *record =
         grading_begin(results, &alone, &(struct candidates){&finding->entrant.candidate, 1});
     grading_note_build(arena, record->candidates, &finding->entrant);

@@ -23,7 +23,7 @@ bool task_load_suite(struct task *task, const char *path, const struct options *
         console_warn("%s", task->suite.warnings.items[i]);
     for (size_t i = 0; i < options->limits.count; i += 2) {
         limits_set(&task->suite.limits, options->limits.items[i], options->limits.items[i + 1]);
-        task->suite.time_rule.is_derived &= !same_text(options->limits.items[i], "time");
+        task->suite.terms.time_rule.is_derived &= !same_text(options->limits.items[i], "time");
     }
     return true;
 }
@@ -51,9 +51,9 @@ static void leave_out_unbuildable(struct task *task, const struct options *optio
 const struct jury_solution *task_jury_solution(const struct task *task, size_t candidate)
 {
     const struct submission *submission = task->candidates.items[candidate].submission;
-    for (size_t i = 0; submission && i < task->suite.jury_count; i++)
-        if (submission->program == &task->suite.jury[i].program)
-            return &task->suite.jury[i];
+    for (size_t i = 0; submission && i < task->suite.terms.jury_count; i++)
+        if (submission->program == &task->suite.terms.jury[i].program)
+            return &task->suite.terms.jury[i];
     return NULL;
 }
 
@@ -64,13 +64,14 @@ static bool find_in_package(struct task *task, const struct words *paths, struct
     struct arena *arena = &suite->arena;
     struct words others = {0};
     struct candidates found = {0};
-    bool *is_named = arena_allocate(arena, suite->jury_count, sizeof *is_named);
+    bool *is_named = arena_allocate(arena, suite->terms.jury_count, sizeof *is_named);
     const char *top = path_resolve(arena, path_join(arena, suite->folder, "submissions"));
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = path_resolve(arena, paths->items[i]);
         bool has_match = false;
-        for (size_t j = 0; path && top && path_is_within(path, top) && j < suite->jury_count; j++)
-            if (path_is_within(path_join(arena, top, suite->jury[j].name), path))
+        for (size_t j = 0; path && top && path_is_within(path, top) && j < suite->terms.jury_count;
+             j++)
+            if (path_is_within(path_join(arena, top, suite->terms.jury[j].name), path))
                 has_match = is_named[j] = true;
         if (!has_match)
             words_add(arena, &others, paths->items[i]);
@@ -78,11 +79,11 @@ static bool find_in_package(struct task *task, const struct words *paths, struct
     if (!candidates_find(arena, &others, &found, error))
         return false;
     struct candidates *all = &task->candidates;
-    all->items = arena_allocate(arena, suite->jury_count + found.count, sizeof *all->items);
-    for (size_t i = 0; i < suite->jury_count; i++)
+    all->items = arena_allocate(arena, suite->terms.jury_count + found.count, sizeof *all->items);
+    for (size_t i = 0; i < suite->terms.jury_count; i++)
         if (is_named[i] || !paths->count)
-            all->items[all->count++] =
-                candidate_of_program(arena, suite, suite->jury[i].name, &suite->jury[i].program);
+            all->items[all->count++] = candidate_of_program(arena, suite, suite->terms.jury[i].name,
+                                                            &suite->terms.jury[i].program);
     for (size_t i = 0, own = all->count; i < found.count; i++) {
         for (size_t j = 0; j < own; j++)
             if (same_text(all->items[j].name, found.items[i].name))
@@ -170,7 +171,7 @@ static bool select_cases(struct task *tasks, size_t count, const struct words *p
     for (struct task *task = tasks; task < tasks + count; task++) {
         struct suite *suite = &task->suite;
         size_t kept = 0;
-        task->all_case_count = suite->time_rule.is_derived ? suite->case_count : 0;
+        task->all_case_count = suite->terms.time_rule.is_derived ? suite->case_count : 0;
         task->all_cases =
             arena_copy(&suite->arena, suite->cases, task->all_case_count, sizeof *suite->cases);
         for (size_t i = 0; i < suite->case_count; i++)
@@ -242,7 +243,7 @@ struct runner *task_open_runner(struct task *task, struct confinement *confineme
 {
     struct runner *runner =
         runner_open(confinement, &task->suite, &task->candidates, &options->run, error);
-    if (!runner || !task->suite.time_rule.is_derived ||
+    if (!runner || !task->suite.terms.time_rule.is_derived ||
         time_limit_derive(runner, &task->suite, task->all_cases, task->all_case_count,
                           &task->cpu_limit_origin, error))
         return runner;

@@ -123,7 +123,7 @@ static enum exit_status run(const struct options *options, struct error *error)
         struct task *task = &tasks.items[tasks.count++];
         if (!task_load_suite(task, paths.items[i], options, error))
             continue;
-        if (!task->suite.solutions && !task->suite.jury_count &&
+        if (!task->suite.solutions && !task->suite.terms.jury_count &&
             !words_contain(&options->operands, paths.items[i])) {
             console_warn("%s has no \"solutions\" to verify", paths.items[i]);
             task_free(&tasks.items[--tasks.count]);

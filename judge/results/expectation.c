@@ -17,6 +17,13 @@ static unsigned outcomes_of(enum verdict verdict)
     return outcomes[verdict];
 }
 
+/* A case that fills its memory is let run past its time limit, and has then passed both. */
+static unsigned outcomes_of_case(const struct suite_result *suite, const struct case_result *result)
+{
+    bool is_late = result->verdict == VERDICT_MLE && result->cpu_us > suite->cpu_limit_us;
+    return outcomes_of(result->verdict) | (is_late ? OUTCOME_TLE : 0);
+}
+
 static void add_outcomes(struct buffer *out, unsigned outcomes, const char *separator)
 {
     for (size_t bit = 0, count = 0; bit < COUNT_OF(verdict_of_bit); bit++)
@@ -78,17 +85,23 @@ static bool says(const struct case_result *result, const char *words)
 static bool check_verdicts(const struct review *review, const struct expectation *rule)
 {
     const struct suite_result *suite = review->suite;
+    size_t deciding = review->summary->deciding_case;
     enum verdict overall = suite->aggregations ? review->groups->verdict : review->summary->verdict;
-    bool is_excused = outcomes_of(overall) & rule->sufficient, has_message = !rule->message;
+    bool is_its_own =
+        deciding < suite->case_count && review->candidate->cases[deciding].verdict == overall;
+    bool is_excused = rule->sufficient &
+                      (is_its_own ? outcomes_of_case(suite, &review->candidate->cases[deciding])
+                                  : outcomes_of(overall));
+    bool has_message = !rule->message;
     unsigned seen = 0;
     for (size_t i = 0; i < suite->case_count; i++) {
         const struct case_result *result = &review->candidate->cases[i];
         if (!result->has_run || review->groups[suite->cases[i].group].is_void ||
             !expectation_covers(rule, suite->cases[i].name))
             continue;
-        seen |= outcomes_of(result->verdict);
+        seen |= outcomes_of_case(suite, result);
         has_message = has_message || says(result, rule->message);
-        if (is_excused || (outcomes_of(result->verdict) & rule->permitted))
+        if (is_excused || (outcomes_of_case(suite, result) & rule->permitted))
             continue;
         buffer_printf(review->why, "it gets %s on \"%s\", but %s permits only ",
                       verdict_code(result->verdict), suite->cases[i].name, rule->origin);

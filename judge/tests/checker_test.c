@@ -59,6 +59,8 @@ Test(checker, one_that_crashes_hangs_or_exits_oddly_is_never_a_pass)
     expect_verdict(
         grade("checker: check.c\ncases: [{input: 0}]", "int main(void) { return 3; }", ""), "RE",
         "status 3");
+    write_file("cms.c", PRINTS("0.0"));
+    expect_verdict(grade("checker: cms.c\ncases: [{input: 0 0}]", SUM, ""), "JE", "as in CMS");
     write_file("broken.c", "#include \"testlib.h\"\n");
     expect_refusal(grade("checker: broken.c\ncases: [{input: 0}]", SUM, ""),
                    "put testlib.h beside it");

@@ -83,7 +83,7 @@ Test(command_line, mistakes_are_refused_before_any_work)
         {"help nothing", "there is no command \"nothing\""},
         {"grade", "usage: rookjudge grade SUITE"},
         {"grade absent.yaml right.c", "absent.yaml"},
-        {"grade right.c suite.yaml", "the suite, a YAML file, comes first"},
+        {"grade right.c suite.yaml", "the suite comes first"},
         {"grade suite.yaml", "nothing to grade"},
         {"grade suite.yaml absent.c", "cannot find the candidate absent.c"},
         {"grade suite.yaml suite.yaml", "should end in .c"},

@@ -17,6 +17,7 @@ SUITE_IN_FOLDER(interactor);
     "    case 's': for (volatile int s = 1; s;); break;\n    case 'b': while (clock() < "          \
     "CLOCKS_PER_SEC * 9 / 10); break;\n"                                                           \
     "    case 'f': for (int i = 0; i < 3000000; i++) putchar(' '); fflush(stdout); break;\n"       \
+    "    case 'F': for (;;) printf(\"%99999s\", \"\");\n"                                          \
     "    case 'c': abort();\n    case 'x': fclose(stdout); break;\n    case 'A': return 42;\n    " \
     "case 'R': return 43; } }\n"
 
@@ -57,6 +58,14 @@ Test(interactor, the_verdict_follows_who_failed_first_on_every_run)
                       dialogues[i].interactor, options[run], verdict, message);
         }
     }
+}
+
+Test(interactor, endless_output_is_the_candidates_fault)
+{
+    expect_verdict(grade("interactor: {path: solution.c, convention: icpc}\nlimits: {time: "
+                         "20s}\ncases: [{input: rA, args: [F]}]\n",
+                         PUPPET, ""),
+                   "OLE", "to the interactor");
 }
 
 Test(interactor, a_testlib_one_leaves_a_log_for_the_checker)
@@ -123,10 +132,15 @@ Test(interactor, runtimes_talk_and_deadlock_too)
                              programs[i][1]),
                        "AC", "after 1 questions");
     }
+    write_files("late.c", "int main(void) { fclose(stdout); usleep(100000); return 43; }",
+                "late.yaml", "interactor: {path: late.c, convention: icpc}\ncases: [{input: ''}]\n",
+                NULL);
     write_files(
         "b.py", "input()\n", "b.js", "process.stdin.on('data', () => {});\n", "B.java",
         "class B { public static void main(String[] v) throws Exception { System.in.read(); } }\n",
         NULL);
+    expect_verdict(shell("rookjudge grade late.yaml b.py --format json"), "WA",
+                   ""); /* and not its EOFError */
     struct run run =
         shell("rookjudge grade mute.yaml b.py b.js B.java --limit wall=60 --format json");
     for (size_t i = 0; i < 3; i++)

@@ -208,6 +208,17 @@ Test(package_rules, each_version_has_its_own_table_of_folders)
     expect_contains(objection_to(run, "accepted/a.c"), "to say \"splendid\"");
 }
 
+Test(package_rules, filling_memory_past_the_time_limit_suits_either_folder)
+{
+    const char *fills = "int main(void) { for (;;) ((volatile char *)malloc(4000))[0] = 1; }";
+    write_files("p/problem.yaml", NEW "limits: {time_limit: 0.01, memory: 200}\n",
+                "p/submissions/accepted/a.c", OBEYS(0), "p/submissions/time_limit_exceeded/a.c",
+                fills, "p/submissions/run_time_error/a.c", fills, NULL);
+    add_case("secret/1", "a");
+    struct run run = verify();
+    cr_expect_eq(run.status, 0, "%s", run.out);
+}
+
 Test(package_rules, a_solution_that_is_only_just_too_slow_gets_a_warning)
 {
     write_files("p/problem.yaml", "limits: {time_limit: 0.1, time_safety_margin: 5}\n",

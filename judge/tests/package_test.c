@@ -47,6 +47,7 @@ Test(package, what_is_not_supported_or_is_mistaken_is_refused_by_name)
         {"validation: custom multi-pass\n", "p/x", "", "multi-pass"},
         {"type: scoring\n", "p/data/secret/testdata.yaml", "grading: custom\ngrader_flags: own 7\n",
          "testdata.yaml:1:10: custom graders"},
+        {"", "p/domjudge-problem.ini", "special_compare = 'float'\n", "special_compare"},
         {NEW, "p/static_validator/a.py", "", "static validators are not supported"},
         {NEW, "p/data/secret/test_group.yaml", "static_validation_score: 5\n", "static validators"},
         {NEW, "p/output_validator/v.rs", "", "is in Rust, which is not supported"},
@@ -242,6 +243,41 @@ Test(package, solutions_of_several_files_in_other_languages)
     expect_verdict(shell("rookjudge grade p mine.py --format json"), "AC", "");
 }
 
+Test(package, jury_solutions_in_the_habits_of_contests)
+{
+    if (shell("command -v python3 && command -v javac").status != 0)
+        cr_skip_test("python3 or javac is not installed");
+    write_sum_package(NEW "limits: {time_limit: 5}\n");
+    write_files(
+        "p/submissions/accepted/stack.py",
+        "import resource  # not raw_input()\nresource.setrlimit(resource.RLIMIT_STACK, (1 << 29, "
+        "resource.getrlimit(resource.RLIMIT_STACK)[1]))\n"
+        "resource.setrlimit(resource.RLIMIT_STACK, (1 << 32, 1 << 32))\nprint(sum(map(int, "
+        "input().split())))\n",
+        "p/submissions/accepted/old.py", "if 1: print 3\n", "p/submissions/accepted/lacking.py",
+        "import no_such_module\n", "p/submissions/accepted/README", "",
+        "p/submissions/accepted/local.c", "#ifdef ONLINE_JUDGE\n" SUM "#endif\n",
+        "p/submissions/accepted/Two.java",
+        "class Test { public static void main(String[] v) {} }\npublic class Two { public static "
+        "void main(String[] v) { var s = new java.util.Scanner(System.in); "
+        "System.out.println(s.nextInt() + s.nextInt()); } }\n",
+        "p/output_validator/v.py",
+        "import os, sys\nlog = open(sys.argv[3] + 'judgemessage.txt', 'w')\n"
+        "print(*(f'step {i}' for i in range(300)), open(os.path.join(os.path.dirname(__file__), "
+        "'last.txt')).read(), sep='\\n', file=log)\n"
+        "sys.exit(42 if input() == open(sys.argv[2]).read().strip() else 43)\n",
+        "p/output_validator/last.txt", "the end", "p/submissions/submissions.yaml",
+        "accepted/sum.c: {message: step 150}\n", NULL);
+    struct run run = shell("rookjudge verify p -o run.jsonl");
+    cr_expect_eq(run.status, 0, "%s%s", run.out, run.err);
+    expect_contains(run.out, "6 candidates: 4 got the expected verdict, 2 not graded");
+    expect_contains(run.out, "old.py is not graded: Python 2");
+    expect_contains(run.out, "No module named 'no_such_module'");
+    cr_expect_str_eq(reason_of(candidate_named(shell("rookjudge report run.jsonl --format json"),
+                                               "accepted/sum.c")),
+                     "the end");
+}
+
 #define VALIDATOR(condition)                                                                \
     "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **v) { int got; return " \
     "scanf(\"%d\", &got) == 1 && " condition " ? 42 : 43; }\n"
@@ -296,7 +332,7 @@ Test(package, a_solution_in_a_language_that_is_lacking_is_listed_as_not_graded)
 {
     write_sum_package("");
     write_files("p/submissions/accepted/a.kt", "", "p/submissions/accepted/A.java", "",
-                "p/submissions/wrong_answer/old.py", "print 'hi'\n", NULL);
+                "p/submissions/wrong_answer/old.py", "n = raw_input()\n", NULL);
     struct run run = shell(ONLY_C "rookjudge verify p -o run.jsonl");
     cr_expect_eq(run.status, 0, "%s", run.err);
     expect_contains(run.out, "accepted/a.kt is not graded: Kotlin is not supported");

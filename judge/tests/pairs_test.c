@@ -22,10 +22,11 @@ Test(pairs, every_layout_is_found_in_natural_order)
     write_files("sum.c", SUM, "t/10.in", "5 5", "t/10.out", "10", "t/2.in", "1 1", "t/2.ans", "2",
                 "t/2.out", "stale", "t/009.IN", "4 5", "t/009.OUT", "9", "t/big/input1.txt", "0 1",
                 "t/big/output1.txt", "1", "t/input/input00.txt", "0 0", "t/output/output00.txt",
-                "0", "t/__MACOSX/._2.in", "", "t/notes.txt", "", NULL);
+                "0", "t/__MACOSX/._2.in", "", "t/notes.txt", "", "t/x.in.1a", "1 3", "t/x.out.1a",
+                "4", NULL);
     struct run run = shell("rookjudge grade t sum.c --format json");
     expect_verdict(run, "AC", "");
-    cr_expect_str_eq(names_in(run), "2 009 10 big/input1 input/input00");
+    cr_expect_str_eq(names_in(run), "2 009 10 big/input1 input/input00 x.1a");
     cr_expect_str_eq(run.err, "");
     cr_expect_str_eq(text_at(candidate_named(run, NULL), "suite"), "t");
 }

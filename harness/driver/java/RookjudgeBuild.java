@@ -182,7 +182,10 @@ final class RookjudgeBuild {
         List<String> owners = new ArrayList<>();
         boolean isDesign = task[0].equals("design");
         if (task[0].equals("program")) {
-            owners.add(findOwner(classes, "main", "Main", path));
+            String named = path.replaceAll(".*/|\\.java$", "");
+            boolean isNamed = classes.entrySet().stream().anyMatch(each
+                    -> ("." + each.getKey()).endsWith("." + named) && each.getValue().contains("main"));
+            owners.add(findOwner(classes, "main", isNamed ? named : "Main", path));
         }
         for (int i = 1; i < task.length; i++) {
             String name = task[isDesign && i == 1 && task.length > 2 ? 2 : i].split(":")[0];

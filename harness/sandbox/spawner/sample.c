@@ -101,6 +101,21 @@ uint64_t sample_waiting_us(pid_t pid, bool *runnable)
     return waiting.longest_us;
 }
 
+static bool note_written(pid_t pid, const char *thread, void *total)
+{
+    char text[STATUS_SIZE];
+    read_thread_file(pid, thread, "io", text);
+    *(uint64_t *)total += field(text, "\nwchar:");
+    return true;
+}
+
+uint64_t sample_written_bytes(pid_t pid)
+{
+    uint64_t total = 0;
+    each_thread(pid, note_written, &total);
+    return total;
+}
+
 static bool waits_for_input(const char *call, bool is_main_thread)
 {
     char *rest = NULL;

@@ -93,5 +93,7 @@ struct sample sample_process(pid_t pid);
  * or waiting now. */
 uint64_t sample_waiting_us(pid_t pid, bool *runnable);
 
+uint64_t sample_written_bytes(pid_t pid);
+
 /* 0 unless a thread is blocked on standard input. The number changes if it wakes in between. */
 uint64_t sample_blocked_read(pid_t pid);

@@ -65,7 +65,9 @@ static bool is_past_cpu_limit(struct watch *watch, struct sample now)
 static void send_pulse(struct watch *watch, uint64_t cpu_us)
 {
     /* The times lie within the wait: its start is taken after a look, and its end before one. */
-    struct pulse pulse = {.now_us = monotonic_us(), .cpu_us = cpu_us};
+    struct pulse pulse = {.now_us = monotonic_us(),
+                          .cpu_us = cpu_us,
+                          .written_bytes = sample_written_bytes(watch->pid)};
     sample_waiting_us(watch->pid, &pulse.is_runnable);
     uint64_t blocked_read = pulse.is_runnable ? 0 : sample_blocked_read(watch->pid);
     if (blocked_read)
