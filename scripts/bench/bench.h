@@ -6,6 +6,9 @@
 #include "harness/base/buffer.h"
 
 #define ROOK_SOLUTION "solutions/rook/accepted/direction_table.c"
+#define ROOK_MAIN "scripts/bench/data/rook_main.c"
+#define ROOK_BOARD \
+    "........\n...p....\n...R...p\n........\n........\n...p....\n........\n........\n"
 #define ROOK_PROTOTYPE "int numRookCaptures(char** board, int boardSize, int* boardColSize)"
 
 struct bench {
@@ -29,6 +32,13 @@ double bench_time(const struct words *command, const char *input, struct buffer 
 const char *bench_rook_program_source(struct bench *bench);
 const char *bench_rook_program(struct bench *bench);
 
+/* Each is the rook solution with a constant of its own, so no two share a build. */
+void bench_write_solutions(struct bench *bench, const char *folder, int count, const char *ending);
+
+/* Random boards, as functions.yaml and perhaps as the folder pairs. */
+void bench_write_cases(struct bench *bench, int count, bool as_pairs_too);
+bool bench_has_bubblewrap(struct bench *bench);
+
 static inline void keep_least(double *least, double measured)
 {
     if (*least == 0 || measured < *least)
@@ -36,6 +46,9 @@ static inline void keep_least(double *least, double measured)
 }
 
 /* Each returns whether it met its target. */
+bool bench_job(struct bench *bench);
+bool bench_warm_start(struct bench *bench);
+bool bench_scale(struct bench *bench);
 bool bench_case_cost(struct bench *bench);
 bool bench_edit_loop(struct bench *bench);
 bool bench_stress_rate(struct bench *bench);

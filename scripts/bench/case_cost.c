@@ -6,8 +6,6 @@
 #include "harness/sandbox/machine.h"
 #include "scripts/bench/bench.h"
 
-#define BOARD "........\n...p....\n...R...p\n........\n........\n...p....\n........\n........\n"
-
 enum { ROUNDS = 25, FEW_CASES = 10, MORE_CASES = 400, WRAPPED_STARTS = 10 };
 
 struct contender {
@@ -22,7 +20,7 @@ static struct words grade_command(struct bench *bench, bool as_function, int cas
 {
     SCOPED_BUFFER(suite);
     SCOPED_BUFFER(board);
-    buffer_add_replacing(&board, bytes_of(BOARD), "\n", "\\n");
+    buffer_add_replacing(&board, bytes_of(ROOK_BOARD), "\n", "\\n");
     buffer_printf(&suite, "%scases:\n", as_function ? "function: " ROOK_PROTOTYPE "\n" : "");
     for (int i = 0; i < case_count; i++)
         buffer_printf(&suite, "  - {%s: \"%s\", expected: 3}\n", as_function ? "board" : "input",
@@ -47,7 +45,7 @@ static void run_round(struct contender *contender)
 {
     double total_us = 0;
     for (int i = 0; i < contender->starts; i++)
-        total_us += bench_time(&contender->command, BOARD, NULL);
+        total_us += bench_time(&contender->command, ROOK_BOARD, NULL);
     keep_least(&contender->command_us, total_us);
     if (contender->baseline.count)
         keep_least(&contender->baseline_us, bench_time(&contender->baseline, "", NULL));
@@ -57,15 +55,6 @@ static double each_us(const struct contender *contender)
 {
     return (contender->command_us - contender->baseline_us) /
            (contender->baseline.count ? MORE_CASES : contender->starts);
-}
-
-static bool bubblewrap_works(struct bench *bench)
-{
-    SCOPED_BUFFER(answer);
-    struct words trial = bench_command(
-        bench, "sh -c 'bwrap --unshare-all --ro-bind / / --proc /proc echo yes || true'");
-    bench_time(&trial, "", &answer);
-    return answer.size > 0;
 }
 
 bool bench_case_cost(struct bench *bench)
@@ -87,17 +76,17 @@ bool bench_case_cost(struct bench *bench)
          0,
          0},
     };
-    size_t count = COUNT_OF(contenders) - !bubblewrap_works(bench);
+    size_t count = COUNT_OF(contenders) - !bench_has_bubblewrap(bench);
     machine_keep_to_one_core(true);
     for (int round = 0; round < ROUNDS; round++)
         for (size_t i = 0; i < count; i++)
             run_round(&contenders[i]);
-    printf("One more case on one core, best of %d interleaved rounds (target: at most 1.0)\n",
+    printf("One more case on one core, best of %d interleaved rounds (target: at most 0.7)\n",
            ROUNDS);
     for (size_t i = 0; i < count; i++)
         printf("  %-34s %6.0f us  %5.2f plain starts\n", contenders[i].label,
                each_us(&contenders[i]), each_us(&contenders[i]) / each_us(&contenders[0]));
     if (count < COUNT_OF(contenders))
         puts("  bubblewrap cannot make its namespaces here");
-    return each_us(&contenders[1]) <= each_us(&contenders[0]);
+    return each_us(&contenders[1]) <= 0.7 * each_us(&contenders[0]);
 }

@@ -13,8 +13,9 @@ static const struct {
     const char *name;
     bool (*run)(struct bench *bench);
 } benchmarks[] = {
-    {"case", bench_case_cost},      {"edit", bench_edit_loop},    {"stress", bench_stress_rate},
-    {"compare", bench_calibration}, {"class", bench_whole_class}, {"languages", bench_languages},
+    {"job", bench_job},           {"warm", bench_warm_start},     {"case", bench_case_cost},
+    {"edit", bench_edit_loop},    {"stress", bench_stress_rate},  {"compare", bench_calibration},
+    {"class", bench_whole_class}, {"languages", bench_languages}, {"scale", bench_scale},
 };
 
 static noreturn void give_up(const char *what)
@@ -79,22 +80,6 @@ double bench_time(const struct words *command, const char *input, struct buffer 
         give_up(command->items[0]);
     close(from[0]);
     return (double)(monotonic_us() - started_us);
-}
-
-const char *bench_rook_program_source(struct bench *bench)
-{
-    return bench_file(bench, "rook_program.c",
-                      arena_printf(&bench->arena, "%s%s", bench_read(bench, ROOK_SOLUTION),
-                                   bench_read(bench, "scripts/bench/data/rook_main.c")));
-}
-
-const char *bench_rook_program(struct bench *bench)
-{
-    const char *program = path_join(&bench->arena, bench->folder, "rook_program");
-    struct words compile =
-        bench_command(bench, "gcc -O2 -o '%s' '%s'", program, bench_rook_program_source(bench));
-    bench_time(&compile, "", NULL);
-    return program;
 }
 
 /* bench ROOKJUDGE [NAME...] */

@@ -26,7 +26,7 @@ static void write_class(struct bench *bench)
 {
     struct arena *arena = &bench->arena;
     const char *solution = bench_read(bench, ROOK_SOLUTION);
-    const char *rook_main = bench_read(bench, "scripts/bench/data/rook_main.c");
+    const char *rook_main = bench_read(bench, ROOK_MAIN);
     SCOPED_BUFFER(sheet);
     SCOPED_BUFFER(programs);
     buffer_add_text(&sheet, "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n");
