@@ -6,7 +6,7 @@
 #include "harness/build/c_stub.h"
 #include "harness/build/c_unit.h"
 
-enum { MOST_REMEDIES = 4 };
+enum { MOST_REMEDIES = 5 };
 
 struct build {
     struct c_compiler *compiler;
@@ -98,7 +98,8 @@ static enum tool_result try_attempt(struct build *build, const struct c_attempt 
     if ((attempt->with_stub && !stage_linked_units(build, attempt, &flags)) ||
         !sandbox_stage(build->tools, UNIT_FILE, buffer_bytes(&unit), build->error))
         return TOOL_FAULT;
-    return c_compiler_run(build->compiler, build->tools, &flags, artifact, build->error);
+    return c_compiler_run(build->compiler, build->tools, &flags, attempt->with_few_libraries,
+                          artifact, build->error);
 }
 
 static bool was_refused(enum tool_result result, const struct artifact *artifact)
@@ -129,6 +130,11 @@ static enum tool_result try_with_remedies(struct build *build, struct c_attempt 
                                           struct artifact *artifact)
 {
     enum tool_result result = try_attempt(build, attempt, artifact);
+    if (attempt->is_short_cut && result == TOOL_FINISHED &&
+        (!artifact->is_built || artifact->messages.size)) {
+        attempt->is_short_cut = false;
+        result = try_attempt(build, attempt, artifact);
+    }
     for (int remedies = 0; was_refused(result, artifact) && remedies < MOST_REMEDIES &&
                            c_unit_remedy(&build->arena, &build->candidate,
                                          buffer_bytes(&artifact->messages), attempt);
@@ -210,9 +216,12 @@ bool c_build(struct kit *kit, struct sandbox *tools, const struct build_order *o
     read_project(&build, order->only);
     struct c_attempt attempt = c_unit_first_attempt(&build.arena, &build.candidate);
     attempt.with_stub = build.stub.code.size > 0;
+    if (build.project.file_count > 1)
+        attempt.is_short_cut = attempt.with_few_libraries = false;
     struct digest key = key_of(&build, &attempt);
     if (!cache_get(compiler->cache, &key, artifact)) {
-        c_compiler_precompile(compiler, tools);
+        if (!attempt.is_short_cut)
+            c_compiler_precompile(compiler, tools);
         enum tool_result result = compile(&build, &attempt, artifact);
         bool is_library =
             artifact->is_built && bytes_start_with(buffer_bytes(&artifact->product), "\177ELF");

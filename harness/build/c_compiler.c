@@ -129,7 +129,6 @@ static void choose_flags(struct c_compiler *compiler, const struct words *cflags
         words_add(arena, link, "-shared-libasan");
     if (!compiler->is_clang)
         words_add_split(arena, link, "-fpch-deps -fno-use-linker-plugin");
-    words_add(arena, link, "-lm");
 }
 
 static struct digest identify(const struct c_compiler *compiler)
@@ -223,15 +222,20 @@ bool c_compiler_stage(struct c_compiler *compiler, struct sandbox *tools, struct
 }
 
 enum tool_result c_compiler_run(const struct c_compiler *compiler, struct sandbox *tools,
-                                const struct words *extra, struct artifact *artifact,
-                                struct error *error)
+                                const struct words *extra, bool with_few_libraries,
+                                struct artifact *artifact, struct error *error)
 {
     SCOPED_ARENA(arena);
     struct words command = command_for(&arena, &compiler->compile_flags, STAGE_FROM_WORK UNIT_FILE);
     if (extra)
         words_add_all(&arena, &command, extra);
-    if (!extra || !words_contain(extra, "-fsyntax-only"))
+    if (!extra || !words_contain(extra, "-fsyntax-only")) {
         words_add_all(&arena, &command, &compiler->link_flags);
+        words_add_split(&arena, &command,
+                        with_few_libraries && !compiler->sanitize && !compiler->is_clang
+                            ? "-nodefaultlibs -lgcc -lc"
+                            : "-lm");
+    }
     return tool_run(tools, &command, &compiler->suite->limits, artifact, error);
 }
 
@@ -242,7 +246,7 @@ static bool builds_trivial_file(struct c_compiler *compiler, struct sandbox *too
         "#include <stdio.h>\nint trivial(void);\nint trivial(void) { return getchar(); }\n";
     return sandbox_clear_stage(tools, error) &&
            sandbox_stage(tools, UNIT_FILE, bytes_of(trivial), error) &&
-           c_compiler_run(compiler, tools, NULL, artifact, error) != TOOL_FAULT &&
+           c_compiler_run(compiler, tools, NULL, false, artifact, error) != TOOL_FAULT &&
            artifact->is_built && bytes_start_with(buffer_bytes(&artifact->product), "\177ELF");
 }
 
