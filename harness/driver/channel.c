@@ -3,7 +3,10 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/syscall.h>
 #include <sys/uio.h>
+
+#include "harness/sandbox/spawner/system_call.h"
 
 void reader_start(struct reader *reader)
 {
@@ -15,7 +18,8 @@ void reader_take(struct reader *reader, void *destination, size_t size)
 {
     for (size_t done = 0; done < size;) {
         if (reader->at == reader->end) {
-            ssize_t got = pread(JOB_INPUT_FD, reader->data, sizeof reader->data, reader->offset);
+            ssize_t got = call_directly(SYS_pread64, JOB_INPUT_FD, (long)reader->data,
+                                        sizeof reader->data, reader->offset);
             if (got <= 0)
                 channel_fail(FRAME_UNCALLABLE, "closed standard input, where its calls come from");
             reader->at = 0;
@@ -54,7 +58,7 @@ void channel_send(enum frame_kind kind, const void *data, size_t size)
     memcpy(header + 1, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
     struct iovec parts[] = {{header, sizeof header}, {(void *)data, size}};
     while (parts[0].iov_len + parts[1].iov_len) {
-        ssize_t written = writev(JOB_REPLY_FD, parts, COUNT_OF(parts));
+        ssize_t written = call_directly(SYS_writev, JOB_REPLY_FD, (long)parts, COUNT_OF(parts), 0);
         if (written < 0 && errno != EINTR)
             return; /* the grader sees that the reply is incomplete */
         for (size_t i = 0; i < COUNT_OF(parts) && written > 0; i++) {

@@ -5,9 +5,11 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <sys/syscall.h>
 
 #include "harness/driver/crash.h"
 #include "harness/driver/marshal.h"
+#include "harness/sandbox/spawner/system_call.h"
 
 /* glibc's own insists on /tmp, which is not ours without namespaces. The spawner exports this. */
 FILE *tmpfile(void)
@@ -22,6 +24,8 @@ FILE *tmpfile(void)
 void driver_prepare(void)
 {
     marshal_exactly = dlsym(RTLD_DEFAULT, "__asan_init") != NULL;
+    while (dlerror()) /* or each case would have to free the message */
+        continue;
     if (!marshal_exactly)
         crash_watch();
     /* Otherwise each thread would reserve as much as the main stack: the whole memory limit. */
@@ -81,7 +85,8 @@ noreturn void driver_run_calls(const char *library)
         entry->destructor->call((struct rookjudge_slot[]){{.count = 0}, {.as.pointer = object}});
     channel_flush_prints();
     writer_finish(&writer);
-    _exit(0);
+    call_directly(SYS_exit_group, 0, 0, 0, 0);
+    __builtin_unreachable();
 }
 
 noreturn void driver_run_main(const char *library, int argument_count, char **arguments)

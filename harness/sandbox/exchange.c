@@ -15,6 +15,7 @@ enum {
     CHUNK_SIZE = 64 * 1024,
     KEPT_ERRORS_SIZE = 256 * 1024,
     TICK_MS = 50,
+    QUICK_JOB_MS = 4,
     PATIENCE_TICKS = 30 * 1000 / TICK_MS, /* a working spawner speaks every second */
 };
 
@@ -274,6 +275,8 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
         return error_machine_errno(error, "cannot reach the sandbox's spawner");
     if (job->wires)
         release_fd(&exchange.job_fds[JOB_OUTPUT_FD]);
+    /* Most jobs end at once, with output that fits the pipes, and need wake us only then. */
+    poll(&exchange.sources[CONTROL], 1, QUICK_JOB_MS);
     /* Our copies of the write ends stay open meanwhile: a close by the job then wakes nobody. */
     if (!await_report(&exchange, report, error))
         return false;

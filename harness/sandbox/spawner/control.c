@@ -57,7 +57,7 @@ int keep_fd(int fd)
 
 void close_fds(unsigned first, unsigned last)
 {
-    if (syscall(SYS_close_range, first, last, 0) == 0)
+    if (call_directly(SYS_close_range, first, last, 0, 0) == 0)
         return;
     struct rlimit open_files;
     require(getrlimit(RLIMIT_NOFILE, &open_files) == 0, "count descriptors");

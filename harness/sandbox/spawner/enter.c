@@ -24,18 +24,18 @@ static bool drop_capabilities(void)
 {
     struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
     struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
-    return syscall(SYS_capset, &header, none) == 0;
+    return call_directly(SYS_capset, (long)&header, (long)none, 0, 0) == 0;
 }
 
 static bool restrict_files(int ruleset_fd)
 {
-    return ruleset_fd < 0 || syscall(SYS_landlock_restrict_self, ruleset_fd, 0) == 0;
+    return ruleset_fd < 0 || call_directly(SYS_landlock_restrict_self, ruleset_fd, 0, 0, 0) == 0;
 }
 
 static bool unblock_signals(void)
 {
-    sigset_t none;
-    return sigemptyset(&none) == 0 && sigprocmask(SIG_SETMASK, &none, NULL) == 0;
+    const uint64_t none = 0;
+    return call_directly(SYS_rt_sigprocmask, SIG_SETMASK, (long)&none, 0, sizeof none) == 0;
 }
 
 /* The spawner watches one process, so each of a tool's many gets the kernel's coarse limit. */

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "harness/sandbox/protocol.h"
+#include "harness/sandbox/spawner/system_call.h"
 
 struct spawner {
     struct spawner_setup setup;
@@ -43,7 +44,7 @@ void close_fds(unsigned first, unsigned last);
 /* filter.c */
 
 void filter_install(struct spawner *spawner);
-long call_with_pass(long number, long a, long b, long c, long d, long e);
+
 void erase_pass(void);
 
 /* mounts.c */

@@ -1,0 +1,12 @@
+/* System calls that go around libc. */
+#pragma once
+
+/* Shows the filter's pass, until that is erased. Returns -1 with errno set on failure. */
+long call_with_pass(long number, long a, long b, long c, long d, long e);
+
+/* For the calls that every case makes. A forked process has none of libc's code mapped, and each
+ * part that it touches costs a page fault. */
+static inline long call_directly(long number, long a, long b, long c, long d)
+{
+    return call_with_pass(number, a, b, c, d, 0);
+}
