@@ -91,7 +91,8 @@ $(BUILD)/rookjudge: $(BUILD)/objects/judge/cli/main.o $(OBJECTS)
 
 # Bound at start, so that no case pays for looking a symbol up.
 $(BUILD)/spawner: $(SPAWNER_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,-z,now,-z,noseparate-code,--export-dynamic-symbol=tmpfile -o $@ $^
+	$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,-z,now,-z,noseparate-code -o $@ $^ \
+		-Wl,--export-dynamic-symbol=tmpfile,--export-dynamic-symbol=__wrap_memcpy
 
 $(BUILD)/tests: $(TEST_OBJECTS) $(OBJECTS)
 	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcriterion -larchive

@@ -1,12 +1,13 @@
 #include "harness/build/c_build.h"
 
 #include "harness/base/text.h"
+#include "harness/build/c_headers.h"
 #include "harness/build/c_messages.h"
 #include "harness/build/c_project.h"
 #include "harness/build/c_stub.h"
 #include "harness/build/c_unit.h"
 
-enum { MOST_REMEDIES = 5 };
+enum { MOST_REMEDIES = 4 };
 
 struct build {
     struct c_compiler *compiler;
@@ -98,8 +99,7 @@ static enum tool_result try_attempt(struct build *build, const struct c_attempt 
     if ((attempt->with_stub && !stage_linked_units(build, attempt, &flags)) ||
         !sandbox_stage(build->tools, UNIT_FILE, buffer_bytes(&unit), build->error))
         return TOOL_FAULT;
-    return c_compiler_run(build->compiler, build->tools, &flags, attempt->with_few_libraries,
-                          artifact, build->error);
+    return c_compiler_run(build->compiler, build->tools, &flags, artifact, build->error);
 }
 
 static bool was_refused(enum tool_result result, const struct artifact *artifact)
@@ -130,9 +130,9 @@ static enum tool_result try_with_remedies(struct build *build, struct c_attempt 
                                           struct artifact *artifact)
 {
     enum tool_result result = try_attempt(build, attempt, artifact);
-    if (attempt->is_short_cut && result == TOOL_FINISHED &&
-        (!artifact->is_built || artifact->messages.size)) {
-        attempt->is_short_cut = false;
+    if (attempt->guesses_headers && result == TOOL_FINISHED &&
+        (!artifact->is_built || c_headers_fell_short(buffer_bytes(&artifact->messages)))) {
+        attempt->guesses_headers = false;
         result = try_attempt(build, attempt, artifact);
     }
     for (int remedies = 0; was_refused(result, artifact) && remedies < MOST_REMEDIES &&
@@ -216,11 +216,13 @@ bool c_build(struct kit *kit, struct sandbox *tools, const struct build_order *o
     read_project(&build, order->only);
     struct c_attempt attempt = c_unit_first_attempt(&build.arena, &build.candidate);
     attempt.with_stub = build.stub.code.size > 0;
-    if (build.project.file_count > 1)
-        attempt.is_short_cut = attempt.with_few_libraries = false;
+    attempt.guesses_headers = attempt.with_headers && compiler->has_plain_flags &&
+                              build.project.file_count == 1 &&
+                              c_headers_guess(&build.arena, build.candidate.source,
+                                              &build.candidate.outline, &attempt.headers);
     struct digest key = key_of(&build, &attempt);
     if (!cache_get(compiler->cache, &key, artifact)) {
-        if (!attempt.is_short_cut)
+        if (!attempt.guesses_headers)
             c_compiler_precompile(compiler, tools);
         enum tool_result result = compile(&build, &attempt, artifact);
         bool is_library =

@@ -7,6 +7,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
+#include "harness/build/c_link.h"
 
 EMBED(prelude_text, "harness/build/prelude.h")
 EMBED(entry_text, "harness/driver/entry.h")
@@ -129,6 +130,27 @@ static void choose_flags(struct c_compiler *compiler, const struct words *cflags
         words_add(arena, link, "-shared-libasan");
     if (!compiler->is_clang)
         words_add_split(arena, link, "-fpch-deps -fno-use-linker-plugin");
+    words_add(arena, link, "-lm");
+}
+
+static bool are_plain(const struct words *flags)
+{
+    static const char *const starts[] = {"-std=",     "-O",    "-D",      "-g",
+                                         "-pedantic", "-Wall", "-Wextra", "-Werror"};
+    size_t plain = 0;
+    for (size_t i = 0; i < flags->count; i++)
+        for (size_t j = 0; j < COUNT_OF(starts); j++)
+            plain += bytes_start_with(bytes_of(flags->items[i]), starts[j]);
+    return plain == flags->count;
+}
+
+static void find_linker(struct c_compiler *compiler, struct sandbox *tools)
+{
+    SCOPED_ERROR(harmless);
+    const char *answer = ask(compiler, tools, "-print-libgcc-file-name", &harmless);
+    compiler->support_library = arena_text(&compiler->arena, text_trim(bytes_of(answer)));
+    if (compiler->support_library[0] == '/')
+        compiler->linker = toolchain_helper(compiler->toolchain, &compiler->arena, "ld");
 }
 
 static struct digest identify(const struct c_compiler *compiler)
@@ -158,6 +180,9 @@ bool c_compiler_prepare(struct c_compiler *compiler, struct sandbox *tools, stru
     words_add_all(&compiler->arena, &cflags, &compiler->own_flags);
     choose_flags(compiler, &cflags, gcc && strtol(gcc + strlen("gcc version "), NULL, 10) >= 14);
     compiler->identity = identify(compiler);
+    compiler->has_plain_flags = are_plain(&cflags) && compiler->toolchain->command.count == 1;
+    if (compiler->has_plain_flags && !compiler->sanitize && compiler->language == languages)
+        find_linker(compiler, tools);
     compiler->precompiled_path =
         arena_printf(&compiler->arena, "%s/%s.gch", compiler->scratch, compiler->identity.hex);
     /* Clang's precompiled headers are tied to their path, which differs in each run. */
@@ -222,20 +247,26 @@ bool c_compiler_stage(struct c_compiler *compiler, struct sandbox *tools, struct
 }
 
 enum tool_result c_compiler_run(const struct c_compiler *compiler, struct sandbox *tools,
-                                const struct words *extra, bool with_few_libraries,
-                                struct artifact *artifact, struct error *error)
+                                const struct words *extra, struct artifact *artifact,
+                                struct error *error)
 {
     SCOPED_ARENA(arena);
     struct words command = command_for(&arena, &compiler->compile_flags, STAGE_FROM_WORK UNIT_FILE);
+    if (compiler->linker && extra && extra->count == 0) {
+        struct words compile = {0};
+        words_add_all(&arena, &compile, &command);
+        words_add_split(&arena, &compile, compiler->is_clang ? "-c" : "-c -fpch-deps");
+        enum tool_result result =
+            tool_run(tools, &compile, &compiler->suite->limits, artifact, error);
+        if (result != TOOL_FINISHED || !artifact->is_built)
+            return result;
+        if (c_link_quickly(compiler, tools, artifact, error) == TOOL_FAULT || artifact->is_built)
+            return error->count ? TOOL_FAULT : TOOL_FINISHED;
+    }
     if (extra)
         words_add_all(&arena, &command, extra);
-    if (!extra || !words_contain(extra, "-fsyntax-only")) {
+    if (!extra || !words_contain(extra, "-fsyntax-only"))
         words_add_all(&arena, &command, &compiler->link_flags);
-        words_add_split(&arena, &command,
-                        with_few_libraries && !compiler->sanitize && !compiler->is_clang
-                            ? "-nodefaultlibs -lgcc -lc"
-                            : "-lm");
-    }
     return tool_run(tools, &command, &compiler->suite->limits, artifact, error);
 }
 
@@ -246,7 +277,7 @@ static bool builds_trivial_file(struct c_compiler *compiler, struct sandbox *too
         "#include <stdio.h>\nint trivial(void);\nint trivial(void) { return getchar(); }\n";
     return sandbox_clear_stage(tools, error) &&
            sandbox_stage(tools, UNIT_FILE, bytes_of(trivial), error) &&
-           c_compiler_run(compiler, tools, NULL, false, artifact, error) != TOOL_FAULT &&
+           c_compiler_run(compiler, tools, NULL, artifact, error) != TOOL_FAULT &&
            artifact->is_built && bytes_start_with(buffer_bytes(&artifact->product), "\177ELF");
 }
 

@@ -32,6 +32,9 @@ struct c_compiler {
     /* Set by c_compiler_prepare. */
     struct arena arena;
     bool is_clang;
+    bool has_plain_flags; /* none that hides a warning, or that the linker has to know of */
+    const char *linker;   /* with libgcc, for c_link_quickly; or NULL */
+    const char *support_library;
     struct words compile_flags; /* they start with the command */
     struct words link_flags;
     const char *sanitizer_runtime; /* for LD_PRELOAD */
@@ -51,12 +54,10 @@ void c_compiler_precompile(struct c_compiler *compiler, struct sandbox *tools);
 /* Empties the stage, and puts the prelude and the entry header there. */
 bool c_compiler_stage(struct c_compiler *compiler, struct sandbox *tools, struct error *error);
 
-/* Compiles the staged UNIT_FILE into a library. `extra` may be NULL. Reading the usual libraries
- * takes the linker longer than all the rest, so it can be asked to try with libc and libgcc alone.
- */
+/* Compiles the staged UNIT_FILE into a library. `extra` may be NULL. */
 enum tool_result c_compiler_run(const struct c_compiler *compiler, struct sandbox *tools,
-                                const struct words *extra, bool with_few_libraries,
-                                struct artifact *artifact, struct error *error);
+                                const struct words *extra, struct artifact *artifact,
+                                struct error *error);
 
 /* Before a candidate is blamed: can a trivial file be built? If not, the error says whether the
  * suite's flags or the machine are at fault. */

@@ -58,7 +58,9 @@ static void write_headers(struct buffer *out, const struct c_candidate *candidat
 {
     const struct c_outline *outline = &candidate->outline;
     write_feature_macros(out, &outline->tokens);
-    buffer_add_text(out, "#include \"" PRELUDE_FILE "\"\n");
+    buffer_repeat(out, "#include \"" PRELUDE_FILE "\"\n", !attempt->guesses_headers);
+    for (size_t i = 0; attempt->guesses_headers && i < attempt->headers.count; i++)
+        buffer_printf(out, "#include <%s>\n", attempt->headers.items[i]);
     /* It is long, and few need it. A file that includes it may set its options first. */
     if (mentions(candidate, "UT_hash_handle") &&
         !bytes_contain(candidate->source, "#define UTHASH_H"))
@@ -71,40 +73,6 @@ static void write_headers(struct buffer *out, const struct c_candidate *candidat
     for (size_t i = 0; i < attempt->renamed.count; i++)
         buffer_printf(out, "#define %s " RENAMED_PREFIX "%s\n", attempt->renamed.items[i],
                       attempt->renamed.items[i]);
-}
-
-/* Without the headers, any other name of theirs is an error, which only costs a second try. */
-static bool seems_self_contained(const struct c_candidate *candidate)
-{
-    const struct c_outline *outline = &candidate->outline;
-    if (bytes_contain(candidate->source, "#") || bytes_contain(candidate->source, "%:"))
-        return false;
-    for (const struct c_token *token = outline->tokens.items; token->kind != C_END; token++) {
-        if (token->kind != C_WORD)
-            continue;
-        SCOPED_ARENA(arena);
-        const char *word = arena_text(&arena, token->text);
-        if (c_token_is_any(token, "bool true false NULL FILE errno UT_hash_handle") ||
-            text_ends_with(word, "_t") || text_ends_with(word, "_MAX") ||
-            text_ends_with(word, "_MIN"))
-            return false;
-        if (c_token_is(token + 1, "(") && !bytes_start_with(token->text, "__builtin_") &&
-            !c_token_is_any(token, "if for while switch return sizeof else int char void") &&
-            !c_outline_function(outline, word))
-            return false;
-    }
-    return true;
-}
-
-static bool seems_to_use_libm(const struct c_candidate *candidate)
-{
-    static const char *const calls[] = {"sqrt",  "pow",   "log",  "exp(",  "floor", "ceil",
-                                        "round", "trunc", "fmax", "fmin",  "fmod",  "sin(",
-                                        "cos(",  "tan(",  "atan", "hypot", "cbrt",  "complex"};
-    for (size_t i = 0; i < COUNT_OF(calls); i++)
-        if (bytes_contain(candidate->source, calls[i]))
-            return true;
-    return false;
 }
 
 struct c_attempt c_unit_first_attempt(struct arena *arena, const struct c_candidate *candidate)
@@ -121,16 +89,13 @@ struct c_attempt c_unit_first_attempt(struct arena *arena, const struct c_candid
         else if (!attempt.flags.count)
             words_add(arena, &attempt.flags, "-fno-builtin");
     }
-    attempt.is_short_cut =
-        attempt.with_headers && !attempt.renamed.count && seems_self_contained(candidate);
-    attempt.with_few_libraries = attempt.is_short_cut || !seems_to_use_libm(candidate);
     return attempt;
 }
 
 void c_unit_write(struct buffer *out, const struct c_candidate *candidate,
                   const struct c_attempt *attempt)
 {
-    if (attempt->with_headers && !attempt->is_short_cut)
+    if (attempt->with_headers)
         write_headers(out, candidate, attempt);
     if (candidate->suite->prelude)
         write_structs(out, candidate, attempt);
@@ -229,10 +194,6 @@ static bool avoid_clashes(struct arena *arena, const struct c_candidate *candida
 bool c_unit_remedy(struct arena *arena, const struct c_candidate *candidate, struct bytes messages,
                    struct c_attempt *attempt)
 {
-    if (attempt->with_few_libraries && bytes_contain(messages, "undefined")) {
-        attempt->with_few_libraries = false;
-        return true;
-    }
 #if defined(__x86_64__)
     /* Static arrays of more than 2 GiB in all. Whether they are too large is for the run to show.
      */

@@ -8,8 +8,8 @@
 struct c_attempt {
     bool with_headers;
     bool with_stub;
-    bool is_short_cut; /* it is first tried without the headers, which it does not seem to need */
-    bool with_few_libraries;    /* and without libm */
+    bool guesses_headers; /* only these are included, in place of the whole prelude */
+    struct words headers;
     struct words renamed;       /* the file's own names that the headers also declare */
     struct words unwanted_tags; /* structs that the file turned out to define */
     struct words called_early;  /* void functions that it calls before it declares them */

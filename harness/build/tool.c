@@ -63,12 +63,18 @@ static bool check_machine(const struct sandbox *sandbox, const struct outcome *o
                           struct bytes said, struct error *error)
 {
     static const char *const disk[] = {"No space left on device", "Disk quota exceeded", NULL};
-    static const char *const shortage[] = {
-        "Killed signal terminated",         "command: Killed",     "signal 9 [Killed]",
-        "Resource temporarily unavailable", "Disk quota exceeded", NULL};
+    static const char *const shortage[] = {"Killed signal terminated",
+                                           "command: Killed",
+                                           "signal 9 [Killed]",
+                                           "Resource temporarily unavailable",
+                                           "Disk quota exceeded",
+                                           "Terminated signal terminated",
+                                           "command: Terminated",
+                                           "signal 15 [Terminated]",
+                                           NULL};
     if (says_any(buffer_bytes(&outcome->errors), disk) && !sandbox_check_room(sandbox, error))
         return false;
-    if (outcome_signal(outcome) == SIGKILL || says_any(said, shortage))
+    if (is_ending_signal(outcome_signal(outcome)) || says_any(said, shortage))
         return error_machine(error, "the compiler was killed, or the machine ran short: %.300s",
                              said.data);
     return true;

@@ -19,6 +19,7 @@
 #pragma once
 
 #include <linux/limits.h>
+#include <signal.h>
 
 #include "harness/base/basics.h"
 
@@ -101,6 +102,12 @@ enum stop_reason {
     STOP_OUTPUT,
     STOP_FORBIDDEN,
 };
+
+/* What people, batch systems and the kernel send to end a process that has done no wrong. */
+static inline bool is_ending_signal(int number)
+{
+    return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP;
+}
 
 /* All from the kernel, none from the job. */
 struct job_usage {

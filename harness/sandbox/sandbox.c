@@ -216,7 +216,7 @@ bool sandbox_check_room(const struct sandbox *sandbox, struct error *error)
 
 static bool was_killed(const struct outcome *outcome)
 {
-    return outcome_signal(outcome) == SIGKILL && outcome->usage.stop == STOP_NONE &&
+    return is_ending_signal(outcome_signal(outcome)) && outcome->usage.stop == STOP_NONE &&
            !outcome->usage.signalled_itself;
 }
 

@@ -3,6 +3,29 @@
 
 SUITE_IN_FOLDER(c_files);
 
+Test(c_files, a_wrong_guess_at_headers_or_libraries_costs_only_time)
+{
+    static const char *const sources[] = {
+        "int f(int n) { return n + (int)M_PI - 3; }",
+        "#define ROOT sqrt(n * n)\nint f(int n) { return ROOT; }",
+        "#define COPY strndup(\"abcdefgh\", n)\nint f(int n) { return strlen(COPY); }",
+        "int f(int n) { char from[99] = \"\", to[99] = \"x\"; memset(from, 'a', n); memcpy(to, "
+        "from, n + 1); return strlen(to); }",
+        "int f(int n) { return __builtin_popcountll((1ULL << n) - 1); }",
+        "int isdigit(char *text, int n) { return n; }\nint f(int n) { return isdigit(\"\", n); }",
+        "void bye(void) {}\nint f(int n) { return atexit(bye) + n; }",
+    };
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        struct run run =
+            grade("function: int f(int n)\ncases: [{n: 7, expected: 7}]\n", sources[i], "");
+        expect_verdict(run, "AC", "");
+        expect_lacks(run.out, "warning");
+    }
+    expect_verdict(grade("function: int f(int n)\ncases: [{n: 7, expected: 7}]\n",
+                         "int g(int);\nint f(int n) { return g(n); }", ""),
+                   "CE", "solution.c");
+}
+
 static const char add_suite[] =
     "function: int add(int a, int b)\ncases: [{a: 1, b: 2, expected: 3}]\n";
 
@@ -87,8 +110,9 @@ Test(c_files, the_common_habits_compile_at_the_first_attempt)
                          "int later() { return ((struct ListNode){0}).val; }\r\nint main() {}\r\n",
                          ""),
                    "AC", "");
-    expect_verdict(grade(add_suite, "int y1 = 3;\nint add(int a, int b) { return y1; }\n", ""),
-                   "CE", "");
+    expect_verdict(
+        grade(add_suite, "int y1 = 3;\nint add(int a, int b) { return fmax(y1, a); }\n", ""), "CE",
+        "");
 }
 
 Test(c_files, sanitizer_findings_under_gcc)

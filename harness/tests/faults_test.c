@@ -187,10 +187,12 @@ Test(faults, a_case_killed_from_outside_runs_again)
 Test(faults, a_killed_compiler_is_je)
 {
     /* Leaves the precompiled prelude in the cache, so that the next cc1 is the candidate's. */
-    cr_assert_eq(host_wait(start_grading(right, "auto")), 0);
-    pid_t grader = start_grading(compiler_blocker, "auto");
-    kill(await_process(grader, "cc1", 0).pid, SIGKILL);
-    expect_no_grade(finish_grading(grader), "the compiler was killed");
+    cr_assert_eq(host_wait(start_grading(format("#if 1\n%s\n#endif\n", right), "auto")), 0);
+    for (int is_term = 0; is_term < 2; is_term++) {
+        pid_t grader = start_grading(compiler_blocker, "auto");
+        kill(await_process(grader, "cc1", 0).pid, is_term ? SIGTERM : SIGKILL);
+        expect_no_grade(finish_grading(grader), "the compiler was killed");
+    }
 }
 
 /* The small disk is a tmpfs in namespaces of the command's own. */

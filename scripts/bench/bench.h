@@ -32,7 +32,8 @@ double bench_time(const struct words *command, const char *input, struct buffer 
 const char *bench_rook_program_source(struct bench *bench);
 const char *bench_rook_program(struct bench *bench);
 
-/* Each is the rook solution with a constant of its own, so no two share a build. */
+/* The five accepted rook solutions by turns, each with a constant of its own, so no two share a
+ * build. */
 void bench_write_solutions(struct bench *bench, const char *folder, int count, const char *ending);
 
 /* Random boards, as functions.yaml and perhaps as the folder pairs. */

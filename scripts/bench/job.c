@@ -7,7 +7,7 @@
 #include "harness/sandbox/machine.h"
 #include "scripts/bench/bench.h"
 
-enum { SOLUTIONS = 20, CASES = 100, ROUNDS = 7, SLOW_ROUNDS = 2 };
+enum { SOLUTIONS = 20, CASES = 100, ROUNDS = 11, SLOW_ROUNDS = 3 };
 
 struct contender {
     const char *label;
@@ -16,12 +16,13 @@ struct contender {
     double best_us;
 };
 
-static const char *loop(struct bench *bench, const char *wrapper)
+static const char *loop(struct bench *bench, const char *before, const char *wrapper)
 {
-    return arena_printf(&bench->arena,
-                        "ls '%s'/programs/*.c | xargs -d '\\n' -n 1 -P %u --process-slot-var SLOT "
-                        "scripts/bench/loop.sh %s '%s/pairs'",
-                        bench->folder, machine_cores(), wrapper, bench->folder);
+    return arena_printf(
+        &bench->arena,
+        "ls '%s'/programs/*.c | %s xargs -d '\\n' -n 1 -P %u --process-slot-var SLOT "
+        "scripts/bench/loop.sh %s '%s/pairs'",
+        bench->folder, before, before[0] ? 1 : machine_cores(), wrapper, bench->folder);
 }
 
 static const char *grade(struct bench *bench, const char *before, const char *suite,
@@ -41,17 +42,19 @@ bool bench_job(struct bench *bench)
     const char *on_one_core =
         "taskset -c \"$(sed -n 's/^Cpus_allowed_list:\\s*\\([0-9]*\\).*/\\1/p' "
         "/proc/self/status)\"";
-    enum { LOOP, FUNCTIONS, PROGRAMS, ONE_CORE };
+    enum { LOOP, FUNCTIONS, PROGRAMS, ONE_CORE, LOOP_ON_ONE_CORE };
     struct contender contenders[] = {
-        [LOOP] = {"shell loop, no sandbox", loop(bench, "none"), ROUNDS, 0},
+        [LOOP] = {"shell loop, no sandbox", loop(bench, "", "none"), ROUNDS, 0},
         [FUNCTIONS] = {"rookjudge, functions", grade(bench, "", "functions.yaml", "functions"),
                        ROUNDS, 0},
         [PROGRAMS] = {"rookjudge, programs", grade(bench, "", "pairs", "programs"), ROUNDS, 0},
         [ONE_CORE] = {"rookjudge, functions, one core",
                       grade(bench, on_one_core, "functions.yaml", "functions"), ROUNDS, 0},
-        {"shell loop with bubblewrap", loop(bench, "bubblewrap"),
+        [LOOP_ON_ONE_CORE] = {"shell loop, one core", loop(bench, on_one_core, "none"), SLOW_ROUNDS,
+                              0},
+        {"shell loop with bubblewrap", loop(bench, "", "bubblewrap"),
          bench_has_bubblewrap(bench) ? SLOW_ROUNDS : 0, 0},
-        {"shell loop with isolate", loop(bench, "isolate"),
+        {"shell loop with isolate", loop(bench, "", "isolate"),
          path_find_program(arena, "isolate") ? SLOW_ROUNDS : 0, 0},
     };
     for (int round = 0; round < ROUNDS; round++) {
@@ -75,8 +78,8 @@ bool bench_job(struct bench *bench)
         else
             printf("  %-34s not available here\n", each->label);
     double gain = contenders[ONE_CORE].best_us / contenders[FUNCTIONS].best_us;
-    printf("  %u cores against one: %.2f times as fast (target for two: 1.8)\n", machine_cores(),
-           gain);
+    printf("  %u cores against one: %.2f times as fast (target for two: 1.8); the loop, %.2f\n",
+           machine_cores(), gain, contenders[LOOP_ON_ONE_CORE].best_us / contenders[LOOP].best_us);
     return contenders[LOOP].best_us >= 4.5 * contenders[FUNCTIONS].best_us &&
            contenders[LOOP].best_us >= 3 * contenders[PROGRAMS].best_us && gain >= 1.8;
 }

@@ -4,6 +4,9 @@
 #include "harness/base/random.h"
 #include "scripts/bench/bench.h"
 
+#define PROGRAM_HEADERS \
+    "#include <stdbool.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n"
+
 const char *bench_rook_program_source(struct bench *bench)
 {
     return bench_file(bench, "rook_program.c",
@@ -22,13 +25,19 @@ const char *bench_rook_program(struct bench *bench)
 
 void bench_write_solutions(struct bench *bench, const char *folder, int count, const char *ending)
 {
-    const char *solution = bench_read(bench, ROOK_SOLUTION);
+    static const char *const approaches[] = {"adjacent_letters", "bitboard", "coordinate_lists",
+                                             "direction_table", "four_scans"};
+    const char *solutions[COUNT_OF(approaches)];
+    for (size_t i = 0; i < COUNT_OF(approaches); i++)
+        solutions[i] = bench_read(
+            bench, arena_printf(&bench->arena, "solutions/rook/accepted/%s.c", approaches[i]));
     folder_remove(path_join(&bench->arena, bench->folder, folder));
     folder_make(path_join(&bench->arena, bench->folder, folder));
     for (int i = 1; i <= count; i++)
-        bench_file(
-            bench, arena_printf(&bench->arena, "%s/%d.c", folder, i),
-            arena_printf(&bench->arena, "%s\nint solution_number = %d;\n%s", solution, i, ending));
+        bench_file(bench, arena_printf(&bench->arena, "%s/%d.c", folder, i),
+                   arena_printf(&bench->arena, "%s%s\nint solution_number = %d;\n%s",
+                                ending[0] ? PROGRAM_HEADERS : "",
+                                solutions[(size_t)i % COUNT_OF(solutions)], i, ending));
 }
 
 void bench_write_cases(struct bench *bench, int count, bool as_pairs_too)

@@ -39,7 +39,7 @@ static int decide_on_mmap(const struct seccomp_data *call, struct job_usage *usa
 
 static int decide_on_signal(bool to_itself, uint64_t signal_number, struct job_usage *usage)
 {
-    usage->signalled_itself |= to_itself && (int)signal_number == SIGKILL;
+    usage->signalled_itself |= to_itself && is_ending_signal((int)signal_number);
     return to_itself ? GO_AHEAD : FORBIDDEN;
 }
 
