@@ -3,6 +3,9 @@
 #include <ctype.h>
 
 #include "harness/base/buffer.h"
+#include "harness/base/paging.h"
+
+#define MOST_UNPAGED_BYTES (2 * MIB)
 
 struct arena_block {
     struct arena_block *previous;
@@ -11,7 +14,10 @@ struct arena_block {
 
 static char *add_block(struct arena *arena, size_t size)
 {
-    struct arena_block *block = must_allocate(1, sizeof *block + size);
+    bool is_paged = arena->is_paged && arena->total + size > MOST_UNPAGED_BYTES;
+    struct arena_block *block = is_paged ? paging_allocate(sizeof *block + size) : NULL;
+    if (!block)
+        block = must_allocate(1, sizeof *block + size);
     block->previous = arena->blocks;
     arena->blocks = block;
     arena->total += size;
@@ -30,11 +36,16 @@ void *arena_allocate(struct arena *arena, size_t count, size_t size)
     if (bytes + padding > arena->room) {
         padding = 0;
         size_t block_size = smaller(larger(arena->total, 1000), MIB);
+        if (arena->is_paged && arena->total + bytes > MOST_UNPAGED_BYTES) /* few, large mappings */
+            block_size = larger(larger(arena->total / 4, MIB), 4 * smaller(bytes, 16 * MIB)) &
+                         ~(size_t)(KIB - 1);
         if (bytes > block_size / 4)
             return add_block(arena, bytes);
         arena->next = add_block(arena, block_size);
         arena->room = block_size;
     }
+    if (arena->is_paged)
+        paging_note_use(bytes);
     char *memory = arena->next + padding;
     arena->next += padding + bytes;
     arena->room -= padding + bytes;
@@ -92,7 +103,8 @@ void arena_free(struct arena *arena)
     while (arena->blocks) {
         struct arena_block *block = arena->blocks;
         arena->blocks = block->previous;
-        free(block);
+        if (!arena->is_paged || !paging_release(block))
+            free(block);
     }
     *arena = (struct arena){0};
 }

@@ -8,6 +8,7 @@ struct arena {
     char *next;
     size_t room;
     size_t total;
+    bool is_paged; /* what it holds past a few MiB: see paging.h */
 };
 
 /* Zeroed, and aligned for a type of that size. */

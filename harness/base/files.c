@@ -92,25 +92,40 @@ int file_create_nameless(const char *folder)
     return fd;
 }
 
-bool file_replace(const char *path, struct bytes content)
+bool file_draft_open(struct file_draft *draft, const char *path)
 {
     static _Atomic unsigned serial;
     SCOPED(release_memory) char *resolved = realpath(path, NULL);
-    const char *target = resolved ? resolved : path;
-    SCOPED_BUFFER(draft);
-    buffer_printf(&draft, "%s.%d-%u.part", target, getpid(), serial++);
-    int fd = open(draft.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return false;
     struct stat old;
-    if (stat(target, &old) == 0)
-        fchmod(fd, old.st_mode & 0777);
-    if (write_and_close(fd, content) && rename(draft.data, target) == 0)
-        return true;
+    *draft = (struct file_draft){0};
+    buffer_add_text(&draft->target, resolved ? resolved : path);
+    buffer_printf(&draft->path, "%s.%d-%u.part", draft->target.data, getpid(), serial++);
+    draft->fd = open(draft->path.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (draft->fd < 0)
+        return file_draft_finish(draft, false);
+    if (stat(draft->target.data, &old) == 0)
+        fchmod(draft->fd, old.st_mode & 0777);
+    return true;
+}
+
+bool file_draft_finish(struct file_draft *draft, bool is_whole)
+{
+    bool is_in_place = draft->fd >= 0 && close(draft->fd) == 0 && is_whole &&
+                       rename(draft->path.data, draft->target.data) == 0;
     int cause = errno;
-    unlink(draft.data);
+    if (draft->fd >= 0 && !is_in_place)
+        unlink(draft->path.data);
+    buffer_free(&draft->path);
+    buffer_free(&draft->target);
     errno = cause;
-    return false;
+    return is_in_place;
+}
+
+bool file_replace(const char *path, struct bytes content)
+{
+    struct file_draft draft;
+    return file_draft_open(&draft, path) &&
+           file_draft_finish(&draft, file_write_fd(draft.fd, content));
 }
 
 bool file_is_folder(const char *path)

@@ -26,6 +26,16 @@ int file_create_nameless(const char *folder);
  * its target. */
 bool file_replace(const char *path, struct bytes content);
 
+/* The same in two steps, for what is written bit by bit to `fd`. Finish every draft that opened. */
+struct file_draft {
+    int fd;
+    struct buffer path;
+    struct buffer target;
+};
+
+bool file_draft_open(struct file_draft *draft, const char *path);
+bool file_draft_finish(struct file_draft *draft, bool is_whole);
+
 bool file_is_folder(const char *path);
 
 /* With its parents. */
