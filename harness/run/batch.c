@@ -28,6 +28,13 @@ static bool has_cases_left(const struct progress *progress)
     return progress->is_ready && progress->next_case < progress->case_end;
 }
 
+static size_t next_wanted(const struct batch *batch, size_t entrant, size_t test)
+{
+    while (batch->wants && test < batch->case_count && !batch->wants(batch->context, entrant, test))
+        test++;
+    return test;
+}
+
 /* These are entered and left with the lock held. */
 
 static void finish_if_done(struct queue *queue, size_t entrant)
@@ -48,14 +55,18 @@ static size_t build_next(struct queue *queue, struct worker *worker)
     struct entrant *entrant = &batch->entrants[index];
     queue->building++;
     pthread_mutex_unlock(&queue->lock);
-    if (!entrant->build_number)
+    size_t first_case = next_wanted(batch, index, 0);
+    bool is_wanted = !batch->wants || first_case < batch->case_count;
+    if (is_wanted && !entrant->build_number)
         worker_build(worker, entrant);
-    if (batch->built && !interrupt_is_pending())
+    if (is_wanted && batch->built && !interrupt_is_pending())
         batch->built(batch->context, index);
     pthread_mutex_lock(&queue->lock);
     queue->building--;
-    queue->progress[index] = (struct progress){
-        .is_ready = true, .case_end = entrant->artifact.is_built ? batch->case_count : 0};
+    queue->progress[index] =
+        (struct progress){.is_ready = true,
+                          .next_case = first_case,
+                          .case_end = entrant->artifact.is_built ? batch->case_count : 0};
     pthread_cond_broadcast(&queue->built);
     finish_if_done(queue, index);
     return index;
@@ -65,7 +76,8 @@ static void run_next_case(struct queue *queue, struct worker *worker, size_t ent
 {
     const struct batch *batch = queue->batch;
     struct progress *progress = &queue->progress[entrant];
-    size_t test = progress->next_case++;
+    size_t test = progress->next_case;
+    progress->next_case = next_wanted(batch, entrant, test + 1);
     progress->running++;
     pthread_mutex_unlock(&queue->lock);
     const struct observation *seen =

@@ -19,6 +19,9 @@ struct batch {
 
     /* After its last case. */
     void (*finished)(void *context, size_t entrant);
+
+    /* Has to be quick. An entrant none of whose cases is wanted is not even built. */
+    bool (*wants)(void *context, size_t entrant, size_t test);
 };
 
 /* Returns early after an interrupt, with no hook called for what that cut short. */

@@ -178,7 +178,7 @@ Test(faults, a_case_killed_from_outside_runs_again)
     for (int round = 0; round < 2; round++, host_deny_referee()) {
         pid_t grader = start_grading(napper, "auto");
         struct process first = await_process(grader, "napping", 0);
-        kill(first.pid, SIGKILL);
+        kill(first.pid, round ? SIGKILL : SIGTERM);
         kill(await_process(grader, "napping", first.pid).pid, SIGUSR1);
         expect_verdict(finish_grading(grader), "AC", "");
     }

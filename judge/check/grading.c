@@ -1,5 +1,6 @@
 #include "judge/check/grading.h"
 
+#include "harness/base/paging.h"
 #include "harness/run/batch.h"
 #include "judge/check/draw.h"
 
@@ -12,6 +13,7 @@ struct grading {
     struct error *error;
     pthread_mutex_t lock; /* for the record's arena, and all below */
     size_t *cases_done;
+    size_t *case_ends; /* by what was known at the start */
     size_t work_done;
 };
 
@@ -226,10 +228,11 @@ static bool on_ran(void *context, size_t index, size_t test, const struct observ
     }
     grading->record->candidates[index].cases[test] = grading_result(arena, suite, &judgement, seen);
     store_case(grading->options->store, grading->record, index, test);
+    paging_note_use(sizeof(struct case_result) * larger(grading->options->shard.count, 1));
     grading->cases_done[index]++;
     advance(grading, 1);
     pthread_mutex_unlock(&grading->lock);
-    return !grading->options->stops_at_failure || !verdict_is_failure(judgement.verdict);
+    return !grading->record->stops_at_failure || !verdict_is_failure(judgement.verdict);
 }
 
 static void on_finished(void *context, size_t index)
@@ -238,8 +241,31 @@ static void on_finished(void *context, size_t index)
     if (!grading->options->kept)
         entrant_free(&grading->entrants[index]);
     pthread_mutex_lock(&grading->lock);
+    results_note_visit(grading->record);
     advance(grading, grading->record->case_count - grading->cases_done[index]);
     pthread_mutex_unlock(&grading->lock);
+}
+
+static bool wants(void *context, size_t index, size_t test)
+{
+    const struct grading *grading = context;
+    const struct suite_result *record = grading->record;
+    return test < grading->case_ends[index] &&
+           shard_has(grading->options->shard, index, record->candidate_count, test,
+                     record->case_count) &&
+           !record->candidates[index].cases[test].has_run;
+}
+
+static size_t end_of_cases(const struct suite_result *record,
+                           const struct candidate_result *candidate)
+{
+    size_t end = 0;
+    if (candidate->build != VERDICT_AC || !record->stops_at_failure)
+        return candidate->build == VERDICT_CE ? 0 : record->case_count;
+    while (end < record->case_count && !verdict_is_failure(candidate->cases[end].verdict))
+        end++;
+    results_note_visit(record);
+    return end;
 }
 
 bool grading_run(struct results *results, struct suite_result *record, struct runner *runner,
@@ -250,16 +276,25 @@ bool grading_run(struct results *results, struct suite_result *record, struct ru
     struct entrant *entrants = options->kept ? options->kept : own;
     SCOPED(release_memory)
     size_t *cases_done = must_allocate(candidates->count, sizeof *cases_done);
-    for (size_t i = 0; i < candidates->count; i++)
+    SCOPED(release_memory) size_t *case_ends = must_allocate(candidates->count, sizeof *case_ends);
+    for (size_t i = 0; i < candidates->count; i++) {
         entrants[i].candidate = candidates->items[i];
-    struct grading grading = {
-        results,    record, runner->suite, options, entrants, error, PTHREAD_MUTEX_INITIALIZER,
-        cases_done, 0};
-    record->stops_at_failure = options->stops_at_failure;
+        case_ends[i] = end_of_cases(record, &record->candidates[i]);
+    }
+    struct grading grading = {results,
+                              record,
+                              runner->suite,
+                              options,
+                              entrants,
+                              error,
+                              PTHREAD_MUTEX_INITIALIZER,
+                              cases_done,
+                              case_ends,
+                              0};
     store_suite(options->store, record);
-    batch_run(runner,
-              &(struct batch){entrants, candidates->count, runner->suite->cases,
-                              runner->suite->case_count, &grading, on_built, on_ran, on_finished});
+    batch_run(runner, &(struct batch){entrants, candidates->count, runner->suite->cases,
+                                      runner->suite->case_count, &grading, on_built, on_ran,
+                                      on_finished, wants});
     for (size_t i = 0; i < candidates->count; i++)
         entrant_free(&own[i]);
     results_settle(record);

@@ -5,7 +5,7 @@
 #include "judge/results/store.h"
 
 struct grading_options {
-    bool stops_at_failure;
+    struct shard shard;
 
     /* Called one at a time. The work is counted in cases, and one more for each build. */
     void (*on_progress)(size_t done, size_t total);
@@ -17,7 +17,8 @@ struct grading_options {
 struct suite_result *grading_begin(struct results *results, const struct suite *suite,
                                    const struct candidates *candidates);
 
-/* Fails only for a mistake in the suite that shows when compiling. Faults are JE verdicts. */
+/* Runs the shard's cases that the record has no result for. Fails only for a mistake in the suite
+ * that shows when compiling. Faults are JE verdicts. */
 bool grading_run(struct results *results, struct suite_result *record, struct runner *runner,
                  const struct candidates *candidates, const struct grading_options *options,
                  struct error *error);

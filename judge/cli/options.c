@@ -148,6 +148,26 @@ static bool set_gradebook(struct options *options, const char *value, struct err
     return is_first || error_input(error, "--gradebook takes one sheet");
 }
 
+static bool set_resumed_path(struct options *options, const char *value, struct error *error)
+{
+    bool is_first = !options->resumed_path;
+    options->resumed_path = value;
+    return is_first || error_input(error, "--resume takes one file");
+}
+
+static bool set_shard(struct options *options, const char *value, struct error *error)
+{
+    char *end = NULL;
+    struct shard *shard = &options->shard;
+    shard->number = strtoul(value, &end, 10);
+    shard->count = *end == '/' ? strtoul(end + 1, &end, 10) : 0;
+    return (!*end && shard->number >= 1 && shard->number <= shard->count &&
+            shard->count <= MOST_SHARDS) ||
+           error_input(
+               error, "--shard should be K/N, with K from 1 to N and N up to a million, not \"%s\"",
+               value);
+}
+
 static bool set_grade_column(struct options *options, const char *value, struct error *error)
 {
     options->grade_column = value;
@@ -200,6 +220,10 @@ static const struct option table[] = {
      SWITCH(stops_at_failure)},
     {"--baseline", NULL, "RESULTS", OPTIONS_BASELINE,
      "list changes since then; exit 1 only if one is worse", LIST(baselines)},
+    {"--resume", NULL, "RESULTS", OPTIONS_LONG_RUN, "store results here, and do only what it lacks",
+     set_resumed_path, 0},
+    {"--shard", NULL, "K/N", OPTIONS_LONG_RUN, "do part K of N; report merges the stored parts",
+     set_shard, 0},
     {"--class", NULL, "PATH", OPTIONS_CLASS, "grade each student in this folder or archive",
      set_class, 0},
     {"--gradebook", NULL, "SHEET", OPTIONS_GRADEBOOK,

@@ -19,6 +19,7 @@ enum option_group {
     OPTIONS_CLASS = 1 << 9,
     OPTIONS_GRADEBOOK = 1 << 10,
     OPTIONS_AUTOGRADER = 1 << 11,
+    OPTIONS_LONG_RUN = 1 << 12,
 };
 
 struct options {
@@ -35,7 +36,9 @@ struct options {
     struct words references; /* of these two, the last counts */
     struct words generators;
     struct words feedback_folders;
-    const char *gradebook; /* these three may be NULL */
+    struct shard shard;
+    const char *resumed_path; /* these four may be NULL */
+    const char *gradebook;
     const char *grade_column;
     const char *zip_path;
     uint64_t budget_us;                /* 0: the command's own */

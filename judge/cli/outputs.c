@@ -1,6 +1,7 @@
 #include "judge/cli/outputs.h"
 
 #include <errno.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include "harness/base/files.h"
@@ -22,44 +23,69 @@ static bool check_paths(const struct options *options, struct error *error)
     return true;
 }
 
-static bool write_in_place(const char *path, struct bytes content)
+static bool write_and_close(FILE *out, const char *path, const struct outputs *outputs)
 {
-    FILE *out = fopen(path, "we");
     if (!out)
         return false;
-    bool written = fwrite(content.data, 1, content.size, out) == content.size;
-    return fclose(out) == 0 && written;
+    options_format_of(path)->write(
+        &(struct report){.out = out,
+                         .results = &outputs->results,
+                         .gradebook = buffer_bytes(&outputs->filled_gradebook)});
+    bool is_whole = fflush(out) == 0 && !ferror(out);
+    return fclose(out) == 0 && is_whole;
 }
 
 /* An earlier file survives a full disk, where its folder lets us write beside it. */
 static bool write_file(const char *path, const struct outputs *outputs, struct error *error)
 {
-    SCOPED(release_memory) char *text = NULL;
-    size_t size = 0;
-    FILE *memory = must_have(open_memstream(&text, &size));
-    options_format_of(path)->write(
-        &(struct report){.out = memory,
-                         .results = &outputs->results,
-                         .gradebook = buffer_bytes(&outputs->filled_gradebook)});
-    must_have(fclose(memory) == 0 ? text : NULL);
-    struct bytes content = {text, size};
     struct stat status;
+    struct file_draft draft;
     bool is_special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    return (!is_special && file_replace(path, content)) ||
-           ((is_special || errno == EACCES) && write_in_place(path, content)) ||
-           error_machine_errno(error, "cannot write %s", path);
+    bool is_written =
+        !is_special && file_draft_open(&draft, path)
+            ? file_draft_finish(&draft, write_and_close(fdopen(dup(draft.fd), "w"), path, outputs))
+            : (is_special || errno == EACCES) && write_and_close(fopen(path, "we"), path, outputs);
+    return is_written || error_machine_errno(error, "cannot write %s", path);
+}
+
+static bool is_for_stored_results(const char *path)
+{
+    return options_format_of(path)->write == report_stored;
+}
+
+bool outputs_are_stored(const struct outputs *outputs)
+{
+    const struct options *options = outputs->options;
+    bool are_stored = options->resumed_path || options->format->write == report_stored;
+    for (size_t i = 0; i < options->output_paths.count; i++)
+        are_stored |= is_for_stored_results(options->output_paths.items[i]);
+    return are_stored;
+}
+
+static bool check_shard(const struct outputs *outputs, struct error *error)
+{
+    const struct options *options = outputs->options;
+    if (options->shard.count && (options->gradebook || options->feedback_folders.count))
+        return error_input(error, "a shard has only part of each grade; give --gradebook and "
+                                  "--feedback to the \"report\" that merges them");
+    if (options->shard.count && !outputs_are_stored(outputs))
+        console_warn("this shard cannot be merged, as it is not stored: add -o NAME.jsonl");
+    return true;
 }
 
 bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error)
 {
     *outputs = (struct outputs){.options = options, .started_us = monotonic_us()};
-    for (size_t i = 0; i < options->baselines.count; i++)
-        if (!store_read(&outputs->baseline, options->baselines.items[i], console_warn, error))
-            return false;
+    outputs->results.shard = options->shard;
+    if (!check_shard(outputs, error) ||
+        !store_read_all(&outputs->baseline, &options->baselines, console_warn, error))
+        return false;
     for (size_t i = 0; i < options->feedback_folders.count; i++)
         if (!feedback_prepare(options->feedback_folders.items[i], error))
             return false;
-    return check_paths(options, error);
+    return check_paths(options, error) &&
+           (!options->resumed_path ||
+            resuming_open(&outputs->resuming, options->resumed_path, options->shard, error));
 }
 
 bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, struct error *error)
@@ -77,9 +103,15 @@ bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, str
                           options->grade_column, console_warn, error);
 }
 
-static bool is_for_stored_results(const char *path)
+/* Any other stored results are then written whole, at the end. */
+static void start_appending(struct outputs *outputs)
 {
-    return options_format_of(path)->write == report_stored;
+    struct store *store = &outputs->store;
+    store->files[store->file_count++] = outputs->resuming.file;
+    store->resumed_suites = outputs->resuming.earlier.suite_count;
+    store->sandbox = &outputs->results.sandbox;
+    if (!resuming_start_appending(&outputs->resuming))
+        store_header(store, &outputs->results);
 }
 
 bool outputs_start_storing(struct outputs *outputs, struct error *error)
@@ -88,28 +120,45 @@ bool outputs_start_storing(struct outputs *outputs, struct error *error)
     struct store *store = &outputs->store;
     if (store->files)
         return true;
-    store->files = must_allocate(paths->count, sizeof(FILE *));
+    store->files = must_allocate(paths->count + 1, sizeof(FILE *));
+    if (outputs->resuming.file) {
+        start_appending(outputs);
+        return true;
+    }
     for (size_t i = 0; i < paths->count; i++) {
         if (!is_for_stored_results(paths->items[i]))
             continue;
         FILE *file = fopen(paths->items[i], "we");
         if (!file)
             return error_machine_errno(error, "cannot write %s", paths->items[i]);
+        flock(fileno(file), LOCK_EX | LOCK_NB); /* so that --resume can tell that it is in use */
         store->files[store->file_count++] = file;
     }
     store_header(store, &outputs->results);
     return true;
 }
 
+static bool is_resumed_file(const struct outputs *outputs, const char *path)
+{
+    struct stat resumed, named;
+    return fstat(fileno(outputs->resuming.file), &resumed) == 0 && stat(path, &named) == 0 &&
+           resumed.st_dev == named.st_dev && resumed.st_ino == named.st_ino;
+}
+
 static void write_files(struct outputs *outputs, struct error *error)
 {
     const struct words *paths = &outputs->options->output_paths;
     struct store *store = &outputs->store;
+    const struct resuming *resuming = &outputs->resuming;
     store_end(store, &outputs->results);
+    if (resuming->file && ferror(resuming->file))
+        error_machine(error, "cannot write all of %s; resume it when its disk has room",
+                      resuming->path);
     for (size_t i = 0, stored = 0; i < paths->count; i++) {
         /* If storing failed on the way, there may be room again by now. */
-        if (!store->files || !is_for_stored_results(paths->items[i]) ||
-            ferror(store->files[stored++]))
+        if (resuming->file ? !is_resumed_file(outputs, paths->items[i])
+                           : !store->files || !is_for_stored_results(paths->items[i]) ||
+                                 ferror(store->files[stored++]))
             write_file(paths->items[i], outputs, error);
     }
 }
@@ -159,7 +208,7 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
 
 void outputs_free(struct outputs *outputs)
 {
-    for (size_t i = 0; i < outputs->store.file_count; i++)
+    for (size_t i = 0; !outputs->resuming.file && i < outputs->store.file_count; i++)
         fclose(outputs->store.files[i]);
     free(outputs->store.files);
     error_free(&outputs->suite_faults);
@@ -167,4 +216,5 @@ void outputs_free(struct outputs *outputs)
     buffer_free(&outputs->filled_gradebook);
     results_free(&outputs->results);
     results_free(&outputs->baseline);
+    resuming_close(&outputs->resuming);
 }

@@ -3,7 +3,7 @@
 
 #include "judge/class/gradebook.h"
 #include "judge/cli/command.h"
-#include "judge/results/store.h"
+#include "judge/cli/resuming.h"
 
 struct outputs {
     const struct options *options;
@@ -11,6 +11,7 @@ struct outputs {
     struct results baseline;
     bool stores_as_it_goes;
     struct store store;
+    struct resuming resuming; /* has a file only with --resume */
     struct gradebook gradebook;
     struct buffer filled_gradebook;
     uint64_t started_us;
@@ -22,6 +23,9 @@ bool outputs_prepare(struct outputs *outputs, const struct options *options, str
 
 /* Checks any --gradebook, once the suite's name is known and before it is graded. */
 bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, struct error *error);
+
+/* Whether the results are to be stored, and so may be resumed or merged. */
+bool outputs_are_stored(const struct outputs *outputs);
 
 /* Opens the files for stored results, unless that is done. Without it they are written at the end.
  */

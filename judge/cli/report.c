@@ -6,9 +6,8 @@ static enum exit_status run(const struct options *options, struct error *error)
     SCOPED(outputs_free) struct outputs outputs;
     if (!outputs_prepare(&outputs, options, error))
         return EXIT_BAD_INPUT;
-    for (size_t i = 0; i < options->operands.count; i++)
-        if (!store_read(&outputs.results, options->operands.items[i], console_warn, error))
-            return EXIT_BAD_INPUT;
+    if (!store_read_all(&outputs.results, &options->operands, console_warn, error))
+        return EXIT_BAD_INPUT;
     size_t count = outputs.results.suite_count;
     if (options->gradebook && count != 1) {
         error_input(error, "--gradebook takes the results of one suite, but these have %zu", count);
@@ -27,9 +26,9 @@ const struct command command_report = {
     .most_operands = SIZE_MAX,
     .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_BASELINE | OPTIONS_GRADEBOOK,
     .summary = "merge stored results and render them",
-    .description =
-        "Renders results that were stored with -o NAME.jsonl, in any format, and exits\n"
-        "as their run did. Where two files have the same result, the later one counts.\n",
+    .description = "Renders results that were stored with -o NAME.jsonl, in any format, and exits\n"
+                   "as their run did. Where two files have the same result, the later one counts.\n"
+                   "Shards may come in any order, but have to be all those of one run.\n",
     .examples = "  rookjudge report run.jsonl --format markdown\n"
                 "  rookjudge report today.jsonl --baseline yesterday.jsonl -o junit.xml\n",
     .run = run,

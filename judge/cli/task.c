@@ -7,6 +7,7 @@
 #include "judge/check/grading.h"
 #include "judge/check/inputs.h"
 #include "judge/check/oracle.h"
+#include "judge/check/resume.h"
 #include "judge/check/time_limit.h"
 #include "judge/class/download.h"
 #include "judge/cli/console.h"
@@ -194,6 +195,11 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
         !outputs_open_gradebook(&outputs, tasks->suite.name, error) ||
         !select_cases(tasks, count, &options->case_patterns, error))
         return EXIT_BAD_INPUT;
+    if (outputs.resuming.earlier.suite_count > count) {
+        error_input(error, "cannot resume %s: it has more suites than this run",
+                    options->resumed_path);
+        return EXIT_BAD_INPUT;
+    }
     struct confinement *confinement = confinement_open(options->sandbox, error);
     if (!confinement)
         return EXIT_MACHINE_FAILED;
@@ -243,7 +249,7 @@ struct runner *task_open_runner(struct task *task, struct confinement *confineme
 {
     struct runner *runner =
         runner_open(confinement, &task->suite, &task->candidates, &options->run, error);
-    if (!runner || !task->suite.terms.time_rule.is_derived ||
+    if (!runner || !task->suite.terms.time_rule.is_derived || task->cpu_limit_origin ||
         time_limit_derive(runner, &task->suite, task->all_cases, task->all_case_count,
                           &task->cpu_limit_origin, error))
         return runner;
@@ -251,19 +257,20 @@ struct runner *task_open_runner(struct task *task, struct confinement *confineme
     return NULL;
 }
 
-struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct outputs *outputs,
-                                struct error *error)
+/* What the resumed file has of the suite that comes next; or NULL. */
+static const struct suite_result *earlier_record(const struct outputs *outputs)
+{
+    const struct results *earlier = &outputs->resuming.earlier;
+    size_t position = outputs->results.suite_count;
+    return position < earlier->suite_count ? earlier->suites[position] : NULL;
+}
+
+static struct suite_result *begin_record(const struct task *task, struct outputs *outputs)
 {
     const struct options *options = outputs->options;
-    SCOPED_ERROR(of_oracle);
-    bool is_complete = oracle_complete(oracle, &task->suite, &of_oracle);
-    if (of_oracle.kind == ERROR_INPUT || interrupt_is_pending()) {
-        error_move(error, &of_oracle);
-        return NULL;
-    }
-    if (outputs->stores_as_it_goes && !outputs_start_storing(outputs, error))
-        return NULL;
     struct suite_result *record = grading_begin(&outputs->results, &task->suite, &task->candidates);
+    record->stops_at_failure = options->stops_at_failure;
+    record->is_shard = options->shard.count > 0;
     record->is_selection = options->case_patterns.count > 0;
     if (task->cpu_limit_origin)
         record->cpu_limit_origin =
@@ -275,13 +282,34 @@ struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct
             record->candidates[i].expectations =
                 results_expectations(&outputs->results.arena, solution->expectations);
     }
+    return record;
+}
+
+struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct outputs *outputs,
+                                struct error *error)
+{
+    const struct options *options = outputs->options;
+    const struct suite_result *earlier = earlier_record(outputs);
+    SCOPED_ERROR(of_oracle);
+    bool is_complete = oracle_complete(oracle, &task->suite, &of_oracle);
+    if (of_oracle.kind == ERROR_INPUT || interrupt_is_pending() || (!is_complete && earlier)) {
+        error_move(error, &of_oracle);
+        return NULL;
+    }
+    struct suite_result *record = begin_record(task, outputs);
+    if (outputs->stores_as_it_goes && outputs_are_stored(outputs))
+        resume_fingerprint(&outputs->results.arena, record, oracle->runner, &task->candidates);
+    if ((earlier &&
+         !resume_carry_over(record, earlier, options->resumed_path, console_warn, error)) ||
+        (outputs->stores_as_it_goes && !outputs_start_storing(outputs, error)))
+        return NULL;
     if (!is_complete) {
         record_fault(record, outputs, &of_oracle);
         return record;
     }
     warn_of_unjudged(&task->suite);
-    const struct grading_options grading = {options->stops_at_failure, console_progress,
-                                            task->entrants, &outputs->store};
+    const struct grading_options grading = {options->shard, console_progress, task->entrants,
+                                            &outputs->store};
     return grading_run(&outputs->results, record, oracle->runner, &task->candidates, &grading,
                        error)
                ? record
@@ -294,6 +322,11 @@ static bool grade_task(struct task *task, struct confinement *confinement, struc
     if (task->suite.case_count == 0)
         return outputs->options->case_patterns.count ||
                error_input(error, "%s has no cases; add some, or \"random\"", task->suite.path);
+    const struct suite_result *earlier = earlier_record(outputs);
+    if (earlier && earlier->cpu_limit_origin && task->suite.terms.time_rule.is_derived) {
+        task->suite.limits.cpu_us = earlier->cpu_limit_us;
+        task->cpu_limit_origin = earlier->cpu_limit_origin;
+    }
     struct runner *runner = task_open_runner(task, confinement, outputs->options, error);
     if (!runner)
         return false;
@@ -302,12 +335,13 @@ static bool grade_task(struct task *task, struct confinement *confinement, struc
     outputs->stores_as_it_goes = true;
     bool checks_package = task->expected && task->suite.is_package;
     if (checks_package) {
-        inputs_validate(runner, &outputs->suite_faults);
+        if (outputs->options->shard.number <= 1)
+            inputs_validate(runner, &outputs->suite_faults);
         task->entrants =
             arena_allocate(&task->suite.arena, task->candidates.count, sizeof *task->entrants);
     }
     const struct suite_result *record = task_grade(task, &oracle, outputs, error);
-    if (checks_package && record)
+    if (checks_package && record && !record->is_shard)
         time_limit_check_margins(runner, record, task->entrants);
     for (size_t i = 0; checks_package && i < task->candidates.count; i++)
         entrant_free(&task->entrants[i]);

@@ -41,6 +41,8 @@ static void print_rows(const struct report *report, const struct suite_result *s
         table_add(&table, DIM, "%s", headings[i]);
     for (size_t i = 0; i < suite->candidate_count; i++) {
         const struct summary *summary = &summaries[i];
+        if (suite->is_shard && !summary->run && summary->verdict == VERDICT_SKIP)
+            continue;
         table_add(&table, PLAIN, "%s", suite->candidates[i].name);
         table_add(&table, colour_of_verdict(summary->verdict), "%s",
                   verdict_code(summary->verdict));
@@ -248,6 +250,7 @@ static void print_unjudged(const struct report *report, const struct suite_resul
         }
         fprintf(report->out, "    \"%s\": %s\n", suite->cases[i].name, case_message(result));
     }
+    results_note_visit(suite);
     if (count > MOST_UNJUDGED_SHOWN)
         terminal_print(report, DIM, "    ... %zu more; --format json has them all\n",
                        count - MOST_UNJUDGED_SHOWN);
@@ -284,7 +287,7 @@ static void print_suite(const struct report *report, const struct suite_result *
     print_heading(report, suite);
     if (suite->is_comparison)
         text_print_timings(report, suite);
-    else if (suite->candidates->expected != VERDICT_SKIP)
+    else if (suite->candidates->expected != VERDICT_SKIP && !suite->is_shard)
         print_verified_rows(report, suite, summaries);
     else
         print_rows(report, suite, summaries);
@@ -298,9 +301,8 @@ static void print_suite(const struct report *report, const struct suite_result *
     fputc('\n', report->out);
 }
 
-static void print_totals(const struct report *report, const struct totals *totals)
+static void print_verdict_counts(const struct report *report, const struct totals *totals)
 {
-    const struct results *results = report->results;
     const char *separator = ": ";
     fprintf(report->out, "%zu candidate%s", totals->candidates, text_plural(totals->candidates));
     if (totals->verified && totals->unexpected)
@@ -321,6 +323,16 @@ static void print_totals(const struct report *report, const struct totals *total
                        verdict_code(verdict));
         separator = ", ";
     }
+}
+
+static void print_totals(const struct report *report, const struct totals *totals)
+{
+    const struct results *results = report->results;
+    if (results->shard.count)
+        fprintf(report->out, "This is shard %zu of %zu; \"rookjudge report\" merges them all.",
+                results->shard.number, results->shard.count);
+    else
+        print_verdict_counts(report, totals);
     SCOPED_BUFFER(footer);
     buffer_printf(&footer, "%zu run%s", totals->cases, text_plural(totals->cases));
     if (results->elapsed_us)

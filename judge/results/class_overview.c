@@ -45,22 +45,21 @@ static void add_scores(struct class_overview *overview, const struct suite_resul
     overview->median = (scores[(count - 1) / 2] + scores[count / 2]) / 2;
 }
 
-static struct hard_case tally_case(const struct suite_result *suite, size_t index)
+struct verdict_counts {
+    size_t of[VERDICT_COUNT];
+};
+
+static void count_result(struct hard_case *tally, struct verdict_counts *failures,
+                         enum verdict verdict)
 {
-    struct hard_case tally = {.index = index};
-    size_t failures[VERDICT_COUNT] = {0};
-    for (size_t i = 0; i < suite->candidate_count; i++) {
-        enum verdict verdict = suite->candidates[i].cases[index].verdict;
-        if (verdict == VERDICT_SKIP || verdict == VERDICT_JE)
-            continue;
-        tally.tried++;
-        if (verdict == VERDICT_AC)
-            continue;
-        tally.failed++;
-        if (++failures[verdict] > failures[tally.verdict])
-            tally.verdict = verdict;
-    }
-    return tally;
+    if (verdict == VERDICT_SKIP || verdict == VERDICT_JE)
+        return;
+    tally->tried++;
+    if (verdict == VERDICT_AC)
+        return;
+    tally->failed++;
+    if (++failures->of[verdict] > failures->of[tally->verdict])
+        tally->verdict = verdict;
 }
 
 /* Ties stay in suite order. */
@@ -81,7 +80,18 @@ struct class_overview class_overview_of(const struct suite_result *suite)
 {
     struct class_overview overview = {0};
     add_scores(&overview, suite);
-    for (size_t i = 0; i < suite->case_count; i++)
-        rank_case(&overview, tally_case(suite, i));
+    SCOPED(release_memory)
+    struct hard_case *tallies = must_allocate(suite->case_count, sizeof *tallies);
+    SCOPED(release_memory)
+    struct verdict_counts *failures = must_allocate(suite->case_count, sizeof *failures);
+    for (size_t student = 0; student < suite->candidate_count; student++) {
+        for (size_t i = 0; i < suite->case_count; i++)
+            count_result(&tallies[i], &failures[i], suite->candidates[student].cases[i].verdict);
+        results_note_visit(suite);
+    }
+    for (size_t i = 0; i < suite->case_count; i++) {
+        tallies[i].index = i;
+        rank_case(&overview, tallies[i]);
+    }
     return overview;
 }

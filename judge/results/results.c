@@ -1,7 +1,10 @@
 #include "judge/results/results.h"
 
+#include "harness/base/paging.h"
+
 struct suite_result *results_add_suite(struct results *results)
 {
+    results->arena.is_paged = true;
     results->suites =
         must_grow(results->suites, results->suite_count, sizeof(struct suite_result *));
     return results->suites[results->suite_count++] =
@@ -23,15 +26,33 @@ const char *change_kind_name(enum change_kind kind)
     return names[kind];
 }
 
+void results_note_visit(const struct suite_result *suite)
+{
+    enum { EXPLANATION_BYTES = 200 };
+    paging_note_use(suite->case_count * (sizeof(struct case_result) + EXPLANATION_BYTES));
+}
+
+bool results_have_same_cases(const struct suite_result *a, const struct suite_result *b)
+{
+    bool same = same_text(a->name, b->name) && a->case_count == b->case_count;
+    for (size_t i = 0; same && i < a->case_count; i++)
+        same = same_text(a->cases[i].name, b->cases[i].name);
+    return same;
+}
+
 void results_settle(struct suite_result *suite)
 {
-    for (size_t i = 0; suite->stops_at_failure && i < suite->candidate_count; i++) {
+    for (size_t i = 0; i < suite->candidate_count; i++) {
         struct case_result *cases = suite->candidates[i].cases;
-        for (size_t test = 0, failures = 0; test < suite->case_count; test++) {
-            if (failures)
+        bool forgets = verdict_is_failure(suite->candidates[i].build) ||
+                       candidate_is_excused(&suite->candidates[i]);
+        for (size_t test = 0; (forgets || suite->stops_at_failure) && test < suite->case_count;
+             test++) {
+            if (forgets && cases[test].has_run)
                 cases[test] = (struct case_result){0};
-            failures += verdict_is_failure(cases[test].verdict);
+            forgets |= verdict_is_failure(cases[test].verdict);
         }
+        results_note_visit(suite);
     }
 }
 

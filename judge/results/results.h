@@ -8,6 +8,7 @@
 #include "harness/base/arena.h"
 #include "harness/base/text.h"
 #include "harness/suite/package_rules.h"
+#include "judge/results/shard.h"
 #include "judge/results/verdict.h"
 
 /* One thing to show about a case, such as an argument or what was printed. */
@@ -110,9 +111,11 @@ struct growth {
 struct candidate_result {
     const char *name;
     const char *path;
+
     enum verdict build;        /* AC once it is built; else CE, JE, or SKIP if it is not tried */
     const char *build_message; /* the compiler's errors, the fault, or why it is not graded */
     struct case_result *cases; /* in suite order */
+    const char *fingerprint;   /* of its files; or NULL */
     const char *warnings;      /* the compiler's, after a build that worked; or NULL */
     const char *student_id;    /* the course site's; or NULL */
     const char *note;          /* how the submission was read, a sentence on each line; or NULL */
@@ -127,10 +130,12 @@ struct candidate_result {
 struct suite_result {
     const char *name;
     const char *path;
+    const char *fingerprint; /* of the suite and the options; or NULL */
     uint64_t cpu_limit_us;
     const char *cpu_limit_origin; /* where it was derived; or NULL */
     uint64_t memory_limit_bytes;
     bool stops_at_failure;
+    bool is_shard; /* so most cases are other shards' */
     bool is_class; /* the candidates are students */
     struct group_info *groups;
     size_t group_count;
@@ -177,7 +182,8 @@ struct changes {
 const char *change_kind_name(enum change_kind kind);
 
 struct results {
-    struct arena arena;
+    struct arena arena; /* paged, once it has a suite */
+    struct shard shard;
     struct words sandbox; /* its layers */
     struct suite_result **suites;
     size_t suite_count;
@@ -188,8 +194,20 @@ struct results {
 struct suite_result *results_add_suite(struct results *results);
 void results_free(struct results *results);
 
-/* With --fail-fast, forgets the cases that other workers had started past a first failure, so that
- * the results do not depend on -j. */
+/* After going through one candidate's cases, so that a large run is never all in memory. */
+void results_note_visit(const struct suite_result *suite);
+
+bool results_have_same_cases(const struct suite_result *a, const struct suite_result *b);
+
+/* Of two fingerprints. */
+static inline bool results_are_alike(const char *a, const char *b)
+{
+    return a && b && same_text(a, b);
+}
+
+/* Forgets the cases of a candidate that is not graded after all. With --fail-fast, also forgets the
+ * cases that other workers had started past a first failure, so that the results do not depend on
+ * -j. */
 void results_settle(struct suite_result *suite);
 
 /* A copy that keeps the promise above. */

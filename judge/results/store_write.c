@@ -16,8 +16,12 @@ static void write_line(struct store *store, json_t *object)
 
 void store_header(struct store *store, const struct results *results)
 {
-    write_line(store, json_pack("{ss si so}", "format", "rookjudge results", "version",
-                                STORE_VERSION, "sandbox", json_of_words(&results->sandbox)));
+    const struct shard *shard = &results->shard;
+    write_line(store, json_pack("{ss si so so*}", "format", "rookjudge results", "version",
+                                STORE_VERSION, "sandbox", json_of_words(&results->sandbox), "shard",
+                                shard->count ? json_pack("[II]", (json_int_t)shard->number,
+                                                         (json_int_t)shard->count)
+                                             : NULL));
 }
 
 /* Left out where every case is worth 1, visible and in no group. */
@@ -56,19 +60,25 @@ void store_suite(struct store *store, const struct suite_result *suite)
          candidate < suite->candidates + suite->candidate_count; candidate++)
         json_array_append_new(
             candidates,
-            json_pack(
-                "{so* ss ss ss*}", "expectations", json_of_expectations(candidate->expectations),
-                "name", candidate->name, "path", candidate->path, "expected_verdict",
-                candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected)));
-    write_line(store, json_pack("{ss ss* sb so* so* ss ss sI sI sb sb so so so}", "type", "suite",
-                                "time_limit_origin", suite->cpu_limit_origin, "class",
-                                suite->is_class, "scoring", json_of_scoring(suite), "comparison",
-                                suite->is_comparison ? json_of_comparison(suite) : NULL, "name",
-                                suite->name, "path", suite->path, "time_limit_us",
-                                (json_int_t)suite->cpu_limit_us, "memory_limit_bytes",
-                                (json_int_t)suite->memory_limit_bytes, "fail_fast",
-                                suite->stops_at_failure, "selection", suite->is_selection, "cases",
-                                cases, "unjudged", unjudged, "candidates", candidates));
+            json_pack("{ss* so* ss ss ss*}", "fingerprint", candidate->fingerprint, "expectations",
+                      json_of_expectations(candidate->expectations), "name", candidate->name,
+                      "path", candidate->path, "expected_verdict",
+                      candidate->expected == VERDICT_SKIP ? NULL
+                                                          : verdict_code(candidate->expected)));
+    size_t position = store->suites_written++;
+    bool resumes = position < store->resumed_suites;
+    write_line(store,
+               json_pack("{ss so* so* ss* ss* sb so* so* ss ss sI sI sb sb so so so}", "type",
+                         "suite", "resumes", resumes ? json_integer((json_int_t)position) : NULL,
+                         "sandbox", resumes ? json_of_words(store->sandbox) : NULL, "fingerprint",
+                         suite->fingerprint, "time_limit_origin", suite->cpu_limit_origin, "class",
+                         suite->is_class, "scoring", json_of_scoring(suite), "comparison",
+                         suite->is_comparison ? json_of_comparison(suite) : NULL, "name",
+                         suite->name, "path", suite->path, "time_limit_us",
+                         (json_int_t)suite->cpu_limit_us, "memory_limit_bytes",
+                         (json_int_t)suite->memory_limit_bytes, "fail_fast",
+                         suite->stops_at_failure, "selection", suite->is_selection, "cases", cases,
+                         "unjudged", unjudged, "candidates", candidates));
 }
 
 void store_build(struct store *store, const struct suite_result *suite, size_t candidate)
@@ -112,7 +122,7 @@ void store_end(struct store *store, const struct results *results)
 
 void store_all(FILE *out, const struct results *results)
 {
-    struct store store = {&out, 1};
+    struct store store = {&out, .file_count = 1};
     store_header(&store, results);
     for (size_t index = 0; index < results->suite_count; index++) {
         const struct suite_result *suite = results->suites[index];
@@ -121,7 +131,10 @@ void store_all(FILE *out, const struct results *results)
             if (suite->cases[test].input.count)
                 store_input(&store, suite, test);
         for (size_t i = 0; i < suite->candidate_count; i++) {
-            store_build(&store, suite, i);
+            results_note_visit(suite);
+            if (!suite->is_shard || suite->candidates[i].build != VERDICT_SKIP ||
+                candidate_is_excused(&suite->candidates[i]))
+                store_build(&store, suite, i);
             for (size_t test = 0; test < suite->case_count; test++)
                 if (suite->candidates[i].cases[test].has_run)
                     store_case(&store, suite, i, test);

@@ -23,6 +23,8 @@ static bool is_as_it_should_be(const struct suite_result *suite,
                                const struct candidate_result *candidate,
                                const struct summary *summary, struct buffer *why)
 {
+    if (candidate->expected != VERDICT_SKIP && suite->is_shard && !summary->has_score)
+        return true; /* as far as one shard can tell */
     if (candidate->expected == VERDICT_SKIP || candidate_is_excused(candidate))
         return !verdict_is_failure(summary->verdict);
     if (candidate->expectations.count)
@@ -63,9 +65,10 @@ struct summary summary_of(const struct suite_result *suite,
     else if (summary.passed && summary.passed == summary.judged && !summary.failed)
         summary.verdict = VERDICT_AC;
     bool is_finished = summary.run == suite->case_count || candidate->build == VERDICT_CE ||
-                       (suite->stops_at_failure && summary.failed);
+                       (suite->stops_at_failure && summary.failed && !suite->is_shard);
     summary.has_score = is_finished && summary.verdict != VERDICT_JE;
     add_up_score(&summary, suite, candidate);
+    results_note_visit(suite);
     SCOPED_BUFFER(why);
     summary.is_as_it_should_be = is_as_it_should_be(suite, candidate, &summary, &why);
     return summary;

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 
 #include "harness/base/files.h"
+#include "judge/results/json_values.h"
 
 void write_files(const char *path, ...)
 {
@@ -31,6 +32,21 @@ const char *verdicts_of(struct run run, const char *name)
 double score_of(struct run run, const char *name)
 {
     return number_at(candidate_named(run, name), "score");
+}
+
+const char *without_timings(struct run run)
+{
+    cr_assert_not_null(run.json, "%s", run.err);
+    json_t *copy = json_deep_copy(run.json), *candidates = json_object_get(copy, "candidates");
+    for (size_t i = 0; i < json_array_size(candidates); i++) {
+        json_t *cases = json_object_get(json_array_get(candidates, i), "cases");
+        for (size_t j = 0; j < json_array_size(cases); j++) {
+            json_object_del(json_array_get(cases, j), "cpu_us");
+            json_object_del(json_array_get(cases, j), "wall_us");
+            json_object_del(json_array_get(cases, j), "memory_kib");
+        }
+    }
+    return json_text(&test_arena, copy);
 }
 
 void pack_folder(const char *folder, const char *zip)

@@ -20,6 +20,9 @@ void write_files(const char *path, ...) __attribute__((sentinel));
 const char *verdicts_of(struct run run, const char *name);
 double score_of(struct run run, const char *name);
 
+/* JSON results as text, less what differs from one run to the next. */
+const char *without_timings(struct run run);
+
 /* As a zip that holds the folder itself, with links kept as links. */
 void pack_folder(const char *folder, const char *zip);
 

@@ -1,0 +1,51 @@
+#include "judge/cli/resuming.h"
+
+#include <errno.h>
+#include <sys/file.h>
+
+/* Nothing, or only the start of a first line. */
+static bool is_blank(FILE *file)
+{
+    char start[256];
+    ssize_t size = pread(fileno(file), start, sizeof start, 0);
+    return size >= 0 && !memchr(start, '\n', (size_t)size) &&
+           memcmp(start, STORE_START, smaller((size_t)size, strlen(STORE_START))) == 0;
+}
+
+bool resuming_open(struct resuming *resuming, const char *path, struct shard shard,
+                   struct error *error)
+{
+    *resuming = (struct resuming){path, .file = fopen(path, "a+e")};
+    if (!resuming->file)
+        return error_input_errno(error, "cannot write %s", path);
+    if (flock(fileno(resuming->file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return error_input(error, "cannot resume %s: another run is writing to it", path);
+    if (is_blank(resuming->file))
+        return true;
+    if (!store_read(&resuming->earlier, path, &resuming->stored, error))
+        return false;
+    struct shard stored = resuming->stored.shard;
+    if (stored.count && (stored.count != shard.count || stored.number != shard.number))
+        return error_input(error,
+                           "cannot resume %s without --shard %zu/%zu, which it was started with",
+                           path, stored.number, stored.count);
+    return stored.count == shard.count ||
+           error_input(error, "cannot resume %s as a shard: it was started as a whole run", path);
+}
+
+bool resuming_start_appending(struct resuming *resuming)
+{
+    int fd = fileno(resuming->file);
+    off_t size = (off_t)resuming->stored.sound_size;
+    char last = '\n';
+    if (ftruncate(fd, size) != 0 || (size && pread(fd, &last, 1, size - 1) != 1) || last != '\n')
+        fputc('\n', resuming->file);
+    return size > 0;
+}
+
+void resuming_close(struct resuming *resuming)
+{
+    if (resuming->file)
+        fclose(resuming->file);
+    results_free(&resuming->earlier);
+}

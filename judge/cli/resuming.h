@@ -1,0 +1,19 @@
+/* The file of --resume. */
+#pragma once
+
+#include "judge/results/store.h"
+
+struct resuming {
+    const char *path;
+    FILE *file; /* locked, and open for appending */
+    struct results earlier;
+    struct stored_file stored;
+};
+
+/* Reads what is there, and changes none of it. A file that is not there yet is an empty one. */
+bool resuming_open(struct resuming *resuming, const char *path, struct shard shard,
+                   struct error *error);
+
+/* Cuts off any line that a kill tore. Returns whether the file has its first line. */
+bool resuming_start_appending(struct resuming *resuming);
+void resuming_close(struct resuming *resuming);
