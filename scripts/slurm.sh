@@ -1,0 +1,129 @@
+#!/bin/bash
+# Installed as rookjudge-slurm. Runs a grading as a Slurm job array, and merges its shards.
+set -euo pipefail
+
+usage() {
+    cat <<'EOF'
+Usage: rookjudge-slurm [OPTION...] grade|verify ARGUMENT...
+
+Submits the run as a job array, waits, and reports as rookjudge itself would.
+A task that is requeued resumes, and so does the same command given again.
+
+Options:
+  --shards N   the number of tasks (default: 4)
+  --dir DIR    for the shards and logs; every node has to see it
+               (default: rookjudge-shards)
+  --detach     do not wait; one more job merges, into DIR/report.txt
+  -h, --help   show this help
+Any other option, such as --partition=short, goes to sbatch.
+
+Example:
+  rookjudge-slurm --shards 20 -c4 grade lab.yaml --class lab.zip -o grades.csv
+EOF
+}
+
+refuse() {
+    echo "rookjudge-slurm: $1" >&2
+    exit "${2:-2}"
+}
+
+shards=4 folder=rookjudge-shards detaches='' for_sbatch=() for_tasks=() for_report=()
+while [[ $# -gt 0 && $1 != grade && $1 != verify ]]; do
+    case $1 in
+    --shards=* | --dir=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+    --shards) shards=${2-} && shift $(($# > 1)) ;;
+    --dir) folder=${2-} && shift $(($# > 1)) ;;
+    --detach) detaches=yes ;;
+    -h | --help) usage && exit ;;
+    *) for_sbatch+=("$1") ;;
+    esac
+    shift
+done
+[[ $# -gt 1 ]] || refuse 'name the command, grade or verify, and its suite; see --help'
+[[ $shards =~ ^[1-9][0-9]{0,5}$ ]] || refuse "--shards should be a number above zero, not \"$shards\""
+
+while [[ $# -gt 0 ]]; do
+    case $1 in
+    --) break ;;
+    --shard | --shard=* | --resume | --resume=*) refuse "leave out ${1%%=*}, which each task gets by itself" ;;
+    -o | --output | --format | --feedback | --baseline | --gradebook | --grade-column)
+        [[ $# -gt 1 ]] || refuse "$1 needs a value"
+        for_report+=("$1" "$2") && shift
+        ;;
+    -o?* | --output=* | --format=* | --feedback=* | --baseline=* | --gradebook=* | --grade-column=*)
+        for_report+=("$1")
+        ;;
+    *) for_tasks+=("$1") ;;
+    esac
+    shift
+done
+
+beside=$(dirname "$(readlink -f "$0")")/rookjudge
+[[ -x $beside ]] || beside=rookjudge
+program=$(command -v "${ROOKJUDGE:-$beside}") || refuse 'rookjudge is not installed' 3
+command -v sbatch >/dev/null || refuse 'sbatch was not found; is Slurm installed here?' 3
+"$program" "${for_tasks[@]}" --help >/dev/null # these two only check the options
+"$program" report "${for_report[@]}" --help >/dev/null
+mkdir -p -- "$folder" || refuse "cannot make the folder \"$folder\""
+folder=$(readlink -f -- "$folder")
+rm -f -- "$folder"/*-of-"$shards".log
+
+# Each job is this function with the settings above it, so nothing needs quoting by hand.
+write_job() {
+    {
+        echo '#!/bin/bash'
+        declare -p program folder shards for_tasks after_options for_report
+        declare -f "$1"
+        echo "$1"
+    } >"$folder/$1.sh"
+}
+# shellcheck disable=SC2034 # It is read in the job.
+after_options=("$@")
+
+# Wrong answers are no failure of the task. One that was killed alone is put back in the queue; the
+# pause lets a scancel reach this shell first.
+# shellcheck disable=SC2317
+task() {
+    local number=$SLURM_ARRAY_TASK_ID status=0
+    "$program" "${for_tasks[@]}" --shard "$number/$shards" --resume "$folder/$number-of-$shards.jsonl" \
+        "${after_options[@]}" >/dev/null || status=$?
+    if ((status > 128 && ${SLURM_RESTART_COUNT:-0} < 3)); then
+        sleep 2
+        scontrol requeue "${SLURM_ARRAY_JOB_ID}_$number" && sleep 60
+    fi
+    return $((status == 1 ? 0 : status))
+}
+
+merge() {
+    shopt -s nullglob
+    local logs=("$folder"/*-of-"$shards".log) parts=("$folder"/*-of-"$shards".jsonl)
+    awk '!seen[$0]++' "${logs[@]}" </dev/null >&2
+    if [[ ${#parts[@]} -gt 0 && $(cat "${parts[@]}" | head -c 1) ]]; then
+        "$program" report "${for_report[@]}" -- "${parts[@]}"
+    else
+        echo "rookjudge-slurm: no task stored anything in $folder" >&2
+        return 3
+    fi
+}
+
+submit() {
+    sbatch --parsable --job-name=rookjudge --open-mode=append "${for_sbatch[@]}" "$@"
+}
+
+write_job task
+array=(--array="1-$shards" --requeue --output="${folder//%/%%}/%a-of-$shards.log")
+if [[ $detaches ]]; then
+    write_job merge
+    job=$(submit "${array[@]}" "$folder/task.sh") || refuse 'sbatch refused the job' 3
+    merger=$(submit --dependency="afterany:${job%%;*}" --open-mode=truncate \
+        --output="${folder//%/%%}/report.txt" "$folder/merge.sh") || refuse 'sbatch refused the merging job' 3
+    echo "Job ${job%%;*} grades. Then job ${merger%%;*} writes $folder/report.txt."
+    exit
+fi
+
+echo "rookjudge-slurm: waiting for $shards tasks; their files are in $folder" >&2
+worst=0 status=0
+job=$(submit --wait "${array[@]}" "$folder/task.sh") || worst=$?
+[[ $job ]] || refuse 'sbatch refused the job' 3
+merge || status=$?
+exit $((worst == 2 ? 2 : status))
