@@ -5,9 +5,11 @@
 # make bench      measure it
 # make fuzz       fuzz its parsers with libFuzzer, FUZZ_SECONDS each
 # make lint       check formatting, and run clang-tidy, shellcheck, tsc and eslint
-# make install    install it under PREFIX, within DESTDIR
+# make install    install it under PREFIX, within DESTDIR; make uninstall removes it
+# make dist       pack the source as a tarball
+# make deb        make a Debian package
 #
-# run, test, sanitize, bench, fuzz and lint install the Debian packages that they lack.
+# run, test, sanitize, bench, fuzz, lint and deb install the Debian packages that they lack.
 
 PREFIX ?= /usr/local
 # Of the usual shells, only bash expands the tilde in PREFIX=~/.local.
@@ -17,6 +19,7 @@ BUILD := build
 CFLAGS ?= -O2 -g
 FUZZ_SECONDS ?= 20
 JOBS := $(shell nproc)
+VERSION := $(shell sed -n 's/.*ROOKJUDGE_VERSION "\(.*\)"/\1/p' judge/cli/command.h)
 
 # Clang's -Wstring-concatenation objects to the long strings that clang-format splits in tables.
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla \
@@ -36,24 +39,27 @@ SPAWNER_OBJECTS := $(SPAWNER_SOURCES:%.c=$(BUILD)/spawner-objects/%.o)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/objects/%.o)
 
+# The same files always give the same archive.
+TAR_FLAGS := --owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX --mtime=@946684800
+
 # A second make, so that it starts after the packages are there, and uses every core.
 AGAIN = $(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS))
 
-.PHONY: all run test sanitize bench fuzz fuzzers lint install uninstall clean
+.PHONY: all run test sanitize bench fuzz fuzzers lint install install-program uninstall dist deb clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/rookjudge
 
 run:
 	@scripts/packages.sh build
-	@$(AGAIN) -s all
+	+@$(AGAIN) -s all
 	@# Status 1 means that some candidate failed, and some of these are meant to.
 	@echo "$(BUILD)/rookjudge grade cases/rook.yaml --case '!random*'"
 	@$(BUILD)/rookjudge grade cases/rook.yaml --case '!random*' || [ $$? -eq 1 ]
 
 test:
 	@scripts/packages.sh build test
-	@$(AGAIN) -s all $(BUILD)/tests
+	+@$(AGAIN) -s all $(BUILD)/tests
 	ROOKJUDGE=$(abspath $(BUILD))/rookjudge $(BUILD)/tests --jobs $(JOBS) $(TEST_FLAGS)
 
 sanitize:
@@ -62,12 +68,12 @@ sanitize:
 
 bench:
 	@scripts/packages.sh build bench languages
-	@$(AGAIN) -s all $(BUILD)/bench
+	+@$(AGAIN) -s all $(BUILD)/bench
 	$(BUILD)/bench $(abspath $(BUILD))/rookjudge $(BENCHMARKS)
 
 fuzz:
 	@scripts/packages.sh build fuzz
-	@$(AGAIN) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang \
+	+@$(AGAIN) -s fuzzers BUILD=$(BUILD)/fuzz CC=clang \
 		SANITIZE='-O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	scripts/fuzz.sh $(BUILD)/fuzz $(FUZZ_SECONDS)
 
@@ -77,11 +83,42 @@ lint:
 	@scripts/packages.sh build test languages lint drivers
 	scripts/lint.sh
 
-install: all
-	install -D -m 755 $(BUILD)/rookjudge "$(DESTDIR)$(PREFIX)/bin/rookjudge"
+ROOT = $(DESTDIR)$(PREFIX)
+
+# Copies the files under some paths into a folder, for everyone to read.
+install_trees = find $(1) -type f ! -name '.*' -exec sh -c \
+	'to=$$1 && shift && for file; do install -D -m 644 "$$file" "$$to/$$file" || exit; done' - "$(2)" {} +
+
+install-program: all
+	install -D -m 755 $(BUILD)/rookjudge "$(ROOT)/bin/rookjudge"
+
+install: install-program
+	install -m 755 scripts/slurm.sh "$(ROOT)/bin/rookjudge-slurm"
+	install -D -m 644 scripts/install/rookjudge.1 "$(ROOT)/share/man/man1/rookjudge.1"
+	ln -sf rookjudge.1 "$(ROOT)/share/man/man1/rookjudge-slurm.1"
+	install -D -m 644 scripts/install/completion.bash "$(ROOT)/share/bash-completion/completions/rookjudge"
+	rm -rf "$(ROOT)/share/rookjudge" "$(ROOT)/share/doc/rookjudge"
+	install -D -m 644 scripts/install/suite.schema.json "$(ROOT)/share/rookjudge/suite.schema.json"
+	$(call install_trees,cases solutions,$(ROOT)/share/rookjudge/examples)
+	$(call install_trees,README.md LICENSE judge/docs,$(ROOT)/share/doc/rookjudge)
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/rookjudge"
+	rm -f "$(ROOT)/bin/rookjudge" "$(ROOT)/bin/rookjudge-slurm" "$(ROOT)/share/man/man1/rookjudge.1" \
+		"$(ROOT)/share/man/man1/rookjudge-slurm.1" "$(ROOT)/share/bash-completion/completions/rookjudge"
+	rm -rf "$(ROOT)/share/rookjudge" "$(ROOT)/share/doc/rookjudge"
+
+dist:
+	@mkdir -p $(BUILD)
+	@tar -czf $(BUILD)/rookjudge-$(VERSION).tar.gz $(TAR_FLAGS) --sort=name --exclude='*~' \
+		--exclude=__pycache__ --transform='s,^,rookjudge-$(VERSION)/,S' \
+		Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore cases harness judge scripts solutions
+	@echo $(BUILD)/rookjudge-$(VERSION).tar.gz
+
+deb:
+	@scripts/packages.sh build deb >&2
+	@rm -rf $(BUILD)/deb
+	+@$(AGAIN) -s install DESTDIR=$(BUILD)/deb PREFIX=/usr
+	@scripts/deb.sh $(BUILD)/deb $(VERSION) $(BUILD)
 
 clean:
 	rm -rf $(BUILD)
@@ -113,11 +150,11 @@ $(BUILD)/spawner-objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -c -o $@ $<
 
-# What an autograder builds rookjudge from. The same source always gives the same bytes.
+# What an autograder builds rookjudge from.
 $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh $(shell find harness judge \
 		\( -name tests -o -name docs -o -name '.*' \) -prune -o -type f ! -name '*[!A-Za-z0-9_.-]*' -print)
 	@mkdir -p $(@D)
-	@tar -czf $@ --owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX --mtime=@946684800 $(sort $^)
+	@tar -czf $@ $(TAR_FLAGS) $(sort $^)
 
 # Embedded files, which the compiler's own dependency lists leave out.
 $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner

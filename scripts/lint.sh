@@ -12,7 +12,7 @@ files() {
 
 status=0
 files "$@" | grep -E '\.([ch]|hpp|java)$' | xargs -r clang-format --dry-run -Werror || status=1
-files "$@" | grep -E '\.sh$|^\.ci/run$' | xargs -r shellcheck || status=1
+files "$@" | grep -E '\.(ba)?sh$|^\.ci/run$' | xargs -r shellcheck || status=1
 
 # The report's scripts share one scope, so tsc needs them all, and it is tsc that finds unknown names.
 if files "$@" | grep -q '\.js$'; then

@@ -7,5 +7,5 @@ cd "${AUTOGRADER_ROOT:-/autograder}/source"
 mkdir -p rookjudge
 tar -xzf rookjudge.tar.gz -C rookjudge
 rookjudge/scripts/packages.sh build
-make -s -C rookjudge -j "$(nproc)" CFLAGS="${CFLAGS:--O2}" PREFIX="$PWD" install
+make -s -C rookjudge -j "$(nproc)" CFLAGS="${CFLAGS:--O2}" PREFIX="$PWD" install-program
 rm -rf rookjudge

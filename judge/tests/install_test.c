@@ -10,9 +10,9 @@ SUITE_IN_FOLDER(install);
 static struct run make(const char *goal)
 {
     const char *program = getenv("ROOKJUDGE");
-    return shell(
-        "make -s -C \"$PROJECT\" -o '%s' BUILD='%s' DESTDIR=\"$PWD/a root\" PREFIX=/opt %s",
-        program, path_folder(&test_arena, program), goal);
+    return shell("umask 077; make -s -C \"$PROJECT\" -o '%s' BUILD='%s' DESTDIR=\"$PWD/a root\" "
+                 "PREFIX=/opt %s",
+                 program, path_folder(&test_arena, program), goal);
 }
 
 Test(install, the_installed_file_is_all_that_is_needed)
@@ -34,9 +34,21 @@ Test(install, a_tilde_in_the_prefix_is_the_home_folder)
 Test(install, uninstall_removes_every_file)
 {
     cr_assert_eq(make("install").status, 0);
-    cr_expect_eq(access("a root/opt/bin/rookjudge", X_OK), 0);
+    static const char *const files[] = {"bin/rookjudge-slurm",
+                                        "share/man/man1/rookjudge.1",
+                                        "share/man/man1/rookjudge-slurm.1",
+                                        "share/bash-completion/completions/rookjudge",
+                                        "share/rookjudge/suite.schema.json",
+                                        "share/doc/rookjudge/judge/docs/suites.md"};
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        cr_expect_eq(access(format("a root/opt/%s", files[i]), R_OK), 0, "%s", files[i]);
+    cr_expect_eq(shell("'a root/opt/bin/rookjudge' verify 'a "
+                       "root/opt/share/rookjudge/examples/cases/knight.yaml'")
+                     .status,
+                 0);
+    cr_expect_str_empty(shell("find 'a root'/opt/*/* ! -perm -o=r").out);
     cr_assert_eq(make("uninstall").status, 0);
-    cr_expect_str_empty(shell("find 'a root' -type f").out);
+    cr_expect_str_empty(shell("find 'a root' ! -type d -o -name '*rookjudge*'").out);
 }
 
 static void mock(const char *name, const char *line)

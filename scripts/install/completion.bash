@@ -1,0 +1,45 @@
+# Bash completion for rookjudge.
+# shellcheck shell=bash
+
+_rookjudge_options() {
+    local reporting='--format --output --baseline' selecting='--case --fail-fast'
+    local running='--jobs --limit --sanitize --compiler --flags --no-cache --sandbox'
+    local class='--feedback --gradebook --grade-column'
+    case $1 in
+    grade) echo "$reporting $selecting $running $class --class --resume --shard" ;;
+    verify) echo "$reporting $selecting $running --resume --shard" ;;
+    compare) echo "$reporting $selecting $running --budget --sizes" ;;
+    stress) echo "--format --output $running --budget --seed --reference --generator --save" ;;
+    new) echo --function ;;
+    report) echo "$reporting $class" ;;
+    autograder) echo --output --limit --sandbox ;;
+    esac
+    echo --help
+}
+
+_rookjudge() {
+    local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]} choices
+    # Bash makes three words of --format=json.
+    if [[ $word == = ]]; then
+        word=''
+    elif [[ $before == = ]]; then
+        before=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    case $before in
+    --format) choices='text json junit tap csv markdown html gradescope jsonl' ;;
+    --sandbox) choices='auto namespaces landlock none' ;;
+    --limit) choices='time= memory= output= wall= compile_time= compile_memory= checker_time= checker_memory=' ;;
+    --compiler | --flags) choices='c= cpp= java= javascript= python=' ;;
+    *)
+        if ((COMP_CWORD == 1)); then
+            choices='grade verify compare stress new report autograder doctor --help --version'
+        elif [[ $word == -* ]]; then
+            choices=$(_rookjudge_options "${COMP_WORDS[1]}")
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "${choices-}" -- "$word")
+    [[ ${choices-} != *= ]] || compopt -o nospace 2>/dev/null || true
+}
+
+complete -o default -F _rookjudge rookjudge
