@@ -31,7 +31,7 @@ LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lm -ldl -pthread
 # The spawner is a program of its own, built into rookjudge. It is never sanitized: cases fork from it.
 SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/driver/*.c) harness/base/basics.c
 SOURCES := $(filter-out harness/driver/% %/main.c harness/tests/% judge/tests/%, \
-	$(wildcard harness/*/*.c judge/*/*.c))
+	$(wildcard harness/*/*.c harness/build/*/*.c harness/suite/*/*.c judge/*/*.c))
 TEST_SOURCES := $(wildcard harness/tests/*.c judge/tests/*.c)
 FUZZERS := $(patsubst harness/tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard harness/tests/fuzz/*.c))
 
@@ -161,7 +161,7 @@ $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
 $(BUILD)/objects/harness/build/cpp_build.o: $(wildcard harness/driver/cpp/*) harness/driver/entry.h
 $(BUILD)/objects/harness/build/language.o: $(wildcard harness/driver/java/*.java \
 	harness/driver/javascript/*.js harness/driver/python/*.py)
-$(BUILD)/objects/harness/build/c_compiler.o: harness/build/prelude.h harness/driver/entry.h
+$(BUILD)/objects/harness/build/c/compiler.o: harness/build/c/prelude.h harness/driver/entry.h
 $(BUILD)/objects/judge/autograder/bundle.o: $(BUILD)/source.tar.gz $(wildcard judge/autograder/*.sh)
 $(BUILD)/objects/judge/report/html.o: $(wildcard judge/report/html/*)
 

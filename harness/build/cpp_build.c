@@ -2,9 +2,9 @@
 
 #include "harness/base/embed.h"
 #include "harness/base/path.h"
-#include "harness/build/c_build.h"
-#include "harness/build/c_messages.h"
-#include "harness/build/c_source.h"
+#include "harness/build/c/build.h"
+#include "harness/build/c/messages.h"
+#include "harness/build/c/source.h"
 
 EMBED(cpp_prelude, "harness/driver/cpp/prelude.hpp")
 EMBED(cpp_driver, "harness/driver/cpp/driver.hpp")

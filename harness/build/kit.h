@@ -1,7 +1,7 @@
 /* One language's toolchain, as one suite needs it. */
 #pragma once
 
-#include "harness/build/c_compiler.h"
+#include "harness/build/c/compiler.h"
 
 /* What a runtime takes to start, with nothing to run. */
 struct start_cost {

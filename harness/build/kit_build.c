@@ -5,7 +5,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/build/c_project.h"
+#include "harness/build/c/project.h"
 #include "harness/build/kit.h"
 
 bool kit_check_types(const struct kit *kit, struct error *error)

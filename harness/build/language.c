@@ -3,7 +3,7 @@
 #include "harness/base/embed.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/build/c_build.h"
+#include "harness/build/c/build.h"
 #include "harness/build/cpp_build.h"
 
 EMBED(java_driver, "harness/driver/java/RookjudgeDriver.java")

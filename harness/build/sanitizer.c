@@ -4,7 +4,7 @@
 
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/build/c_compiler.h"
+#include "harness/build/c/compiler.h"
 
 #define ASAN_LEAD "ERROR: AddressSanitizer: "
 #define UBSAN_LEAD ": runtime error: "

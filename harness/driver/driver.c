@@ -21,7 +21,7 @@ FILE *tmpfile(void)
     return fd >= 0 && unlink(path) == 0 ? fdopen(fd, "w+") : NULL;
 }
 
-/* For a library that was linked without libc: see harness/build/c_link.c. The spawner exports this.
+/* For a library that was linked without libc: see harness/build/c/link.c. The spawner exports this.
  */
 void *rookjudge_memcpy(void *to, const void *from, size_t size) __asm__("__wrap_memcpy");
 

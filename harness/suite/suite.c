@@ -10,9 +10,9 @@
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/text.h"
-#include "harness/suite/package.h"
+#include "harness/suite/package/package.h"
 #include "harness/suite/pairs.h"
-#include "harness/suite/yaml_suite.h"
+#include "harness/suite/yaml/suite.h"
 
 static void start_suite(struct suite *suite, const char *path)
 {

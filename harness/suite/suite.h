@@ -4,7 +4,7 @@
 #include "harness/sandbox/scratch.h"
 #include "harness/suite/constraint.h"
 #include "harness/suite/limits.h"
-#include "harness/suite/package_rules.h"
+#include "harness/suite/package/rules.h"
 #include "harness/suite/program.h"
 #include "harness/suite/signature.h"
 

@@ -2,7 +2,7 @@
 #include "harness/base/digest.h"
 #include "harness/base/files.h"
 #include "harness/suite/invent.h"
-#include "harness/suite/yaml_write.h"
+#include "harness/suite/yaml/write.h"
 #include "harness/tests/support.h"
 
 SUITE_IN_FOLDER(invent);

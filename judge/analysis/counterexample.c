@@ -1,7 +1,7 @@
 #include "judge/analysis/counterexample.h"
 
 #include "harness/suite/value_json.h"
-#include "harness/suite/yaml_write.h"
+#include "harness/suite/yaml/write.h"
 #include "judge/results/json_values.h"
 
 static json_t *json_of_finding(const struct suite *suite, const struct stress_finding *finding)

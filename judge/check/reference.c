@@ -1,7 +1,7 @@
 #include "harness/base/interrupt.h"
 #include "harness/run/batch.h"
 #include "harness/suite/fingerprint.h"
-#include "harness/suite/yaml_write.h"
+#include "harness/suite/yaml/write.h"
 #include "judge/check/judgement.h"
 #include "judge/check/oracle.h"
 

@@ -6,7 +6,7 @@
 #include "harness/base/files.h"
 #include "harness/suite/c_outline.h"
 #include "harness/suite/statement.h"
-#include "harness/suite/yaml_write.h"
+#include "harness/suite/yaml/write.h"
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
 

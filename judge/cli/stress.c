@@ -2,7 +2,7 @@
 #include <sys/random.h>
 
 #include "harness/base/interrupt.h"
-#include "harness/suite/yaml_write.h"
+#include "harness/suite/yaml/write.h"
 #include "judge/analysis/counterexample.h"
 #include "judge/check/draw.h"
 #include "judge/check/grading.h"

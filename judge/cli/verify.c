@@ -1,6 +1,6 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
-#include "harness/suite/package.h"
+#include "harness/suite/package/package.h"
 #include "harness/suite/pairs.h"
 #include "judge/cli/console.h"
 #include "judge/cli/task.h"

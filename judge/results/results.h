@@ -7,7 +7,7 @@
 
 #include "harness/base/arena.h"
 #include "harness/base/text.h"
-#include "harness/suite/package_rules.h"
+#include "harness/suite/package/rules.h"
 #include "judge/results/shard.h"
 #include "judge/results/verdict.h"
 

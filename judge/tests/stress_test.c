@@ -1,6 +1,6 @@
 /* Finding, shrinking and saving a failing input. */
 #include "harness/suite/invent.h"
-#include "harness/suite/yaml_write.h"
+#include "harness/suite/yaml/write.h"
 #include "judge/analysis/shrink.h"
 #include "judge/tests/fixtures.h"
 

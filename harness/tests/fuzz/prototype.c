@@ -2,7 +2,7 @@
  * stand for the suite's, and each is matched against all of them. */
 #include <assert.h>
 
-#include "harness/build/c_binding.h"
+#include "harness/build/c/binding.h"
 #include "harness/suite/c_outline.h"
 
 enum { MOST_FUNCTIONS = 6 };
