@@ -1,4 +1,4 @@
-/* One build, or one case, on one worker. */
+/* One case on one worker. */
 #include "harness/run/worker.h"
 
 #include <sys/wait.h>
@@ -13,21 +13,7 @@
 #include "harness/run/runtime.h"
 #include "harness/sandbox/machine.h"
 
-void entrant_free(struct entrant *entrant)
-{
-    artifact_free(&entrant->artifact);
-    for (size_t i = 0; i < entrant->part_count; i++)
-        artifact_free(&entrant->parts[i]);
-    free(entrant->parts);
-    entrant->parts = NULL;
-    entrant->part_count = 0;
-    buffer_free(&entrant->notes);
-    arena_free(&entrant->arena);
-    entrant->shown_files = (struct named_files){0};
-    error_free(&entrant->fault);
-}
-
-static struct bay *open_bay(struct worker *worker, const struct kit *kit)
+struct bay *worker_bay(struct worker *worker, const struct kit *kit)
 {
     struct bay *bay = &worker->bays[kit->language - languages];
     if (!bay->tools) {
@@ -37,86 +23,9 @@ static struct bay *open_bay(struct worker *worker, const struct kit *kit)
     return bay;
 }
 
-static bool is_scripted(const struct entrant *entrant)
-{
-    const struct submission *submission = entrant->candidate.submission;
-    return submission && submission->program && submission->program->has_scripts;
-}
-
 struct sandbox *worker_sandbox(struct worker *worker, const struct entrant *entrant)
 {
-    return open_bay(worker, entrant->kit)->cases;
-}
-
-static void keep_source(struct entrant *entrant)
-{
-    const struct submission *submission = entrant->candidate.submission;
-    const char *path = entrant->candidate.path;
-    SCOPED_BUFFER(source);
-    if (submission)
-        entrant->shown_files = (struct named_files){submission->files, submission->file_count};
-    else if (file_read(path, SOURCE_MOST_BYTES, &source))
-        named_files_add(&entrant->arena, &entrant->shown_files,
-                        (struct named_file){path_name(path),
-                                            arena_bytes(&entrant->arena, buffer_bytes(&source))});
-}
-
-static bool build(struct worker *worker, struct entrant *entrant, size_t only,
-                  struct artifact *artifact)
-{
-    const struct submission *submission = entrant->candidate.submission;
-    struct build_order order = {
-        .lone_path = entrant->candidate.path, .only = only, .notes = &entrant->notes};
-    if (submission && (submission->refusal || submission->excuse)) {
-        buffer_add_text(&artifact->messages,
-                        submission->refusal ? submission->refusal : submission->excuse);
-        return true;
-    }
-    if (submission)
-        order = (struct build_order){{submission->files, submission->file_count},
-                                     NULL,
-                                     only,
-                                     &entrant->notes,
-                                     submission->program ? submission->program->entry : NULL};
-    if (is_scripted(entrant))
-        return scripted_build(entrant->kit, open_bay(worker, entrant->kit)->tools, order.files,
-                              artifact, &entrant->fault);
-    return builder_build(entrant->kit, open_bay(worker, entrant->kit)->tools, order, artifact,
-                         &entrant->fault);
-}
-
-/* So that a function that is missing or misdeclared costs only the cases that call it. */
-static bool build_parts(struct worker *worker, struct entrant *entrant)
-{
-    SCOPED_BUFFER(messages);
-    entrant->part_count = worker->runner->suite->function_count;
-    entrant->parts = must_allocate(entrant->part_count, sizeof *entrant->parts);
-    for (size_t i = 0; i < entrant->part_count; i++) {
-        struct artifact *part = &entrant->parts[i];
-        if (!build(worker, entrant, i, part))
-            return false;
-        entrant->artifact.is_built |= part->is_built;
-        if (!bytes_contain(buffer_bytes(&messages), buffer_text(&part->messages)))
-            buffer_add_bytes(&messages, buffer_bytes(&part->messages));
-    }
-    buffer_truncate(&entrant->artifact.messages, 0);
-    buffer_add_bytes(&entrant->artifact.messages, buffer_bytes(&messages));
-    return true;
-}
-
-void worker_build(struct worker *worker, struct entrant *entrant)
-{
-    struct runner *runner = worker->runner;
-    pthread_rwlock_rdlock(&runner->quiet);
-    entrant->kit = runner->builder.kits[candidate_language(&entrant->candidate) - languages];
-    bool can_split = runner->suite->kind == SUITE_FUNCTION && runner->suite->function_count > 1;
-    if (!build(worker, entrant, ALL_FUNCTIONS, &entrant->artifact) ||
-        (can_split && !entrant->artifact.is_built && !build_parts(worker, entrant)))
-        artifact_free(&entrant->artifact);
-    pthread_rwlock_unlock(&runner->quiet);
-    if (runner->suite->terms.checker_sees_source && suite_is_checked(runner->suite))
-        keep_source(entrant);
-    entrant->build_number = (runner->builds_made += 1 + entrant->part_count) - entrant->part_count;
+    return worker_bay(worker, entrant->kit)->cases;
 }
 
 /* Those of a checker's folder that are not its sources. */
@@ -154,9 +63,9 @@ struct job worker_job(const struct entrant *entrant, const struct test_case *tes
         limits.memory_bytes = sanitizer_memory_allowance(limits.memory_bytes);
     }
     struct job job = {
-        .kind = kit->language->run || is_scripted(entrant) ? JOB_EXECUTE
-                : kit->suite->kind == SUITE_PROGRAM        ? JOB_MAIN
-                                                           : JOB_CALL,
+        .kind = kit->language->run || entrant_is_scripted(entrant) ? JOB_EXECUTE
+                : kit->suite->kind == SUITE_PROGRAM                ? JOB_MAIN
+                                                                   : JOB_CALL,
         .input = content_of(test->input),
         .seals_work = kit->suite->terms.forbids_writing,
         .spills_output = test->expected_path || (test->input_path && !entrant->is_the_suites_own),
@@ -165,7 +74,7 @@ struct job worker_job(const struct entrant *entrant, const struct test_case *tes
         .limits = {limits.cpu_us, limits_wall_us(&limits), limits.memory_bytes / KIB},
         .output_bytes = larger(limits.output_bytes, 2 * test->expected.size),
     };
-    if (is_scripted(entrant))
+    if (entrant_is_scripted(entrant))
         scripted_add_command(arena, &job.arguments);
     else if (kit->suite->is_for_examiner)
         job.files = with_own_data(arena, job.files, entrant->candidate.submission);
@@ -184,7 +93,7 @@ static bool stage(struct bay *bay, const struct entrant *entrant, const struct a
     if (bay->staged_build == build_number)
         return true;
     bay->staged_build = 0;
-    if (!(is_scripted(entrant)
+    if (!(entrant_is_scripted(entrant)
               ? scripted_stage(bay->cases, artifact, error)
               : sandbox_stage(bay->cases, STAGED_LIBRARY, buffer_bytes(&artifact->product), error)))
         return false;
@@ -210,7 +119,7 @@ void worker_observe(struct worker *worker, const struct entrant *entrant, const 
                     size_t value_count)
 {
     struct kit *kit = entrant->kit;
-    struct bay *bay = open_bay(worker, kit);
+    struct bay *bay = worker_bay(worker, kit);
     struct observation *seen = &worker->observation;
     seen->limits = job->limits;
     seen->output_bytes = job->output_bytes;
@@ -352,8 +261,8 @@ const struct observation *worker_run(struct worker *worker, struct entrant *entr
     pthread_rwlock_rdlock(quiet);
     observe(worker, entrant, test);
     if (!seen->fault.count && seen->reply.state == REPLY_UNCALLABLE) {
-        open_bay(worker, entrant->kit)->staged_build =
-            0; /* something that tidies temporary files may have taken it */
+        /* Something that tidies temporary files may have taken it. */
+        worker_bay(worker, entrant->kit)->staged_build = 0;
         observe(worker, entrant, test);
     }
     if (seen->fault.count && worker->runner->interactor && !interrupt_is_pending())

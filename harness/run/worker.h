@@ -1,7 +1,13 @@
-/* The steps of running a case, for the code that runs a checker or an interactor beside it. */
+/* The steps of running a case, for the rest of this folder. */
 #pragma once
 
 #include "harness/run/runner.h"
+
+/* The worker's sandboxes for the kit's language, opened on first use. */
+struct bay *worker_bay(struct worker *worker, const struct kit *kit);
+
+/* It brings its own `build` or `run` script. */
+bool entrant_is_scripted(const struct entrant *entrant);
 
 /* The one that the entrant's cases run in. */
 struct sandbox *worker_sandbox(struct worker *worker, const struct entrant *entrant);

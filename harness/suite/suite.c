@@ -26,7 +26,7 @@ static bool read_folder(struct suite *suite, const char *folder, struct error *e
     return (package_is_at(folder) ? package_read_suite : pairs_read_suite)(suite, folder, error);
 }
 
-bool suite_is_archive(const char *path)
+static bool is_archive(const char *path)
 {
     return !file_is_folder(path) && (entry_is_archive(path) || text_ends_with(path, ".kpp"));
 }
@@ -69,7 +69,7 @@ static bool read_archive(struct suite *suite, struct error *error)
 bool suite_load(struct suite *suite, const char *path, struct error *error)
 {
     start_suite(suite, path);
-    if (suite_is_archive(path))
+    if (is_archive(path))
         return read_archive(suite, error);
     if (same_text(path_name(path), "problem.yaml") && access(path, F_OK) == 0 &&
         file_is_folder(path_beside(&suite->arena, path, "data/secret")))

@@ -180,7 +180,6 @@ bool suite_name_file(struct suite *suite, const char *path, struct error *error)
 
 /* `text` with the archive's name in place of the folder that it was unpacked in. */
 const char *suite_shown(const struct suite *suite, struct arena *arena, const char *text);
-bool suite_is_archive(const char *path);
 
 /* By a program of its own. */
 static inline bool suite_is_checked(const struct suite *suite)

@@ -1,32 +1,13 @@
 /* A suite's `cases`. */
-#include <strings.h>
-
 #include "harness/base/files.h"
 #include "harness/base/text.h"
 #include "harness/suite/pairs.h"
-#include "harness/suite/yaml/suite.h"
-#include "harness/suite/yaml/value.h"
+#include "harness/suite/yaml/case_reader.h"
 
 enum { MOST_MISTAKES = 10, MOST_ARGUMENT_BYTES = 1024 * 1024 };
-enum case_key {
-    NAME,
-    EXPECTED,
-    INPUT,
-    ARGS,
-    EXIT,
-    CALLS,
-    GROUP,
-    POINTS,
-    HIDDEN,
-    FILES,
-    INPUT_FILE,
-    EXPECTED_FILE,
-    CASE_KEY_COUNT
-};
-
-static const char *const case_keys[CASE_KEY_COUNT] = {
-    "name",  "expected", "input",  "args",  "exit",       "calls",
-    "group", "points",   "hidden", "files", "input_file", "expected_file"};
+const char *const case_keys[CASE_KEY_COUNT] = {"name",   "expected", "input",      "args",
+                                               "exit",   "calls",    "group",      "points",
+                                               "hidden", "files",    "input_file", "expected_file"};
 
 enum {
     KEYS_OF_ANY_KIND =
@@ -38,24 +19,6 @@ static const unsigned keys_of_kind[] = {
                       1 << EXPECTED_FILE,
     [SUITE_FUNCTION] = KEYS_OF_ANY_KIND | 1 << INPUT,
     [SUITE_DESIGN] = KEYS_OF_ANY_KIND | 1 << CALLS | 1 << ARGS,
-};
-
-struct case_reader {
-    struct yaml_file *file;
-    struct suite *suite;
-    struct suite_reader *whole;
-    size_t function;         /* of a function suite: the one that the case in hand calls */
-    struct words parameters; /* of a lone function */
-    struct words own_keys;   /* those of case_keys that this kind of suite has */
-    struct words keys;       /* the parameters, then the own keys that they leave free */
-    struct words call_names; /* of a design problem, by function */
-    bool implies_groups;     /* with none declared, a misspelt one cannot lose points or secrecy */
-    struct arena key_lists;
-    struct map lines_by_name;
-    struct arena values; /* of the case in hand */
-    const struct node *found[CASE_KEY_COUNT];
-    const struct node *arguments[MOST_ARGUMENTS + CASE_KEY_COUNT];
-    const struct value *latest_tree;
 };
 
 static void list_keys(struct case_reader *reader)
@@ -193,138 +156,6 @@ static bool read_program_case(struct case_reader *reader, struct test_case *test
            read_case_file(reader, EXPECTED_FILE, EXPECTED, &test->expected_path);
 }
 
-static bool read_argument(struct case_reader *reader, const struct node *node, struct value *call,
-                          unsigned slot)
-{
-    const struct function *function = suite_function_of(reader->suite, call);
-    const struct slot *declared = &function->signature.slots[slot];
-    const struct value_source source = {reader->file,   &reader->values,
-                                        declared->name, &function->constraints[slot],
-                                        false,          reader->latest_tree};
-    struct value *value = call_argument(call, function, slot);
-    if (!yaml_read_value(&source, node, declared->type, value))
-        return false;
-    if (declared->type.leaf == LEAF_TREE && value->kind == VALUE_LIST)
-        reader->latest_tree = declared->type.depth ? NULL : value;
-    return true;
-}
-
-static bool read_answer(struct case_reader *reader, const struct node *node,
-                        const struct value *call, struct value *answer)
-{
-    const struct value_source source = {reader->file, &reader->values,    "expected", NULL,
-                                        true,         reader->latest_tree};
-    return yaml_read_value(
-        &source, node, signature_answer_type(&suite_function_of(reader->suite, call)->signature),
-        answer);
-}
-
-static bool has_size(const struct signature *signature, unsigned slot)
-{
-    for (size_t i = 0; i < signature->prototype.parameter_count; i++)
-        if (signature->roles[i].slot == slot && signature->roles[i].level)
-            return true;
-    return false;
-}
-
-static bool missing_argument(struct case_reader *reader, const struct test_case *test,
-                             unsigned slot)
-{
-    const struct slot *slots = reader->suite->functions[reader->function].signature.slots;
-    const char *name = slots[slot].name;
-    if (slot > 1 && slots[slot - 1].type.depth && !slots[slot].type.depth &&
-        leaf_is_integer(slots[slot].type.leaf) &&
-        !has_size(&reader->suite->functions[reader->function].signature, slot - 1))
-        return yaml_mistake(reader->file, test->place,
-                            "this case has no \"%s\"; if that is the size of \"%s\", give the "
-                            "suite \"sizes: {%s: %s}\"",
-                            name, slots[slot - 1].name, name, slots[slot - 1].name);
-    return yaml_mistake(reader->file, test->place, "this case has no \"%s\"", name);
-}
-
-static bool read_lone_call(struct case_reader *reader, const struct test_case *test,
-                           struct value *calls, struct value *answers)
-{
-    *calls = value_list(&reader->values, 1);
-    *answers = value_list(&reader->values, 1);
-    *calls->items = suite_new_call(&reader->values, reader->suite, reader->function);
-    for (unsigned slot = 1; slot <= reader->parameters.count; slot++) {
-        if (!reader->arguments[slot - 1])
-            return missing_argument(reader, test, slot);
-        if (!read_argument(reader, reader->arguments[slot - 1], calls->items, slot))
-            return false;
-    }
-    return !reader->found[EXPECTED] ||
-           read_answer(reader, reader->found[EXPECTED], calls->items, answers->items);
-}
-
-/* By the site's name in any letter case, or by the C name. */
-static bool find_function(struct case_reader *reader, const struct node *name, size_t *function)
-{
-    for (*function = 0; name->shape == NODE_SCALAR && *function < reader->call_names.count;
-         ++*function)
-        if (strcasecmp(name->text, reader->call_names.items[*function]) == 0 ||
-            same_text(name->text, reader->suite->functions[*function].signature.prototype.name))
-            return true;
-    return yaml_read_choice(reader->file, name, "\"calls\"", &reader->call_names, function);
-}
-
-static bool read_design_call(struct case_reader *reader, size_t index, struct value *call)
-{
-    const struct node *name = &reader->found[CALLS]->items[index],
-                      *typed = &reader->found[ARGS]->items[index];
-    size_t function = 0;
-    if (!find_function(reader, name, &function))
-        return false;
-    if ((function == 0) != (index == 0))
-        return yaml_mistake(reader->file, name->place, "the first call, and no other, has to be %s",
-                            reader->call_names.items[0]);
-    if (reader->suite->functions[function].is_destructor)
-        return yaml_mistake(reader->file, name->place,
-                            "the object is freed after the last call, without being asked");
-    *call = suite_new_call(&reader->values, reader->suite, function);
-    size_t due = call->count - 1;
-    if (typed->shape != NODE_LIST)
-        return yaml_wrong_kind(reader->file, typed, "a call's arguments", "a list");
-    bool is_none = due == 0 && typed->count == 1 && node_is_null(typed->items); /* [null] */
-    if (typed->count != due && !is_none)
-        return yaml_mistake(reader->file, typed->place, "%s takes %zu argument%s, not %u",
-                            name->text, due, text_plural(due), typed->count);
-    unsigned first = reader->suite->functions[function].signature.first_typed;
-    for (unsigned i = 0; i < due; i++)
-        if (!read_argument(reader, &typed->items[i], call, first + i))
-            return false;
-    return true;
-}
-
-static bool read_design_calls(struct case_reader *reader, const struct test_case *test,
-                              struct value *calls, struct value *answers)
-{
-    static const enum case_key lists[] = {CALLS, ARGS, EXPECTED};
-    const struct node **found = reader->found;
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const struct node *list = found[lists[i]];
-        const char *key = case_keys[lists[i]];
-        if (!list && lists[i] != EXPECTED)
-            return yaml_mistake(reader->file, test->place, "this case has no \"%s\"", key);
-        if (list && (list->shape != NODE_LIST || list->count == 0))
-            return yaml_mistake(reader->file, list->place,
-                                "\"%s\" should be a list with an item for each call", key);
-        if (list && list->count != found[CALLS]->count)
-            return yaml_mistake(reader->file, list->place,
-                                "\"%s\" has %u item%s, but \"calls\" has %u", key, list->count,
-                                text_plural(list->count), found[CALLS]->count);
-    }
-    *calls = value_list(&reader->values, found[CALLS]->count);
-    *answers = value_list(&reader->values, calls->count);
-    for (size_t i = 0; i < calls->count; i++)
-        if (!read_design_call(reader, i, &calls->items[i]) ||
-            (found[EXPECTED] && !read_answer(reader, &found[EXPECTED]->items[i], &calls->items[i],
-                                             &answers->items[i])))
-            return false;
-    return true;
-}
-
 /* A case's group decides which function it calls, and so which keys it may have. */
 static bool choose_function(struct case_reader *reader, const struct node *node)
 {
@@ -372,16 +203,7 @@ static bool read_case(struct case_reader *reader, const struct node *node, size_
         !read_name(reader, position, test) || !read_standing(reader, test))
         return false;
     test->has_expected = reader->found[EXPECTED] || reader->found[EXPECTED_FILE];
-    if (suite->kind == SUITE_PROGRAM)
-        return read_program_case(reader, test);
-    struct value calls, answers;
-    if (!(suite->kind == SUITE_DESIGN ? read_design_calls : read_lone_call)(reader, test, &calls,
-                                                                            &answers))
-        return false;
-    test->input = suite_encode(&suite->arena, &calls);
-    if (test->has_expected)
-        test->expected = suite_encode(&suite->arena, &answers);
-    return true;
+    return (suite->kind == SUITE_PROGRAM ? read_program_case : yaml_read_calls)(reader, test);
 }
 
 /* A path, or {folder: PATH} with what all its cases have in common. */
