@@ -35,20 +35,26 @@ static bool stage_headers(struct sandbox *tools, struct error *error)
            sandbox_stage(tools, ENTRY_HEADER, cpp_entry(), error);
 }
 
-/* The standard library takes most of a small file's time, so functions get it precompiled. If that
- * fails they only lose time. */
 bool cpp_prepare(struct kit *kit, struct sandbox *tools, struct error *error)
 {
-    if (!kit_check_types(kit, error) || !c_prepare(kit, tools, error))
-        return false;
+    return kit_check_types(kit, error) && c_prepare(kit, tools, error);
+}
+
+/* The standard library takes most of a small file's time, so functions get it precompiled. If that
+ * fails they only lose time. It is too large to fetch from the cache before it is needed. */
+static void precompile(struct kit *kit, struct sandbox *tools)
+{
     SCOPED_ERROR(harmless);
-    struct words command =
-        command_for(kit, &kit->arena, "-x c++-header " STAGE_FROM_WORK CPP_PRELUDE_FILE);
-    bool repays = kit->suite->kind != SUITE_PROGRAM && !kit->c.is_clang &&
-                  (kit->cache->folder || kit->worth_precompiling);
-    if (repays && sandbox_clear_stage(tools, &harmless) && stage_headers(tools, &harmless))
+    pthread_mutex_lock(&kit->lock);
+    if (!kit->has_tried_precompiling && kit->suite->kind != SUITE_PROGRAM && !kit->c.is_clang &&
+        (kit->cache->folder || kit->worth_precompiling) && sandbox_clear_stage(tools, &harmless) &&
+        stage_headers(tools, &harmless)) {
+        struct words command =
+            command_for(kit, &kit->arena, "-x c++-header " STAGE_FROM_WORK CPP_PRELUDE_FILE);
         kit_share(kit, tools, &command, &harmless);
-    return true;
+    }
+    kit->has_tried_precompiling = true;
+    pthread_mutex_unlock(&kit->lock);
 }
 
 /* The other sources are built too, unless they are included, or are programs or copies themselves.
@@ -145,6 +151,7 @@ bool cpp_build(struct kit *kit, struct sandbox *tools, const struct build_order 
     hasher_add(&hasher, buffer_bytes(&refusal));
     struct digest key = hasher_finish(&hasher);
     if (!cache_get(kit->cache, &key, artifact)) {
+        precompile(kit, tools);
         enum tool_result result = compile(kit, tools, &files, buffer_bytes(&unit), artifact, error);
         if (result == TOOL_FAULT || (!artifact->is_built && !check_compiler(kit, tools, error)))
             return false;

@@ -27,10 +27,10 @@ struct kit {
     struct arena arena;
     bool is_prepared;
     bool lacks_toolchain;
+    bool has_tried_precompiling;
     struct error unusable; /* why nothing can be built */
     struct digest identity;
     const char *shared_path;
-    const char *sanitizer_runtime;
     struct c_compiler c; /* of C and C++ */
     bool has_start_cost;
     struct start_cost start_cost;

@@ -161,6 +161,19 @@ Test(languages, doctor_names_what_is_missing_and_is_still_ready)
     expect_contains(run.out, "Ready to grade");
 }
 
+Test(languages, a_cached_cpp_build_needs_no_precompiled_header)
+{
+    samples_need_language(".cpp");
+    write_file("suite.yaml", seven);
+    write_file("own.cpp", "int f() { return 7; }\n");
+    setenv("XDG_CACHE_HOME", format("%s/own-cache", test_folder()), 1);
+    const char *grade_it = "rookjudge grade suite.yaml own.cpp --format json";
+    expect_verdict(shell("%s", grade_it), "AC", "");
+    cr_assert_eq(shell("rm -r own-cache/rookjudge/x").status, 0);
+    expect_verdict(shell("%s", grade_it), "AC", "");
+    cr_expect_neq(access("own-cache/rookjudge/x", F_OK), 0);
+}
+
 Test(languages, sanitize_covers_cpp)
 {
     samples_need_language(".cpp");
