@@ -62,8 +62,11 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
             .name = results_text(arena, bytes_of(candidates->items[i].name), TEXT_ONE_LINE),
             .path = results_text(arena, bytes_of(candidates->items[i].path), TEXT_ONE_LINE),
             .build_message = "",
-            .cases = arena_allocate(arena, suite->case_count, sizeof(struct case_result)),
         };
+    /* Apart from the names, since reading one brings the pages around it into memory. */
+    for (size_t i = 0; i < candidates->count; i++)
+        record->candidates[i].cases =
+            arena_allocate(arena, suite->case_count, sizeof(struct case_result));
     for (size_t i = 0; i < candidates->count && candidates->items[i].submission &&
                        !candidates->items[i].submission->program;
          i++) {

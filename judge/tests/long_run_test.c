@@ -224,6 +224,16 @@ Test(long_run, memory_does_not_grow_with_the_number_of_results)
     cr_expect_str_empty(shell("ls -A .tmp").out);
 }
 
+/* The last of a million shards has nothing to run, but has the whole table of results. */
+Test(long_run, room_for_results_is_not_held_in_memory)
+{
+    shell("{ echo cases:; seq -f '- {input: %%g, expected: 1}' 900; } >suite.yaml; mkdir few many;"
+          "cd few; touch $(seq -f %%g.c 100); cd ../many; touch $(seq -f %%g.c 1000)");
+    const char *grade_in = "rookjudge grade suite.yaml --shard 1000000/1000000 -o part.jsonl";
+    uint64_t few_kib = peak_kib_of(format("%s few", grade_in));
+    cr_expect_lt(peak_kib_of(format("%s many", grade_in)), few_kib + 15 * KIB); /* held: 31 MiB */
+}
+
 Test(long_run, no_descriptor_or_file_is_left_by_a_case_or_a_build)
 {
     const char *suite = "checker: check.c\ncases:\n";
