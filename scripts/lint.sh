@@ -21,8 +21,9 @@ if files "$@" | grep -q '\.js$'; then
     tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2020 --lib es2020 \
         harness/driver/javascript/node.d.ts harness/driver/javascript/*.js || status=1
     # Only Debian's own build of Node.js looks for Debian's modules unasked.
+    # The usual format needs a package that Debian only recommends.
     NODE_PATH=/usr/share/nodejs ESLINT_USE_FLAT_CONFIG=false \
-        eslint judge/report/html/*.js harness/driver/javascript/*.js || status=1
+        eslint --format unix judge/report/html/*.js harness/driver/javascript/*.js || status=1
 fi
 
 files "$@" | grep '\.py$' | xargs -r flake8 --max-line-length 100 --extend-ignore E203 || status=1

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 
 #include "harness/base/files.h"
@@ -48,7 +49,7 @@ bool paging_release(void *memory)
 
 void paging_note_use(size_t size)
 {
-    if ((bytes_used += size) < MOST_RESIDENT_BYTES)
+    if (atomic_fetch_add(&bytes_used, size) + size < MOST_RESIDENT_BYTES)
         return;
     bytes_used = 0;
     pthread_mutex_lock(&lock);

@@ -48,7 +48,7 @@ static void write_stand_ins(void)
         "#!/bin/sh\nfor word; do case $word in --array=1-*) last=${word#*1-};; esac; done\necho 1\n"
         "for k in $(seq $last); do SLURM_ARRAY_TASK_ID=$k bash \"$word\" || exit; done\n",
         NULL);
-    setenv("REAL", getenv("ROOKJUDGE"), 1);
+    setenv("REAL", format("%s", getenv("ROOKJUDGE")), 1);
     shell(
         "chmod +x bin/*; ln -s \"$PROJECT/scripts/slurm.sh\" bin/rookjudge-slurm; ln -s bin build");
     setenv("ROOKJUDGE", format("%s/bin/rookjudge", test_folder()), 1);

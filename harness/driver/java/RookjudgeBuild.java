@@ -183,8 +183,10 @@ final class RookjudgeBuild {
         boolean isDesign = task[0].equals("design");
         if (task[0].equals("program")) {
             String named = path.replaceAll(".*/|\\.java$", "");
-            boolean isNamed = classes.entrySet().stream().anyMatch(each
-                    -> ("." + each.getKey()).endsWith("." + named) && each.getValue().contains("main"));
+            boolean isNamed = false;
+            for (String name : classes.keySet()) {
+                isNamed |= ("." + name).endsWith("." + named) && classes.get(name).contains("main");
+            }
             owners.add(findOwner(classes, "main", isNamed ? named : "Main", path));
         }
         for (int i = 1; i < task.length; i++) {
