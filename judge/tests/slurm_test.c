@@ -47,14 +47,38 @@ Test(slurm, an_array_over_two_nodes_survives_a_killed_task)
     expect_contains(read_file("mistake"), "absent.yaml");
 }
 
+Test(slurm, shards_left_by_another_run_are_never_reported)
+{
+    write_files("a.yaml", "cases: [{input: 1 2, expected: 3}]\n", "b.yaml",
+                "cases: [{input: 1 2, expected: 4}]\n", "sum.c", SUM, "bin/sbatch",
+                "#!/bin/sh\necho 1\nfor job; do :; done\n"
+                "for k in ${TASKS-1 2}; do SLURM_ARRAY_TASK_ID=$k bash \"$job\" || worst=$?; done\n"
+                "exit $worst\n",
+                NULL);
+    const char *slurm = "PATH=$PWD/bin:$PATH \"$PROJECT/scripts/slurm.sh\" --shards 2";
+    cr_assert_eq(shell("chmod +x bin/sbatch; %s --dir d grade a.yaml sum.c", slurm).status, 0);
+    expect_refusal(shell("%s --dir d grade b.yaml sum.c -o b.csv", slurm), "to start afresh");
+    struct run cancelled = shell("TASKS=1 %s --dir d grade a.yaml sum.c -o b.csv", slurm);
+    cr_expect_eq(cancelled.status, 3);
+    expect_contains(cancelled.err, "did not finish: 2/2");
+    cr_expect_neq(access("b.csv", F_OK), 0);
+    cr_expect_eq(shell("%s grade a.yaml sum.c", slurm).status, 0);
+    cr_expect_eq(shell("%s grade b.yaml sum.c", slurm).status, 1);
+}
+
 Test(slurm, mistakes_are_refused_before_anything_is_submitted)
 {
-    static const char *const mistakes[][2] = {{"--shards 0 grade a.yaml", "--shards should be"},
-                                              {"a.yaml", "name the command"},
-                                              {"grade a.yaml --shard 1/2", "leave out --shard"},
-                                              {"grade a.yaml --jbs 2", "did you mean --jobs"},
-                                              {"grade a.yaml -o out.doc", "the ending of a file"},
-                                              {"--shards", "name the command"}};
+    static const char *const mistakes[][2] = {
+        {"--shards 0 grade a.yaml", "--shards should be"},
+        {"a.yaml", "name the command"},
+        {"grade a.yaml --shard 1/2", "leave out --shard"},
+        {"grade a.yaml --jbs 2", "did you mean --jobs"},
+        {"grade a.yaml -o out.doc", "the ending of a file"},
+        {"--shards", "name the command"},
+        {"-J grade a.yaml", "name the command"},
+        {"grade a.yaml --shards 2", "--shards goes before"},
+        {"grade a.yaml -oabsent/a.csv", "cannot write absent/a.csv"},
+        {"grade a.yaml --gradebook=a.csv", "cannot read a.csv"}};
     shell("mkdir bin; printf '#!/bin/sh\\ntouch submitted\\n' >bin/sbatch; chmod +x bin/sbatch");
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         expect_refusal(
