@@ -13,7 +13,7 @@
 
 PREFIX ?= /usr/local
 # Of the usual shells, only bash expands the tilde in PREFIX=~/.local.
-override PREFIX := $(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(subst ~,$(HOME),$(PREFIX)),$(PREFIX))
+with_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(subst ~,$(HOME),$(1)),$(1))
 # Not from the environment, where some toolchains set it: make clean removes this folder.
 BUILD := build
 CFLAGS ?= -O2 -g
@@ -83,7 +83,7 @@ lint:
 	@scripts/packages.sh build test languages lint drivers
 	scripts/lint.sh
 
-ROOT = $(DESTDIR)$(PREFIX)
+ROOT = $(call with_home,$(DESTDIR))$(call with_home,$(PREFIX))
 
 # Copies the files under some paths into a folder, for everyone to read.
 install_trees = find $(1) -type f ! -name '.*' -exec sh -c \

@@ -17,6 +17,7 @@ ln -s rookjudge.1.gz "$root/usr/share/man/man1/rookjudge-slurm.1.gz"
     cat scripts/install/copyright
     sed -n '/^Permission/,$p' LICENSE | sed 's/^$/./; s/^/ /'
 } >"$documents/copyright"
+ln -s copyright "$documents/LICENSE"
 printf 'rookjudge (%s) unstable; urgency=medium\n\n  * Package this version.\n\n -- %s  %s\n' \
     "$version" "$maintainer" "$(date -uR -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")" |
     gzip -9n >"$documents/changelog.gz"

@@ -67,6 +67,7 @@ Test(shipped, the_completion_offers_what_each_command_takes)
         cr_expect_str_eq(completions(format("grade %s ''", with_choices[i])),
                          choices_for(with_choices[i]));
     cr_expect_str_eq(completions("grade --format = js"), "json jsonl ");
+    cr_expect_str_eq(completions("grade --limit time = 1s,me"), "1s memory ");
 }
 
 static const char *names_in_schema(const char *pointer)

@@ -25,6 +25,11 @@ _rookjudge() {
     elif [[ $before == = ]]; then
         before=${COMP_WORDS[COMP_CWORD - 2]}
     fi
+    # And five of --limit time=1s,memory, of which it completes the last.
+    local earlier=''
+    if [[ $word == *,* && " ${COMP_WORDS[*]:0:COMP_CWORD}" == *' --limit '* && $before != --* ]]; then
+        before=--limit earlier=${word%,*}, word=${word##*,}
+    fi
     case $before in
     --format) choices='text json junit tap csv markdown html gradescope jsonl' ;;
     --sandbox) choices='auto namespaces landlock none' ;;
@@ -38,7 +43,7 @@ _rookjudge() {
         fi
         ;;
     esac
-    mapfile -t COMPREPLY < <(compgen -W "${choices-}" -- "$word")
+    mapfile -t COMPREPLY < <(compgen -P "$earlier" -W "${choices-}" -- "$word")
     [[ ${choices-} != *= ]] || compopt -o nospace 2>/dev/null || true
 }
 
