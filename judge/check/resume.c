@@ -74,13 +74,18 @@ bool resume_carry_over(struct suite_result *record, const struct suite_result *e
     if (!earlier->fingerprint && has_results(earlier))
         return error_input(
             error,
-            "cannot resume %s: it does not say what exactly was graded; grade afresh, with -o",
+            "cannot resume %s: it does not say what exactly was graded; delete it to start afresh",
             path);
+    if (!same_text(record->name, earlier->name))
+        return error_input(error,
+                           "cannot resume %s: it has the suite \"%s\" where this run has \"%s\"; "
+                           "delete it to start afresh",
+                           path, earlier->name, record->name);
     if (!has_same_cases ||
         (has_results(earlier) && !same_text(record->fingerprint, earlier->fingerprint)))
         return error_input(error,
                            "cannot resume %s: the suite %s, or the options, have changed since; "
-                           "grade afresh, with -o",
+                           "delete it to start afresh",
                            path, record->path);
     if (!has_results(earlier))
         return true;
@@ -94,10 +99,13 @@ bool resume_carry_over(struct suite_result *record, const struct suite_result *e
         bool is_same = is_known && results_are_alike(earlier->candidates[position].fingerprint,
                                                      candidate->fingerprint);
         if (record->is_shard && (!is_same || position != i))
-            return error_input(error,
-                               "cannot resume %s: the candidate %s has changed since, so all the "
-                               "shards have to start afresh",
-                               path, candidate->name);
+            return error_input(
+                error,
+                "cannot resume %s: the candidate %s %s, so all the shards have to start afresh",
+                path, candidate->name,
+                !is_known ? "is new"
+                : is_same ? "has another place among the others"
+                          : "has changed since");
         if (is_known && !is_same)
             warn("%s has changed, so it is graded afresh", candidate->name);
         if (is_same)

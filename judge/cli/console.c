@@ -61,14 +61,27 @@ void console_error(const struct error *error)
     say(error->has_place ? "" : "rookjudge: ", buffer_bytes(&error->text));
 }
 
-void console_warn(const char *format, ...)
+static void say_formatted(const char *start, const char *format, va_list arguments)
 {
     SCOPED_BUFFER(text);
+    buffer_vprintf(&text, format, arguments);
+    say(start, buffer_bytes(&text));
+}
+
+void console_warn(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    say_formatted("rookjudge: warning: ", format, arguments);
     va_end(arguments);
-    say("rookjudge: warning: ", buffer_bytes(&text));
+}
+
+void console_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say_formatted("rookjudge: ", format, arguments);
+    va_end(arguments);
 }
 
 void console_progress(size_t done, size_t total)

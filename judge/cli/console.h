@@ -5,6 +5,7 @@
 
 void console_error(const struct error *error);
 void console_warn(const char *format, ...) PRINTF_LIKE(1);
+void console_note(const char *format, ...) PRINTF_LIKE(1);
 
 /* A bar, on a terminal only, and only once the work has taken a moment. */
 void console_progress(size_t done, size_t total);

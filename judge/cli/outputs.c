@@ -1,6 +1,7 @@
 #include "judge/cli/outputs.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 
@@ -9,6 +10,15 @@
 #include "judge/analysis/baseline.h"
 #include "judge/class/feedback.h"
 #include "judge/cli/console.h"
+
+static bool is_being_stored(const char *path)
+{
+    struct stat status;
+    SCOPED(release_fd)
+    int fd =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    return fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+}
 
 static bool check_paths(const struct options *options, struct error *error)
 {
@@ -19,6 +29,8 @@ static bool check_paths(const struct options *options, struct error *error)
         if (file_is_folder(path) ||
             access(access(path, F_OK) == 0 ? path : path_folder(&arena, path), W_OK) != 0)
             return error_input_errno(error, "cannot write %s", path);
+        if (is_being_stored(path))
+            return error_input(error, "cannot write %s: another run is writing to it", path);
     }
     return true;
 }
@@ -73,6 +85,22 @@ static bool check_shard(const struct outputs *outputs, struct error *error)
     return true;
 }
 
+static bool open_resumed(struct outputs *outputs, struct error *error)
+{
+    const struct options *options = outputs->options;
+    if (!resuming_open(&outputs->resuming, options->resumed_path, options->shard, error))
+        return false;
+    for (size_t i = 0; i < options->output_paths.count; i++) {
+        const char *path = options->output_paths.items[i];
+        if (resuming_is_at(&outputs->resuming, path) && !is_for_stored_results(path))
+            return error_input(error,
+                               "%s cannot be both a report and the file of --resume; "
+                               "give that one a name such as run.jsonl",
+                               path);
+    }
+    return true;
+}
+
 bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error)
 {
     *outputs = (struct outputs){.options = options, .started_us = monotonic_us()};
@@ -83,9 +111,7 @@ bool outputs_prepare(struct outputs *outputs, const struct options *options, str
     for (size_t i = 0; i < options->feedback_folders.count; i++)
         if (!feedback_prepare(options->feedback_folders.items[i], error))
             return false;
-    return check_paths(options, error) &&
-           (!options->resumed_path ||
-            resuming_open(&outputs->resuming, options->resumed_path, options->shard, error));
+    return check_paths(options, error) && (!options->resumed_path || open_resumed(outputs, error));
 }
 
 bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, struct error *error)
@@ -131,18 +157,11 @@ bool outputs_start_storing(struct outputs *outputs, struct error *error)
         FILE *file = fopen(paths->items[i], "we");
         if (!file)
             return error_machine_errno(error, "cannot write %s", paths->items[i]);
-        flock(fileno(file), LOCK_EX | LOCK_NB); /* so that --resume can tell that it is in use */
+        flock(fileno(file), LOCK_EX | LOCK_NB); /* so that other runs keep off it */
         store->files[store->file_count++] = file;
     }
     store_header(store, &outputs->results);
     return true;
-}
-
-static bool is_resumed_file(const struct outputs *outputs, const char *path)
-{
-    struct stat resumed, named;
-    return fstat(fileno(outputs->resuming.file), &resumed) == 0 && stat(path, &named) == 0 &&
-           resumed.st_dev == named.st_dev && resumed.st_ino == named.st_ino;
 }
 
 static void write_files(struct outputs *outputs, struct error *error)
@@ -156,7 +175,7 @@ static void write_files(struct outputs *outputs, struct error *error)
                       resuming->path);
     for (size_t i = 0, stored = 0; i < paths->count; i++) {
         /* If storing failed on the way, there may be room again by now. */
-        if (resuming->file ? !is_resumed_file(outputs, paths->items[i])
+        if (resuming->file ? !resuming_is_at(resuming, paths->items[i])
                            : !store->files || !is_for_stored_results(paths->items[i]) ||
                                  ferror(store->files[stored++]))
             write_file(paths->items[i], outputs, error);
@@ -186,6 +205,9 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
     struct results *results = &outputs->results;
     if (outputs->started_us)
         results->elapsed_us = monotonic_us() - outputs->started_us;
+    if (outputs->suite_faults.count)
+        results->suite_faults =
+            results_text(&results->arena, bytes_of(error_text(&outputs->suite_faults)), TEXT_LINES);
     if (options->baselines.count)
         baseline_compare(results, &outputs->baseline, options->baselines.items[0]);
     console_clear_progress();
@@ -203,6 +225,8 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
     fflush(stdout);
     if (outputs->suite_faults.count)
         error_move(error, &outputs->suite_faults);
+    else if (results->suite_faults)
+        error_input(error, "%s", results->suite_faults);
     return status_of(results);
 }
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 /* Nothing, or only the start of a first line. */
 static bool is_blank(FILE *file)
@@ -38,9 +39,23 @@ bool resuming_start_appending(struct resuming *resuming)
     int fd = fileno(resuming->file);
     off_t size = (off_t)resuming->stored.sound_size;
     char last = '\n';
+    resuming->has_appended = true;
     if (ftruncate(fd, size) != 0 || (size && pread(fd, &last, 1, size - 1) != 1) || last != '\n')
         fputc('\n', resuming->file);
     return size > 0;
+}
+
+void resuming_undo(struct resuming *resuming)
+{
+    if (resuming->has_appended)
+        resuming_start_appending(resuming);
+}
+
+bool resuming_is_at(const struct resuming *resuming, const char *path)
+{
+    struct stat resumed, named;
+    return fstat(fileno(resuming->file), &resumed) == 0 && stat(path, &named) == 0 &&
+           resumed.st_dev == named.st_dev && resumed.st_ino == named.st_ino;
 }
 
 void resuming_close(struct resuming *resuming)

@@ -66,6 +66,8 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
     if (!confinement)
         return EXIT_MACHINE_FAILED;
     confinement_add_layer_names(confinement, &outputs.results.arena, &outputs.results.sandbox);
+    if (outputs.resuming.earlier.suite_count)
+        results_keep_common_layers(&outputs.results, &outputs.resuming.earlier.sandbox);
     bool has_worked = true;
     for (size_t i = 0; has_worked && i < count && !interrupt_is_pending(); i++)
         has_worked = work(&tasks[i], confinement, &outputs, error);
@@ -147,6 +149,25 @@ static struct suite_result *begin_record(const struct task *task, struct outputs
     return record;
 }
 
+static bool resume(struct suite_result *record, const struct suite_result *earlier,
+                   struct outputs *outputs, struct error *error)
+{
+    const char *path = outputs->options->resumed_path;
+    if (!resume_carry_over(record, earlier, path, console_warn, error)) {
+        resuming_undo(&outputs->resuming);
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < record->candidate_count; i++) {
+        for (size_t test = 0; test < record->case_count; test++)
+            kept += record->candidates[i].cases[test].has_run;
+        results_note_visit(record);
+    }
+    console_note("%s: going on from %zu result%s in %s", record->name, kept, text_plural(kept),
+                 path);
+    return true;
+}
+
 struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct outputs *outputs,
                                 struct error *error)
 {
@@ -161,8 +182,7 @@ struct suite_result *task_grade(struct task *task, struct oracle *oracle, struct
     struct suite_result *record = begin_record(task, outputs);
     if (outputs->stores_as_it_goes && outputs_are_stored(outputs))
         resume_fingerprint(&outputs->results.arena, record, oracle->runner, &task->candidates);
-    if ((earlier &&
-         !resume_carry_over(record, earlier, options->resumed_path, console_warn, error)) ||
+    if ((earlier && !resume(record, earlier, outputs, error)) ||
         (outputs->stores_as_it_goes && !outputs_start_storing(outputs, error)))
         return NULL;
     if (!is_complete) {

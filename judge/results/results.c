@@ -32,6 +32,15 @@ void results_note_visit(const struct suite_result *suite)
     paging_note_use(suite->case_count * (sizeof(struct case_result) + EXPLANATION_BYTES));
 }
 
+void results_keep_common_layers(struct results *results, const struct words *layers)
+{
+    struct words common = {0};
+    for (size_t i = 0; i < results->sandbox.count; i++)
+        if (words_contain(layers, results->sandbox.items[i]))
+            words_add(&results->arena, &common, results->sandbox.items[i]);
+    results->sandbox = common;
+}
+
 bool results_have_same_cases(const struct suite_result *a, const struct suite_result *b)
 {
     bool same = same_text(a->name, b->name) && a->case_count == b->case_count;

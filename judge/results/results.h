@@ -188,6 +188,7 @@ struct results {
     struct suite_result **suites;
     size_t suite_count;
     uint64_t elapsed_us;
+    const char *suite_faults; /* mistakes that did not stop the grading; or NULL */
     struct changes changes;
 };
 
@@ -196,6 +197,9 @@ void results_free(struct results *results);
 
 /* After going through one candidate's cases, so that a large run is never all in memory. */
 void results_note_visit(const struct suite_result *suite);
+
+/* A run in several parts can claim only the layers that all of them had. */
+void results_keep_common_layers(struct results *results, const struct words *layers);
 
 bool results_have_same_cases(const struct suite_result *a, const struct suite_result *b);
 

@@ -38,7 +38,8 @@ struct stored_file {
     struct shard shard;
     struct words runs; /* for each of its suites: the same in all the shards of one run */
     bool has_ended;
-    uint64_t sound_size; /* before any torn line */
+    const char *suite_faults; /* as at its latest end; or NULL */
+    uint64_t sound_size;      /* before any torn line */
 };
 
 /* Adds a file's results to the record. A suite with the same name and cases as one that is there is

@@ -23,17 +23,22 @@ static size_t most_typical(const struct stored_file *files, size_t count)
     return leader;
 }
 
-static bool check_all_present(const struct stored_file *files, size_t count, size_t shard_count,
-                              struct error *error)
+static bool check_each_is_there_once(const struct words *paths, const struct stored_file *files,
+                                     size_t shard_count, struct error *error)
 {
     enum { MOST_NAMED = 10 };
-    SCOPED(release_memory) bool *is_present = must_allocate(shard_count + 1, sizeof *is_present);
+    SCOPED(release_memory) const char **holders = must_allocate(shard_count + 1, sizeof *holders);
     SCOPED_BUFFER(names);
     size_t missing = 0;
-    for (size_t i = 0; i < count; i++)
-        is_present[files[i].shard.number] = true;
+    for (size_t i = 0; i < paths->count; i++) {
+        size_t number = files[i].shard.number;
+        if (holders[number])
+            error_input(error, "%s and %s are both shard %zu/%zu; leave one out", holders[number],
+                        paths->items[i], number, shard_count);
+        holders[number] = paths->items[i];
+    }
     for (size_t number = 1; number <= shard_count; number++)
-        if (!is_present[number] && missing++ < MOST_NAMED)
+        if (!holders[number] && missing++ < MOST_NAMED)
             buffer_printf(&names, "%s%zu/%zu", names.size ? ", " : "", number, shard_count);
     if (missing > MOST_NAMED)
         buffer_printf(&names, " and %zu more", missing - MOST_NAMED);
@@ -57,8 +62,16 @@ static bool check_shards(const struct words *paths, const struct stored_file *fi
         if (!files[i].has_ended)
             error_input(error, "shard %zu/%zu did not finish; run it again with --resume %s",
                         files[i].shard.number, files[i].shard.count, paths->items[i]);
-    return check_all_present(files, paths->count, files[typical].shard.count, error) &&
+    return check_each_is_there_once(paths, files, files[typical].shard.count, error) &&
            !error->count;
+}
+
+static void add_suite_faults(struct results *results, const char *faults)
+{
+    const char *known = results->suite_faults;
+    if (faults && !(known && strstr(known, faults)))
+        results->suite_faults =
+            known ? arena_printf(&results->arena, "%s\n%s", known, faults) : faults;
 }
 
 bool store_read_all(struct results *results, const struct words *paths,
@@ -70,6 +83,7 @@ bool store_read_all(struct results *results, const struct words *paths,
         if (!store_read(results, paths->items[i], &files[i], error))
             return false;
         has_shards |= files[i].shard.count > 0;
+        add_suite_faults(results, files[i].suite_faults);
         if (!files[i].has_ended && !files[i].shard.count)
             warn("%s is from a run that did not finish; what it had not done is shown as SKIP",
                  paths->items[i]);

@@ -91,7 +91,6 @@ static bool read_build(struct store_reader *reader, json_t *line)
 {
     struct candidate_result *candidate = candidate_of(reader, line);
     bool is_shard = reader->file->shard.count;
-
     if (!candidate || !store_read_verdict(line, "verdict", &candidate->build) ||
         !store_read_text(reader, line, "message", TEXT_LINES, &candidate->build_message))
         return false;
@@ -153,6 +152,7 @@ static bool read_end(struct store_reader *reader, json_t *line)
     uint64_t elapsed_us = 0;
     reader->file->has_ended = store_read_number(line, "elapsed_us", &elapsed_us);
     reader->results->elapsed_us += elapsed_us;
+    store_read_text(reader, line, "suite_faults", TEXT_LINES, &reader->file->suite_faults);
     return reader->file->has_ended;
 }
 
@@ -174,17 +174,19 @@ static bool read_line(struct store_reader *reader, json_t *line)
     return type != NULL; /* a later release may add kinds of line that we can do without */
 }
 
-/* A merged run can claim only what all its parts had. */
 void store_read_layers(struct store_reader *reader, json_t *layers, bool is_first)
 {
     struct results *results = reader->results;
-    struct words common = {0};
+    struct words listed = {0};
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const char *layer = store_text(reader, json_array_get(layers, i), TEXT_ONE_LINE);
-        if (layer && (is_first || words_contain(&results->sandbox, layer)))
-            words_add(&results->arena, &common, layer);
+        if (layer)
+            words_add(&results->arena, &listed, layer);
     }
-    results->sandbox = common;
+    if (is_first)
+        results->sandbox = listed;
+    else
+        results_keep_common_layers(results, &listed);
 }
 
 static bool read_header(struct store_reader *reader, json_t *line, const char *path,
@@ -233,6 +235,10 @@ static bool read_lines(struct store_reader *reader, FILE *file, const char *path
     for (size_t number = 1; (size = next_line(file, number, &text, &room)) >= 0; number++) {
         struct bytes content = text_trim((struct bytes){text, (size_t)size});
         offset += (size_t)size;
+        if (offset == 0 && !ferror(file))
+            return error_input(
+                error, "%s does not hold any results; its run may have been stopped or refused",
+                path);
         if (number == 1 && bytes_start_with(content, "\xef\xbb\xbf"))
             content = bytes_after(content, 3);
         if (number > 1 && content.size == 0)

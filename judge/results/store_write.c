@@ -117,7 +117,8 @@ void store_case(struct store *store, const struct suite_result *suite, size_t ca
 void store_end(struct store *store, const struct results *results)
 {
     write_line(store,
-               json_pack("{ss sI}", "type", "end", "elapsed_us", (json_int_t)results->elapsed_us));
+               json_pack("{ss sI ss*}", "type", "end", "elapsed_us",
+                         (json_int_t)results->elapsed_us, "suite_faults", results->suite_faults));
 }
 
 void store_all(FILE *out, const struct results *results)

@@ -72,8 +72,10 @@ Test(long_run, a_killed_run_goes_on)
         pid_t grader = host_start("exec " GRADE "-j1 --resume run.jsonl >out 2>err");
         for (int tries = 0; case_lines_in("run.jsonl") <= before && tries < 3000; tries++)
             usleep(10000);
-        if (i == 0)
+        if (i == 0) {
             expect_refusal(shell(GRADE "--resume run.jsonl"), "another run is writing");
+            expect_refusal(shell(GRADE "-o run.jsonl"), "another run is writing");
+        }
         kill(grader, signals[i]);
         host_wait(grader);
     }
@@ -92,6 +94,7 @@ Test(long_run, a_changed_candidate_is_graded_afresh_and_a_fault_is_tried_again)
     write_files("c/b.c", OBEYS(0), "c/0 new.c", OBEYS(1), NULL);
     struct run resumed = shell("rm c/c.c; " GRADE "--resume run.jsonl");
     expect_contains(resumed.err, "b.c has changed");
+    expect_contains(resumed.err, "going on from 7 results in run.jsonl");
     cr_expect_eq(case_lines_in("run.jsonl"), 21 + 14);
     cr_expect_str_eq(without_timings(resumed), without_timings(shell(GRADE)));
     cr_expect_str_eq(shell("rookjudge report run.jsonl --format json").out, resumed.out);
@@ -112,6 +115,24 @@ Test(long_run, what_cannot_be_resumed_is_refused_and_left_as_it_is)
     expect_refusal(shell(GRADE "--resume old.jsonl"), "cannot resume old.jsonl");
     cr_expect_str_eq(read_file("run.jsonl"), read_file("before"));
     cr_expect_str_eq(read_file("notes.jsonl"), "{\"a\": 1}\n");
+    expect_refusal(shell(GRADE "--resume grades.csv -o grades.csv"), "both a report and");
+}
+
+Test(long_run, a_change_in_a_later_suite_leaves_the_file_as_it_is)
+{
+    const char *suite = "solutions: ../c\ncases: [{input: 1 2, expected: 3}]\n";
+    write_files("s/a.yaml", suite, "s/b.yaml", suite, "c/accepted/sum.c", SUM, NULL);
+    cr_assert_eq(shell("rookjudge verify s --resume run.jsonl && cp run.jsonl before").status, 0);
+    expect_refusal(shell("sed -i 's/1 2/2 1/' s/b.yaml; rookjudge verify s --resume run.jsonl"),
+                   "the suite s/b.yaml");
+    cr_expect_str_eq(read_file("run.jsonl"), read_file("before"));
+}
+
+Test(long_run, a_resumed_run_claims_no_sandbox_that_a_part_lacked)
+{
+    write_run();
+    shell(GRADE "--sandbox none --resume run.jsonl");
+    expect_contains(shell("rookjudge grade suite.yaml c --resume run.jsonl").out, "no sandbox");
 }
 
 Test(long_run, every_run_is_in_one_shard_and_the_shards_are_even)
@@ -171,6 +192,10 @@ Test(long_run, a_missing_unfinished_or_foreign_shard_is_named)
           "--shard 1/3 -o other.jsonl");
     expect_refusal(shell("rookjudge report 1.jsonl 3.jsonl"), "shard 2/3 is missing");
     expect_refusal(shell("rookjudge report 2.jsonl 2.jsonl"), "shards 1/3, 3/3 are missing");
+    expect_refusal(shell("rookjudge report faulty.jsonl ?.jsonl"),
+                   "faulty.jsonl and 2.jsonl are both shard 2/3");
+    expect_refusal(shell(": >none.jsonl; rookjudge report 1.jsonl none.jsonl"),
+                   "none.jsonl does not hold any results");
     expect_refusal(shell("rookjudge report other.jsonl 2.jsonl 3.jsonl"),
                    "other.jsonl is from another run");
     expect_refusal(shell("rookjudge report 1.jsonl fourth.jsonl 3.jsonl"),

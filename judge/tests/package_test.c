@@ -326,6 +326,11 @@ Test(package, verify_runs_the_input_validators_that_are_programs)
     run = shell("rm p/data/secret/testdata.yaml p/input_validators/shape.ctd; rookjudge verify p");
     expect_contains(run.err, "fine.in: no input validator rejects it");
     expect_lacks(run.err, "large.in");
+    run =
+        shell("for k in 1 2; do rookjudge verify p --shard $k/2 -o $k.jsonl; done >/dev/null 2>&1;"
+              "rookjudge report 2.jsonl 1.jsonl");
+    cr_expect_eq(run.status, 2);
+    expect_contains(run.err, "fine.in: no input validator rejects it");
 }
 
 Test(package, a_solution_in_a_language_that_is_lacking_is_listed_as_not_graded)
