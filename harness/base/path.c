@@ -31,6 +31,11 @@ const char *path_extension(const char *path)
     return dot ? dot : "";
 }
 
+struct bytes path_without_extension(const char *path)
+{
+    return (struct bytes){path, strlen(path) - strlen(path_extension(path))};
+}
+
 const char *path_beside(struct arena *arena, const char *file, const char *name)
 {
     const char *folder = path_folder(arena, file);

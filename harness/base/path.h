@@ -10,6 +10,7 @@ const char *path_name(const char *path);
 
 /* With its dot; empty if there is none. */
 const char *path_extension(const char *path);
+struct bytes path_without_extension(const char *path);
 
 /* `name` as seen from the folder of `file`, without "x/.." where that names the same thing. */
 const char *path_beside(struct arena *arena, const char *file, const char *name);

@@ -203,11 +203,6 @@ int text_compare_naturally(const char *a, const char *b)
     return strcmp(first, second);
 }
 
-bool text_is_space(char byte)
-{
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
-
 static struct bytes trim_start(struct bytes text)
 {
     size_t spaces = 0;

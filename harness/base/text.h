@@ -43,7 +43,11 @@ size_t text_count(struct bytes text, char byte);
 /* Runs of digits compare as numbers, however they are padded. */
 int text_compare_naturally(const char *a, const char *b);
 
-bool text_is_space(char byte);
+/* Inline, as comparing an output asks it of every byte. */
+static inline bool text_is_space(int byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
 struct bytes text_trim(struct bytes text);
 struct bytes text_trim_end(struct bytes text);
 bool text_ends_with(const char *text, const char *ending);

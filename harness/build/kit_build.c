@@ -7,6 +7,7 @@
 #include "harness/base/text.h"
 #include "harness/build/c/project.h"
 #include "harness/build/kit.h"
+#include "harness/suite/fingerprint.h"
 
 bool kit_check_types(const struct kit *kit, struct error *error)
 {
@@ -160,10 +161,7 @@ struct hasher kit_hash_files(const struct kit *kit, const struct staged_files *f
 {
     struct hasher hasher = hasher_start();
     hasher_add_text(&hasher, kit->identity.hex);
-    for (size_t i = 0; i < files->count; i++) {
-        hasher_add_text(&hasher, files->items[i].name);
-        hasher_add(&hasher, files->items[i].content);
-    }
+    fingerprint_add_files(&hasher, (struct named_files){files->items, files->count});
     return hasher;
 }
 
@@ -187,8 +185,7 @@ bool kit_build_by_commands(struct kit *kit, struct sandbox *tools, const struct 
     struct words command = kit_command(kit, &arena, kit->language->compile,
                                        &(struct command_parts){files.sources, order->only, false});
     struct hasher hasher = kit_hash_files(kit, &files);
-    for (size_t i = 0; i < command.count; i++)
-        hasher_add_text(&hasher, command.items[i]);
+    fingerprint_add_words(&hasher, &command);
     struct digest key = hasher_finish(&hasher);
     if (!cache_get(kit->cache, &key, artifact)) {
         enum tool_result result = kit_stage_files(kit, tools, &files, error)

@@ -87,13 +87,18 @@ static enum stall stall_of(const struct dialogue *dialogue)
                : STALL_OF_CANDIDATE;
 }
 
+static bool must_stop(struct dialogue *dialogue)
+{
+    dialogue->stall = dialogue->stall ? dialogue->stall : stall_of(dialogue);
+    return dialogue->stall || dialogue->is_decided;
+}
+
 static bool hear_candidate(void *context, const struct pulse *pulse)
 {
     struct dialogue *dialogue = context;
     pthread_mutex_lock(&dialogue->lock);
     take_pulse(dialogue, &dialogue->candidate, &dialogue->interactor, pulse);
-    dialogue->stall = dialogue->stall ? dialogue->stall : stall_of(dialogue);
-    bool stops = dialogue->stall || dialogue->is_decided;
+    bool stops = must_stop(dialogue);
     pthread_mutex_unlock(&dialogue->lock);
     return stops;
 }
@@ -117,8 +122,7 @@ static bool hear_interactor(void *context, const struct pulse *pulse)
     take_pulse(dialogue, &dialogue->interactor, &dialogue->candidate, pulse);
     if (dialogue->candidate.ended_us && waits_for_more(dialogue))
         release_fd(&dialogue->candidate.pipe[WRITE_END]);
-    dialogue->stall = dialogue->stall ? dialogue->stall : stall_of(dialogue);
-    bool stops = dialogue->stall || dialogue->is_decided;
+    bool stops = must_stop(dialogue);
     pthread_mutex_unlock(&dialogue->lock);
     return stops;
 }

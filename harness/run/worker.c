@@ -78,11 +78,9 @@ struct job worker_job(const struct entrant *entrant, const struct test_case *tes
         scripted_add_command(arena, &job.arguments);
     else if (kit->suite->is_for_examiner)
         job.files = with_own_data(arena, job.files, entrant->candidate.submission);
-    const char *name = path_name(entrant->candidate.path);
     if (job.kind == JOB_MAIN)
-        words_add(
-            arena, &job.arguments,
-            arena_text(arena, (struct bytes){name, strlen(name) - strlen(path_extension(name))}));
+        words_add(arena, &job.arguments,
+                  arena_text(arena, path_without_extension(path_name(entrant->candidate.path))));
     words_add_all(arena, &job.arguments, &test->arguments);
     return job;
 }

@@ -39,7 +39,7 @@ static bool recognise(struct arena *arena, const char *path, struct half *half)
 {
     const char *extension = path_extension(path), *folder = shared_folder(arena, path);
     *half = (struct half){.path = path, .is_input = is_one_of(extension, ".in")};
-    half->name = arena_text(arena, (struct bytes){path, strlen(path) - strlen(extension)});
+    half->name = arena_text(arena, path_without_extension(path));
     const char *stem = path_name(half->name);
     if (is_one_of(extension, ".in .out .ans")) {
         half->key = path_join(arena, folder, stem);

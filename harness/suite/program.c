@@ -139,7 +139,7 @@ static void identify(struct program *program)
 static const char *with_extension_of(struct arena *arena, const char *name,
                                      const struct language *language)
 {
-    return arena_printf(arena, "%.*s%.*s", (int)(strlen(name) - strlen(path_extension(name))), name,
+    return arena_printf(arena, "%.*s%.*s", (int)path_without_extension(name).size, name,
                         (int)strcspn(language->extensions, " "), language->extensions);
 }
 

@@ -21,14 +21,9 @@ static void release_texts(struct texts *texts)
     cursor_free(&texts->got);
 }
 
-static bool is_space(int byte)
-{
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
-
 static bool is_in_word(int byte)
 {
-    return byte != CURSOR_END && !is_space(byte);
+    return byte != CURSOR_END && !text_is_space(byte);
 }
 
 static struct offsets offsets_of(const struct texts *texts)
@@ -100,7 +95,7 @@ static bool words_match(struct texts *texts)
 static int skip_spaces(struct cursor *cursor, bool stops_at_line_end)
 {
     int byte;
-    while (is_space(byte = cursor_peek(cursor)) && !(stops_at_line_end && byte == '\n'))
+    while (text_is_space(byte = cursor_peek(cursor)) && !(stops_at_line_end && byte == '\n'))
         cursor->at++;
     return byte;
 }
@@ -118,20 +113,21 @@ static bool gaps_match(struct texts *texts)
     for (;;) {
         texts->difference.start = texts->difference.at = offsets_of(texts);
         int byte;
-        while (is_space(byte = cursor_peek(expected)) && byte != '\n' && byte == cursor_peek(got))
+        while (text_is_space(byte = cursor_peek(expected)) && byte != '\n' &&
+               byte == cursor_peek(got))
             expected->at++, got->at++;
         int other = cursor_peek(got);
         if (is_in_word(byte) && is_in_word(other))
             return true;
         if (check == CHECK_LINES) {
             bool is_same_start = offsets_of(texts).got == texts->difference.at.got &&
-                                 !is_space(byte) && !is_space(other);
+                                 !text_is_space(byte) && !text_is_space(other);
             byte = skip_spaces(expected, true);
             other = skip_spaces(got, true);
             if (is_in_word(byte) || is_in_word(other))
                 return is_same_start; /* the words then differ */
         } else if (byte != other) {
-            return !is_space(byte) && !is_space(other);
+            return !text_is_space(byte) && !text_is_space(other);
         }
         if (byte == CURSOR_END && other == CURSOR_END)
             return true;

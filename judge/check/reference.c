@@ -156,19 +156,14 @@ static struct digest key_of_answers(const struct oracle *oracle, const struct su
         fingerprint_add_files(&hasher, suite->interactor->files);
     for (const struct test_case *test = suite->cases; test < suite->cases + suite->case_count;
          test++) {
-        const uint64_t facts[] = {test->has_expected, (uint64_t)test->exit_status,
-                                  test->arguments.count};
+        const uint64_t facts[] = {test->has_expected, (uint64_t)test->exit_status};
         hasher_add(&hasher, (struct bytes){(const char *)facts, sizeof facts});
         hasher_add(&hasher, test->input);
         hasher_add(&hasher, test->expected);
         fingerprint_add_file(&hasher, test->input_path);
         fingerprint_add_file(&hasher, test->expected_path);
-        for (size_t i = 0; i < test->files.count; i++) {
-            hasher_add_text(&hasher, test->files.items[i].name);
-            hasher_add(&hasher, test->files.items[i].content);
-        }
-        for (size_t i = 0; i < test->arguments.count; i++)
-            hasher_add_text(&hasher, test->arguments.items[i]);
+        fingerprint_add_files(&hasher, test->files);
+        fingerprint_add_words(&hasher, &test->arguments);
     }
     return hasher_finish(&hasher);
 }

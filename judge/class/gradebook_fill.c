@@ -37,9 +37,8 @@ static struct words keys_of(struct arena *arena, const struct gradebook_entry *e
 /* Without --class, a student is called by a file's name. */
 static const char *key_of(struct arena *arena, const struct candidate_result *student)
 {
-    struct bytes name = bytes_of(student->name);
-    if (language_of(student->name))
-        name.size -= strlen(path_extension(student->name));
+    struct bytes name = language_of(student->name) ? path_without_extension(student->name)
+                                                   : bytes_of(student->name);
     return sheet_key(arena, arena_text(arena, name));
 }
 

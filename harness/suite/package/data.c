@@ -77,11 +77,6 @@ static bool read_case(struct package *package, const char *stem,
            (test->settings = settings_for_case(package, &own.settings));
 }
 
-static const char *without_extension(struct arena *arena, const char *name)
-{
-    return arena_text(arena, (struct bytes){name, strlen(name) - strlen(path_extension(name))});
-}
-
 /* A case sorts by its name, which has no extension. */
 static int compare_names(const void *a, const void *b)
 {
@@ -138,7 +133,7 @@ static bool read_folder(struct package *package, const char *name, size_t parent
         qsort(children.items, children.count, sizeof *children.items, compare_names);
     for (size_t i = 0; i < children.count; i++) {
         const char *child = children.items[i], *place = path_join(arena, path, child);
-        const char *stem = without_extension(arena, place);
+        const char *stem = arena_text(arena, path_without_extension(place));
         if (file_is_folder(place)) {
             if (holds_cases(package, name, child) &&
                 !read_folder(package, path_join(arena, name, child), self))
@@ -176,8 +171,8 @@ static bool read_invalid_inputs(struct package *package)
     for (size_t i = 0; i < names.count; i++)
         if (text_ends_with(names.items[i], ".in") &&
             !read_case(package,
-                       without_extension(package->arena,
-                                         path_join(package->arena, folder, names.items[i])),
+                       arena_text(package->arena, path_without_extension(path_join(
+                                                      package->arena, folder, names.items[i]))),
                        &own.settings, false,
                        &suite->terms.invalid_inputs[suite->terms.invalid_input_count++]))
             return false;

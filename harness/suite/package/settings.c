@@ -50,8 +50,7 @@ static const char *const keys[KEY_COUNT] = {"args",
 static bool is_called(const struct program *program, const char *name)
 {
     const char *own = path_name(program->path);
-    size_t stem = strlen(own) - strlen(path_extension(own));
-    return same_text(own, name) || bytes_are((struct bytes){own, stem}, name);
+    return same_text(own, name) || bytes_are(path_without_extension(own), name);
 }
 
 /* For all the programs, or by name as {NAME: ARGUMENTS} or {name: NAME, flags: ARGUMENTS}. */

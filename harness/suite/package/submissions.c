@@ -246,10 +246,8 @@ static void choose_entry(struct program *program, const char *wanted)
 {
     for (size_t i = 0; i < program->files.count; i++) {
         const char *name = program->files.items[i].name;
-        const char *own = path_name(name),
-                   *last = strrchr(wanted, '.') ? strrchr(wanted, '.') + 1 : wanted;
-        if (same_text(name, wanted) ||
-            bytes_are((struct bytes){own, strlen(own) - strlen(path_extension(own))}, last))
+        const char *last = strrchr(wanted, '.') ? strrchr(wanted, '.') + 1 : wanted;
+        if (same_text(name, wanted) || bytes_are(path_without_extension(path_name(name)), last))
             program->entry = name;
     }
 }

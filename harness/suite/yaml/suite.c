@@ -66,10 +66,8 @@ static bool read_name(struct suite_reader *reader, const struct node *node)
     if (node && !yaml_read_text(reader->file, node, "\"name\"", &name))
         return false;
     name = text_trim(name);
-    if (name.size == 0) {
-        name = bytes_of(path_name(suite->path));
-        name.size -= strlen(path_extension(suite->path));
-    }
+    if (name.size == 0)
+        name = path_without_extension(path_name(suite->path));
     suite->name = arena_text(&suite->arena, name);
     return true;
 }
