@@ -159,12 +159,13 @@ static json_t *candidate_of(const struct suite_result *suite,
         candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected), "runs",
         runs_of(candidate->cases, suite->case_count, known), "stress", stress_of(candidate->stress),
         "timing", timing_of(candidate->timing), "growth", growth_of(candidate->growth));
+    struct summary summary = summary_of(suite, candidate);
     SCOPED_BUFFER(objection);
     if (candidate->expectations.count)
-        summary_add_objection(&objection, suite, candidate);
+        summary_add_objection(&objection, suite, candidate, &summary);
     json_object_update_new(object, json_pack("{ss* so*}", "objection", objection.data, "isExcused",
                                              candidate_is_excused(candidate) ? json_true() : NULL));
-    json_object_update_new(object, summary_members(summary_of(suite, candidate)));
+    json_object_update_new(object, summary_members(summary));
     return object;
 }
 

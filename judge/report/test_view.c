@@ -7,7 +7,7 @@ struct candidate_tests candidate_tests_of(const struct suite_result *suite, size
                                     .count = suite->case_count};
     SCOPED_BUFFER(objection);
     if (tests.candidate->expectations.count)
-        summary_add_objection(&objection, suite, tests.candidate);
+        summary_add_objection(&objection, suite, tests.candidate, &tests.summary);
     struct bytes kept = buffer_bytes(&objection);
     for (size_t length = kept.size; kept.size >= sizeof tests.objection;)
         kept = text_prefix(kept, length = smaller(length - 1, sizeof tests.objection));

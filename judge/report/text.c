@@ -96,10 +96,10 @@ static void print_verified_rows(const struct report *report, const struct suite_
 }
 
 static void print_objection(const struct report *report, const struct suite_result *suite,
-                            const struct candidate_result *candidate)
+                            const struct candidate_result *candidate, const struct summary *summary)
 {
     SCOPED_BUFFER(objection);
-    summary_add_objection(&objection, suite, candidate);
+    summary_add_objection(&objection, suite, candidate, summary);
     terminal_wrapped(report, buffer_text(&objection));
 }
 
@@ -114,7 +114,7 @@ static void print_holes(const struct report *report, const struct suite_result *
         terminal_print(report, BOLD, " %s", candidate->name);
         fputs(": a hole in the suite\n", report->out);
         if (candidate->expectations.count)
-            print_objection(report, suite, candidate);
+            print_objection(report, suite, candidate, &summaries[i]);
         else
             fprintf(report->out,
                     "    It should get %s, but passes every case.\n"
@@ -155,7 +155,7 @@ static void print_verdict_line(const struct report *report, const struct suite_r
     fprintf(report->out, ":%s%s\n", fits ? " " : "\n    ", buffer_text(&rest));
     if (candidate->expectations.count && summary->verdict != VERDICT_JE &&
         summary->verdict != VERDICT_CE)
-        print_objection(report, suite, candidate);
+        print_objection(report, suite, candidate, summary);
 }
 
 /* True if the message says no more than the fields below it will. */

@@ -34,11 +34,10 @@ static bool is_as_it_should_be(const struct suite_result *suite,
 }
 
 void summary_add_objection(struct buffer *out, const struct suite_result *suite,
-                           const struct candidate_result *candidate)
+                           const struct candidate_result *candidate, const struct summary *summary)
 {
-    struct summary summary = summary_of(suite, candidate);
-    if (!summary.is_as_it_should_be)
-        is_as_it_should_be(suite, candidate, &summary, out);
+    if (!summary->is_as_it_should_be)
+        is_as_it_should_be(suite, candidate, summary, out);
 }
 
 struct summary summary_of(const struct suite_result *suite,

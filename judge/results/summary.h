@@ -25,4 +25,4 @@ struct summary summary_of(const struct suite_result *suite,
 
 /* For verify: adds why the candidate is not as it should be. */
 void summary_add_objection(struct buffer *out, const struct suite_result *suite,
-                           const struct candidate_result *candidate);
+                           const struct candidate_result *candidate, const struct summary *summary);
