@@ -136,7 +136,7 @@ static void start_appending(struct outputs *outputs)
     store->files[store->file_count++] = outputs->resuming.file;
     store->resumed_suites = outputs->resuming.earlier.suite_count;
     store->sandbox = &outputs->results.sandbox;
-    if (!resuming_start_appending(&outputs->resuming))
+    if (!resuming_cut_back(&outputs->resuming))
         store_header(store, &outputs->results);
 }
 

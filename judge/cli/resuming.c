@@ -34,21 +34,14 @@ bool resuming_open(struct resuming *resuming, const char *path, struct shard sha
            error_input(error, "cannot resume %s as a shard: it was started as a whole run", path);
 }
 
-bool resuming_start_appending(struct resuming *resuming)
+bool resuming_cut_back(struct resuming *resuming)
 {
     int fd = fileno(resuming->file);
     off_t size = (off_t)resuming->stored.sound_size;
     char last = '\n';
-    resuming->has_appended = true;
     if (ftruncate(fd, size) != 0 || (size && pread(fd, &last, 1, size - 1) != 1) || last != '\n')
         fputc('\n', resuming->file);
     return size > 0;
-}
-
-void resuming_undo(struct resuming *resuming)
-{
-    if (resuming->has_appended)
-        resuming_start_appending(resuming);
 }
 
 bool resuming_is_at(const struct resuming *resuming, const char *path)

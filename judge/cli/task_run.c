@@ -154,7 +154,8 @@ static bool resume(struct suite_result *record, const struct suite_result *earli
 {
     const char *path = outputs->options->resumed_path;
     if (!resume_carry_over(record, earlier, path, console_warn, error)) {
-        resuming_undo(&outputs->resuming);
+        if (outputs->store.files) /* an earlier suite of this run has added to the file */
+            resuming_cut_back(&outputs->resuming);
         return false;
     }
     size_t kept = 0;
