@@ -1,0 +1,2 @@
+#include "lab.h"
+int sum(const int *a, size_t n) { return n ? add(*a, sum(a + 1, n - 1)) : 0; }

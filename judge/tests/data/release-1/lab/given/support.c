@@ -1,0 +1,2 @@
+#include "lab.h"
+int add(int a, int b) { return a + b; }

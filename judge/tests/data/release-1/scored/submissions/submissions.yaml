@@ -1,0 +1,1 @@
+wrong_answer/near.c: {score: 50}
