@@ -29,10 +29,10 @@ COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. $(WARNINGS) $(WERROR) $(CPPFLAGS) $
 LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lm -ldl -pthread
 
 # The spawner is a program of its own, built into rookjudge. It is never sanitized: cases fork from it.
-SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/driver/*.c) harness/base/basics.c
-SOURCES := $(filter-out harness/driver/% %/main.c harness/tests/% judge/tests/%, \
-	$(wildcard harness/*/*.c harness/build/*/*.c harness/suite/*/*.c judge/*/*.c))
-TEST_SOURCES := $(wildcard harness/tests/*.c judge/tests/*.c)
+SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/language/c/driver/*.c) harness/base/basics.c
+SOURCES := $(sort $(shell find harness judge \( -name tests -o -name spawner -o -name driver \) -prune \
+	-o -name '[!.]*.c' ! -name main.c -print))
+TEST_SOURCES := $(wildcard judge/tests/*.c)
 FUZZERS := $(patsubst harness/tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard harness/tests/fuzz/*.c))
 
 SPAWNER_OBJECTS := $(SPAWNER_SOURCES:%.c=$(BUILD)/spawner-objects/%.o)
@@ -158,10 +158,8 @@ $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh $(shell find harnes
 
 # Embedded files, which the compiler's own dependency lists leave out.
 $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
-$(BUILD)/objects/harness/build/cpp_build.o: $(wildcard harness/driver/cpp/*) harness/driver/entry.h
-$(BUILD)/objects/harness/build/language.o: $(wildcard harness/driver/java/*.java \
-	harness/driver/javascript/*.js harness/driver/python/*.py)
-$(BUILD)/objects/harness/build/c/compiler.o: harness/build/c/prelude.h harness/driver/entry.h
+$(filter $(BUILD)/objects/harness/language/%,$(OBJECTS)): harness/language/c/prelude.h \
+	harness/language/c/driver/entry.h $(wildcard $(addprefix harness/language/*/*.,hpp java js py))
 $(BUILD)/objects/judge/autograder/bundle.o: $(BUILD)/source.tar.gz $(wildcard judge/autograder/*.sh)
 $(BUILD)/objects/judge/report/html.o: $(wildcard judge/report/html/*)
 

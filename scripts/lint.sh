@@ -19,28 +19,28 @@ if files "$@" | grep -q '\.js$'; then
     tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2019 \
         judge/report/html/*.js || status=1
     tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2020 --lib es2020 \
-        harness/driver/javascript/node.d.ts harness/driver/javascript/*.js || status=1
+        harness/language/javascript/node.d.ts harness/language/javascript/*.js || status=1
     # Only Debian's own build of Node.js looks for Debian's modules unasked.
     # The usual format needs a package that Debian only recommends.
     NODE_PATH=/usr/share/nodejs ESLINT_USE_FLAT_CONFIG=false \
-        eslint --format unix judge/report/html/*.js harness/driver/javascript/*.js || status=1
+        eslint --format unix judge/report/html/*.js harness/language/javascript/*.js || status=1
 fi
 
 files "$@" | grep '\.py$' | xargs -r flake8 --max-line-length 100 --extend-ignore E203 || status=1
 files "$@" | grep '\.py$' | xargs -r mypy --strict --cache-dir /dev/null || status=1
 
 if files "$@" | grep -q '\.java$'; then
-    javac -Xlint:all,-try -Werror -d build/lint harness/driver/java/*.java || status=1
-    checkstyle -c harness/driver/java/.checkstyle.xml harness/driver/java/*.java || status=1
+    javac -Xlint:all,-try -Werror -d build/lint harness/language/java/*.java || status=1
+    checkstyle -c harness/language/java/.checkstyle.xml harness/language/java/*.java || status=1
 fi
 
 # The C++ headers include each other by the names that they have beside a candidate.
 if files "$@" | grep -q '\.hpp$'; then
     mkdir -p build/lint
-    cp harness/driver/entry.h build/lint/rookjudge-entry.h
-    grep -v system_header harness/driver/cpp/driver.hpp >build/lint/rookjudge-driver.hpp
+    cp harness/language/c/driver/entry.h build/lint/rookjudge-entry.h
+    grep -v system_header harness/language/cpp/driver.hpp >build/lint/rookjudge-driver.hpp
     clang-tidy --quiet --checks='-*,bugprone-*,clang-analyzer-*,performance-*' \
-        harness/driver/cpp/prelude.hpp -- -x c++ -std=gnu++17 -Wall -Werror -Ibuild/lint || status=1
+        harness/language/cpp/prelude.hpp -- -x c++ -std=gnu++17 -Wall -Werror -Ibuild/lint || status=1
 fi
 
 # At its default of 225000 nodes a function, the analyzer would take most of CI's time.

@@ -50,13 +50,13 @@ END
 
 write_guest_files() {
     guest=$root/guest
-    mkdir -p "$guest/usr" "$guest/proc" "$guest/dev" "$guest/etc" "$guest/project/harness/tests"
+    mkdir -p "$guest/usr" "$guest/proc" "$guest/dev" "$guest/etc" "$guest/project/judge/tests"
     mkdir -m 1777 "$guest/tmp"
     for folder in bin lib lib64; do
         ln -s "usr/$folder" "$guest/$folder"
     done
     cp -a /etc/alternatives /etc/ld.so.cache "$guest/etc"
-    cp -r harness/tests/data "$guest/project/harness/tests"
+    cp -r judge/tests/data "$guest/project/judge/tests"
     cp build/rookjudge build/tests "$guest/project"
     cat >"$guest/run-tests" <<END
 export PATH=/usr/bin ROOKJUDGE=/project/rookjudge HOME=/tmp TEST_SLOWDOWN=25

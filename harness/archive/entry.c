@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "harness/base/path.h"
-#include "harness/build/language.h"
+#include "harness/compile/language.h"
 
 static const char *const litter_files[] = {
     "._*", ".#*", "#*#", "*~", "~$*", ".*.sw?", ".DS_Store", "Thumbs.db", "desktop.ini",

@@ -93,7 +93,7 @@ static bool open_as_it_is(struct spool *spool, const char *path, size_t most_hel
 }
 
 /* Data that is not text has to arrive as it is, so wide characters count only after their mark. */
-static bool needs_mending(struct bytes head)
+static bool needs_repair(struct bytes head)
 {
     if (bytes_start_with(head, "\xff\xfe") || bytes_start_with(head, "\xfe\xff"))
         return encoding_form_of(head).unit_size > 1;
@@ -118,7 +118,7 @@ static size_t whole_part_of(struct bytes piece, struct wide_form form)
     return size;
 }
 
-static bool add_mended(struct spool *spool, struct content saved, const char *folder)
+static bool add_repaired(struct spool *spool, struct content saved, const char *folder)
 {
     struct wide_form form = encoding_form_of(saved.head);
     for (uint64_t offset = 0; offset < saved.size;) {
@@ -137,23 +137,23 @@ static bool add_mended(struct spool *spool, struct content saved, const char *fo
     return true;
 }
 
-bool spool_open(struct spool *spool, const char *path, bool mends_text, const char *folder)
+bool spool_open(struct spool *spool, const char *path, bool repairs_text, const char *folder)
 {
     if (!open_as_it_is(spool, path, CONTENT_MOST_HELD))
         return false;
-    if (!mends_text || !needs_mending(buffer_bytes(&spool->head)))
+    if (!repairs_text || !needs_repair(buffer_bytes(&spool->head)))
         return true;
     SCOPED(spool_free) struct spool saved = *spool;
     *spool = (struct spool){0};
-    return add_mended(spool, spool_content(&saved), folder);
+    return add_repaired(spool, spool_content(&saved), folder);
 }
 
-bool spool_peek(struct spool *spool, const char *path, bool mends_text)
+bool spool_peek(struct spool *spool, const char *path, bool repairs_text)
 {
     if (!open_as_it_is(spool, path, PEEK_SIZE))
         return false;
     uint64_t unread = spool->size - spool->head.size;
-    if (mends_text && needs_mending(buffer_bytes(&spool->head)))
+    if (repairs_text && needs_repair(buffer_bytes(&spool->head)))
         encoding_normalise(&spool->head);
     spool->size = spool->head.size + unread;
     return true;

@@ -37,12 +37,12 @@ struct spool {
 /* What is too much to hold goes to a nameless file in `folder`. With no folder, all is held. */
 bool spool_add(struct spool *spool, struct bytes bytes, const char *folder);
 
-/* Fills an empty spool from a file. With `mends_text`, a text that was saved with a byte order
+/* Fills an empty spool from a file. With `repairs_text`, a text that was saved with a byte order
  * mark, other line ends or wide characters is read as a clean one, by way of `folder`. */
-bool spool_open(struct spool *spool, const char *path, bool mends_text, const char *folder);
+bool spool_open(struct spool *spool, const char *path, bool repairs_text, const char *folder);
 
 /* The same for only the first few KiB. The size is still about that of the whole. */
-bool spool_peek(struct spool *spool, const char *path, bool mends_text);
+bool spool_peek(struct spool *spool, const char *path, bool repairs_text);
 
 /* Keeps its memory for the next use. */
 void spool_reset(struct spool *spool);

@@ -5,7 +5,7 @@
 #include "harness/base/files.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
-#include "harness/build/language.h"
+#include "harness/compile/language.h"
 
 struct search {
     struct arena *arena;

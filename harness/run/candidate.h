@@ -1,7 +1,7 @@
 /* The files to be graded. */
 #pragma once
 
-#include "harness/suite/suite.h"
+#include "judge/suite/suite.h"
 
 /* Files that are built together: one student's work, or a program that came with the suite. */
 struct submission {

@@ -1,7 +1,7 @@
 /* Building a candidate, on one worker. */
 #include "harness/base/files.h"
 #include "harness/base/path.h"
-#include "harness/build/scripted.h"
+#include "harness/compile/scripted.h"
 #include "harness/run/worker.h"
 
 void entrant_free(struct entrant *entrant)

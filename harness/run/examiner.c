@@ -6,9 +6,9 @@
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
-#include "harness/build/scripted.h"
+#include "harness/compile/scripted.h"
 #include "harness/run/worker.h"
-#include "harness/suite/value_json.h"
+#include "judge/suite/value_json.h"
 
 #define FEEDBACK_FOLDER "rookjudge-feedback/"
 #define LOG_FILE "rookjudge-log"
@@ -23,7 +23,7 @@ static void make_suite(struct suite *own, const struct suite *parent)
                           .prelude = true,
                           .is_for_examiner = true,
                           .terms.errors_are_free = true,
-                          .mends_text = parent->mends_text};
+                          .repairs_text = parent->repairs_text};
     own->limits.cpu_us = own->limits.wall_us = limits->checker_cpu_us;
     own->limits.memory_bytes = limits->checker_memory_bytes;
     own->limits.output_bytes = 128 * MIB;

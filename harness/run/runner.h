@@ -2,10 +2,10 @@
  */
 #pragma once
 
-#include "harness/build/builder.h"
-#include "harness/build/sanitizer.h"
+#include "harness/compile/builder.h"
+#include "harness/compile/sanitizer.h"
 #include "harness/run/candidate.h"
-#include "harness/run/reply.h"
+#include "harness/value/reply.h"
 
 struct run_options {
     unsigned jobs; /* 0: one for each core */

@@ -7,7 +7,7 @@
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/path.h"
-#include "harness/build/scripted.h"
+#include "harness/compile/scripted.h"
 #include "harness/run/dialogue.h"
 #include "harness/run/examiner.h"
 #include "harness/run/runtime.h"
@@ -148,7 +148,8 @@ static bool open_file(struct worker *worker, struct spool *spool, const char *pa
 {
     const struct runner *runner = worker->runner;
     return !path ||
-           spool_open(spool, path, runner->suite->mends_text, runner->confinement->scratch.path) ||
+           spool_open(spool, path, runner->suite->repairs_text,
+                      runner->confinement->scratch.path) ||
            error_machine_errno(&worker->observation.fault, "cannot read %s", path);
 }
 

@@ -58,7 +58,7 @@ struct rule {
 #define NSCD_SOCKET (SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK)
 
 /* A call that no rule matches fails with ENOSYS, as if the kernel were older. That covers calls
- * yet to be invented, clone3 and openat2 (whose flags a filter cannot see), and file locks. Names
+ * yet to be generated, clone3 and openat2 (whose flags a filter cannot see), and file locks. Names
  * that this architecture lacks are passed over. */
 static const struct rule rules[] = {
     {ALLOW, "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2", ALWAYS},

@@ -5,7 +5,7 @@
 #include "harness/base/path.h"
 #include "harness/base/units.h"
 #include "judge/check/draw.h"
-#include "judge/check/grading.h"
+#include "judge/grading/grading.h"
 #include "judge/results/summary.h"
 
 #define NOISY_INTERVAL 0.15 /* its width, against the median */

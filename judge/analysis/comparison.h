@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/analysis/race.h"
-#include "judge/check/oracle.h"
+#include "judge/grading/oracle.h"
 
 struct comparison {
     struct oracle *oracle;

@@ -1,8 +1,8 @@
 #include "judge/analysis/counterexample.h"
 
-#include "harness/suite/value_json.h"
-#include "harness/suite/yaml/write.h"
 #include "judge/results/json_values.h"
+#include "judge/suite/value_json.h"
+#include "judge/suite/yaml/write.h"
 
 static json_t *json_of_finding(const struct suite *suite, const struct stress_finding *finding)
 {

@@ -81,7 +81,7 @@ static bool try_size(struct size_trial *trial, uint64_t deadline_us, bool *goes_
     for (size_t i = 0; i < INPUTS_PER_SIZE; i++)
         cases[i] = (struct test_case){.is_random = true, .seed = i + 1};
     if (!oracle_draw(comparison->oracle, cases, INPUTS_PER_SIZE,
-                     (struct invention){.size = trial->size}, &arena, error))
+                     (struct generation){.size = trial->size}, &arena, error))
         return false;
     *goes_on = oracle_answer(comparison->oracle, cases, INPUTS_PER_SIZE, 0, &arena, &of_reference);
     if (of_reference.kind == ERROR_MACHINE)

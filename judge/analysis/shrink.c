@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "harness/base/interrupt.h"
-#include "harness/suite/yaml/write.h"
+#include "judge/suite/yaml/write.h"
 
 static bool keeps_constraints(const struct shrinker *shrinker)
 {

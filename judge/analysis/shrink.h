@@ -1,7 +1,7 @@
 /* Makes a failing input smaller and plainer, until no single step leaves it failing. */
 #pragma once
 
-#include "harness/suite/suite.h"
+#include "judge/suite/suite.h"
 
 struct shrinker {
     const struct suite *suite;

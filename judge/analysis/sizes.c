@@ -1,7 +1,7 @@
 #include "judge/analysis/sizes.h"
 
 #include "harness/base/text.h"
-#include "harness/suite/yaml/read.h"
+#include "judge/suite/yaml/read.h"
 
 /* Returns the new count, or 0 if the series does not meet `last`. */
 static size_t continue_series(uint64_t *sizes, size_t count, uint64_t last, bool multiplies)

@@ -3,7 +3,7 @@
 #include "harness/base/interrupt.h"
 #include "harness/run/batch.h"
 #include "judge/analysis/shrink.h"
-#include "judge/check/grading.h"
+#include "judge/grading/grading.h"
 
 enum {
     FIRST_ROUND = 8,
@@ -102,11 +102,11 @@ static void try_cases(struct search *search, struct stress_finding *finding,
 
 /* Most seeds give short inputs, which are quick to run and to shrink. It is the seed alone that
  * decides, so that one seed is enough to make an input again. */
-static struct invention invention_for(uint64_t seed)
+static struct generation generation_for(uint64_t seed)
 {
     static const size_t bounds[] = {4, 8, 8, 16, 16, 32, 64, 256};
-    return (struct invention){.longest = seed % 32 == 31 ? 0 : bounds[seed % COUNT_OF(bounds)],
-                              .is_at_longest = seed % 128 == 127};
+    return (struct generation){.longest = seed % 32 == 31 ? 0 : bounds[seed % COUNT_OF(bounds)],
+                               .is_at_longest = seed % 128 == 127};
 }
 
 static bool draw_round(struct search *search, struct test_case *cases, size_t count, uint64_t seed,
@@ -119,11 +119,11 @@ static bool draw_round(struct search *search, struct test_case *cases, size_t co
             cases[i].score_use = SCORE_IGNORED;
         }
         if (!search->suite->generator &&
-            !oracle_draw(search->oracle, &cases[i], 1, invention_for(seed + i), arena, error))
+            !oracle_draw(search->oracle, &cases[i], 1, generation_for(seed + i), arena, error))
             return false;
     }
     return (!search->suite->generator ||
-            oracle_draw(search->oracle, cases, count, (struct invention){0}, arena, error)) &&
+            oracle_draw(search->oracle, cases, count, (struct generation){0}, arena, error)) &&
            oracle_answer(search->oracle, cases, count, search->deadline_us, arena, error);
 }
 

@@ -1,7 +1,7 @@
 /* Looking for an input on which a candidate and the reference disagree. */
 #pragma once
 
-#include "judge/check/oracle.h"
+#include "judge/grading/oracle.h"
 #include "judge/results/results.h"
 
 struct stress_options {

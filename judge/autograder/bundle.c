@@ -6,7 +6,7 @@
 #include "harness/base/files.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
-#include "harness/suite/suite.h"
+#include "judge/suite/suite.h"
 
 EMBED(setup_script, "judge/autograder/setup.sh")
 EMBED(run_script, "judge/autograder/run_autograder.sh")

@@ -100,7 +100,7 @@ static void draw_program_input(struct arena *arena, struct fields *fields,
     buffer_truncate(&text, 0);
     SCOPED(spool_free) struct spool file = {0};
     struct content input = content_of(test->input);
-    if (test->input_path && spool_peek(&file, test->input_path, suite->mends_text))
+    if (test->input_path && spool_peek(&file, test->input_path, suite->repairs_text))
         input = spool_content(&file);
     draw_content(&text, input);
     fields_add(arena, fields, "input", input.size ? buffer_bytes(&text) : bytes_of("(empty)"));

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "harness/base/content.h"
-#include "harness/suite/suite.h"
 #include "judge/results/results.h"
+#include "judge/suite/suite.h"
 
 enum { DRAW_LINE_LENGTH = 200 };
 

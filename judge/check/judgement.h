@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/run/runner.h"
-#include "judge/results/verdict.h"
+#include "judge/check/verdict.h"
 
 /* The texts are for a failure, or are a checker's, and may be empty. They are not yet safe to show.
  */

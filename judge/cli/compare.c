@@ -24,7 +24,7 @@ static bool check_sizes(const struct suite *suite, const struct options *options
     for (unsigned slot = 1;
          suite->kind == SUITE_FUNCTION && slot <= function->signature.argument_count; slot++) {
         struct type type = function->signature.slots[slot].type;
-        struct constraint resized = invent_resized(function->constraints[slot], type, size);
+        struct constraint resized = generate_resized(function->constraints[slot], type, size);
         has_length |= constraint_levels(type) > 0;
         if (constraint_levels(type) > 1 &&
             (long double)size * resized.lengths[1].least > MOST_VALUES_AT_A_SIZE)

@@ -4,11 +4,11 @@
 
 #include "harness/base/encoding.h"
 #include "harness/base/files.h"
-#include "harness/suite/c_outline.h"
-#include "harness/suite/statement.h"
-#include "harness/suite/yaml/write.h"
+#include "harness/value/c_outline.h"
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
+#include "judge/suite/statement/statement.h"
+#include "judge/suite/yaml/write.h"
 
 #define STATEMENT_MOST_BYTES (16 * MIB)
 

@@ -2,13 +2,13 @@
 #include <sys/random.h>
 
 #include "harness/base/interrupt.h"
-#include "harness/suite/yaml/write.h"
 #include "judge/analysis/counterexample.h"
 #include "judge/check/draw.h"
-#include "judge/check/grading.h"
 #include "judge/cli/console.h"
 #include "judge/cli/outputs.h"
 #include "judge/cli/task.h"
+#include "judge/grading/grading.h"
+#include "judge/suite/yaml/write.h"
 
 #define USUAL_BUDGET_US (10 * SECOND_US)
 

@@ -2,13 +2,13 @@
 #include <fnmatch.h>
 
 #include "harness/base/interrupt.h"
-#include "judge/check/grading.h"
-#include "judge/check/inputs.h"
-#include "judge/check/oracle.h"
-#include "judge/check/resume.h"
-#include "judge/check/time_limit.h"
 #include "judge/cli/console.h"
 #include "judge/cli/task.h"
+#include "judge/grading/grading.h"
+#include "judge/grading/inputs.h"
+#include "judge/grading/oracle.h"
+#include "judge/grading/resume.h"
+#include "judge/grading/time_limit.h"
 #include "judge/results/expectation.h"
 
 static bool is_selected(const struct words *patterns, const char *name, bool *has_matched)

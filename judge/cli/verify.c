@@ -1,10 +1,10 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
-#include "harness/suite/package/package.h"
-#include "harness/suite/pairs.h"
 #include "judge/cli/console.h"
 #include "judge/cli/task.h"
 #include "judge/results/expectation.h"
+#include "judge/suite/folder/pairs.h"
+#include "judge/suite/package/package.h"
 
 struct tasks {
     struct arena arena;

@@ -7,9 +7,9 @@
 
 #include "harness/base/arena.h"
 #include "harness/base/text.h"
-#include "harness/suite/package/rules.h"
+#include "judge/check/verdict.h"
 #include "judge/results/shard.h"
-#include "judge/results/verdict.h"
+#include "judge/suite/rules.h"
 
 /* One thing to show about a case, such as an argument or what was printed. */
 struct field {

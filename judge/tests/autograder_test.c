@@ -1,6 +1,6 @@
 /* The autograder zip, unpacked and run as Gradescope does. */
-#include "harness/tests/host.h"
 #include "judge/tests/fixtures.h"
+#include "judge/tests/host.h"
 
 TestSuite(autograder, .init = enter_test_folder, .fini = leave_test_folder, .timeout = 600);
 

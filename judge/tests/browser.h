@@ -2,7 +2,7 @@
  * real input events. */
 #pragma once
 
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 /* As SUITE_IN_FOLDER, and any browser is closed when the test ends. */
 #define SUITE_WITH_BROWSER(name) \

@@ -1,8 +1,8 @@
 /* A class's record made by hand, for tests of what is made from one. */
 #pragma once
 
-#include "harness/tests/support.h"
 #include "judge/report/report.h"
+#include "judge/tests/support.h"
 
 /* Four cases of one point each, in no group, and room for 32 students. */
 struct suite_result *class_record(void);

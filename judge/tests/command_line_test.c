@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "harness/base/text.h"
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 SUITE_IN_FOLDER(command_line);
 

@@ -1,5 +1,5 @@
 #include "harness/sandbox/landlock_abi.h"
-#include "harness/tests/host.h"
+#include "judge/tests/host.h"
 
 SUITE_IN_FOLDER(doctor);
 

@@ -1,6 +1,6 @@
 /* The verdict and the reason for each way in which a case can end. */
 #include "harness/base/text.h"
-#include "harness/tests/host.h"
+#include "judge/tests/host.h"
 
 SUITE_IN_FOLDER(endings);
 

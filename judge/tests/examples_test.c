@@ -1,5 +1,5 @@
 /* The bundled suites and solutions. */
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 SUITE_IN_FOLDER(examples);
 

@@ -1,7 +1,7 @@
 /* Small suites and solutions that several test files use. */
 #pragma once
 
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 #define DOUBLING "function: int twice(int n)\n"
 #define DOUBLING_CASES \

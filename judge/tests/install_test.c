@@ -2,7 +2,7 @@
 #include <sys/stat.h>
 
 #include "harness/base/path.h"
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 SUITE_IN_FOLDER(install);
 

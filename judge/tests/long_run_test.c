@@ -2,8 +2,8 @@
 #include <signal.h>
 
 #include "harness/base/random.h"
-#include "harness/tests/host.h"
 #include "judge/results/shard.h"
+#include "judge/tests/host.h"
 #include "judge/tests/problems.h"
 
 SUITE_IN_FOLDER(long_run);

@@ -1,5 +1,5 @@
 /* Suites from pasted statements. */
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 SUITE_IN_FOLDER(new);
 

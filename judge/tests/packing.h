@@ -1,7 +1,7 @@
 /* Archives for tests. */
 #pragma once
 
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 struct packed {
     const char *path;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/base/text.h"
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 #define SUM "int main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", a + b); }\n"
 #define PRINTS(text) "int main(void) { puts(\"" text "\"); }\n"

@@ -1,5 +1,5 @@
 /* Suites that feed a whole program's standard input and check its standard output. */
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 SUITE_IN_FOLDER(program_suite);
 

@@ -1,6 +1,6 @@
 /* What users kept from the first release has to grade, render and resume as it did then. These
  * tests know only the command line, so that they outlive any change to the engine. */
-#include "harness/tests/support.h"
+#include "judge/tests/support.h"
 
 /* A copy, since a resume writes to its file and the stored paths are relative. */
 static void enter_release(void)

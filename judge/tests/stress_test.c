@@ -1,7 +1,7 @@
 /* Finding, shrinking and saving a failing input. */
-#include "harness/suite/invent.h"
-#include "harness/suite/yaml/write.h"
 #include "judge/analysis/shrink.h"
+#include "judge/suite/generate/generate.h"
+#include "judge/suite/yaml/write.h"
 #include "judge/tests/fixtures.h"
 
 SUITE_IN_FOLDER(stress);
@@ -218,8 +218,8 @@ Test(stress, shrinks_every_type)
         size_t shrunk = 0;
         for (uint64_t seed = 0; seed < 60; seed++) {
             struct bytes input;
-            cr_assert(invent_input(&suite, (struct invention){.seed = seed}, &test_arena, &input,
-                                   &error));
+            cr_assert(generate_input(&suite, (struct generation){.seed = seed}, &test_arena, &input,
+                                     &error));
             if (!follows_rule(&suite, input))
                 continue;
             shrink(

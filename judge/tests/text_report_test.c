@@ -1,6 +1,6 @@
 /* The text format: its layout on fixed results, and what it adds on a terminal. */
-#include "harness/tests/support.h"
 #include "judge/report/report.h"
+#include "judge/tests/support.h"
 
 SUITE_IN_FOLDER(text_report);
 

@@ -9,7 +9,7 @@
 #include <sys/sendfile.h>
 #include <sys/syscall.h>
 
-#include "harness/driver/driver.h"
+#include "harness/sandbox/spawner/driver.h"
 #include "harness/sandbox/spawner/spawner.h"
 
 static bool die_with_spawner(const struct spawner *spawner)

@@ -10,7 +10,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
-#include "harness/driver/driver.h"
+#include "harness/sandbox/spawner/driver.h"
 #include "harness/sandbox/spawner/spawner.h"
 
 static void set_limit(unsigned resource, rlim_t value)

@@ -2,8 +2,8 @@
  * stand for the suite's, and each is matched against all of them. */
 #include <assert.h>
 
-#include "harness/build/c/binding.h"
-#include "harness/suite/c_outline.h"
+#include "harness/language/c/binding.h"
+#include "harness/value/c_outline.h"
 
 enum { MOST_FUNCTIONS = 6 };
 

@@ -1,5 +1,5 @@
 /* The reply is in the candidate's hands. Whatever it holds must decode safely or be refused. */
-#include "harness/run/reply.h"
+#include "harness/value/reply.h"
 
 #include <assert.h>
 

@@ -1,0 +1,153 @@
+#include "harness/compile/tool.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <signal.h>
+
+#include "harness/base/files.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "harness/base/units.h"
+
+static bool says_any(struct bytes messages, const char *const *phrases)
+{
+    for (; *phrases; phrases++)
+        if (bytes_contain(messages, *phrases))
+            return true;
+    return false;
+}
+
+/* As in "name:12:", where #line lets the candidate choose the name. */
+static bool has_line_number(struct bytes line)
+{
+    for (size_t i = 1; i < line.size; i++)
+        if (line.data[i - 1] == ':' && isdigit((unsigned char)line.data[i]))
+            return true;
+    return false;
+}
+
+/* A line that quotes the source, or that points into it, is in the candidate's own words. */
+static void add_tools_own_words(struct buffer *out, struct bytes messages)
+{
+    for (struct bytes line; text_next_line(&messages, &line);) {
+        if (!bytes_start_with(line, " ") && !bytes_contain(line, STAGE_FROM_WORK) &&
+            !has_line_number(line)) {
+            buffer_add_bytes(out, line);
+            buffer_add_char(out, '\n');
+        }
+    }
+}
+
+/* A compiler's children die in their own ways, and all that we get is its report of it. */
+static bool explain_limit(const struct outcome *outcome, struct bytes said,
+                          const struct limits *limits, struct buffer *out)
+{
+    static const char *const memory[] = {"out of memory", "memory exhausted", "bad_alloc",
+                                         "Cannot allocate memory", NULL};
+    static const char *const size[] = {"File size limit exceeded", "File too large", NULL};
+    enum stop_reason stop = outcome->usage.stop;
+    if (stop == STOP_MEMORY || says_any(said, memory))
+        buffer_printf(out, "compiling needs more than %s of memory (the limit compile_memory)\n",
+                      units_size(limits->compile_memory_bytes).text);
+    else if (stop == STOP_CPU || stop == STOP_WALL || outcome_signal(outcome) == SIGXCPU ||
+             bytes_contain(said, "CPU time limit exceeded"))
+        buffer_printf(out, "compiling takes more than %s (the limit compile_time)\n",
+                      units_time(limits->compile_cpu_us).text);
+    else if (outcome_signal(outcome) == SIGXFSZ || says_any(said, size))
+        buffer_printf(out, "the compiled program is larger than the limit of %s\n",
+                      units_size(SANDBOX_TOOL_FILE_BYTES).text);
+    return out->size > 0;
+}
+
+static bool check_machine(const struct sandbox *sandbox, const struct outcome *outcome,
+                          struct bytes said, struct error *error)
+{
+    static const char *const disk[] = {"No space left on device", "Disk quota exceeded", NULL};
+    static const char *const shortage[] = {"Killed signal terminated",
+                                           "command: Killed",
+                                           "signal 9 [Killed]",
+                                           "Resource temporarily unavailable",
+                                           "Disk quota exceeded",
+                                           "Terminated signal terminated",
+                                           "command: Terminated",
+                                           "signal 15 [Terminated]",
+                                           NULL};
+    if (says_any(buffer_bytes(&outcome->errors), disk) && !sandbox_check_room(sandbox, error))
+        return false;
+    if (is_ending_signal(outcome_signal(outcome)) || says_any(said, shortage))
+        return error_machine(error, "the compiler was killed, or the machine ran short: %.300s",
+                             said.data);
+    return true;
+}
+
+/* From make's syntax. Staged files have relative paths, and are part of the key already. */
+static void read_dependencies(const char *path, struct buffer *out)
+{
+    SCOPED_BUFFER(rule);
+    SCOPED_BUFFER(joined);
+    file_read_untrusted(path, MIB, &rule);
+    buffer_add_replacing(&joined, buffer_bytes(&rule), "\\ ", "\1");
+    struct bytes rest = buffer_bytes(&joined), word;
+    while (text_next_word(&rest, &word)) {
+        if (word.data[0] == '/') {
+            buffer_add_replacing(out, word, "\1", " ");
+            buffer_add_char(out, '\n');
+        }
+    }
+}
+
+static bool collect(const struct sandbox *sandbox, const struct outcome *outcome,
+                    struct artifact *artifact, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *work = sandbox_work_folder(sandbox),
+               *product = path_join(&arena, work, TOOL_PRODUCT);
+    artifact->is_built = outcome_is_clean(outcome);
+    buffer_add_bytes(&artifact->messages, buffer_bytes(&outcome->errors));
+    read_dependencies(path_join(&arena, work, TOOL_DEPENDENCIES), &artifact->dependencies);
+    if (!artifact->is_built ||
+        file_read_untrusted(product, SANDBOX_TOOL_FILE_BYTES, &artifact->product))
+        return true;
+    if (errno != ENOENT)
+        return error_machine_errno(error, "cannot read what the compiler made");
+    buffer_add_bytes(&artifact->product, buffer_bytes(&outcome->output.head));
+    return true;
+}
+
+enum tool_result tool_run(struct sandbox *sandbox, const struct words *command,
+                          const struct limits *limits, struct artifact *artifact,
+                          struct error *error)
+{
+    const struct job job = {
+        .kind = JOB_EXECUTE,
+        .arguments = *command,
+        .limits = {limits->compile_cpu_us, 3 * limits->compile_cpu_us + SECOND_US,
+                   limits->compile_memory_bytes / KIB},
+        .output_bytes = 16 * MIB,
+    };
+    SCOPED(outcome_free) struct outcome outcome = {0};
+    artifact_free(artifact);
+    if (!sandbox_run(sandbox, &job, &outcome, error))
+        return TOOL_FAULT;
+    if (!outcome_is_clean(&outcome)) {
+        SCOPED_BUFFER(said);
+        add_tools_own_words(&said, buffer_bytes(&outcome.errors));
+        if (explain_limit(&outcome, buffer_bytes(&said), limits, &artifact->messages))
+            return TOOL_CUT_OFF;
+        if (outcome.usage.stop == STOP_NONE &&
+            !check_machine(sandbox, &outcome, buffer_bytes(&said), error))
+            return TOOL_FAULT;
+    }
+    return collect(sandbox, &outcome, artifact, error) ? TOOL_FINISHED : TOOL_FAULT;
+}
+
+void tool_name_files(struct buffer *messages, const char *entry, const char *lone_path)
+{
+    SCOPED_BUFFER(staged);
+    SCOPED_BUFFER(named);
+    buffer_printf(&staged, STAGE_FROM_WORK "%s", entry);
+    buffer_add_replacing(&named, buffer_bytes(messages), staged.data,
+                         lone_path ? lone_path : staged.data);
+    buffer_truncate(messages, 0);
+    buffer_add_replacing(messages, buffer_bytes(&named), STAGE_FROM_WORK, "");
+}

@@ -1,0 +1,54 @@
+#include "harness/language/c/source.h"
+
+#include "harness/base/text.h"
+#include "harness/value/c_tokens.h"
+
+static bool is_invisible(uint32_t code)
+{
+    return (code >= 0x200b && code <= 0x200f) || code == 0x2060 || code == 0xfeff || code == 0xad ||
+           code == 0x1a; /* DOS's end of file */
+}
+
+static bool is_odd_space(uint32_t code)
+{
+    return code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x2028 || code == 0x2029 ||
+           code == 0x202f || code == 0x205f || code == 0x3000;
+}
+
+static bool is_utf8(struct bytes text)
+{
+    uint32_t code = 0;
+    for (size_t size; (size = text_decode(text, &code));)
+        text = bytes_after(text, size);
+    return text.size == 0;
+}
+
+/* In Shift JIS, GBK and Big5 a character can end in the byte of a backslash. At the end of a
+ * comment's line, that would swallow the next line of code. */
+static size_t size_before_false_backslash(struct bytes comment)
+{
+    struct bytes line = {0};
+    if (!bytes_start_with(comment, "//") || !text_next_line(&comment, &line))
+        return 0;
+    line = text_trim_end(line);
+    bool is_false = line.size > 3 && line.data[line.size - 1] == '\\' &&
+                    (line.data[line.size - 2] & 0x80) && !is_utf8(line);
+    return is_false ? line.size - 1 : 0;
+}
+
+void c_source_clean(struct buffer *out, struct bytes source)
+{
+    while (source.size) {
+        size_t kept = size_before_false_backslash(source), size = kept + 1;
+        if (kept == 0)
+            size = kept = larger(c_comment_size(source), c_literal_size(source));
+        if (size == 0) {
+            uint32_t code = 0;
+            size = larger(text_decode(source, &code), 1); /* a lone 0xa0 is Latin-1's */
+            kept = is_invisible(code) || is_odd_space(code) ? 0 : size;
+            buffer_repeat(out, " ", is_odd_space(code));
+        }
+        buffer_add(out, source.data, kept);
+        source = bytes_after(source, size);
+    }
+}

@@ -1,0 +1,158 @@
+/* Inputs for random cases: from the constraints, or else from the suite's generator. */
+#include <inttypes.h>
+
+#include "harness/base/interrupt.h"
+#include "harness/run/batch.h"
+#include "judge/check/judgement.h"
+#include "judge/grading/oracle.h"
+
+#define MOST_RANDOM_BYTES GIB
+
+struct generating {
+    struct oracle *oracle;
+    struct test_case **targets;
+    size_t count;
+    struct arena *arena;
+    pthread_mutex_t lock;
+    size_t first_failure;
+    struct error failure;
+    uint64_t bytes_drawn;
+};
+
+/* All inputs are held at once. A count that is plainly too great is refused from the first few. */
+static bool check_room(const struct suite *suite, const struct test_case *latest, uint64_t bytes,
+                       size_t drawn, size_t count, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    if (bytes <= MOST_RANDOM_BYTES &&
+        (drawn < 100 || bytes < 16 * MIB || bytes / drawn * count <= 4 * MOST_RANDOM_BYTES))
+        return true;
+    return suite_mistake(
+        suite, latest->place.line ? latest->place : suite->generator_place,
+        arena_printf(
+            &arena,
+            "%zu random inputs would pass the limit of 1 GiB; lower the count or the lengths",
+            count),
+        error);
+}
+
+static bool open_generator(struct oracle *oracle, struct error *error)
+{
+    const struct suite *suite = oracle->runner->suite;
+    if (!oracle->generator_runner) {
+        oracle->generator_suite =
+            (struct suite){.path = suite->path, .limits = suite->limits, .prelude = true};
+        struct run_options options = oracle->runner->options;
+        options.jobs = oracle->runner->worker_count;
+        options.build.sanitize = false;
+        oracle->generator_runner =
+            runner_open(oracle->confinement, &oracle->generator_suite,
+                        &(struct candidates){&oracle->generator.candidate, 1}, &options, error);
+    }
+    return oracle->generator_runner &&
+           oracle_build(suite, oracle->generator_runner, &oracle->generator, "generator",
+                        suite->generator_place, error);
+}
+
+/* For a function, it prints a case's arguments as YAML or JSON. */
+static bool take_input(const struct oracle *oracle, const struct observation *seen,
+                       struct arena *arena, struct test_case *target, struct error *error)
+{
+    const struct suite *suite = oracle->runner->suite;
+    SCOPED(judgement_free) struct judgement judgement = {0};
+    SCOPED_ARENA(words);
+    SCOPED_ERROR(mistake);
+    judge_case(&judgement, &oracle->generator_suite, &(struct test_case){.has_exit_status = true},
+               seen, suite->generator);
+    if (judgement.verdict == VERDICT_JE)
+        return error_machine(error, "the generator could not be run: %s",
+                             buffer_text(&judgement.message));
+    if (judgement.verdict != VERDICT_AC)
+        return suite_mistake(suite, suite->generator_place,
+                             arena_printf(&words,
+                                          "the generator fails on the seed %" PRIu64 " (%s): %s",
+                                          target->seed, verdict_code(judgement.verdict),
+                                          buffer_text(&judgement.message)),
+                             error);
+    if (suite->kind == SUITE_PROGRAM) {
+        target->input = arena_bytes(arena, buffer_bytes(&seen->outcome.output.head));
+        return true;
+    }
+    if (suite_read_case(suite, "its output", buffer_bytes(&seen->outcome.output.head), arena,
+                        target, &mistake))
+        return true;
+    suite_mistake(suite, suite->generator_place,
+                  arena_printf(&words,
+                               "for the seed %" PRIu64
+                               ", the generator does not print a case of this suite",
+                               target->seed),
+                  error);
+    return error_input(error, "%s", error_text(&mistake));
+}
+
+static bool on_ran(void *context, size_t entrant, size_t index, const struct observation *seen)
+{
+    (void)entrant;
+    struct generating *generating = context;
+    struct error error = {0};
+    pthread_mutex_lock(&generating->lock);
+    bool taken =
+        take_input(generating->oracle, seen, generating->arena, generating->targets[index], &error);
+    generating->bytes_drawn += generating->targets[index]->input.size;
+    taken = taken && check_room(generating->oracle->runner->suite, generating->targets[index],
+                                generating->bytes_drawn, index + 1, generating->count, &error);
+    if (!taken && index < generating->first_failure) {
+        error_free(&generating->failure);
+        error_move(&generating->failure, &error);
+        generating->first_failure = index;
+    }
+    pthread_mutex_unlock(&generating->lock);
+    error_free(&error);
+    return taken;
+}
+
+static bool run_generator(struct oracle *oracle, struct test_case **targets, size_t count,
+                          size_t size, struct arena *arena, struct error *error)
+{
+    SCOPED_ARENA(scratch);
+    struct test_case *runs = arena_allocate(&scratch, count, sizeof *runs);
+    for (size_t i = 0; i < count; i++) {
+        words_add(&scratch, &runs[i].arguments,
+                  arena_printf(&scratch, "%" PRIu64, targets[i]->seed));
+        if (size)
+            words_add(&scratch, &runs[i].arguments, arena_printf(&scratch, "%zu", size));
+    }
+    struct generating generating = {
+        oracle, targets, count, arena, PTHREAD_MUTEX_INITIALIZER, .first_failure = SIZE_MAX};
+    batch_run(oracle->generator_runner,
+              &(struct batch){&oracle->generator, 1, runs, count, &generating, .ran = on_ran});
+    if (generating.failure.count)
+        return error_move(error, &generating.failure);
+    return !interrupt_is_pending() || error_machine(error, "interrupted");
+}
+
+bool oracle_draw(struct oracle *oracle, struct test_case *cases, size_t count,
+                 struct generation generation, struct arena *arena, struct error *error)
+{
+    const struct suite *suite = oracle->runner->suite;
+    SCOPED(release_memory)
+    struct test_case **targets = must_allocate(count, sizeof(struct test_case *));
+    size_t target_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (cases[i].is_random)
+            targets[target_count++] = &cases[i];
+    if (suite->generator && target_count)
+        return open_generator(oracle, error) &&
+               run_generator(oracle, targets, target_count, generation.size, arena, error);
+    for (size_t i = 0, bytes = 0; i < target_count; i++) {
+        if (interrupt_is_pending())
+            return error_machine(error, "interrupted");
+        generation.seed = targets[i]->seed;
+        if (!generate_input(suite, generation, arena, &targets[i]->input, error))
+            return false;
+        bytes += targets[i]->input.size;
+        if (!check_room(suite, targets[i], bytes, i + 1, target_count, error))
+            return false;
+    }
+    return true;
+}

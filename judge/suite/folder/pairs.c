@@ -1,0 +1,183 @@
+#include "judge/suite/folder/pairs.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+#include "harness/archive/entry.h"
+#include "harness/base/files.h"
+#include "harness/base/map.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "harness/compile/language.h"
+
+enum { MOST_NAMED = 20 };
+
+struct half {
+    const char *path; /* below the folder */
+    const char *name; /* of the case, if this is its input */
+    const char *key;  /* what its partner's is too */
+    bool is_input;
+    bool is_paired;
+};
+
+static bool is_one_of(const char *word, const char *choices)
+{
+    SCOPED_ARENA(arena);
+    return text_has_word(bytes_of(choices), entry_lower(&arena, word, 0));
+}
+
+/* Some sites keep the two halves in neighbouring folders, such as input/ and output/. */
+static const char *shared_folder(struct arena *arena, const char *path)
+{
+    const char *folder = path_folder(arena, path);
+    return is_one_of(path_name(folder), "in out ans input output inputs outputs answers expected")
+               ? path_join(arena, path_folder(arena, folder), "*")
+               : folder;
+}
+
+static bool recognise(struct arena *arena, const char *path, struct half *half)
+{
+    const char *extension = path_extension(path), *folder = shared_folder(arena, path);
+    *half = (struct half){.path = path, .is_input = is_one_of(extension, ".in")};
+    half->name = arena_text(arena, path_without_extension(path));
+    const char *stem = path_name(half->name);
+    if (is_one_of(extension, ".in .out .ans")) {
+        half->key = path_join(arena, folder, stem);
+        return true;
+    }
+    const char *inner = path_extension(stem); /* as in COCI's task.in.1 */
+    if (isdigit((unsigned char)extension[extension[0] != 0]) && is_one_of(inner, ".in .out .ans")) {
+        half->is_input = is_one_of(inner, ".in");
+        half->name =
+            arena_printf(arena, "%.*s%s", (int)(inner - half->name), half->name, extension);
+        half->key = path_join(arena, folder, path_name(half->name));
+        return true;
+    }
+    half->is_input = strncasecmp(stem, "input", strlen("input")) == 0;
+    if (!is_one_of(extension, ".txt") ||
+        (!half->is_input && strncasecmp(stem, "output", strlen("output")) != 0))
+        return false;
+    half->key = arena_printf(arena, "%s/%s/txt", folder,
+                             stem + strlen(half->is_input ? "input" : "output"));
+    return true;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return text_compare_naturally(((const struct half *)a)->name, ((const struct half *)b)->name);
+}
+
+static void name_strays(struct suite *suite, const char *folder, const struct half *halves,
+                        size_t count)
+{
+    bool needs_answers = !suite->reference && !suite->checkers.count && !suite->interactor;
+    size_t strays = 0;
+    for (const struct half *half = halves; half < halves + count; half++) {
+        if (half->is_paired || (half->is_input && !needs_answers) || strays++ >= MOST_NAMED)
+            continue;
+        suite_warn(suite, "%s has no %s", path_join(&suite->arena, folder, half->path),
+                   half->is_input ? "answer file, so it is run but not judged"
+                                  : "input file, so it is left out");
+    }
+    if (strays > MOST_NAMED)
+        suite_warn(suite, "%zu more files in %s have no partner", strays - MOST_NAMED, folder);
+}
+
+static bool add_case(struct suite *suite, const char *folder, const char *prefix,
+                     const struct test_case *model, const struct half *input,
+                     const struct half *answer, struct error *error)
+{
+    struct test_case *test = suite_add_case(suite);
+    *test = *model;
+    test->name = path_join(&suite->arena, prefix, input->name);
+    test->input_path = path_join(&suite->arena, folder, input->path);
+    test->expected_path = answer ? path_join(&suite->arena, folder, answer->path) : NULL;
+    test->has_expected = answer;
+    return suite_name_file(suite, test->input_path, error) &&
+           (!answer || suite_name_file(suite, test->expected_path, error));
+}
+
+bool pairs_add_cases(struct suite *suite, const char *folder, const char *prefix,
+                     const struct test_case *model, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_MAP(answers);
+    struct words files = {0};
+    if (!folder_list(&arena, folder, &files))
+        return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
+    struct half *halves = arena_allocate(&arena, files.count, sizeof *halves);
+    size_t count = 0, before = suite->case_count, answer = 0;
+    for (size_t i = 0; i < files.count; i++) {
+        if (same_text(path_name(files.items[i]), "problem.yaml"))
+            return error_input(error, "%s holds a problem package, %s; name that itself", folder,
+                               path_join(&arena, folder, path_folder(&arena, files.items[i])));
+        count += !entry_is_in_litter(&(struct entry){.path = files.items[i]}) &&
+                 recognise(&arena, files.items[i], &halves[count]);
+    }
+    qsort(halves, count, sizeof *halves, compare_names);
+    /* Beside an .ans, an .out is likely to be some program's. */
+    for (size_t i = 0; i < count; i++) {
+        struct bytes key = bytes_of(halves[i].key);
+        bool has_rival = !halves[i].is_input && map_get(&answers, key, &answer);
+        if (!halves[i].is_input &&
+            (!has_rival || is_one_of(path_extension(halves[i].path), ".ans")))
+            map_set(&answers, key, i);
+        if (has_rival)
+            halves[is_one_of(path_extension(halves[i].path), ".ans") ? answer : i].is_paired = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!halves[i].is_input)
+            continue;
+        halves[i].is_paired = map_get(&answers, bytes_of(halves[i].key), &answer);
+        if (halves[i].is_paired)
+            halves[answer].is_paired = true;
+        if (i && halves[i - 1].is_input && same_text(halves[i - 1].name, halves[i].name))
+            halves[i].name = halves[i].path;
+        if (!add_case(suite, folder, prefix, model, &halves[i],
+                      halves[i].is_paired ? &halves[answer] : NULL, error))
+            return false;
+    }
+    name_strays(suite, folder, halves, count);
+    return suite->case_count > before ||
+           error_input(error,
+                       "the folder %s holds no case: no NAME.in with NAME.out or NAME.ans, and no "
+                       "inputN.txt with outputN.txt",
+                       folder);
+}
+
+const char *pairs_solutions(struct arena *arena, const char *folder)
+{
+    static const char *const names[] = {"solutions", "submissions"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (file_is_folder(path_join(arena, folder, names[i])))
+            return path_join(arena, folder, names[i]);
+    return NULL;
+}
+
+static void warn_of_unused_checker(struct suite *suite, const char *folder)
+{
+    SCOPED_ARENA(arena);
+    struct words names = {0};
+    folder_children(&arena, folder, &names);
+    for (size_t i = 0; i < names.count; i++)
+        if (language_of(names.items[i]) && (bytes_start_with(bytes_of(names.items[i]), "check") ||
+                                            bytes_start_with(bytes_of(names.items[i]), "interact")))
+            suite_warn(suite,
+                       "%s is not used; a YAML suite can name it, with this folder as its cases",
+                       path_join(&arena, folder, names.items[i]));
+}
+
+bool pairs_read_suite(struct suite *suite, const char *folder, struct error *error)
+{
+    suite->check = CHECK_TOKENS;
+    suite->repairs_text = true;
+    suite->solutions = pairs_solutions(&suite->arena, folder);
+    warn_of_unused_checker(suite, folder);
+    if (!pairs_add_cases(suite, folder, "", &(struct test_case){.points = 1}, error))
+        return false;
+    for (size_t i = 0; i < suite->case_count; i++)
+        if (suite->cases[i].has_expected)
+            return true;
+    return error_input(error, "no input in %s has an answer: NAME.out, NAME.ans or outputN.txt",
+                       folder);
+}

@@ -1,0 +1,14 @@
+/* Cases that are files: NAME.in with NAME.out or NAME.ans, and inputN.txt with outputN.txt. */
+#pragma once
+
+#include "judge/suite/suite.h"
+
+/* Adds a copy of `model` for each input at any depth, in natural order, with `prefix` before its
+ * name. A file without its partner gets a warning. */
+bool pairs_add_cases(struct suite *suite, const char *folder, const char *prefix,
+                     const struct test_case *model, struct error *error);
+
+bool pairs_read_suite(struct suite *suite, const char *folder, struct error *error);
+
+/* The subfolder that holds such a suite's own solutions; or NULL. */
+const char *pairs_solutions(struct arena *arena, const char *folder);

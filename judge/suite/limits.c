@@ -1,0 +1,81 @@
+#include "judge/suite/limits.h"
+
+#include "harness/base/units.h"
+
+static const struct {
+    const char *name;
+    size_t offset;
+    bool is_time;
+} rows[] = {
+    {"time", offsetof(struct limits, cpu_us), true},
+    {"memory", offsetof(struct limits, memory_bytes), false},
+    {"output", offsetof(struct limits, output_bytes), false},
+    {"wall", offsetof(struct limits, wall_us), true},
+    {"compile_time", offsetof(struct limits, compile_cpu_us), true},
+    {"compile_memory", offsetof(struct limits, compile_memory_bytes), false},
+    {"checker_time", offsetof(struct limits, checker_cpu_us), true},
+    {"checker_memory", offsetof(struct limits, checker_memory_bytes), false},
+};
+
+struct limits limits_default(void)
+{
+    return (struct limits){
+        .cpu_us = SECOND_US,
+        .memory_bytes = 256 * MIB,
+        .output_bytes = 16 * MIB,
+        .compile_cpu_us = 10 * SECOND_US,
+        .compile_memory_bytes = GIB,
+        .checker_cpu_us = 10 * SECOND_US,
+        .checker_memory_bytes = GIB,
+    };
+}
+
+struct limits limits_relaxed(struct limits limits)
+{
+    limits.cpu_us = larger(10 * limits.cpu_us, 2 * SECOND_US);
+    limits.wall_us = 0;
+    limits.memory_bytes = larger(limits.memory_bytes, limits_default().memory_bytes);
+    limits.output_bytes = larger(limits.output_bytes, 128 * MIB);
+    return limits;
+}
+
+static uint64_t scaled(uint64_t limit, double factor)
+{
+    return factor > 0 ? (uint64_t)((double)limit * factor) : limit;
+}
+
+struct limits limits_scaled(struct limits limits, double time_factor, double memory_factor)
+{
+    limits.cpu_us = scaled(limits.cpu_us, time_factor);
+    limits.wall_us = scaled(limits.wall_us, time_factor);
+    limits.memory_bytes = scaled(limits.memory_bytes, memory_factor);
+    return limits;
+}
+
+uint64_t limits_wall_us(const struct limits *limits)
+{
+    return limits->wall_us ? limits->wall_us : 3 * limits->cpu_us + SECOND_US;
+}
+
+struct words limits_names(struct arena *arena)
+{
+    struct words names = {0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        words_add(arena, &names, rows[i].name);
+    return names;
+}
+
+const char *limits_set(struct limits *limits, const char *name, const char *text)
+{
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (!same_text(rows[i].name, name))
+            continue;
+        uint64_t *limit = (uint64_t *)((char *)limits + rows[i].offset);
+        if (rows[i].is_time)
+            return units_parse_time(text, limit) ? NULL : "a time above zero, such as 100ms or 2s";
+        return units_parse_size(text, limit) && *limit <= 1024 * GIB
+                   ? NULL
+                   : "a size above zero and up to 1024GiB, such as 64MiB (a bare number is MiB)";
+    }
+    return "left out";
+}

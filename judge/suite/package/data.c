@@ -1,0 +1,188 @@
+/* A package's cases. */
+#include "harness/base/files.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "judge/suite/package/package.h"
+
+enum { MOST_DEPTH = 32, LONGEST_FILE_NAME = 255 };
+
+static bool is_there(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+static const struct case_settings *settings_for_case(struct package *package,
+                                                     const struct data_settings *settings)
+{
+    const struct suite *suite = package->suite;
+    struct arena *arena = package->arena;
+    size_t count = larger(suite->checkers.count, 1);
+    struct words *arguments = arena_allocate(arena, count, sizeof *arguments);
+    for (size_t i = 0; i < count; i++) {
+        words_add_all(arena, &arguments[i], &package->validator_flags);
+        if (settings->checker_arguments)
+            words_add_all(arena, &arguments[i], &settings->checker_arguments[i]);
+    }
+    struct case_settings *own = arena_allocate(arena, 1, sizeof *own);
+    *own = (struct case_settings){.checker_arguments = arguments,
+                                  .validator_arguments = settings->validator_arguments};
+    const char *origin = settings->checker_arguments_file
+                             ? settings->checker_arguments_file
+                             : path_join(arena, package->folder, "problem.yaml");
+    return suite_is_checked(suite) ||
+                   package_read_text_rules(package, arguments, origin, &own->rules)
+               ? own
+               : NULL;
+}
+
+static bool read_case_files(struct package *package, const char *folder, struct test_case *test)
+{
+    struct words names = {0};
+    struct program holder;
+    if (!package_files(package, folder, "", &names))
+        return false;
+    for (size_t i = 0; i < names.count; i++)
+        if (strlen(names.items[i]) > LONGEST_FILE_NAME)
+            return error_input(package->error, "%s/%s: the path is too long", folder,
+                               names.items[i]);
+    if (!program_read(package->arena, folder, &names, &holder, package->error))
+        return false;
+    test->files = holder.files;
+    return true;
+}
+
+/* `stem` is the input's path without ".in". */
+static bool read_case(struct package *package, const char *stem,
+                      const struct data_settings *inherited, bool needs_answer,
+                      struct test_case *test)
+{
+    struct arena *arena = package->arena;
+    struct data_folder own = {.settings = *inherited};
+    const char *answer = arena_printf(arena, "%s.ans", stem),
+               *yaml = arena_printf(arena, "%s.yaml", stem);
+    const char *files = arena_printf(arena, "%s.files", stem);
+    if (!package->is_legacy && ((is_there(yaml) && !package_read_settings(package, yaml, &own)) ||
+                                (file_is_folder(files) && !read_case_files(package, files, test))))
+        return false;
+    test->input_path = arena_printf(arena, "%s.in", stem);
+    test->expected_path = is_there(answer) ? answer : NULL;
+    test->has_expected = true;
+    test->arguments = own.settings.arguments;
+    test->is_hidden = !own.settings.shows_feedback;
+    if (needs_answer && !test->expected_path)
+        return error_input(package->error, "%s has no answer: %s is missing", test->input_path,
+                           path_name(answer));
+    return suite_name_file(package->suite, test->input_path, package->error) &&
+           (!test->expected_path || suite_name_file(package->suite, answer, package->error)) &&
+           (test->settings = settings_for_case(package, &own.settings));
+}
+
+/* A case sorts by its name, which has no extension. */
+static int compare_names(const void *a, const void *b)
+{
+    const char *first = *(const char *const *)a, *second = *(const char *const *)b;
+    size_t sizes[] = {strlen(first) - 3 * (size_t)text_ends_with(first, ".in"),
+                      strlen(second) - 3 * (size_t)text_ends_with(second, ".in")};
+    int order = memcmp(first, second, smaller(sizes[0], sizes[1]));
+    return order                  ? order
+           : sizes[0] != sizes[1] ? (sizes[0] < sizes[1] ? -1 : 1)
+                                  : strcmp(first, second);
+}
+
+static bool open_folder(struct package *package, const char *path, const char *name, size_t parent)
+{
+    static const char *const files[] = {"test_group.yaml", "testdata.yaml"};
+    package->folders = arena_grow(package->arena, package->folders, package->folder_count,
+                                  sizeof *package->folders);
+    struct data_folder *folder = &package->folders[package->folder_count++];
+    *folder = name[0] ? (struct data_folder){.parent = parent,
+                                             .settings = package->folders[parent].settings}
+                      : package->top;
+    folder->name = name;
+    folder->settings.shows_feedback |= same_text(name, "sample");
+    for (size_t i = 0; i < COUNT_OF(files) && !folder->file; i++)
+        if (is_there(path_join(package->arena, path, files[i])))
+            folder->file = path_join(package->arena, path, files[i]);
+    return !folder->file || package_read_settings(package, folder->file, folder);
+}
+
+static bool holds_cases(struct package *package, const char *parent, const char *name)
+{
+    if (parent[0])
+        return package->is_legacy || !text_ends_with(name, ".files");
+    if (same_text(name, "sample") || same_text(name, "secret"))
+        return true;
+    if (!strstr(name, "valid_") && !same_text(name, "bad"))
+        suite_warn(package->suite, "%s/data/%s is left out: only sample and secret hold cases",
+                   package->folder, name);
+    return false;
+}
+
+static bool read_folder(struct package *package, const char *name, size_t parent)
+{
+    struct suite *suite = package->suite;
+    struct arena *arena = package->arena;
+    const char *path = path_join(arena, path_join(arena, package->folder, "data"), name);
+    size_t self = package->folder_count, cases_before = suite->case_count;
+    struct words children = {0};
+    if (text_count(bytes_of(name), '/') > MOST_DEPTH)
+        return error_input(package->error, "%s lies too deep; does a link lead in a circle?", path);
+    if (!package_children(package, path, &children) || !open_folder(package, path, name, parent))
+        return false;
+    if (children.count)
+        qsort(children.items, children.count, sizeof *children.items, compare_names);
+    for (size_t i = 0; i < children.count; i++) {
+        const char *child = children.items[i], *place = path_join(arena, path, child);
+        const char *stem = arena_text(arena, path_without_extension(place));
+        if (file_is_folder(place)) {
+            if (holds_cases(package, name, child) &&
+                !read_folder(package, path_join(arena, name, child), self))
+                return false;
+        } else if (text_ends_with(child, ".in")) {
+            struct test_case *test = suite_add_case(suite);
+            test->name = path_join(arena, name, path_name(stem));
+            test->group = self;
+            if (!read_case(package, stem, &package->folders[self].settings, !suite->interactor,
+                           test))
+                return false;
+        } else if (text_ends_with(child, ".ans") && !is_there(arena_printf(arena, "%s.in", stem))) {
+            suite_warn(suite, "%s has no input file, so it is left out", place);
+        }
+    }
+    if (self && suite->case_count == cases_before)
+        package->folder_count = self;
+    return true;
+}
+
+/* Inputs that the validators have to reject. */
+static bool read_invalid_inputs(struct package *package)
+{
+    struct suite *suite = package->suite;
+    const char *folder = path_join(package->arena, package->folder, "data/invalid_input");
+    struct words names = {0};
+    if (!package_files(package, folder, "", &names))
+        return false;
+    suite->terms.invalid_inputs =
+        arena_allocate(package->arena, names.count, sizeof *suite->terms.invalid_inputs);
+    struct data_folder own = {.settings = package->folders->settings};
+    const char *file = path_join(package->arena, folder, "test_group.yaml");
+    if (is_there(file) && !package_read_settings(package, file, &own))
+        return false;
+    for (size_t i = 0; i < names.count; i++)
+        if (text_ends_with(names.items[i], ".in") &&
+            !read_case(package,
+                       arena_text(package->arena, path_without_extension(path_join(
+                                                      package->arena, folder, names.items[i]))),
+                       &own.settings, false,
+                       &suite->terms.invalid_inputs[suite->terms.invalid_input_count++]))
+            return false;
+    return true;
+}
+
+bool package_read_data(struct package *package)
+{
+    return read_folder(package, "", 0) && read_invalid_inputs(package) &&
+           (package->suite->case_count ||
+            error_input(package->error, "%s has no cases in data/sample or data/secret",
+                        package->folder));
+}

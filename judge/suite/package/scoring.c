@@ -1,0 +1,187 @@
+/* From a package's folders to the suite's groups, and what each case is worth. */
+#include "harness/base/text.h"
+#include "judge/suite/package/package.h"
+
+static void add_group(struct package *package, const char *name)
+{
+    struct suite *suite = package->suite;
+    suite->groups[suite->group_count++] = (struct group){.name = name};
+}
+
+static void apply_grader_flag(struct aggregation *aggregation, const char *flag)
+{
+    static const char *const combinings[] = {[COMBINE_SUM] = "sum",
+                                             [COMBINE_AVERAGE] = "avg",
+                                             [COMBINE_MIN] = "min",
+                                             [COMBINE_MAX] = "max"};
+    for (enum combining i = 0; i < COUNT_OF(combinings); i++)
+        aggregation->combining = same_text(flag, combinings[i]) ? i : aggregation->combining;
+    aggregation->accepts_any |= same_text(flag, "accept_if_any_accepted");
+    if (text_has_word(bytes_of("worst_error first_error always_accept no_errors"), flag)) {
+        aggregation->takes_worst_failure = same_text(flag, "worst_error");
+        aggregation->accepts_always = !text_ends_with(flag, "_error");
+    }
+}
+
+/* Each folder is a group. A pass-fail problem needs no tree unless it forgives some failure. */
+static void score_by_graders(struct package *package)
+{
+    struct suite *suite = package->suite;
+    bool forgives = false;
+    for (size_t i = 0; i < package->folder_count; i++) {
+        const struct data_folder *folder = &package->folders[i];
+        struct aggregation *aggregation = &suite->terms.aggregations[i];
+        *aggregation = (struct aggregation){
+            .parent = folder->parent,
+            .stops_at_failure = !folder->settings.goes_on_after_failure,
+            .takes_worst_failure = true,
+            .is_ignored = same_text(folder->name, "sample") &&
+                          words_contain(&package->folders->settings.grader_flags, "ignore_sample"),
+            .has_max_score = folder->has_max_score,
+            .max_score = folder->has_max_score ? folder->max_score : 0,
+            .failure_score = folder->settings.reject_score,
+        };
+        for (size_t j = 0; j < folder->settings.grader_flags.count; j++)
+            apply_grader_flag(aggregation, folder->settings.grader_flags.items[j]);
+        forgives |=
+            aggregation->accepts_any || aggregation->accepts_always || aggregation->is_ignored;
+        if (i)
+            add_group(package, folder->name);
+    }
+    for (struct test_case *test = suite->cases; test < suite->cases + suite->case_count; test++) {
+        test->points = package->is_scored ? package->folders[test->group].settings.accept_score : 1;
+        test->score_use = package->validator_scores ? SCORE_REQUIRED
+                          : package->is_legacy      ? SCORE_FORBIDDEN
+                          : package->is_scored      ? SCORE_UP_TO_POINTS
+                                                    : SCORE_IGNORED;
+    }
+    if (!package->is_scored && !forgives)
+        suite->terms.aggregations = NULL;
+}
+
+struct contents {
+    const struct data_folder *folder;
+    size_t cases;
+    size_t subgroups;
+    size_t unpriced; /* of those */
+    double priced;
+};
+
+static const char *place_of(const struct package *package, const struct data_folder *folder)
+{
+    return folder->file ? folder->file
+                        : arena_printf(package->arena, "%s/data/%s", package->folder, folder->name);
+}
+
+static bool read_prerequisites(struct package *package, const struct data_folder *folder,
+                               size_t group)
+{
+    const struct words *names = &folder->prerequisites;
+    struct aggregation *aggregation = &package->suite->terms.aggregations[group];
+    aggregation->prerequisites = arena_allocate(package->arena, names->count, sizeof(size_t));
+    for (size_t i = 0; i < names->count; i++) {
+        size_t other = suite_group_named(package->suite, names->items[i]);
+        if (!other && same_text(names->items[i], "sample"))
+            continue;
+        if (!other || other >= group || other == aggregation->parent)
+            return error_input(package->error,
+                               "%s: \"require_pass\" names \"%s\", which is not an earlier group",
+                               folder->file, names->items[i]);
+        aggregation->prerequisites[aggregation->prerequisite_count++] = other;
+    }
+    return true;
+}
+
+/* In drafts, groups that stated no score shared what was left. */
+static bool settle_group(struct package *package, const struct contents *contents, size_t group)
+{
+    const struct data_folder *folder = contents[group].folder;
+    struct aggregation *own = &package->suite->terms.aggregations[group];
+    const struct aggregation *parent = &package->suite->terms.aggregations[own->parent];
+    const struct contents *siblings = &contents[own->parent];
+    bool is_secret = same_text(folder->name, "secret");
+    own->is_ignored = same_text(folder->name, "sample");
+    own->combining = folder->has_combining ? folder->combining
+                     : is_secret           ? COMBINE_SUM
+                                           : COMBINE_ALL_OR_NOTHING;
+    own->has_max_score =
+        folder->has_max_score || own->is_ignored || (is_secret && !folder->is_unbounded);
+    own->max_score = folder->has_max_score             ? folder->max_score
+                     : is_secret && own->has_max_score ? 100
+                                                       : 0;
+    if (!own->has_max_score && package->is_draft && !folder->is_unbounded &&
+        parent->has_max_score) {
+        own->has_max_score = true;
+        own->max_score = parent->combining == COMBINE_SUM
+                             ? (parent->max_score - siblings->priced) / (double)siblings->unpriced
+                             : parent->max_score;
+    }
+    const char *fault = NULL;
+    if (!own->has_max_score && (own->combining == COMBINE_ALL_OR_NOTHING || parent->has_max_score))
+        fault = "this group needs a \"max_score\"";
+    else if (contents[group].cases && contents[group].subgroups)
+        fault = "this folder may hold groups or cases, but not both";
+    else if (own->has_max_score && own->combining == COMBINE_SUM &&
+             contents[group].priced > own->max_score + 1e-6)
+        fault = "its groups are worth more together than its \"max_score\", which is 100 unless it "
+                "says";
+    return fault ? error_input(package->error, "%s: %s", place_of(package, folder), fault)
+                 : read_prerequisites(package, folder, group);
+}
+
+static void price_case(struct test_case *test, const struct aggregation *group, size_t case_count)
+{
+    test->points =
+        group->combining == COMBINE_MIN ? group->max_score : group->max_score / (double)case_count;
+    test->score_use = group->is_ignored                            ? SCORE_IGNORED
+                      : group->combining == COMBINE_ALL_OR_NOTHING ? SCORE_FORBIDDEN
+                      : group->has_max_score                       ? SCORE_UP_TO_POINTS
+                                                                   : SCORE_REQUIRED;
+}
+
+/* A folder below sample or secret is a group only if it has settings. */
+static bool score_by_groups(struct package *package)
+{
+    struct suite *suite = package->suite;
+    size_t *group_of = arena_allocate(package->arena, package->folder_count, sizeof *group_of);
+    struct contents *contents =
+        arena_allocate(package->arena, package->folder_count, sizeof *contents);
+    for (size_t i = 1; i < package->folder_count; i++) {
+        const struct data_folder *folder = &package->folders[i];
+        size_t parent = group_of[i] = group_of[folder->parent];
+        if (folder->parent && (!folder->file || bytes_start_with(bytes_of(folder->name), "sample")))
+            continue;
+        add_group(package, folder->name);
+        group_of[i] = suite->group_count;
+        contents[group_of[i]].folder = folder;
+        suite->terms.aggregations[group_of[i]].parent = parent;
+        contents[parent].subgroups++;
+        contents[parent].unpriced += !folder->has_max_score;
+        contents[parent].priced += folder->has_max_score ? folder->max_score : 0;
+    }
+    for (struct test_case *test = suite->cases; test < suite->cases + suite->case_count; test++) {
+        test->group = group_of[test->group];
+        contents[test->group].cases++;
+    }
+    if (contents->cases)
+        return error_input(package->error, "%s/data: a case has to be in sample or secret",
+                           package->folder);
+    for (size_t group = 1; group <= suite->group_count; group++)
+        if (!settle_group(package, contents, group))
+            return false;
+    for (struct test_case *test = suite->cases; test < suite->cases + suite->case_count; test++)
+        price_case(test, &suite->terms.aggregations[test->group], contents[test->group].cases);
+    return true;
+}
+
+bool package_score(struct package *package)
+{
+    struct suite *suite = package->suite;
+    suite->groups = arena_allocate(package->arena, package->folder_count, sizeof *suite->groups);
+    suite->terms.aggregations =
+        arena_allocate(package->arena, package->folder_count, sizeof *suite->terms.aggregations);
+    if (package->is_scored && !package->is_legacy && !package->has_legacy_scoring)
+        return score_by_groups(package);
+    score_by_graders(package);
+    return true;
+}

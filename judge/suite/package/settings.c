@@ -1,0 +1,281 @@
+/* testdata.yaml, test_group.yaml and a case's own NAME.yaml. */
+#include <math.h>
+
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "judge/suite/package/package.h"
+
+enum {
+    ARGS,
+    CHECKER_ARGS,
+    CHECKER_FLAGS,
+    VALIDATOR_ARGS,
+    VALIDATOR_FLAGS,
+    FEEDBACK,
+    MAX_SCORE,
+    AGGREGATION,
+    REQUIRE_PASS,
+    STATIC_SCORE,
+    DRAFT_SCORING,
+    GRADING,
+    ON_REJECT,
+    GRADER_FLAGS,
+    ACCEPT_SCORE,
+    REJECT_SCORE,
+    RANGE,
+    KEY_COUNT
+};
+
+static const char *const keys[KEY_COUNT] = {"args",
+                                            "output_validator_args",
+                                            "output_validator_flags",
+                                            "input_validator_args",
+                                            "input_validator_flags",
+                                            "full_feedback",
+                                            "max_score",
+                                            "score_aggregation",
+                                            "require_pass",
+                                            "static_validation_score",
+                                            "scoring",
+                                            "grading",
+                                            "on_reject",
+                                            "grader_flags",
+                                            "accept_score",
+                                            "reject_score",
+                                            "range"};
+
+#define IDLE_KEYS \
+    "hint description input_visualizer_args output_visualizer_args static_validator_args"
+
+static bool is_called(const struct program *program, const char *name)
+{
+    const char *own = path_name(program->path);
+    return same_text(own, name) || bytes_are(path_without_extension(own), name);
+}
+
+/* For all the programs, or by name as {NAME: ARGUMENTS} or {name: NAME, flags: ARGUMENTS}. */
+static bool read_arguments(struct package *package, struct yaml_file *file, const struct node *node,
+                           struct programs programs, struct words **arguments)
+{
+    if (!node)
+        return true;
+    *arguments = arena_allocate(package->arena, larger(programs.count, 1), sizeof **arguments);
+    const struct node *name = yaml_find(node, "name"), *flags = yaml_find(node, "flags");
+    for (size_t i = 0; i < larger(programs.count, 1); i++) {
+        const struct node *own = node->shape == NODE_MAPPING ? NULL : node;
+        if (flags && (!name || !programs.count ||
+                      (name->shape == NODE_SCALAR && is_called(&programs.items[i], name->text))))
+            own = flags;
+        for (size_t j = 0; node->shape == NODE_MAPPING && programs.count && j < node->count; j += 2)
+            if (node->items[j].shape == NODE_SCALAR &&
+                is_called(&programs.items[i], node->items[j].text))
+                own = &node->items[j + 1];
+        if (own &&
+            !package_read_words(package, file, own, "a validator's arguments", &(*arguments)[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool read_score(struct yaml_file *file, const struct node *node, double *score)
+{
+    long double number = 0;
+    if (!node || !yaml_read_number(file, node, "a score", &number))
+        return !node;
+    *score = (double)number;
+    return fabs(*score) <= 1e9 || yaml_wrong_kind(file, node, "a score", "within 10^9 of zero");
+}
+
+static bool read_range(struct package *package, struct yaml_file *file, const struct node *node,
+                       struct data_folder *folder)
+{
+    struct words ends = {0};
+    char *after[2] = {0};
+    if (!node || !package_read_words(package, file, node, "\"range\"", &ends))
+        return !node;
+    if (ends.count == 2) {
+        folder->least_score = strtod(ends.items[0], &after[0]);
+        folder->max_score = strtod(ends.items[1], &after[1]);
+    }
+    folder->has_range = true;
+    folder->has_max_score = isfinite(folder->max_score);
+    return (ends.count == 2 && !*after[0] && !*after[1] &&
+            folder->least_score <= folder->max_score) ||
+           yaml_wrong_kind(file, node, "\"range\"",
+                           "the lowest and the highest score, such as 0 100");
+}
+
+static bool read_grader_flags(struct package *package, struct yaml_file *file,
+                              const struct node *node, struct words *flags)
+{
+    static const char known[] = "worst_error first_error always_accept no_errors sum avg min max "
+                                "accept_if_any_accepted ignore_sample";
+    if (!node || !package_read_words(package, file, node, "\"grader_flags\"", flags))
+        return !node;
+    for (size_t i = 0; i < flags->count; i++)
+        if (!text_has_word(bytes_of(known), flags->items[i]))
+            return yaml_mistake(file, node->place,
+                                "unknown grader flag \"%.40s\"; the choices are: %s",
+                                flags->items[i], known);
+    return true;
+}
+
+static bool read_legacy_scoring(struct package *package, struct yaml_file *file,
+                                const struct node **found, struct data_folder *folder)
+{
+    static const char *const graders[] = {"default", "custom"};
+    static const char *const reactions[] = {"break", "continue"};
+    struct data_settings *settings = &folder->settings;
+    size_t grader = 0, reaction = settings->goes_on_after_failure;
+    for (size_t key = GRADER_FLAGS; key < KEY_COUNT; key++)
+        package->has_legacy_scoring |= found[key] != NULL;
+    if ((found[GRADING] &&
+         !yaml_read_choice(file, found[GRADING], "\"grading\"", KEYS(graders), &grader)) ||
+        (found[ON_REJECT] &&
+         !yaml_read_choice(file, found[ON_REJECT], "\"on_reject\"", KEYS(reactions), &reaction)))
+        return false;
+    if (found[GRADING] && grader == 1)
+        return yaml_mistake(file, found[GRADING]->place, "custom graders are not supported");
+    settings->goes_on_after_failure = reaction == 1;
+    return read_grader_flags(package, file, found[GRADER_FLAGS], &settings->grader_flags) &&
+           read_score(file, found[ACCEPT_SCORE], &settings->accept_score) &&
+           read_score(file, found[REJECT_SCORE], &settings->reject_score) &&
+           read_range(package, file, found[RANGE], folder);
+}
+
+bool package_read_grading(struct package *package, struct yaml_file *file, const struct node *node)
+{
+    enum { OBJECTIVE, CUSTOM, REACTION, ACCEPT, REJECT, SPAN };
+    static const char *const names[] = {"objective",    "custom_scoring", "on_reject",
+                                        "accept_score", "reject_score",   "range"};
+    static const char *const objectives[] = {"max", "min"};
+    static const char *const reactions[] = {"first_error", "worst_error", "grade"};
+    const struct node *found[COUNT_OF(names)];
+    struct data_settings *settings = &package->top.settings;
+    size_t objective = 0, reaction = 0;
+    settings->accept_score = 1;
+    if (!package_read_keys(file, node, "\"grading\"", KEYS(names), "show_test_data_groups",
+                           found) ||
+        (found[OBJECTIVE] && !yaml_read_choice(file, found[OBJECTIVE], "\"objective\"",
+                                               KEYS(objectives), &objective)) ||
+        (found[REACTION] &&
+         !yaml_read_choice(file, found[REACTION], "\"on_reject\"", KEYS(reactions), &reaction)))
+        return false;
+    package->minimises = objective == 1;
+    settings->goes_on_after_failure = reaction > 0;
+    if (reaction == 2)
+        words_add(package->arena, &settings->grader_flags, "always_accept");
+    return (!found[CUSTOM] || yaml_read_bool(file, found[CUSTOM], "\"custom_scoring\"",
+                                             &package->validator_scores)) &&
+           read_score(file, found[ACCEPT], &settings->accept_score) &&
+           read_score(file, found[REJECT], &settings->reject_score) &&
+           read_range(package, file, found[SPAN], &package->top);
+}
+
+static bool lift_draft_scoring(struct yaml_file *file, const struct node **found)
+{
+    static const char *const names[] = {"max_score", "score", "aggregation", "require_pass",
+                                        "require-pass"};
+    static const int meanings[] = {MAX_SCORE, MAX_SCORE, AGGREGATION, REQUIRE_PASS, REQUIRE_PASS};
+    const struct node *nested[COUNT_OF(names)];
+    if (!package_read_keys(file, found[DRAFT_SCORING], "\"scoring\"", KEYS(names), "", nested))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        found[meanings[i]] = found[meanings[i]] ? found[meanings[i]] : nested[i];
+    return true;
+}
+
+static bool read_scoring(struct package *package, struct yaml_file *file, const struct node **found,
+                         struct data_folder *folder)
+{
+    static const char *const names[] = {"pass-fail", "sum", "min"};
+    static const enum combining combinings[] = {COMBINE_ALL_OR_NOTHING, COMBINE_SUM, COMBINE_MIN};
+    size_t choice = 0;
+    if (!lift_draft_scoring(file, found))
+        return false;
+    for (size_t key = MAX_SCORE; key <= REQUIRE_PASS; key++)
+        if (found[key] && (!package->is_scored || package->is_legacy))
+            return yaml_mistake(file, found[key][-1].place,
+                                "\"%s\" needs \"type: scoring\" and a \"problem_format_version\" "
+                                "of 2025-09 in problem.yaml",
+                                found[key][-1].text);
+    const struct node *most = found[MAX_SCORE];
+    folder->is_unbounded = most && most->shape == NODE_SCALAR && same_text(most->text, "unbounded");
+    folder->has_max_score = most && !folder->is_unbounded;
+    folder->has_combining = found[AGGREGATION];
+    if ((folder->has_max_score && !read_score(file, most, &folder->max_score)) ||
+        (found[AGGREGATION] && !yaml_read_choice(file, found[AGGREGATION], "\"score_aggregation\"",
+                                                 KEYS(names), &choice)))
+        return false;
+    folder->combining = combinings[choice];
+    if (most && folder->max_score < 0)
+        return yaml_wrong_kind(file, most, "\"max_score\"", "zero or more");
+    return !found[REQUIRE_PASS] || package_read_words(package, file, found[REQUIRE_PASS],
+                                                      "\"require_pass\"", &folder->prerequisites);
+}
+
+bool package_read_settings(struct package *package, const char *path, struct data_folder *folder)
+{
+    const struct suite *suite = package->suite;
+    struct data_settings *settings = &folder->settings;
+    SCOPED(yaml_unload) struct yaml_file file;
+    const struct node *found[KEY_COUNT];
+    if (!package_load_yaml(package, path, &file) ||
+        !package_read_keys(&file, file.root, path_name(path), KEYS(keys), IDLE_KEYS, found))
+        return false;
+    if (found[STATIC_SCORE])
+        return yaml_mistake(&file, found[STATIC_SCORE][-1].place,
+                            "static validators are not supported");
+    const struct node *for_checkers = found[found[CHECKER_ARGS] ? CHECKER_ARGS : CHECKER_FLAGS];
+    if (for_checkers)
+        settings->checker_arguments_file =
+            arena_printf(package->arena, "%s:%u", path, for_checkers->place.line);
+    return (!found[ARGS] ||
+            package_read_words(package, &file, found[ARGS], "\"args\"", &settings->arguments)) &&
+           read_arguments(package, &file, for_checkers,
+                          suite->interactor ? (struct programs){suite->interactor, 1}
+                                            : suite->checkers,
+                          &settings->checker_arguments) &&
+           read_arguments(package, &file,
+                          found[found[VALIDATOR_ARGS] ? VALIDATOR_ARGS : VALIDATOR_FLAGS],
+                          suite->terms.input_validators, &settings->validator_arguments) &&
+           (!found[FEEDBACK] || yaml_read_bool(&file, found[FEEDBACK], "\"full_feedback\"",
+                                               &settings->shows_feedback)) &&
+           read_scoring(package, &file, found, folder) &&
+           read_legacy_scoring(package, &file, found, folder);
+}
+
+bool package_read_text_rules(struct package *package, const struct words *flags, const char *origin,
+                             struct text_rules *rules)
+{
+    *rules = (struct text_rules){.check = CHECK_TOKENS, .ignores_case = true};
+    bool has_absolute = false, has_relative = false;
+    for (size_t i = 0; i < flags->count; i++) {
+        const char *flag = flags->items[i];
+        bool is_both = same_text(flag, "float_tolerance");
+        bool is_absolute = is_both || same_text(flag, "float_absolute_tolerance");
+        bool is_relative = is_both || same_text(flag, "float_relative_tolerance");
+        long double tolerance = 0;
+        if (same_text(flag, "case_sensitive"))
+            rules->ignores_case = false;
+        else if (same_text(flag, "space_change_sensitive"))
+            rules->check = CHECK_SPACING;
+        else if (!is_absolute && !is_relative)
+            return error_input(package->error, "%s: the default validator has no flag \"%.40s\"",
+                               origin, flag);
+        else if (++i == flags->count || !text_as_number(bytes_of(flags->items[i]), &tolerance) ||
+                 tolerance < 0)
+            return error_input(package->error, "%s: %s needs a number after it, zero or more",
+                               origin, flag);
+        else if (!package->is_legacy &&
+                 ((is_absolute && has_absolute) || (is_relative && has_relative)))
+            return error_input(package->error, "%s: %s sets a tolerance for the second time",
+                               origin, flag);
+        has_absolute |= is_absolute;
+        has_relative |= is_relative;
+        rules->absolute_tolerance = is_absolute ? (double)tolerance : rules->absolute_tolerance;
+        rules->relative_tolerance = is_relative ? (double)tolerance : rules->relative_tolerance;
+    }
+    rules->has_tolerance = has_absolute || has_relative;
+    return true;
+}

@@ -1,0 +1,342 @@
+/* A package's own solutions, and what each is expected to get. */
+#include <math.h>
+#include <strings.h>
+
+#include "harness/base/files.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "judge/suite/package/package.h"
+
+static const struct {
+    const char *name;
+    unsigned legacy_permitted;
+    unsigned permitted;
+    unsigned required;
+} folders[] = {
+    {"accepted", OUTCOME_AC, OUTCOME_AC, OUTCOME_AC},
+    {"wrong_answer", OUTCOME_AC | OUTCOME_WA, OUTCOME_AC | OUTCOME_WA, OUTCOME_WA},
+    {"time_limit_exceeded", OUTCOME_ANY & ~OUTCOME_RTE, OUTCOME_AC | OUTCOME_TLE, OUTCOME_TLE},
+    {"run_time_error", OUTCOME_ANY, OUTCOME_AC | OUTCOME_RTE, OUTCOME_RTE},
+    {"rejected", OUTCOME_ANY, OUTCOME_ANY, OUTCOME_ANY & ~OUTCOME_AC},
+    {"brute_force", OUTCOME_ANY & ~OUTCOME_WA, OUTCOME_ANY & ~OUTCOME_WA,
+     OUTCOME_TLE | OUTCOME_RTE},
+};
+
+enum { MARKED_COMPILE_ERROR = OUTCOME_ANY + 1 }; /* the format has no rule for it */
+
+static const struct expectation anything = {.permitted = OUTCOME_ANY, .required = OUTCOME_ANY};
+
+static struct expectation *add_expectation(struct package *package, struct jury_solution *solution,
+                                           struct expectation expectation)
+{
+    struct expectations *list = &solution->expectations;
+    list->items = arena_grow(package->arena, list->items, list->count, sizeof expectation);
+    list->items[list->count] = expectation;
+    return &list->items[list->count++];
+}
+
+static void imply_bounds(const struct package *package, struct expectation *expectation)
+{
+    expectation->bounds_time_from_below = package->is_legacy
+                                              ? expectation->permitted == OUTCOME_AC
+                                              : !(expectation->permitted & OUTCOME_TLE);
+    expectation->bounds_time_from_above = expectation->required == OUTCOME_TLE;
+}
+
+/* DOMjudge lets a source list the verdicts that it may get, after this mark. */
+static unsigned outcomes_in_source(const struct program *program)
+{
+    static const char *const words[] = {
+        "CORRECT ACCEPTED", "WRONG-ANSWER WRONG_ANSWER NO-OUTPUT OUTPUT-LIMIT",
+        "TIMELIMIT TIME_LIMIT_EXCEEDED", "RUN-ERROR RUN_TIME_ERROR", "COMPILER-ERROR"};
+    unsigned outcomes = 0;
+    for (size_t i = 0; i < program->files.count; i++) {
+        const char *mark = strstr(program->files.items[i].content.data, "@EXPECTED_RESULTS@");
+        struct bytes line = {mark, mark ? strcspn(mark, "\n") : 0};
+        for (unsigned bit = 0; bit < COUNT_OF(words); bit++) {
+            SCOPED_ARENA(arena);
+            for (struct bytes rest = bytes_of(words[bit]), word; text_next_word(&rest, &word);)
+                outcomes |= (unsigned)bytes_contain(line, arena_text(&arena, word)) << bit;
+        }
+    }
+    return outcomes;
+}
+
+/* Legacy packages were checked by their overall verdict, so many break the stricter table. */
+static void expect_by_folder(struct package *package, struct jury_solution *solution,
+                             const char *folder)
+{
+    struct expectation expectation = anything;
+    unsigned marked = package->is_legacy ? outcomes_in_source(&solution->program) : 0;
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (same_text(folders[i].name, folder))
+            expectation =
+                (struct expectation){.origin = folder,
+                                     .permitted = package->is_legacy ? folders[i].legacy_permitted
+                                                                     : folders[i].permitted,
+                                     .required = folders[i].required,
+                                     .sufficient = package->is_legacy ? folders[i].required : 0};
+    if (package->is_scored && same_text(folder, "partially_accepted") &&
+        (package->is_legacy || package->is_draft)) {
+        const struct data_folder *root = package->folders;
+        double best = package->minimises ? root->least_score : root->max_score;
+        expectation.origin = folder;
+        expectation.is_partial = true;
+        expectation.sufficient = package->is_legacy ? OUTCOME_AC : 0;
+        expectation.has_score = root->has_range && isfinite(best);
+        expectation.least_score = expectation.most_score = expectation.has_score ? best : 0;
+    }
+    if (marked && !expectation.is_partial)
+        expectation = (struct expectation){.origin = "@EXPECTED_RESULTS@",
+                                           .permitted = marked | OUTCOME_AC,
+                                           .required = marked,
+                                           .sufficient = marked};
+    imply_bounds(package, &expectation);
+    if (expectation.origin && !(marked & MARKED_COMPILE_ERROR))
+        add_expectation(package, solution, expectation);
+}
+
+static bool find_solutions(struct package *package, const char *top)
+{
+    struct suite *suite = package->suite;
+    struct arena *arena = package->arena;
+    struct words kinds = {0};
+    if (!package_children(package, top, &kinds))
+        return false;
+    for (size_t i = 0; i < kinds.count; i++) {
+        struct words names = {0};
+        if (!package_children(package, path_join(arena, top, kinds.items[i]), &names))
+            return false;
+        for (size_t j = 0; j < names.count; j++) {
+            struct jury_solution solution = {.name =
+                                                 path_join(arena, kinds.items[i], names.items[j])};
+            if (!package_read_program(package, path_join(arena, top, solution.name),
+                                      &solution.program))
+                return false;
+            if (strncasecmp(names.items[j], "readme", strlen("readme")) == 0 ||
+                text_has_word(bytes_of(".h .hpp .md .txt .class .o .pyc"),
+                              path_extension(solution.name)))
+                continue;
+            solution.program.has_scripts = false; /* the format allows them only to validators */
+            expect_by_folder(package, &solution, kinds.items[i]);
+            suite->terms.jury =
+                arena_grow(arena, suite->terms.jury, suite->terms.jury_count, sizeof solution);
+            suite->terms.jury[suite->terms.jury_count++] = solution;
+        }
+    }
+    return true;
+}
+
+struct rule_reader {
+    struct package *package;
+    struct yaml_file *file;
+    struct jury_solution *solution;
+};
+
+static bool read_outcomes(struct rule_reader *reader, const struct node *node, unsigned *outcomes)
+{
+    static const char *const names[] = {"AC", "WA", "TLE", "RTE"};
+    if (!node)
+        return true;
+    *outcomes = 0;
+    for (size_t i = 0, bit = 0; i < (node->shape == NODE_LIST ? node->count : 1); i++) {
+        if (!yaml_read_choice(reader->file, node->shape == NODE_LIST ? &node->items[i] : node,
+                              "a list of verdicts", KEYS(names), &bit))
+            return false;
+        *outcomes |= 1U << bit;
+    }
+    return *outcomes || yaml_mistake(reader->file, node->place, "this list needs a verdict");
+}
+
+static bool read_score(struct rule_reader *reader, const struct node *node,
+                       struct expectation *expectation)
+{
+    long double ends[2] = {0};
+    if (!node)
+        return true;
+    bool is_range = node->shape == NODE_LIST && node->count == 2;
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (!yaml_read_number(reader->file, is_range ? &node->items[i] : node, "\"score\"",
+                              &ends[i]))
+            return false;
+    expectation->has_score = true;
+    expectation->is_partial = false;
+    expectation->least_score = fmax((double)ends[0], -1e300);
+    expectation->most_score = fmin((double)ends[1], 1e300);
+    return reader->package->is_scored ||
+           yaml_mistake(reader->file, node->place,
+                        "\"score\" is for problems of \"type: scoring\"");
+}
+
+static bool read_use_for_limit(struct rule_reader *reader, const struct node *node,
+                               struct expectation *expectation)
+{
+    static const char *const names[] = {"lower", "upper", "false", "true"};
+    size_t use = 3;
+    if (node && !yaml_read_choice(reader->file, node, "\"use_for_time_limit\"", KEYS(names), &use))
+        return false;
+    imply_bounds(reader->package, expectation);
+    expectation->bounds_time_from_below =
+        use == 0 || (use != 2 && expectation->bounds_time_from_below);
+    expectation->bounds_time_from_above =
+        use == 1 || (use != 2 && expectation->bounds_time_from_above);
+    return true;
+}
+
+static const char *text_under(struct rule_reader *reader, const struct node *rule, const char *key)
+{
+    const struct node *node = yaml_find(rule, key);
+    struct bytes text;
+    return node && yaml_read_text(reader->file, node, key, &text)
+               ? arena_text(reader->package->arena, text)
+               : NULL;
+}
+
+static bool read_expectation(struct rule_reader *reader, const struct node *rule,
+                             struct expectation *expectation)
+{
+    if (rule->shape != NODE_MAPPING && !node_is_null(rule))
+        return yaml_wrong_kind(reader->file, rule, "a rule",
+                               "a mapping, such as {permitted: [AC, TLE]}");
+    if (yaml_find(rule, "permitted") || yaml_find(rule, "required"))
+        expectation->sufficient = 0;
+    const struct suite *suite = reader->package->suite;
+    struct program *validator = suite->interactor ? suite->interactor : suite->checkers.items;
+    expectation->message = text_under(reader, rule, "message");
+    if (expectation->message && validator &&
+        !words_contain(&validator->sought_words, expectation->message))
+        words_add(reader->package->arena, &validator->sought_words, expectation->message);
+    if (yaml_find(rule, "permitted") && expectation->required == OUTCOME_AC)
+        expectation->required = OUTCOME_ANY; /* accepted/ requires nothing of itself */
+    return read_outcomes(reader, yaml_find(rule, "permitted"), &expectation->permitted) &&
+           read_outcomes(reader, yaml_find(rule, "required"), &expectation->required) &&
+           read_score(reader, yaml_find(rule, "score"), expectation) &&
+           read_use_for_limit(reader, yaml_find(rule, "use_for_time_limit"), expectation);
+}
+
+static bool read_pattern(struct yaml_file *file, const struct node *key)
+{
+    return (key->shape == NODE_SCALAR && path_pattern_is_sound(key->text)) ||
+           yaml_wrong_kind(file, key, "a key", "a pattern with at most 8 pairs of braces");
+}
+
+static bool read_case_rule(struct rule_reader *reader, const struct node *key, const char *origin)
+{
+    static const char *const keys[] = {"permitted", "required", "score", "message",
+                                       "use_for_time_limit"};
+    const struct node *found[COUNT_OF(keys)];
+    const struct suite *suite = reader->package->suite;
+    struct expectation expectation = anything;
+    bool has_case = false;
+    for (size_t i = 0; i < suite->case_count && !has_case; i++)
+        has_case = path_matches(key->text, suite->cases[i].name, true);
+    if (!has_case)
+        return yaml_mistake(
+            reader->file, key->place,
+            "\"%.60s\" is neither a key of a rule nor a pattern that matches a case", key->text);
+    expectation.origin = origin;
+    expectation.cases = arena_text(reader->package->arena, node_text(key));
+    return package_read_keys(reader->file, key + 1, "a rule for some cases", KEYS(keys), "",
+                             found) &&
+           read_expectation(reader, key + 1,
+                            add_expectation(reader->package, reader->solution, expectation));
+}
+
+static void choose_entry(struct program *program, const char *wanted)
+{
+    for (size_t i = 0; i < program->files.count; i++) {
+        const char *name = program->files.items[i].name;
+        const char *last = strrchr(wanted, '.') ? strrchr(wanted, '.') + 1 : wanted;
+        if (same_text(name, wanted) || bytes_are(path_without_extension(path_name(name)), last))
+            program->entry = name;
+    }
+}
+
+static bool apply_rule(struct rule_reader *reader, const struct node *key)
+{
+    static const char own_keys[] = "permitted required score message use_for_time_limit language "
+                                   "entrypoint authors model_solution";
+    struct jury_solution *solution = reader->solution;
+    const struct node *rule = key + 1;
+    struct expectation fresh = anything, *first = solution->expectations.items;
+    fresh.origin = arena_text(reader->package->arena, node_text(key));
+    bool replaces = first && same_text(first->origin, fresh.origin);
+    if (!read_expectation(reader, rule,
+                          replaces ? first : add_expectation(reader->package, solution, fresh)))
+        return false;
+    const char *language = text_under(reader, rule, "language"),
+               *entry = text_under(reader, rule, "entrypoint");
+    if (language)
+        program_set_language(reader->package->arena, &solution->program, language);
+    if (entry)
+        choose_entry(&solution->program, entry);
+    for (size_t i = 0; rule->shape == NODE_MAPPING && i < rule->count; i += 2)
+        if (!read_pattern(reader->file, &rule->items[i]) ||
+            (!text_has_word(bytes_of(own_keys), rule->items[i].text) &&
+             !read_case_rule(reader, &rule->items[i], fresh.origin)))
+            return false;
+    return reader->file->error->count == 0;
+}
+
+static bool check_consistency(struct rule_reader *reader, const struct node *key)
+{
+    const struct suite *suite = reader->package->suite;
+    const struct expectations *list = &reader->solution->expectations;
+    for (const struct test_case *test = suite->cases; test < suite->cases + suite->case_count;
+         test++) {
+        unsigned permitted = OUTCOME_ANY;
+        for (size_t i = 0; i < list->count; i++)
+            if (expectation_covers(&list->items[i], test->name))
+                permitted &= list->items[i].permitted;
+        if (!permitted)
+            return yaml_mistake(reader->file, key->place,
+                                "with this rule, no verdict is permitted for %s on %s",
+                                reader->solution->name, test->name);
+    }
+    return true;
+}
+
+static bool read_rules(struct package *package, const char *path)
+{
+    struct suite *suite = package->suite;
+    SCOPED(yaml_unload) struct yaml_file file;
+    if (!package_load_yaml(package, path, &file))
+        return false;
+    const struct node *root = file.root;
+    if (!root || root->shape != NODE_MAPPING)
+        return !root || node_is_null(root) ||
+               yaml_wrong_kind(&file, root, "submissions.yaml", "a mapping");
+    for (size_t i = 0; i < root->count; i += 2)
+        if (!read_pattern(&file, &root->items[i]))
+            return false;
+    for (struct jury_solution *solution = suite->terms.jury;
+         solution < suite->terms.jury + suite->terms.jury_count; solution++) {
+        struct rule_reader reader = {package, &file, solution};
+        const struct node *last = NULL;
+        for (size_t i = 0; i < root->count; i += 2) {
+            if (!path_matches(root->items[i].text, solution->name, true))
+                continue;
+            last = &root->items[i];
+            if (!apply_rule(&reader, last))
+                return false;
+        }
+        if (last && !check_consistency(&reader, last))
+            return false;
+    }
+    for (size_t i = 0, matches = 0; i < root->count; i += 2, matches = 0) {
+        for (size_t j = 0; j < suite->terms.jury_count; j++)
+            matches += path_matches(root->items[i].text, suite->terms.jury[j].name, true);
+        if (!matches)
+            suite_warn(suite, "%s:%u: no submission matches \"%s\"", path,
+                       root->items[i].place.line, root->items[i].text);
+    }
+    return true;
+}
+
+bool package_read_submissions(struct package *package)
+{
+    const char *folder = path_join(package->arena, package->folder, "submissions");
+    const char *rules = path_join(package->arena, folder, "submissions.yaml");
+    return find_solutions(package, folder) &&
+           (access(rules, F_OK) != 0 || read_rules(package, rules));
+}

@@ -1,0 +1,348 @@
+#include "judge/suite/statement/statement.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+#include "harness/base/text.h"
+
+enum { MOST_NESTING = 16, LONGEST_TITLE = 80, MOST_EXAMPLES = 1000 };
+enum label { LABEL_NONE, LABEL_INPUT, LABEL_OUTPUT, LABEL_OTHER };
+
+struct scanner {
+    struct arena *arena;
+    const char *at; /* in text that ends in a NUL */
+};
+
+static bool accept(struct scanner *scanner, const char *text)
+{
+    bool found = strncasecmp(scanner->at, text, strlen(text)) == 0;
+    scanner->at += found ? strlen(text) : 0;
+    return found;
+}
+
+/* `choices` are separated by spaces. */
+static bool accept_any(struct scanner *scanner, const char *choices)
+{
+    struct bytes rest = bytes_of(choices), choice;
+    while (text_next_word(&rest, &choice)) {
+        if (strncasecmp(scanner->at, choice.data, choice.size) == 0) {
+            scanner->at += choice.size;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool accept_tag(struct scanner *scanner)
+{
+    const char *at = scanner->at;
+    size_t size = at[0] == '<' && (at[1] == '/' || at[1] == '!' || isalpha((unsigned char)at[1]))
+                      ? strcspn(at, ">\n")
+                      : 0;
+    scanner->at += size && at[size] == '>' ? size + 1 : 0;
+    return scanner->at != at;
+}
+
+/* Spaces and markup, within one line. */
+static void skip_markup(struct scanner *scanner)
+{
+    for (;;) {
+        if (accept(scanner, "```")) {
+            size_t language = strspn(scanner->at, "abcdefghijklmnopqrstuvwxyz");
+            scanner->at += scanner->at[language] == '\n' ? language : 0;
+        } else if (!accept(scanner, " ") && !accept(scanner, "\t") && !accept_tag(scanner) &&
+                   !accept_any(scanner, "\xc2\xa0 \xe3\x80\x80 \xe2\x80\x8b * ` > \\ __")) {
+            return;
+        }
+    }
+}
+
+static void skip_gap(struct scanner *scanner)
+{
+    do
+        skip_markup(scanner);
+    while (accept(scanner, "\n"));
+}
+
+/* A label ends in a colon, or has a line to itself. */
+static enum label accept_label(struct scanner *scanner, bool starts_line)
+{
+    struct scanner trial = *scanner;
+    enum label label = accept_any(&trial, "input 输入 輸入")    ? LABEL_INPUT
+                       : accept_any(&trial, "output 输出 輸出") ? LABEL_OUTPUT
+                       : accept_any(&trial, "explanation constraints note 解释 解釋 提示 说明")
+                           ? LABEL_OTHER
+                           : LABEL_NONE;
+    if (label == LABEL_NONE)
+        return LABEL_NONE;
+    skip_markup(&trial);
+    if (!accept_any(&trial, ": ：") && !(starts_line && *trial.at == '\n'))
+        return LABEL_NONE;
+    *scanner = trial;
+    return label;
+}
+
+static bool read_string(struct scanner *scanner, struct buffer *out)
+{
+    const char *closers = accept(scanner, "\"")  ? "\""
+                          : accept(scanner, "'") ? "'"
+                          : accept(scanner, "“") ? "” \""
+                                                 : NULL;
+    if (!closers)
+        return false;
+    buffer_add_char(out, '"');
+    while (!accept_any(scanner, closers)) {
+        char byte = *scanner->at;
+        if (!byte || byte == '\n')
+            return false;
+        bool is_escape = byte == '\\' && scanner->at[1] && strchr("\"\\/bfnrtu", scanner->at[1]);
+        if (is_escape || byte == '"' || byte == '\\')
+            buffer_add_char(out, '\\');
+        scanner->at += is_escape;
+        buffer_add_char(out, *scanner->at++);
+    }
+    buffer_add_char(out, '"');
+    return true;
+}
+
+static size_t word_size(const char *text)
+{
+    size_t size = 0;
+    while (isalnum((unsigned char)text[size]) || (text[size] && strchr("_+-.#", text[size])))
+        size++;
+    return size - (size > 1 && text[size - 1] == '.'); /* the end of a sentence */
+}
+
+static bool read_value(struct scanner *scanner, struct buffer *out, unsigned depth);
+
+static bool read_list(struct scanner *scanner, struct buffer *out, unsigned depth)
+{
+    buffer_add_char(out, '[');
+    for (bool is_first = true;;) {
+        do
+            skip_gap(scanner);
+        while (accept_any(scanner, ", ，"));
+        if (accept_any(scanner, "] 】"))
+            break;
+        if (word_size(scanner->at) == 1 && accept(scanner, "_"))
+            continue; /* past the first k items, where anything may stand */
+        buffer_repeat(out, ", ", !is_first);
+        is_first = false;
+        if (!read_value(scanner, out, depth + 1))
+            return false;
+    }
+    buffer_add_char(out, ']');
+    return true;
+}
+
+static bool accept_arrow(struct scanner *scanner)
+{
+    struct scanner trial = *scanner;
+    skip_markup(&trial);
+    if (!accept_any(&trial, "-> →"))
+        return false;
+    skip_markup(&trial);
+    *scanner = trial;
+    return true;
+}
+
+/* A linked list as older statements print it: 1->2->NULL. */
+static bool read_chain(struct scanner *scanner, struct buffer *out)
+{
+    struct scanner trial = *scanner;
+    SCOPED_BUFFER(items);
+    bool is_bracketed = accept(&trial, "("), has_arrow = false;
+    while (!has_arrow || !accept(&trial, "null")) {
+        size_t sign = *trial.at == '-', digits = strspn(trial.at + sign, "0123456789");
+        if (digits == 0)
+            return false;
+        buffer_printf(&items, "%s%.*s", has_arrow ? ", " : "", (int)(sign + digits), trial.at);
+        trial.at += sign + digits;
+        if (!accept_arrow(&trial))
+            break;
+        has_arrow = true;
+    }
+    if (!has_arrow || (is_bracketed && !accept(&trial, ")")))
+        return false;
+    buffer_printf(out, "[%s]", items.data);
+    *scanner = trial;
+    return true;
+}
+
+/* To take the 2 of "2^31 - 1" would make a wrong case without a word. */
+static bool continues_as_formula(const char *text)
+{
+    const char *sign = text + strspn(text, " ");
+    if (*sign == '^' || strncmp(sign, "<sup>", strlen("<sup>")) == 0)
+        return true;
+    return *sign && strchr("*/+-", *sign) &&
+           isdigit((unsigned char)sign[1 + strspn(sign + 1, " ")]);
+}
+
+static bool read_value(struct scanner *scanner, struct buffer *out, unsigned depth)
+{
+    if (accept_any(scanner, "[ 【"))
+        return depth < MOST_NESTING && read_list(scanner, out, depth);
+    if (read_chain(scanner, out))
+        return true;
+    buffer_repeat(out, "-", accept(scanner, "−"));
+    struct bytes word = {scanner->at, word_size(scanner->at)};
+    if (word.size == 0)
+        return read_string(scanner, out);
+    scanner->at += word.size;
+    if (continues_as_formula(scanner->at))
+        return false;
+    buffer_add_bytes(out, bytes_are(word, "#") ? bytes_of("null") : word);
+    /* Outside a list, any other word is the prose that follows the example. */
+    return depth || isdigit((unsigned char)word.data[word.size - 1]) ||
+           (word.size <= 5 && strcasestr("true false null", arena_text(scanner->arena, word)) &&
+            word.size >= 4);
+}
+
+static const char *accept_name(struct scanner *scanner)
+{
+    struct scanner trial = *scanner;
+    struct bytes name = {trial.at, word_size(trial.at)};
+    while (name.size && strncmp(name.data + name.size, "\\_", 2) == 0) /* as Markdown escapes it */
+        name.size += 1 + word_size(name.data + name.size + 1);
+    trial.at += name.size;
+    skip_markup(&trial);
+    if (!name.size || !accept_any(&trial, "= ＝"))
+        return NULL;
+    skip_gap(&trial);
+    *scanner = trial;
+    SCOPED_BUFFER(plain);
+    buffer_add_replacing(&plain, name, "\\", "");
+    return arena_text(scanner->arena, buffer_bytes(&plain));
+}
+
+/* A value that starts a line without a name has to be a list or a string, or follow a comma: a
+ * number there is more likely the start of a sentence. */
+static void read_values(struct scanner *scanner, struct stated_values *values)
+{
+    for (bool is_due = true; values->count < STATEMENT_MOST_VALUES;) {
+        struct scanner trial = *scanner;
+        SCOPED_BUFFER(yaml);
+        skip_gap(&trial);
+        const char *name = accept_name(&trial);
+        if ((!is_due && !name && !strchr("[\"", *trial.at)) || !read_value(&trial, &yaml, 0))
+            return;
+        values->items[values->count++] =
+            (struct stated_value){name, arena_text(scanner->arena, buffer_bytes(&yaml))};
+        skip_markup(&trial);
+        is_due = accept_any(&trial, ", ， ; +");
+        *scanner = trial;
+    }
+}
+
+static const char *without_entities(struct arena *arena, struct bytes text)
+{
+    static const char *const entities[][2] = {{"&quot;", "\""}, {"&#34;", "\""},  {"&#39;", "'"},
+                                              {"&#x27;", "'"},  {"&apos;", "'"},  {"&nbsp;", " "},
+                                              {"&#160;", " "},  {"&minus;", "-"}, {"&lt;", "<"},
+                                              {"&gt;", ">"},    {"&amp;", "&"}};
+    bool is_html = bytes_contain(text, "</") || bytes_contain(text, "&quot;");
+    for (size_t i = 0; is_html && i < COUNT_OF(entities); i++) {
+        SCOPED_BUFFER(replaced);
+        buffer_add_replacing(&replaced, text, entities[i][0], entities[i][1]);
+        text = arena_bytes(arena, buffer_bytes(&replaced));
+    }
+    return arena_text(arena, text);
+}
+
+/* A first line that is a heading, or that starts with the problem's number. */
+static const char *read_title(struct scanner scanner)
+{
+    const char *end_of_front_matter =
+        accept(&scanner, "---\n") ? strstr(scanner.at, "\n---\n") : NULL;
+    if (end_of_front_matter)
+        scanner.at = end_of_front_matter + strlen("\n---\n");
+    skip_gap(&scanner);
+    bool is_heading = *scanner.at == '#';
+    scanner.at += strspn(scanner.at, "# [");
+    if (accept_label(&scanner, true) || accept_any(&scanner, "example description 示例 题目"))
+        return NULL;
+    size_t digits = strspn(scanner.at, "0123456789");
+    bool is_numbered = digits && scanner.at[digits] == '.';
+    struct bytes title = text_trim((struct bytes){scanner.at, strcspn(scanner.at, "]<*\n")});
+    return (is_heading || is_numbered) && title.size && text_length(title) <= LONGEST_TITLE
+               ? arena_text(scanner.arena, title)
+               : NULL;
+}
+
+static bool mentions_any(const char *text, const char *choices)
+{
+    for (struct scanner scanner = {.at = text}; *scanner.at; scanner.at++)
+        if (accept_any(&scanner, choices))
+            return true;
+    return false;
+}
+
+/* The sentence has to be about the answer: many problems allow their moves in any order. */
+static bool allows_any_order(const char *text)
+{
+    SCOPED_BUFFER(sentence);
+    for (struct scanner scanner = {.at = text};;) {
+        skip_markup(&scanner);
+        if (*scanner.at && !accept_any(&scanner, ". 。") && !accept(&scanner, "\n\n")) {
+            if (*scanner.at != '\n')
+                buffer_add_char(&sentence, *scanner.at);
+            scanner.at++;
+            continue;
+        }
+        const char *words = buffer_text(&sentence);
+        if ((strcasestr(words, "anyorder") || strstr(words, "任意顺序") ||
+             strstr(words, "任何顺序")) &&
+            mentions_any(words, "return answer output result 返回 答案 输出 结果"))
+            return true;
+        if (!*scanner.at && sentence.size == 0)
+            return false;
+        buffer_truncate(&sentence, 0);
+    }
+}
+
+static void read_labelled(struct scanner *scanner, enum label label, struct place place,
+                          struct statement *statement)
+{
+    struct example *last =
+        statement->example_count ? &statement->examples[statement->example_count - 1] : NULL;
+    if (label == LABEL_INPUT || !last || last->output.place.line) {
+        statement->examples =
+            must_grow(statement->examples, statement->example_count, sizeof *last);
+        last = &statement->examples[statement->example_count++];
+        *last = (struct example){0};
+    }
+    struct stated_values *values = label == LABEL_INPUT ? &last->input : &last->output;
+    values->place = place;
+    read_values(scanner, values);
+}
+
+struct statement statement_read(struct arena *arena, struct bytes text)
+{
+    struct scanner scanner = {arena, without_entities(arena, text)};
+    const char *counted = scanner.at;
+    struct statement statement = {
+        .title = read_title(scanner),
+        .allows_any_order = allows_any_order(counted),
+    };
+    struct place place = {1, 1};
+    for (bool starts_line = true; *scanner.at && statement.example_count < MOST_EXAMPLES;) {
+        skip_markup(&scanner);
+        for (; counted < scanner.at; counted++)
+            place = *counted == '\n'
+                        ? (struct place){place.line + 1, 1}
+                        : (struct place){place.line, place.column + ((*counted & 0xc0) != 0x80)};
+        enum label label = accept_label(&scanner, starts_line);
+        if (label == LABEL_INPUT || label == LABEL_OUTPUT) {
+            read_labelled(&scanner, label, place, &statement);
+        } else if (label == LABEL_NONE && *scanner.at) {
+            starts_line = *scanner.at == '\n' || (starts_line && strchr("#-", *scanner.at));
+            scanner.at +=
+                isalpha((unsigned char)*scanner.at) ? larger(word_size(scanner.at), 1) : 1;
+        }
+    }
+    struct example *examples = statement.examples;
+    statement.examples = arena_copy(arena, examples, statement.example_count, sizeof *examples);
+    free(examples);
+    return statement;
+}

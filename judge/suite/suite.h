@@ -1,0 +1,227 @@
+/* The one model of a suite, whatever it was read from. */
+#pragma once
+
+#include "harness/sandbox/scratch.h"
+#include "harness/value/signature.h"
+#include "judge/suite/constraint.h"
+#include "judge/suite/limits.h"
+#include "judge/suite/program.h"
+#include "judge/suite/rules.h"
+
+enum { SUITE_MOST_CASES = 10 * 1000 * 1000 };
+
+enum suite_kind {
+    SUITE_PROGRAM,
+    SUITE_FUNCTION,
+    SUITE_DESIGN, /* a constructor, which comes first, and its methods */
+};
+
+enum check {
+    CHECK_EXACT,
+    CHECK_TOKENS,
+    CHECK_LINES,
+    CHECK_SPACING, /* tokens, and the same spaces between them */
+    CHECK_UNORDERED,
+    CHECK_UNORDERED_DEEP,
+};
+
+/* How a program's output is compared. */
+struct text_rules {
+    enum check check;
+    bool ignores_case;
+    bool has_tolerance;
+    double absolute_tolerance;
+    double relative_tolerance;
+};
+
+/* What a package says of one case. */
+struct case_settings {
+    struct text_rules rules;
+    const struct words *checker_arguments;   /* for each checker, or for the interactor */
+    const struct words *validator_arguments; /* for each input validator; or NULL */
+};
+
+/* What becomes of a checker's score. */
+enum score_use { SCORE_UP_TO_POINTS, SCORE_REQUIRED, SCORE_FORBIDDEN, SCORE_IGNORED };
+
+struct jury_solution {
+    const char *name;
+    struct program program;
+    struct expectations expectations;
+};
+
+struct function {
+    struct signature signature;
+    struct constraint *constraints; /* by slot */
+    bool is_destructor;
+};
+
+#define ALL_FUNCTIONS SIZE_MAX
+
+struct language_setting {
+    const char *compiler; /* or NULL */
+    struct words flags;
+    double time_factor; /* 0 for none */
+    double memory_factor;
+    struct named_files included; /* laid over each candidate's files */
+    bool is_forbidden;
+};
+
+struct group {
+    const char *name;
+    struct place place;
+    double points;
+    size_t function;
+    bool has_points;
+    bool has_function;
+    bool is_all_or_nothing;
+    bool is_hidden;
+};
+
+/* Values are kept encoded, which is compact and is what a case's process is sent. */
+struct test_case {
+    const char *name;
+    struct bytes input;     /* a program's standard input, or a list of calls */
+    struct bytes expected;  /* its standard output, or a list of one answer for each call */
+    const char *input_path; /* of a program: files in place of those two; or NULL */
+    const char *expected_path;
+    const struct case_settings *settings; /* or NULL */
+    struct words arguments;
+    struct named_files files; /* for its working folder */
+    size_t group;             /* from 1; 0 for none */
+    double points;
+    int exit_status;
+    enum score_use score_use;
+    bool is_left_to_checker; /* it has no answer, and needs none */
+    bool has_points;         /* of its own */
+    bool is_hidden;
+    bool has_expected;
+    bool has_exit_status;
+    bool is_random; /* its input is yet to be drawn, from this seed */
+    uint64_t seed;
+    struct place place;
+};
+
+/* What only a problem package has. */
+struct package_terms {
+    struct aggregation *aggregations; /* the whole suite's and then each group's; or NULL */
+    struct time_rule time_rule;
+    struct jury_solution *jury;
+    size_t jury_count;
+    struct programs input_validators;
+    struct test_case *invalid_inputs;
+    size_t invalid_input_count;
+    uint64_t most_source_bytes; /* 0 for no limit of its own */
+    bool has_fixed_output_limit;
+    bool errors_are_free; /* of the output limit */
+    bool forbids_writing;
+    bool checker_sees_source;
+};
+
+struct suite {
+    struct arena arena;
+    const char *path;
+    const char *name;
+    enum suite_kind kind;
+    struct function *functions;
+    size_t function_count;
+    bool calls_only_by_group; /* it has no function but its groups' */
+    struct group *groups;
+    size_t group_count;
+    struct named_files headers; /* the teacher's, for every candidate */
+    struct named_files sources;
+    struct words named_paths; /* of those, and of the cases' files */
+    struct limits limits;
+    enum check check;
+    bool has_tolerance;
+    double tolerance;
+    struct words cflags;
+    struct language_setting *languages; /* in the order of their table; or NULL */
+    bool prelude;
+    bool sanitize;
+    const char *solutions; /* or NULL */
+    struct place solutions_place;
+    const char *reference; /* or NULL: the solution whose answers are right */
+    struct place reference_place;
+    const char *generator; /* or NULL: a program that prints an input for a seed */
+    struct place generator_place;
+    struct test_case *cases;
+    size_t case_count;
+    struct words warnings;
+    struct programs checkers;   /* all of them have to accept */
+    struct program *interactor; /* or NULL */
+    const char *folder;         /* if it was read from one */
+    struct scratch unpacked;    /* holds that folder, if it came in an archive */
+    bool repairs_text;          /* in the cases' files: see spool_open */
+    bool is_for_examiner;       /* its one candidate is another suite's checker, or the like */
+    bool is_package;
+    struct package_terms terms; /* zeroed unless it is */
+};
+
+/* From a YAML file, a folder of pairs or a problem package; the last two may be in an archive.
+ * Reports every mistaken case, up to ten. Free the suite even after a failure. */
+bool suite_load(struct suite *suite, const char *path, struct error *error);
+bool suite_load_text(struct suite *suite, const char *path, struct bytes text, struct error *error);
+
+/* Reads the YAML of one case, without its "- ", under all of the suite's rules. The case is not
+ * added to the suite; its input and answer go in `arena`. */
+bool suite_read_case(const struct suite *suite, const char *origin, struct bytes text,
+                     struct arena *arena, struct test_case *test, struct error *error);
+void suite_free(struct suite *suite);
+
+/* Reports a mistake that shows only after loading, at its place in the suite. Returns false. */
+bool suite_mistake(const struct suite *suite, struct place place, const char *cause,
+                   struct error *error);
+
+void suite_warn(struct suite *suite, const char *format, ...) PRINTF_LIKE(2);
+
+/* Notes a file that a case needs, once it is seen to be readable. */
+bool suite_name_file(struct suite *suite, const char *path, struct error *error);
+
+/* `text` with the archive's name in place of the folder that it was unpacked in. */
+const char *suite_shown(const struct suite *suite, struct arena *arena, const char *text);
+
+/* By a program of its own. */
+static inline bool suite_is_checked(const struct suite *suite)
+{
+    return suite->checkers.count || suite->interactor;
+}
+
+static inline bool test_case_is_judged(const struct test_case *test)
+{
+    return test->has_expected || test->has_exit_status || test->is_left_to_checker;
+}
+
+/* Of a function or design suite's case, whose input is an encoded list. */
+static inline size_t test_case_call_count(const struct test_case *test)
+{
+    uint32_t count = 0;
+    memcpy(&count, test->input.data + 1, sizeof count);
+    return count;
+}
+
+/* From 1; 0 if there is none of that name. */
+size_t suite_group_named(const struct suite *suite, const char *name);
+
+/* A zeroed case at the end of the list. Pointers to the others do not survive it. */
+struct test_case *suite_add_case(struct suite *suite);
+
+/* A call is a list: its function's number, then the arguments that a case types. */
+struct value suite_new_call(struct arena *arena, const struct suite *suite, size_t function);
+
+static inline const struct function *suite_function_of(const struct suite *suite,
+                                                       const struct value *call)
+{
+    return &suite->functions[call->items[0].integer];
+}
+
+static inline struct value *call_argument(const struct value *call, const struct function *function,
+                                          unsigned slot)
+{
+    return &call->items[1 + slot - function->signature.first_typed];
+}
+
+/* What a case's `calls` calls it: MinStack for minStackCreate, push for minStackPush. */
+const char *suite_call_name(struct arena *arena, const struct suite *suite, size_t function);
+
+struct bytes suite_encode(struct arena *arena, const struct value *value);

@@ -1,0 +1,141 @@
+/* A suite's `groups`, and what each case is worth. */
+#include "judge/suite/yaml/suite.h"
+
+enum { POINTS, SCORING, HIDDEN, FUNCTION, RESULT, KEY_COUNT };
+enum { MOST_GROUPS = 1000 };
+
+#define MOST_POINTS 1e9
+
+bool yaml_read_points(struct yaml_file *file, const struct node *node, double *points)
+{
+    long double number = 0;
+    if (!yaml_read_number(file, node, "\"points\"", &number))
+        return false;
+    *points = (double)number;
+    return (number >= 0 && number <= MOST_POINTS) ||
+           yaml_wrong_kind(file, node, "\"points\"", "a number from 0 to 10^9");
+}
+
+static bool read_group(struct yaml_file *file, const struct node *node, struct group *group)
+{
+    static const char *const keys[KEY_COUNT] = {"points", "scoring", "hidden", "function",
+                                                "result"};
+    static const char *const scorings[] = {"each", "all"};
+    const struct node *found[KEY_COUNT];
+    size_t scoring = 0;
+    if (node_is_null(node))
+        return true;
+    if (!yaml_read_keys(file, node, "a group", KEYS(keys), found) ||
+        (found[POINTS] && !yaml_read_points(file, found[POINTS], &group->points)) ||
+        (found[SCORING] &&
+         !yaml_read_choice(file, found[SCORING], "\"scoring\"", KEYS(scorings), &scoring)) ||
+        (found[HIDDEN] && !yaml_read_bool(file, found[HIDDEN], "\"hidden\"", &group->is_hidden)))
+        return false;
+    group->has_points = found[POINTS];
+    group->is_all_or_nothing = scoring == 1;
+    group->has_function = found[FUNCTION];
+    return !found[RESULT] || found[FUNCTION] ||
+           yaml_mistake(file, found[RESULT][-1].place,
+                        "\"result\" is about the group's own \"function\"");
+}
+
+bool yaml_read_groups(struct suite_reader *reader, const struct node *node)
+{
+    struct suite *suite = reader->suite;
+    if (node->shape != NODE_MAPPING || node->count > 2 * MOST_GROUPS)
+        return yaml_wrong_kind(reader->file, node, "\"groups\"",
+                               "a mapping of up to 1000, such as {edges: {points: 60}}");
+    suite->groups = arena_allocate(&suite->arena, node->count / 2, sizeof *suite->groups);
+    for (const struct node *key = node->items; key < node->items + node->count; key += 2) {
+        struct bytes name;
+        if (!yaml_read_text(reader->file, key, "a group's name", &name))
+            return false;
+        if (suite_group_named(suite, key->text))
+            return yaml_mistake(reader->file, key->place, "the key \"%s\" is repeated", key->text);
+        struct group *group = &suite->groups[suite->group_count++];
+        *group = (struct group){.name = arena_text(&suite->arena, name), .place = key->place};
+        if (!read_group(reader->file, key + 1, group))
+            return false;
+    }
+    return true;
+}
+
+bool yaml_imply_group(struct yaml_file *file, struct suite *suite, const struct node *node)
+{
+    struct bytes name;
+    if (!yaml_read_text(file, node, "\"group\"", &name))
+        return false;
+    if (suite_group_named(suite, node->text))
+        return true;
+    if (suite->group_count == MOST_GROUPS)
+        return yaml_mistake(file, node->place, "a suite may have at most %d groups", MOST_GROUPS);
+    if (suite->group_count == 0)
+        suite->groups = arena_allocate(&suite->arena, MOST_GROUPS, sizeof *suite->groups);
+    suite->groups[suite->group_count++] =
+        (struct group){.name = arena_text(&suite->arena, name), .place = node->place};
+    return true;
+}
+
+bool yaml_read_membership(struct yaml_file *file, const struct suite *suite,
+                          const struct node *node, size_t *group)
+{
+    *group = node->shape == NODE_SCALAR ? suite_group_named(suite, node->text) : 0;
+    if (*group)
+        return true;
+    if (suite->group_count == 0)
+        return yaml_mistake(file, node->place, "the suite has no \"groups\" for this to be one of");
+    struct words names = {0};
+    for (size_t i = 0; i < suite->group_count; i++)
+        words_add(&file->arena, &names, suite->groups[i].name);
+    return yaml_read_choice(file, node, "\"group\"", &names, group) && ++*group;
+}
+
+struct share {
+    size_t cases;
+    size_t unpriced; /* judged cases that state no points of their own */
+    double priced;
+};
+
+static bool check_share(struct yaml_file *file, const struct group *group,
+                        const struct share *share)
+{
+    const double slack = 1e-6;
+    if (share->cases == 0)
+        return yaml_mistake(file, group->place,
+                            "no case is in the group \"%s\"; a case joins it with \"group: %s\"",
+                            group->name, group->name);
+    if (group->has_points &&
+        (share->priced > group->points + slack ||
+         (!share->unpriced && share->priced > 0 && share->priced < group->points - slack)))
+        return yaml_mistake(file, group->place,
+                            "the group \"%s\" has %g points, but its cases' own add up to %g",
+                            group->name, group->points, share->priced);
+    return true;
+}
+
+/* What a group's cases do not claim for themselves is split evenly among the rest. */
+bool yaml_share_points(struct suite_reader *reader)
+{
+    struct suite *suite = reader->suite;
+    struct share *shares =
+        arena_allocate(&reader->file->arena, suite->group_count + 1, sizeof *shares);
+    for (const struct test_case *test = suite->cases; test < suite->cases + suite->case_count;
+         test++) {
+        bool counts = test_case_is_judged(test) || suite->reference;
+        shares[test->group].cases++;
+        shares[test->group].unpriced += counts && !test->has_points;
+        shares[test->group].priced += counts ? test->points : 0;
+    }
+    for (size_t i = 0; i < suite->group_count; i++)
+        if (!check_share(reader->file, &suite->groups[i], &shares[i + 1]))
+            return false;
+    for (struct test_case *test = suite->cases; test < suite->cases + suite->case_count; test++) {
+        const struct group *group = test->group ? &suite->groups[test->group - 1] : NULL;
+        const struct share *share = &shares[test->group];
+        if (!test->has_points)
+            test->points = group && group->has_points ? (group->points - share->priced) /
+                                                            (double)larger(share->unpriced, 1)
+                                                      : 1;
+    }
+    return true;
+}

@@ -1,0 +1,60 @@
+/* A suite's `random`. Its cases get names and seeds here, and inputs only if they are to be run. */
+#include "harness/base/random.h"
+#include "judge/suite/yaml/suite.h"
+
+#define RANDOM_NAME "random "
+
+static bool check_names_are_free(struct suite_reader *reader, uint64_t count)
+{
+    const struct suite *suite = reader->suite;
+    for (size_t i = 0; i < suite->case_count; i++) {
+        const char *name = suite->cases[i].name;
+        char *end = NULL;
+        uint64_t number = bytes_start_with(bytes_of(name), RANDOM_NAME)
+                              ? strtoull(name + strlen(RANDOM_NAME), &end, 10)
+                              : 0;
+        if (number >= 1 && number <= count && !*end)
+            return yaml_mistake(reader->file, suite->cases[i].place,
+                                "\"random\" makes a case called \"%s\" too", name);
+    }
+    return true;
+}
+
+bool yaml_read_random(struct suite_reader *reader, const struct node *node)
+{
+    static const char *const keys[] = {"count", "seed", "group"};
+    struct suite *suite = reader->suite;
+    struct yaml_file *file = reader->file;
+    const struct node *found[COUNT_OF(keys)] = {node};
+    uint64_t count = 100, seed = 1;
+    if ((node->shape != NODE_SCALAR &&
+         !yaml_read_keys(file, node, "\"random\"", KEYS(keys), found)) ||
+        (found[0] && !yaml_read_count(file, found[0], "\"count\"",
+                                      SUITE_MOST_CASES - suite->case_count, &count)) ||
+        (found[1] && !yaml_read_count(file, found[1], "\"seed\"", UINT64_MAX, &seed)) ||
+        !check_names_are_free(reader, count))
+        return false;
+    size_t group = 0;
+    if (found[2] && !yaml_read_membership(file, suite, found[2], &group))
+        return false;
+    if (group && suite->groups[group - 1].function)
+        return yaml_mistake(
+            file, found[2]->place,
+            "random cases call the suite's first function, and this group has another");
+    if (!suite->reference)
+        return yaml_mistake(file, node[-1].place,
+                            "random cases need a \"reference\" to give their answers");
+    if (suite->kind == SUITE_PROGRAM && !suite->generator)
+        return yaml_mistake(file, node[-1].place, "a program's random cases need a \"generator\"");
+    struct random seeds = {seed};
+    for (uint64_t number = 1; number <= count; number++)
+        *suite_add_case(suite) = (struct test_case){
+            .name = arena_printf(&suite->arena, RANDOM_NAME "%llu", (unsigned long long)number),
+            .group = group,
+            .is_hidden = group && suite->groups[group - 1].is_hidden,
+            .is_random = true,
+            .seed = random_up_to(&seeds, INT32_MAX), /* a generator may read it as an int */
+            .place = node[-1].place,
+        };
+    return true;
+}

@@ -1,0 +1,40 @@
+/* Reading a node as what is due there. A function that fails has reported the mistake; `what`
+ * names the thing in that report. */
+#pragma once
+
+#include "judge/suite/yaml/tree.h"
+
+/* Sets found[i] to the value of keys[i], or NULL. Unknown and repeated keys are mistakes. */
+bool yaml_read_keys(struct yaml_file *file, const struct node *mapping, const char *what,
+                    const struct words *keys, const struct node **found);
+
+#define KEYS(array) (&(const struct words){(const char **)(array), COUNT_OF(array)})
+
+/* The value of a key, or NULL. */
+const struct node *yaml_find(const struct node *mapping, const char *key);
+
+bool yaml_read_text(struct yaml_file *file, const struct node *node, const char *what,
+                    struct bytes *text);
+bool yaml_read_bool(struct yaml_file *file, const struct node *node, const char *what, bool *value);
+bool yaml_read_number(struct yaml_file *file, const struct node *node, const char *what,
+                      long double *number);
+bool yaml_read_count(struct yaml_file *file, const struct node *node, const char *what,
+                     uint64_t most, uint64_t *count);
+
+/* Sets the position of the node's text among `choices`. */
+bool yaml_read_choice(struct yaml_file *file, const struct node *node, const char *what,
+                      const struct words *choices, size_t *choice);
+
+/* A list of words, or one string that is split as a shell would. */
+bool yaml_read_words(struct yaml_file *file, const struct node *node, const char *what,
+                     struct arena *arena, struct words *words);
+
+/* Reports "WHAT should be DUE, not ...". */
+bool yaml_wrong_kind(struct yaml_file *file, const struct node *node, const char *what,
+                     const char *due);
+
+bool node_is_null(const struct node *node);
+bool node_as_bool(const struct node *node, bool *value);
+
+/* Exact for every 64-bit integer. Also reads 0x1f, 0b11, 1e5, 1_000, 10^5, 5*10^4 and 2^31-1. */
+bool text_as_number(struct bytes text, long double *number);

@@ -1,0 +1,247 @@
+/* A suite's top-level keys. */
+#include "judge/suite/yaml/suite.h"
+
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+
+enum key {
+    NAME,
+    FUNCTION,
+    FUNCTIONS,
+    SIZES,
+    RESULT,
+    NODE,
+    CONSTRAINTS,
+    LIMITS,
+    CHECK,
+    TOLERANCE,
+    CHECKER,
+    INTERACTOR,
+    CFLAGS,
+    PRELUDE,
+    SANITIZE,
+    SOLUTIONS,
+    REFERENCE,
+    GENERATOR,
+    RANDOM,
+    GROUPS,
+    HEADERS,
+    SOURCES,
+    LANGUAGES,
+    CASES,
+    KEY_COUNT
+};
+
+static const char *const keys[KEY_COUNT] = {
+    [NAME] = "name",
+    [FUNCTION] = "function",
+    [FUNCTIONS] = "functions",
+    [SIZES] = "sizes",
+    [RESULT] = "result",
+    [NODE] = "node",
+    [CONSTRAINTS] = "constraints",
+    [LIMITS] = "limits",
+    [CHECK] = "check",
+    [TOLERANCE] = "tolerance",
+    [CHECKER] = "checker",
+    [INTERACTOR] = "interactor",
+    [CFLAGS] = "cflags",
+    [PRELUDE] = "prelude",
+    [SANITIZE] = "sanitize",
+    [SOLUTIONS] = "solutions",
+    [REFERENCE] = "reference",
+    [GENERATOR] = "generator",
+    [RANDOM] = "random",
+    [GROUPS] = "groups",
+    [HEADERS] = "headers",
+    [SOURCES] = "sources",
+    [LANGUAGES] = "languages",
+    [CASES] = "cases",
+};
+
+static bool read_name(struct suite_reader *reader, const struct node *node)
+{
+    struct suite *suite = reader->suite;
+    struct bytes name = {0};
+    if (node && !yaml_read_text(reader->file, node, "\"name\"", &name))
+        return false;
+    name = text_trim(name);
+    if (name.size == 0)
+        name = path_without_extension(path_name(suite->path));
+    suite->name = arena_text(&suite->arena, name);
+    return true;
+}
+
+static bool read_what_is_called(struct suite_reader *reader, const struct node **found)
+{
+    static const enum key for_functions[] = {SIZES, RESULT, NODE, CONSTRAINTS};
+    struct suite *suite = reader->suite;
+    if (found[FUNCTION] && found[FUNCTIONS])
+        return yaml_mistake(reader->file, found[FUNCTIONS][-1].place,
+                            "a suite has \"function\" or \"functions\", not both");
+    const struct group *calling_group = NULL;
+    for (size_t i = 0; i < suite->group_count && !calling_group; i++)
+        calling_group = suite->groups[i].has_function ? &suite->groups[i] : NULL;
+    if (calling_group && found[FUNCTIONS])
+        return yaml_mistake(reader->file, calling_group->place,
+                            "a design problem's groups have no \"function\" of their own");
+    suite->calls_only_by_group = calling_group && !found[FUNCTION];
+    suite->kind = found[FUNCTION] || calling_group ? SUITE_FUNCTION
+                  : found[FUNCTIONS]               ? SUITE_DESIGN
+                                                   : SUITE_PROGRAM;
+    if (suite->kind == SUITE_PROGRAM) {
+        for (size_t i = 0; i < COUNT_OF(for_functions); i++)
+            if (found[for_functions[i]])
+                return yaml_mistake(
+                    reader->file, found[for_functions[i]][-1].place,
+                    "\"%s\" is about a function, and this suite has no \"function\"",
+                    keys[for_functions[i]]);
+        return true;
+    }
+    const struct function_keys function_keys = {found[found[FUNCTION] ? FUNCTION : FUNCTIONS],
+                                                found[SIZES],
+                                                found[RESULT],
+                                                found[NODE],
+                                                found[CASES],
+                                                found[GROUPS]};
+    return yaml_read_functions(reader, &function_keys) &&
+           (!found[CONSTRAINTS] || yaml_read_constraints(reader, found[CONSTRAINTS]));
+}
+
+static bool read_limits(struct suite_reader *reader, const struct node *node)
+{
+    struct yaml_file *file = reader->file;
+    struct words names = limits_names(&file->arena);
+    const struct node **found =
+        arena_allocate(&file->arena, names.count, sizeof(const struct node *));
+    if (!yaml_read_keys(file, node, "\"limits\"", &names, found))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        if (!found[i])
+            continue;
+        const char *text = found[i]->shape == NODE_SCALAR ? found[i]->text : "";
+        const char *due = limits_set(&reader->suite->limits, names.items[i], text);
+        if (due)
+            return yaml_wrong_kind(file, found[i],
+                                   arena_printf(&file->arena, "\"%s\"", names.items[i]), due);
+    }
+    return true;
+}
+
+static bool read_check(struct suite_reader *reader, const struct node *node)
+{
+    static const char *const names[2][3] = {{"tokens", "lines", "exact"},
+                                            {"exact", "unordered", "unordered-deep"}};
+    static const enum check checks[2][3] = {{CHECK_TOKENS, CHECK_LINES, CHECK_EXACT},
+                                            {CHECK_EXACT, CHECK_UNORDERED, CHECK_UNORDERED_DEEP}};
+    bool calls = reader->suite->kind != SUITE_PROGRAM;
+    size_t choice = 0;
+    if (node && !yaml_read_choice(reader->file, node,
+                                  calls ? "a function's \"check\"" : "a program's \"check\"",
+                                  KEYS(names[calls]), &choice))
+        return false;
+    reader->suite->check = checks[calls][choice];
+    reader->suite->repairs_text = reader->suite->check != CHECK_EXACT;
+    return true;
+}
+
+static bool read_tolerance(struct suite_reader *reader, const struct node *node)
+{
+    struct suite *suite = reader->suite;
+    long double tolerance = 1e-5L;
+    if (node && !yaml_read_number(reader->file, node, "\"tolerance\"", &tolerance))
+        return false;
+    if (node && tolerance < 0)
+        return yaml_mistake(reader->file, node->place, "\"tolerance\" cannot be negative");
+    if (node && suite->kind == SUITE_PROGRAM && suite->check == CHECK_EXACT)
+        return yaml_mistake(reader->file, node->place,
+                            "\"check: exact\" compares bytes, so it can have no tolerance");
+    suite->has_tolerance = node || suite->kind != SUITE_PROGRAM;
+    suite->tolerance = (double)tolerance;
+    return true;
+}
+
+static bool read_path(struct suite_reader *reader, const struct node *node, const char *what,
+                      const char **path, struct place *place)
+{
+    if (node)
+        *place = node->place;
+    return !node || yaml_read_path(reader, node, what, path);
+}
+
+static bool read_building(struct suite_reader *reader, const struct node **found)
+{
+    struct suite *suite = reader->suite;
+    struct yaml_file *file = reader->file;
+    struct words flags = {0};
+    if (found[CFLAGS] && !yaml_read_words(file, found[CFLAGS], "\"cflags\"", &file->arena, &flags))
+        return false;
+    for (size_t i = 0; i < flags.count; i++) {
+        if (found[CFLAGS]->shape == NODE_LIST && strstr(flags.items[i], " -"))
+            words_add_split(&suite->arena, &suite->cflags, flags.items[i]); /* [-Wall -Werror] */
+        else
+            words_add(&suite->arena, &suite->cflags,
+                      arena_text(&suite->arena, bytes_of(flags.items[i])));
+    }
+    return (!found[PRELUDE] ||
+            yaml_read_bool(file, found[PRELUDE], "\"prelude\"", &suite->prelude)) &&
+           (!found[SANITIZE] ||
+            yaml_read_bool(file, found[SANITIZE], "\"sanitize\"", &suite->sanitize));
+}
+
+static bool read_paths(struct suite_reader *reader, const struct node **found)
+{
+    struct suite *suite = reader->suite;
+    return read_path(reader, found[SOLUTIONS], "\"solutions\"", &suite->solutions,
+                     &suite->solutions_place) &&
+           read_path(reader, found[REFERENCE], "\"reference\"", &suite->reference,
+                     &suite->reference_place) &&
+           read_path(reader, found[GENERATOR], "\"generator\"", &suite->generator,
+                     &suite->generator_place);
+}
+
+static bool read_examiners(struct suite_reader *reader, const struct node **found)
+{
+    const struct node *idle = found[found[CHECK] ? CHECK : TOLERANCE];
+    if (idle && (found[CHECKER] || found[INTERACTOR]))
+        suite_warn(reader->suite, "%s:%u: \"%s\" has no effect, as the %s decides",
+                   reader->suite->path, idle->place.line, idle[-1].text,
+                   found[CHECKER] ? "checker" : "interactor");
+    return yaml_read_examiners(reader, found[CHECKER], found[INTERACTOR]);
+}
+
+void suite_reader_free(struct suite_reader *reader)
+{
+    map_free(&reader->files_by_path);
+    free(reader->contents);
+}
+
+bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
+{
+    static const struct node no_cases = {.shape = NODE_LIST};
+    SCOPED(suite_reader_free) struct suite_reader reader = {.file = file, .suite = suite};
+    const struct node *found[KEY_COUNT];
+    if (!file->root)
+        return yaml_mistake(file, (struct place){1, 1}, "the suite is empty; it needs \"cases\"");
+    if (!yaml_read_keys(file, file->root, "the suite", KEYS(keys), found))
+        return false;
+    /* With a reference, all the cases may be random ones, or be yet to be found. */
+    if (found[REFERENCE] &&
+        (!found[CASES] || found[CASES]->count == 0 || node_is_null(found[CASES])))
+        found[CASES] = &no_cases;
+    if (!found[CASES])
+        return yaml_mistake(file, file->root->place, "the suite has no \"cases\"");
+    return read_name(&reader, found[NAME]) &&
+           (!found[GROUPS] || yaml_read_groups(&reader, found[GROUPS])) &&
+           (!found[HEADERS] || yaml_read_files(&reader, found[HEADERS], &suite->headers)) &&
+           (!found[SOURCES] || yaml_read_files(&reader, found[SOURCES], &suite->sources)) &&
+           read_what_is_called(&reader, found) &&
+           (!found[LANGUAGES] || yaml_read_languages(&reader, found[LANGUAGES])) &&
+           (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
+           read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
+           read_building(&reader, found) && read_paths(&reader, found) &&
+           read_examiners(&reader, found) &&
+           (found[CASES] == &no_cases || yaml_read_cases(&reader, found[CASES])) &&
+           (!found[RANDOM] || yaml_read_random(&reader, found[RANDOM])) &&
+           yaml_share_points(&reader);
+}

@@ -1,0 +1,56 @@
+/* A suite from YAML. The parts of a suite have a file each; this is what they share. */
+#pragma once
+
+#include "judge/suite/suite.h"
+#include "judge/suite/yaml/read.h"
+
+struct suite_reader {
+    struct yaml_file *file;
+    struct suite *suite;
+    struct map files_by_path; /* to positions in `contents` */
+    struct bytes *contents;
+};
+
+void suite_reader_free(struct suite_reader *reader);
+
+bool yaml_read_suite(struct suite *suite, struct yaml_file *file);
+
+/* The keys that together say what is called; any but `cases` may be NULL. */
+struct function_keys {
+    const struct node *prototypes;
+    const struct node *sizes;
+    const struct node *result;
+    const struct node *node;
+    const struct node *cases;
+    const struct node *groups;
+};
+
+bool yaml_read_functions(struct suite_reader *reader, const struct function_keys *keys);
+bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
+bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
+
+/* As seen from the suite's folder. */
+bool yaml_read_path(struct suite_reader *reader, const struct node *node, const char *what,
+                    const char **path);
+
+/* Either may be NULL. */
+bool yaml_read_examiners(struct suite_reader *reader, const struct node *checker,
+                         const struct node *interactor);
+
+/* A path, a list of paths, or a mapping from names to contents. */
+bool yaml_read_files(struct suite_reader *reader, const struct node *node,
+                     struct named_files *files);
+
+bool yaml_imply_group(struct yaml_file *file, struct suite *suite, const struct node *node);
+bool yaml_read_groups(struct suite_reader *reader, const struct node *node);
+bool yaml_read_points(struct yaml_file *file, const struct node *node, double *points);
+bool yaml_read_membership(struct yaml_file *file, const struct suite *suite,
+                          const struct node *node, size_t *group);
+
+/* After all the cases. */
+bool yaml_share_points(struct suite_reader *reader);
+
+/* After the written cases. */
+bool yaml_read_random(struct suite_reader *reader, const struct node *node);
+
+bool yaml_read_languages(struct suite_reader *reader, const struct node *node);

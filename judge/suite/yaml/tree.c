@@ -1,0 +1,343 @@
+#include "judge/suite/yaml/tree.h"
+
+#include <errno.h>
+#include <yaml.h>
+
+#include "harness/base/encoding.h"
+#include "harness/base/files.h"
+#include "harness/base/map.h"
+#include "harness/base/text.h"
+#include "judge/suite/yaml/repair.h"
+
+/* A node, and how large it would be with its aliases written out. */
+struct weighed {
+    struct node node;
+    uint64_t weight;
+};
+
+struct parse {
+    struct arena *arena;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    const struct place *fixed_place; /* for every node of a document inside a scalar */
+    struct map anchor_index;
+    struct weighed *anchors;
+    size_t anchor_count;
+    uint64_t aliased_bytes;
+    const char *problem;
+    struct place problem_place;
+};
+
+static struct place place_of(yaml_mark_t mark)
+{
+    return (struct place){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+}
+
+static bool fail(struct parse *parse, const char *problem)
+{
+    parse->problem = problem;
+    parse->problem_place = place_of(parse->event.start_mark);
+    return false;
+}
+
+static bool advance(struct parse *parse)
+{
+    yaml_event_delete(&parse->event);
+    return yaml_parser_parse(&parse->parser, &parse->event);
+}
+
+static bool read_alias(struct parse *parse, struct weighed *out)
+{
+    const char *name = (const char *)parse->event.data.alias.anchor;
+    size_t index = 0;
+    if (!map_get(&parse->anchor_index, bytes_of(name), &index))
+        return fail(parse, arena_printf(parse->arena,
+                                        "no anchor &%.40s is complete before this alias; if it is "
+                                        "meant as text, put it in quotes",
+                                        name));
+    *out = parse->anchors[index];
+    parse->aliased_bytes += out->weight;
+    return parse->aliased_bytes <= YAML_MOST_ALIASED_BYTES ||
+           fail(parse, "aliases expand to more than the limit of 256 MiB");
+}
+
+static void read_scalar(struct parse *parse, struct weighed *out)
+{
+    const yaml_event_t *event = &parse->event;
+    yaml_scalar_style_t style = event->data.scalar.style;
+    struct bytes text = {(const char *)event->data.scalar.value, event->data.scalar.length};
+    out->node.style = style == YAML_LITERAL_SCALAR_STYLE  ? STYLE_LITERAL
+                      : style == YAML_FOLDED_SCALAR_STYLE ? STYLE_FOLDED
+                      : style == YAML_PLAIN_SCALAR_STYLE  ? STYLE_PLAIN
+                                                          : STYLE_QUOTED;
+    size_t last_line = event->end_mark.line - (event->end_mark.column == 0 && text.size);
+    if (!parse->fixed_place && last_line > event->start_mark.line)
+        out->node.more_lines = (last_line - event->start_mark.line) & 0xfffffff;
+    out->node.text = arena_text(parse->arena, text);
+    out->node.count = (uint32_t)text.size;
+    out->weight += text.size;
+}
+
+static void push(struct buffer *nodes, const struct node *node)
+{
+    buffer_add(nodes, node, sizeof *node);
+}
+
+static bool is_merge_key(const struct node *key)
+{
+    return key->shape == NODE_SCALAR && key->style == STYLE_PLAIN && same_text(key->text, "<<");
+}
+
+/* Adds the entries of `from` whose keys are not yet taken. */
+static void merge_entries(struct buffer *entries, struct map *taken, const struct node *from,
+                          bool is_own)
+{
+    for (size_t i = 0; i < from->count; i += 2) {
+        const struct node *key = &from->items[i];
+        bool is_scalar = key->shape == NODE_SCALAR;
+        if (is_merge_key(key) || (!is_own && is_scalar && map_get(taken, node_text(key), NULL)))
+            continue;
+        if (is_scalar)
+            map_set(taken, node_text(key), 0);
+        push(entries, key);
+        push(entries, key + 1);
+    }
+}
+
+static bool apply_merge_keys(struct parse *parse, struct node *mapping)
+{
+    SCOPED_BUFFER(entries);
+    SCOPED_MAP(taken);
+    bool has_merged = false;
+    for (size_t i = 0; i < mapping->count; i += 2) {
+        const struct node *key = &mapping->items[i], *value = key + 1;
+        if (!is_merge_key(key))
+            continue;
+        if (!has_merged)
+            merge_entries(&entries, &taken, mapping, true);
+        has_merged = true;
+        bool is_list = value->shape == NODE_LIST;
+        for (size_t j = 0; j < (is_list ? value->count : 1); j++) {
+            const struct node *source = is_list ? &value->items[j] : value;
+            if (source->shape != NODE_MAPPING) {
+                fail(parse, "<< merges mappings, as in \"<<: *defaults\"");
+                parse->problem_place = key->place;
+                return false;
+            }
+            merge_entries(&entries, &taken, source, false);
+        }
+    }
+    if (has_merged) {
+        mapping->count = (uint32_t)(entries.size / sizeof *mapping);
+        mapping->items = arena_copy(parse->arena, entries.data, mapping->count, sizeof *mapping);
+    }
+    return true;
+}
+
+static bool read_node(struct parse *parse, struct weighed *out, unsigned depth);
+
+static bool read_collection(struct parse *parse, struct weighed *out, unsigned depth)
+{
+    if (depth >= YAML_MOST_DEPTH)
+        return fail(parse, "this is nested deeper than the limit of 64 levels");
+    bool is_mapping = parse->event.type == YAML_MAPPING_START_EVENT;
+    SCOPED_BUFFER(items);
+    for (;;) {
+        if (!advance(parse))
+            return false;
+        if (parse->event.type == (is_mapping ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT))
+            break;
+        struct weighed item;
+        if (!read_node(parse, &item, depth + 1))
+            return false;
+        push(&items, &item.node);
+        out->weight += item.weight;
+    }
+    out->node.shape = is_mapping ? NODE_MAPPING : NODE_LIST;
+    out->node.count = (uint32_t)(items.size / sizeof out->node);
+    out->node.items = arena_copy(parse->arena, items.data, out->node.count, sizeof out->node);
+    return !is_mapping || apply_merge_keys(parse, &out->node);
+}
+
+/* Reads the node that starts at the current event. */
+static bool read_node(struct parse *parse, struct weighed *out, unsigned depth)
+{
+    const yaml_event_t *event = &parse->event;
+    if (event->type == YAML_ALIAS_EVENT)
+        return read_alias(parse, out);
+    const yaml_char_t *label = event->type == YAML_SCALAR_EVENT ? event->data.scalar.anchor
+                               : event->type == YAML_SEQUENCE_START_EVENT
+                                   ? event->data.sequence_start.anchor
+                                   : event->data.mapping_start.anchor;
+    const char *anchor = label ? arena_text(parse->arena, bytes_of((const char *)label)) : NULL;
+    *out = (struct weighed){.weight = 8};
+    out->node.place = parse->fixed_place ? *parse->fixed_place : place_of(event->start_mark);
+    if (event->type == YAML_SCALAR_EVENT)
+        read_scalar(parse, out);
+    else if (!read_collection(parse, out, depth))
+        return false;
+    if (anchor) {
+        parse->anchors = must_grow(parse->anchors, parse->anchor_count, sizeof *parse->anchors);
+        map_set(&parse->anchor_index, bytes_of(anchor), parse->anchor_count);
+        parse->anchors[parse->anchor_count++] = *out;
+    }
+    return true;
+}
+
+/* Documents with nothing in them, as a closing "---" makes, are passed over. */
+static bool read_stream(struct parse *parse, const struct node **root)
+{
+    *root = NULL;
+    while (advance(parse) && parse->event.type != YAML_STREAM_END_EVENT) {
+        yaml_event_type_t type = parse->event.type;
+        if (type == YAML_STREAM_START_EVENT || type == YAML_DOCUMENT_START_EVENT ||
+            type == YAML_DOCUMENT_END_EVENT ||
+            (type == YAML_SCALAR_EVENT && parse->event.data.scalar.length == 0))
+            continue;
+        if (*root)
+            return fail(parse, "a second document starts here; a file holds one suite");
+        struct weighed top;
+        if (!read_node(parse, &top, 0))
+            return false;
+        *root = arena_copy(parse->arena, &top.node, 1, sizeof top.node);
+    }
+    return parse->parser.error == YAML_NO_ERROR;
+}
+
+static void start_parse(struct parse *parse, struct arena *arena, struct bytes text)
+{
+    *parse = (struct parse){.arena = arena};
+    must_have(yaml_parser_initialize(&parse->parser) ? parse : NULL);
+    yaml_parser_set_input_string(&parse->parser, (const yaml_char_t *)text.data, text.size);
+    yaml_parser_set_encoding(&parse->parser, YAML_UTF8_ENCODING);
+}
+
+static void end_parse(struct parse *parse)
+{
+    must_have(parse->parser.error == YAML_MEMORY_ERROR ? NULL : parse);
+    yaml_event_delete(&parse->event);
+    yaml_parser_delete(&parse->parser);
+    map_free(&parse->anchor_index);
+    free(parse->anchors);
+}
+
+static struct place place_of_offset(struct bytes text, size_t offset)
+{
+    struct place place = {1, 1};
+    for (size_t i = 0; i < offset && i < text.size; i++) {
+        if (text.data[i] == '\n')
+            place = (struct place){place.line + 1, 1};
+        else
+            place.column += (text.data[i] & 0xc0) != 0x80;
+    }
+    return place;
+}
+
+static bool report_syntax(struct yaml_file *file, const struct parse *parse)
+{
+    const yaml_parser_t *parser = &parse->parser;
+    if (parse->problem)
+        return yaml_mistake(file, parse->problem_place, "%s", parse->problem);
+    if (parser->error == YAML_READER_ERROR)
+        return yaml_mistake(file,
+                            place_of_offset(buffer_bytes(&file->text), parser->problem_offset),
+                            strstr(parser->problem, "control")
+                                ? "%s; write this one as an escape in double quotes"
+                                : "this is not Unicode text (%s); save the file as UTF-8",
+                            parser->problem);
+    struct place place = place_of(parser->problem_mark), start = place_of(parser->context_mark);
+    bool lacks_colon = parser->context && strstr(parser->context, "simple key");
+    const char *hint =
+        yaml_hint(parser->problem, yaml_line(file, (lacks_colon ? start : place).line));
+    if (!parser->context || start.line == place.line)
+        return yaml_mistake(file, place, "this is not valid YAML: %s%s", parser->problem, hint);
+    /* An open quote or bracket, or a key without its colon, is only noticed further on. */
+    if (lacks_colon || !yaml_line(file, place.line).size)
+        return yaml_mistake(file, start, "this is not valid YAML: %s %s that starts here%s",
+                            parser->problem, parser->context, hint);
+    return yaml_mistake(file, place, "this is not valid YAML: %s %s that starts on line %u%s",
+                        parser->problem, parser->context, start.line, hint);
+}
+
+static bool parses_when_repaired(struct yaml_file *file)
+{
+    SCOPED_BUFFER(repaired);
+    yaml_repair_layout(&repaired, buffer_bytes(&file->text));
+    if (bytes_equal(buffer_bytes(&repaired), buffer_bytes(&file->text)))
+        return false;
+    SCOPED(end_parse) struct parse parse;
+    start_parse(&parse, &file->arena, buffer_bytes(&repaired));
+    return read_stream(&parse, &file->root);
+}
+
+static bool parse_text(struct yaml_file *file)
+{
+    encoding_normalise(&file->text);
+    yaml_repair_characters(&file->text);
+    yaml_repair_false_comments(&file->text);
+    SCOPED(end_parse) struct parse parse;
+    start_parse(&parse, &file->arena, buffer_bytes(&file->text));
+    return read_stream(&parse, &file->root) || (!parse.problem && parses_when_repaired(file)) ||
+           report_syntax(file, &parse);
+}
+
+bool yaml_load(struct yaml_file *file, const char *path, struct error *error)
+{
+    *file = (struct yaml_file){.path = path, .error = error};
+    if (!file_read(path, YAML_MOST_BYTES, &file->text))
+        return errno == EFBIG ? error_input(error, "%s is larger than the limit of 512 MiB", path)
+                              : error_input_errno(error, "cannot read the suite %s", path);
+    return parse_text(file);
+}
+
+bool yaml_load_text(struct yaml_file *file, const char *path, struct bytes text,
+                    struct error *error)
+{
+    *file = (struct yaml_file){.path = path, .error = error};
+    buffer_add_bytes(&file->text, text);
+    return parse_text(file);
+}
+
+void yaml_unload(struct yaml_file *file)
+{
+    buffer_free(&file->text);
+    arena_free(&file->arena);
+}
+
+const struct node *yaml_parse_inside(struct yaml_file *file, const struct node *scalar)
+{
+    SCOPED_BUFFER(text);
+    buffer_add_replacing(&text, node_text(scalar), ",#", ",null"); /* ends a level of a tree */
+    SCOPED(end_parse) struct parse parse;
+    start_parse(&parse, &file->arena, buffer_bytes(&text));
+    parse.fixed_place = &scalar->place;
+    parse.aliased_bytes = YAML_MOST_ALIASED_BYTES;
+    const struct node *root = NULL;
+    return read_stream(&parse, &root) ? root : NULL;
+}
+
+struct bytes yaml_line(struct yaml_file *file, size_t number)
+{
+    struct bytes rest = buffer_bytes(&file->text), line = {"", 0};
+    if (!file->line_starts) {
+        SCOPED_BUFFER(starts);
+        for (; text_next_line(&rest, &line); file->line_count++)
+            buffer_add(&starts, &(size_t){(size_t)(line.data - file->text.data)}, sizeof(size_t));
+        file->line_starts = arena_copy(&file->arena, starts.data, file->line_count, sizeof(size_t));
+    }
+    if (number == 0 || number > file->line_count)
+        return (struct bytes){"", 0};
+    rest = bytes_after(buffer_bytes(&file->text), file->line_starts[number - 1]);
+    text_next_line(&rest, &line);
+    return line;
+}
+
+bool yaml_mistake(struct yaml_file *file, struct place place, const char *format, ...)
+{
+    SCOPED_BUFFER(cause);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&cause, format, arguments);
+    va_end(arguments);
+    return error_at(file->error, file->path, buffer_bytes(&file->text), place, buffer_text(&cause));
+}

@@ -1,0 +1,21 @@
+/* Cases as a suite's author would type them. */
+#pragma once
+
+#include "judge/suite/suite.h"
+
+enum case_layout {
+    CASE_AS_ITEM,    /* "- name: ...", and so on below it */
+    CASE_AS_MAPPING, /* the same without the dash, as suite_read_case takes it */
+    CASE_ON_ONE_LINE,
+};
+
+/* A case without a name is written without one. `indent` is that of the dash. */
+void yaml_write_case(struct buffer *out, const struct suite *suite, const struct test_case *test,
+                     enum case_layout layout, size_t indent);
+
+/* Bare if YAML would read it back so, and else in quotes. */
+void yaml_write_text(struct buffer *out, struct bytes text);
+
+/* Adds the case at the end of the suite file's cases, and changes nothing else in the file. If the
+ * result would not read as the same suite plus that case, the file is left alone. */
+bool yaml_append_case(const struct suite *suite, const struct test_case *test, struct error *error);
