@@ -62,7 +62,7 @@ bool kit_prepare_by_commands(struct kit *kit, struct sandbox *tools, struct erro
 {
     const struct language *language = kit->language;
     if (!language->driver_file)
-        return kit->suite->kind == SUITE_PROGRAM ||
+        return !kit->suite->interface.count ||
                error_machine(error, "not graded: %s is for program suites only", language->name);
     struct words command = kit_command(kit, &kit->arena, language->share ? language->share : "",
                                        &(struct command_parts){0});
@@ -81,14 +81,14 @@ bool kit_has_main(struct bytes source)
 
 /* The entry is the source that names the most of what the suite calls; then one called main or
  * solution; then the one with the shortest name. */
-static size_t merit_of(const struct kit *kit, struct arena *arena, const struct named_file *file)
+static size_t merit_of(const struct kit *kit, const struct named_file *file)
 {
     enum { LONGEST_NAME = 1000 };
     const struct suite *suite = kit->suite;
-    size_t named = suite->kind == SUITE_PROGRAM &&
+    size_t named = !suite->interface.count &&
                    (kit_has_main(file->content) || bytes_contain(file->content, "__main__"));
     for (size_t i = 0; i < suite->function_count; i++)
-        named += bytes_contain(file->content, suite_call_name(arena, suite, i));
+        named += bytes_contain(file->content, suite->functions[i].signature.call_name);
     const char *name = path_name(file->name);
     bool is_usual = strncasecmp(name, "main.", strlen("main.")) == 0 ||
                     strncasecmp(name, "solution.", strlen("solution.")) == 0;
@@ -125,9 +125,8 @@ struct staged_files kit_read_files(const struct kit *kit, struct arena *arena,
     add_files(arena, &files, order->files, files.count);
     size_t entry = 0, most = 0, own_sources = 0;
     for (size_t i = 0; i < files.count; i++) {
-        size_t merit = language_of(files.items[i].name) == kit->language
-                           ? merit_of(kit, arena, &files.items[i])
-                           : 0;
+        size_t merit =
+            language_of(files.items[i].name) == kit->language ? merit_of(kit, &files.items[i]) : 0;
         own_sources += merit > 0;
         if (merit && order->entry &&
             same_text(files.items[i].name, staged_name(arena, order->entry)))

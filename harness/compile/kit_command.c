@@ -3,13 +3,15 @@
 
 #include "harness/base/path.h"
 
-static void add_function(struct buffer *task, struct arena *arena, const struct suite *suite,
-                         size_t index, bool is_wanted)
+static void add_function(struct buffer *task, const struct suite *suite, size_t index,
+                         bool is_wanted)
 {
     const struct function *function = &suite->functions[index];
     const struct signature *signature = &function->signature;
     buffer_printf(task, ",%s:%u:%d",
-                  is_wanted && !function->is_destructor ? suite_call_name(arena, suite, index) : "",
+                  is_wanted && !function->signature.is_destructor
+                      ? suite->functions[index].signature.call_name
+                      : "",
                   signature->answer_slot, signature->result_counts_answer);
     for (unsigned slot = 0; slot <= signature->argument_count;
          slot = slot ? slot + 1 : signature->first_typed)
@@ -19,12 +21,13 @@ static void add_function(struct buffer *task, struct arena *arena, const struct 
 
 static const char *task_of(struct arena *arena, const struct suite *suite, size_t only)
 {
-    static const char *const kinds[] = {
-        [SUITE_PROGRAM] = "program", [SUITE_FUNCTION] = "function", [SUITE_DESIGN] = "design"};
+
     SCOPED_BUFFER(task);
-    buffer_add_text(&task, kinds[suite->kind]);
+    buffer_add_text(&task, !suite->interface.count     ? "program"
+                           : suite->interface.is_class ? "design"
+                                                       : "function");
     for (size_t i = 0; i < suite->function_count; i++)
-        add_function(&task, arena, suite, i, only == ALL_FUNCTIONS || only == i);
+        add_function(&task, suite, i, only == ALL_FUNCTIONS || only == i);
     return arena_text(arena, buffer_bytes(&task));
 }
 

@@ -85,7 +85,7 @@ void worker_build(struct worker *worker, struct entrant *entrant)
     struct runner *runner = worker->runner;
     pthread_rwlock_rdlock(&runner->quiet);
     entrant->kit = runner->builder.kits[candidate_language(&entrant->candidate) - languages];
-    bool can_split = runner->suite->kind == SUITE_FUNCTION && runner->suite->function_count > 1;
+    bool can_split = !runner->suite->interface.is_class && runner->suite->function_count > 1;
     if (!build(worker, entrant, ALL_FUNCTIONS, &entrant->artifact) ||
         (can_split && !entrant->artifact.is_built && !build_parts(worker, entrant)))
         artifact_free(&entrant->artifact);

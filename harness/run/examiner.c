@@ -8,7 +8,7 @@
 #include "harness/base/path.h"
 #include "harness/compile/scripted.h"
 #include "harness/run/worker.h"
-#include "judge/suite/value_json.h"
+#include "judge/suite/kind.h"
 
 #define FEEDBACK_FOLDER "rookjudge-feedback/"
 #define LOG_FILE "rookjudge-log"
@@ -226,12 +226,10 @@ bool examiner_check_values(struct worker *worker, const struct test_case *test,
                            struct examination *examination, struct error *error)
 {
     const struct suite *suite = worker->runner->suite;
-    struct value calls = value_decoded(arena, test->input);
-    struct value expected =
-        test->has_expected ? value_decoded(arena, test->expected) : (struct value){0};
-    const struct exhibits exhibits = {as_line(arena, json_of_calls(arena, suite, &calls)),
-                                      as_line(arena, json_of_answers(suite, answers)),
-                                      .answer = as_line(arena, json_of_answers(suite, &expected))};
+    const struct exhibits exhibits = {
+        as_line(arena, suite->kind->json_of_input(suite, test->input)),
+        as_line(arena, suite->kind->json_of_answer(suite_encode(arena, answers))),
+        .answer = as_line(arena, suite->kind->json_of_answer(test->expected))};
     return examiner_check(worker, test, &exhibits, arena, examination, error);
 }
 

@@ -64,7 +64,7 @@ struct job worker_job(const struct entrant *entrant, const struct test_case *tes
     }
     struct job job = {
         .kind = kit->language->run || entrant_is_scripted(entrant) ? JOB_EXECUTE
-                : kit->suite->kind == SUITE_PROGRAM                ? JOB_MAIN
+                : !kit->suite->interface.count                     ? JOB_MAIN
                                                                    : JOB_CALL,
         .input = content_of(test->input),
         .seals_work = kit->suite->terms.forbids_writing,
@@ -178,7 +178,7 @@ static void observe(struct worker *worker, const struct entrant *entrant,
         job.input = spool_content(&seen->input);
     if (!suite->terms.has_fixed_output_limit)
         job.output_bytes = larger(job.output_bytes, 2 * seen->expected.size);
-    if (suite->kind != SUITE_PROGRAM)
+    if (suite->interface.count)
         seen->calls = value_decoded(&seen->arena, test->input);
     struct exhibits exhibits = {job.input, .answer = observation_expected(seen, test),
                                 .source = entrant->shown_files};
@@ -192,7 +192,7 @@ static void observe(struct worker *worker, const struct entrant *entrant,
         (suite->interactor && !examination_is_favourable(&seen->interaction)))
         return;
     exhibits.output = spool_content(suite->interactor ? &log : &seen->outcome.output);
-    if (suite->kind == SUITE_PROGRAM)
+    if (!suite->interface.count)
         examiner_check(worker, test, &exhibits, &seen->arena, &seen->check, &seen->fault);
     else
         examiner_check_values(worker, test, &seen->reply.answers, &seen->arena, &seen->check,

@@ -24,7 +24,18 @@ struct signature {
     unsigned first_typed;      /* the first slot that a case gives: 2 after a design's object */
     unsigned answer_slot;      /* not 0 for a function that works in place */
     bool result_counts_answer; /* the answer is only the first so many items */
+    const char *call_name;     /* outside C: MinStack for minStackCreate, push for minStackPush */
+    bool is_destructor;
 };
+
+/* What is called in a program. With no function, that is its main. */
+struct interface {
+    const struct signature **functions;
+    size_t count;
+    bool is_class; /* the first function makes an object, and the others are its methods */
+};
+
+#define ALL_FUNCTIONS SIZE_MAX
 
 /* From a suite's `sizes`: this parameter is a size of that one, or of "return". */
 struct size_hint {

@@ -18,7 +18,7 @@ void comparison_advise(struct comparison *comparison, const char *format, ...)
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     words_add(comparison->arena, &comparison->record->advice,
-              results_text(comparison->arena, buffer_bytes(&text), TEXT_ONE_LINE));
+              visible_text(comparison->arena, buffer_bytes(&text), TEXT_ONE_LINE));
 }
 
 static void show_progress(void *context)
@@ -71,7 +71,7 @@ static void record_drop_out(struct comparison *comparison, struct candidate_resu
     SCOPED_BUFFER(message);
     buffer_printf(&message, "it passed once, but not when it was timed: %s",
                   buffer_text(&stopwatch->failure.message));
-    explanation->message = results_text(comparison->arena, buffer_bytes(&message), TEXT_ONE_LINE);
+    explanation->message = visible_text(comparison->arena, buffer_bytes(&message), TEXT_ONE_LINE);
     candidate->cases[stopwatch->failed_case].verdict = stopwatch->failure.verdict;
     candidate->cases[stopwatch->failed_case].explanation = explanation;
     comparison->record->cases[stopwatch->failed_case].input =
@@ -123,7 +123,7 @@ bool comparison_time(struct comparison *comparison, uint64_t deadline_us, struct
     struct race race =
         comparison_race(comparison, has_passed, suite->cases, suite->case_count, deadline_us);
     size_t count = race.lane_count;
-    if (count && suite->kind == SUITE_PROGRAM && !suite->interactor &&
+    if (count && !suite->kind->times_calls && !suite->interactor &&
         !add_empty_program(comparison, &race, &empty, error))
         return false;
     race_run(&race);

@@ -25,7 +25,7 @@ static void drop_out(struct size_trial *trial, size_t candidate, const struct ju
     buffer_printf(&reason, "%s: %s", verdict_code(failure->verdict),
                   buffer_text(&failure->message));
     growth->dropped_at = trial->size;
-    growth->drop_reason = results_text(comparison->arena, buffer_bytes(&reason), TEXT_ONE_LINE);
+    growth->drop_reason = visible_text(comparison->arena, buffer_bytes(&reason), TEXT_ONE_LINE);
     trial->is_in[candidate] = false;
 }
 

@@ -3,7 +3,19 @@
 #include <math.h>
 
 #include "harness/base/interrupt.h"
+#include "judge/suite/yaml/cases.h"
 #include "judge/suite/yaml/write.h"
+
+/* Random inputs are empty only where the constraints say that they may be, and so are shrunk ones.
+ */
+static struct constraint with_implied_lengths(struct constraint constraint)
+{
+    for (struct span *span = constraint.lengths; span <= constraint.lengths + MOST_ARRAY_LEVELS;
+         span++)
+        if (!span->has_least && (!span->has_most || span->most >= 1))
+            *span = (struct span){true, span->has_most, 1, span->most};
+    return constraint;
+}
 
 static bool keeps_constraints(const struct shrinker *shrinker)
 {
@@ -12,9 +24,10 @@ static bool keeps_constraints(const struct shrinker *shrinker)
         const struct function *function = suite_function_of(shrinker->suite, call);
         for (unsigned slot = function->signature.first_typed;
              slot <= function->signature.argument_count; slot++)
-            if (!constraint_holds(&function->constraints[slot],
-                                  function->signature.slots[slot].type,
-                                  call_argument(call, function, slot), NULL))
+            if (!constraint_holds(
+                    (struct constraint[]){with_implied_lengths(function->constraints[slot])},
+                    function->signature.slots[slot].type, call_argument(call, function, slot),
+                    NULL))
                 return false;
     }
     return true;
@@ -42,7 +55,7 @@ static bool would_load(const struct suite *suite, struct bytes input)
     struct test_case read = {0};
     yaml_write_case(&text, suite, &(struct test_case){.name = "-", .input = input},
                     CASE_ON_ONE_LINE, 0);
-    return suite_read_case(suite, "", buffer_bytes(&text), &arena, &read, &mistake) &&
+    return yaml_read_lone_case(suite, "", buffer_bytes(&text), &arena, &read, &mistake) &&
            bytes_equal(read.input, input);
 }
 
@@ -284,34 +297,11 @@ static void shrink_value(struct shrinker *shrinker, struct value *value, struct 
     }
 }
 
-/* Random inputs are empty only where the constraints say that they may be, and so are shrunk ones.
- */
-static const struct suite *with_implied_lengths(struct arena *arena, const struct suite *suite)
-{
-    struct suite *strict = arena_copy(arena, suite, 1, sizeof *suite);
-    strict->functions =
-        arena_copy(arena, suite->functions, suite->function_count, sizeof *suite->functions);
-    for (struct function *function = strict->functions;
-         function < strict->functions + suite->function_count; function++) {
-        unsigned slots = function->signature.argument_count + 1;
-        function->constraints =
-            arena_copy(arena, function->constraints, slots, sizeof *function->constraints);
-        for (size_t i = 0; i < (size_t)slots * (MOST_ARRAY_LEVELS + 1); i++) {
-            struct span *span = &function->constraints[i / (MOST_ARRAY_LEVELS + 1)]
-                                     .lengths[i % (MOST_ARRAY_LEVELS + 1)];
-            if (!span->has_least && (!span->has_most || span->most >= 1))
-                *span = (struct span){true, span->has_most, 1, span->most};
-        }
-    }
-    return strict;
-}
-
 void shrink(struct shrinker *shrinker, struct bytes input)
 {
-    SCOPED_ARENA(arena);
-    const struct suite *stated = shrinker->suite;
+
     struct value *calls = &shrinker->calls;
-    shrinker->suite = with_implied_lengths(&arena, stated);
+
     *calls = value_decoded(&shrinker->arena, arena_bytes(&shrinker->arena, input));
     size_t steps_before;
     do {
@@ -321,11 +311,13 @@ void shrink(struct shrinker *shrinker, struct bytes input)
             const struct function *function = suite_function_of(shrinker->suite, &calls->items[i]);
             for (unsigned slot = function->signature.first_typed;
                  slot <= function->signature.argument_count; slot++)
-                shrink_value(shrinker, call_argument(&calls->items[i], function, slot),
-                             function->signature.slots[slot].type, &function->constraints[slot],
-                             false);
+                shrink_value(
+                    shrinker, call_argument(&calls->items[i], function, slot),
+                    function->signature.slots[slot].type,
+                    (struct constraint[]){with_implied_lengths(function->constraints[slot])},
+                    false);
         }
     } while (shrinker->steps > steps_before && !is_out_of_time(shrinker));
-    shrinker->suite = stated;
+
     arena_free(&shrinker->arena);
 }

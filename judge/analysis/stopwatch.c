@@ -248,7 +248,7 @@ bool stopwatch_fall_back(struct stopwatch *stopwatch)
 
 bool stopwatch_prepare(struct stopwatch *stopwatch)
 {
-    bool is_program = stopwatch->worker->runner->suite->kind == SUITE_PROGRAM;
+    bool is_program = !stopwatch->worker->runner->suite->kind->times_calls;
     stopwatch->way = is_program ? WAY_PROGRAM : WAY_POOLED;
     stopwatch->cases_per_process = MOST_CASES_IN_PROCESS;
     return is_program || try_way(stopwatch) || stopwatch_fall_back(stopwatch);

@@ -32,7 +32,7 @@ static bool has_failed(const struct stress_finding *finding)
 }
 
 static void keep_failure(struct search *search, const struct test_case *test,
-                         const struct judgement *judgement, const struct observation *seen)
+                         struct judgement *judgement, const struct observation *seen)
 {
     struct stress_finding *finding = search->finding;
     struct arena *arena = search->arena;
@@ -40,11 +40,8 @@ static void keep_failure(struct search *search, const struct test_case *test,
     finding->failing = *test;
     finding->failing.input = arena_bytes(arena, test->input);
     finding->failing.expected = arena_bytes(arena, test->expected);
-    bool has_answers = !seen->fault.count && seen->reply.state == REPLY_COMPLETE;
-    finding->answers = has_answers ? value_decoded(arena, suite_encode(arena, &seen->reply.answers))
-                                   : (struct value){0};
-    finding->output =
-        arena_bytes(arena, text_prefix(buffer_bytes(&seen->outcome.output.head), MIB));
+    finding->answer =
+        seen->fault.count ? bytes_of("") : search->suite->kind->answer_of(arena, seen);
 }
 
 /* The earliest failure wins, whatever -j is; among a generator's, the smallest. */

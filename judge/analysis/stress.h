@@ -16,8 +16,7 @@ struct stress_finding {
     size_t inputs_tried;
     struct case_result result; /* of the failing input; else AC, with the slowest run's figures */
     struct test_case failing;  /* with its seed, and the reference's answer */
-    struct value answers;      /* the candidate's, if it gave any */
-    struct bytes output;
+    struct bytes answer;       /* the candidate's, if it gave one */
     size_t shrinking_steps;
     bool is_fully_shrunk;
 };

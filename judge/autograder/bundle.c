@@ -6,6 +6,7 @@
 #include "harness/base/files.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
+#include "judge/grading/load.h"
 #include "judge/suite/suite.h"
 
 EMBED(setup_script, "judge/autograder/setup.sh")

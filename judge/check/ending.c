@@ -154,7 +154,7 @@ static bool judge_exit(struct judgement *judgement, const struct suite *suite,
     struct bytes words = text_prefix(reply->words, 200);
     if (reply->state == REPLY_UNCALLABLE || reply->state == REPLY_EXCEPTION)
         return conclude(judgement, VERDICT_RE, "%.*s", (int)words.size, words.data);
-    if (suite->kind == SUITE_PROGRAM)
+    if (!suite->interface.count)
         return (status != test->exit_status || reply->state == REPLY_OUT_OF_MEMORY) &&
                conclude(judgement, VERDICT_RE, "exited with status %d, not %d", status,
                         test->exit_status);

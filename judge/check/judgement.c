@@ -10,6 +10,7 @@ void judgement_free(struct judgement *judgement)
     buffer_free(&judgement->expected);
     buffer_free(&judgement->got);
     buffer_free(&judgement->remarks);
+    buffer_free(&judgement->where);
     judgement->has_score = false;
 }
 
@@ -34,15 +35,8 @@ static void show_unjudged(struct judgement *judgement, const struct suite *suite
     SCOPED_BUFFER(result);
     if (judgement->verdict != VERDICT_AC) {
         buffer_add_bytes(&result, buffer_bytes(&judgement->message));
-    } else if (suite->kind == SUITE_PROGRAM) {
-        buffer_add_text(&result, "printed ");
-        text_add_clipped(&result, buffer_bytes(&seen->outcome.output.head), TEXT_QUOTED,
-                         DRAW_LINE_LENGTH);
     } else {
-        buffer_add_text(&result, "got ");
-        value_print(&result,
-                    suite->kind == SUITE_DESIGN ? &seen->reply.answers : seen->reply.answers.items,
-                    DRAW_LINE_LENGTH);
+        suite->kind->show_answer(&result, seen);
     }
     judgement->verdict = VERDICT_SKIP;
     buffer_truncate(&judgement->message, 0);
@@ -55,10 +49,6 @@ static void judge_check(struct judgement *judgement, const struct suite *suite,
     judgement_free(judgement);
     judge_examination(judgement, test, &seen->check,
                       suite->is_package ? "output validator" : "checker");
-    if (suite->kind != SUITE_FUNCTION || judgement->verdict != VERDICT_WA)
-        return;
-    draw_value(&judgement->got, seen->reply.answers.items,
-               signature_answer_type(&suite_function_of(suite, seen->calls.items)->signature));
 }
 
 void judge_case(struct judgement *judgement, const struct suite *suite,
@@ -92,14 +82,5 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
         judge_check(judgement, suite, test, seen);
     if (judgement->verdict != VERDICT_AC || !test->has_expected || seen->check.program)
         return;
-    if (suite->kind == SUITE_PROGRAM) {
-        const struct text_rules rules =
-            test->settings ? test->settings->rules : judge_rules_of(suite);
-        judge_output(judgement, &rules, observation_expected(seen, test),
-                     spool_content(&seen->outcome.output));
-        return;
-    }
-    SCOPED_ARENA(arena);
-    struct value expected = value_decoded(&arena, test->expected);
-    judge_answers(judgement, suite, &seen->calls, &expected, &seen->reply.answers);
+    suite->kind->judge(judgement, suite, test, seen);
 }

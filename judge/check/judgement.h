@@ -3,6 +3,7 @@
 
 #include "harness/run/runner.h"
 #include "judge/check/verdict.h"
+#include "judge/suite/kind.h"
 
 /* The texts are for a failure, or are a checker's, and may be empty. They are not yet safe to show.
  */
@@ -12,6 +13,8 @@ struct judgement {
     struct buffer expected;
     struct buffer got;
     struct buffer remarks; /* all that a checker said, if that is more than the message */
+    struct buffer where;   /* within the case; it goes before the message */
+    bool shows_output;     /* `got` is all that was printed */
     bool has_score;
     double score;
     size_t call; /* of a design problem: the one that went wrong */

@@ -54,7 +54,7 @@ bool judge_examiner_ending(struct buffer *why, const struct observation *seen, c
     const struct job_usage *usage = &seen->outcome.usage;
     const struct test_case whatever = {.exit_status = WEXITSTATUS(usage->status)};
     SCOPED(judgement_free) struct judgement ending = {.verdict = VERDICT_AC};
-    judge_ending(&ending, &(struct suite){.kind = SUITE_PROGRAM}, &whatever, seen, path);
+    judge_ending(&ending, &(struct suite){0}, &whatever, seen, path);
     const char *advice = strstr(buffer_text(&ending.message), "; --sanitize");
     if (advice)
         buffer_truncate(&ending.message, (size_t)(advice - ending.message.data));

@@ -5,8 +5,6 @@
 #define USUAL_BUDGET_US (4 * SECOND_US)
 #define USUAL_BUDGET_PER_SIZE_US SECOND_US
 
-enum { MOST_VALUES_AT_A_SIZE = 20 * 1000 * 1000 };
-
 static bool check_sizes(const struct suite *suite, const struct options *options,
                         struct error *error)
 {
@@ -15,28 +13,11 @@ static bool check_sizes(const struct suite *suite, const struct options *options
                error_input(error,
                            "%s has no \"reference\", which --sizes needs to check the answers",
                            suite->path);
-    if (!suite->reference || suite->kind == SUITE_PROGRAM)
+    if (!suite->reference || !suite->kind->generate)
         return error_input(error, "%s has no \"%s\", which --sizes needs", suite->path,
                            suite->reference ? "generator" : "reference");
-    uint64_t size = options->sizes[options->size_count - 1];
-    bool has_length = suite->kind == SUITE_DESIGN;
-    const struct function *function = suite->functions;
-    for (unsigned slot = 1;
-         suite->kind == SUITE_FUNCTION && slot <= function->signature.argument_count; slot++) {
-        struct type type = function->signature.slots[slot].type;
-        struct constraint resized = generate_resized(function->constraints[slot], type, size);
-        has_length |= constraint_levels(type) > 0;
-        if (constraint_levels(type) > 1 &&
-            (long double)size * resized.lengths[1].least > MOST_VALUES_AT_A_SIZE)
-            return error_input(
-                error,
-                "at the size %llu, \"%s\" would have more than the limit of 20 million values",
-                (unsigned long long)size, function->signature.slots[slot].name);
-    }
-    return has_length || error_input(error,
-                                     "no argument in %s has a length for --sizes to set; a "
-                                     "\"generator\" could use the size",
-                                     suite->path);
+    return !suite->kind->check_size ||
+           suite->kind->check_size(suite, options->sizes[options->size_count - 1], error);
 }
 
 static bool measure(struct comparison *comparison, const struct options *options,

@@ -11,6 +11,7 @@
 #include "judge/check/judgement.h"
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
+#include "judge/kinds/kinds.h"
 #include "judge/report/terminal.h"
 
 enum { LABEL_WIDTH = 12, STATE_WIDTH = 8 };
@@ -131,6 +132,7 @@ static bool run_trial(struct confinement *confinement, const struct language *la
     const struct test_case test = {
         .input = bytes_of("41\n"), .expected = bytes_of("42\n"), .has_expected = true};
     const struct suite suite = {.path = entrant.candidate.path,
+                                .kind = &kind_program,
                                 .limits = limits_default(),
                                 .check = CHECK_TOKENS,
                                 .prelude = true};

@@ -7,7 +7,9 @@
 #include "harness/value/c_outline.h"
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
+#include "judge/grading/load.h"
 #include "judge/suite/statement/statement.h"
+#include "judge/suite/yaml/cases.h"
 #include "judge/suite/yaml/write.h"
 
 #define STATEMENT_MOST_BYTES (16 * MIB)
@@ -104,7 +106,7 @@ static bool load_heading(struct drafting *drafting, struct error *error)
         arena_printf(&drafting->arena, "%sreference: none\n", drafting->heading.data);
     if (!suite_load_text(&drafting->suite, "", bytes_of(without_cases), &mistake))
         return error_input(error, "--function: %s", cause_of(&drafting->arena, &mistake));
-    if (drafting->statement.allows_any_order && drafting->suite.kind == SUITE_FUNCTION &&
+    if (drafting->statement.allows_any_order &&
         signature_answer_type(&drafting->suite.functions->signature).depth)
         buffer_add_text(&drafting->heading, "check: unordered # the statement allows any order; "
                                             "unordered-deep for inner lists too\n");
@@ -112,13 +114,13 @@ static bool load_heading(struct drafting *drafting, struct error *error)
 }
 
 /* Older statements write K for the prototype's k. */
-static const char *parameter_called(const struct signature *signature, const char *name)
+static const char *key_called(const struct words *keys, const char *name)
 {
-    if (!name || signature_slot_named(signature, name))
+    if (!name || words_contain(keys, name))
         return name;
-    for (unsigned slot = 1; slot <= signature->argument_count; slot++)
-        if (strcasecmp(signature->slots[slot].name, name) == 0)
-            return signature->slots[slot].name;
+    for (size_t i = 0; i < keys->count; i++)
+        if (strcasecmp(keys->items[i], name) == 0)
+            return keys->items[i];
     return NULL;
 }
 
@@ -126,31 +128,28 @@ static const char *parameter_called(const struct signature *signature, const cha
 static const char *write_arguments(struct drafting *drafting, const struct stated_values *input,
                                    struct buffer *out)
 {
-    bool is_design = drafting->suite.kind == SUITE_DESIGN;
-    const struct signature *signature = &drafting->suite.functions->signature;
-    size_t due = is_design ? 2 : signature->argument_count;
+    const struct suite_kind *kind = drafting->suite.kind;
+    const struct words keys = kind->input_keys(&drafting->arena, &drafting->suite);
+    size_t due = keys.count;
     for (size_t i = 0; input->count > due && i < input->count; i++)
-        if (input->items[i].name && !parameter_called(signature, input->items[i].name))
+        if (input->items[i].name && !key_called(&keys, input->items[i].name))
             return arena_printf(&drafting->arena, "the function has no parameter \"%s\"",
                                 input->items[i].name);
     if (input->count != due)
         return arena_printf(&drafting->arena,
                             "its input should have %zu value%s, but %zu could be read", due,
                             text_plural(due), input->count);
-    if (is_design) {
-        buffer_printf(out, "calls: %s\nargs: %s\n", input->items[0].yaml, input->items[1].yaml);
-        return NULL;
-    }
+
     bool by_name = true;
     for (size_t i = 0; i < due; i++)
-        by_name &= parameter_called(signature, input->items[i].name) != NULL;
-    buffer_add_text(out, "input: {");
+        by_name &= key_called(&keys, input->items[i].name) != NULL;
+    bool nests = kind->case_keys & 1U << INPUT;
+    buffer_add_text(out, nests ? "{input: {" : "{");
     for (size_t i = 0; i < due; i++)
         buffer_printf(out, "%s: %s, ",
-                      by_name ? parameter_called(signature, input->items[i].name)
-                              : signature->slots[i + 1].name,
+                      by_name ? key_called(&keys, input->items[i].name) : keys.items[i],
                       input->items[i].yaml);
-    buffer_add_text(out, "}\n");
+    buffer_add_text(out, nests ? "}, " : "");
     return NULL;
 }
 
@@ -168,13 +167,13 @@ static const char *add_example(struct drafting *drafting, const struct example *
     if (example->output.count == 0)
         return example->output.place.line ? "its output is not a value" : "it has no output";
     buffer_printf(
-        &yaml, "expected: %s\n",
+        &yaml, "expected: %s}\n",
         (answer_in_place(example) ? answer_in_place(example) : example->output.items)->yaml);
     if (example->output.count > 1 && !answer_in_place(example))
         return "its output is more than one value";
     struct test_case test = {.name = arena_printf(&drafting->arena, "example %zu", number)};
-    if (!suite_read_case(&drafting->suite, "", buffer_bytes(&yaml), &drafting->arena, &test,
-                         &mistake))
+    if (!yaml_read_lone_case(&drafting->suite, "", buffer_bytes(&yaml), &drafting->arena, &test,
+                             &mistake))
         return cause_of(&drafting->arena, &mistake);
     yaml_write_case(&drafting->cases, &drafting->suite, &test, CASE_AS_ITEM, 2);
     return NULL;

@@ -207,7 +207,7 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
         results->elapsed_us = monotonic_us() - outputs->started_us;
     if (outputs->suite_faults.count)
         results->suite_faults =
-            results_text(&results->arena, bytes_of(error_text(&outputs->suite_faults)), TEXT_LINES);
+            visible_text(&results->arena, bytes_of(error_text(&outputs->suite_faults)), TEXT_LINES);
     if (options->baselines.count)
         baseline_compare(results, &outputs->baseline, options->baselines.items[0]);
     console_clear_progress();

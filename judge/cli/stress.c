@@ -25,7 +25,7 @@ static bool check_suite(struct suite *suite, const struct options *options, stru
                            "%s has no \"reference\": stress needs a solution that it can trust for "
                            "the answers (--reference names one)",
                            suite->path);
-    return suite->kind != SUITE_PROGRAM || suite->generator ||
+    return suite->kind->generate || suite->generator ||
            error_input(error,
                        "%s has no \"generator\": stress needs one to make a program's inputs "
                        "(--generator names one)",

@@ -4,6 +4,7 @@
 #include "harness/base/path.h"
 #include "judge/class/download.h"
 #include "judge/cli/console.h"
+#include "judge/grading/load.h"
 
 bool task_load_suite(struct task *task, const char *path, const struct options *options,
                      struct error *error)

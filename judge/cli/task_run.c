@@ -138,7 +138,7 @@ static struct suite_result *begin_record(const struct task *task, struct outputs
     record->is_selection = options->case_patterns.count > 0;
     if (task->cpu_limit_origin)
         record->cpu_limit_origin =
-            results_text(&outputs->results.arena, bytes_of(task->cpu_limit_origin), TEXT_ONE_LINE);
+            visible_text(&outputs->results.arena, bytes_of(task->cpu_limit_origin), TEXT_ONE_LINE);
     for (size_t i = 0; task->expected && i < record->candidate_count; i++) {
         const struct jury_solution *solution = task_jury_solution(task, i);
         record->candidates[i].expected = task->expected[i];

@@ -5,6 +5,7 @@
 #include "harness/run/batch.h"
 #include "judge/check/judgement.h"
 #include "judge/grading/oracle.h"
+#include "judge/kinds/kinds.h"
 
 #define MOST_RANDOM_BYTES GIB
 
@@ -40,8 +41,8 @@ static bool open_generator(struct oracle *oracle, struct error *error)
 {
     const struct suite *suite = oracle->runner->suite;
     if (!oracle->generator_runner) {
-        oracle->generator_suite =
-            (struct suite){.path = suite->path, .limits = suite->limits, .prelude = true};
+        oracle->generator_suite = (struct suite){
+            .path = suite->path, .kind = &kind_program, .limits = suite->limits, .prelude = true};
         struct run_options options = oracle->runner->options;
         options.jobs = oracle->runner->worker_count;
         options.build.sanitize = false;
@@ -54,7 +55,6 @@ static bool open_generator(struct oracle *oracle, struct error *error)
                         suite->generator_place, error);
 }
 
-/* For a function, it prints a case's arguments as YAML or JSON. */
 static bool take_input(const struct oracle *oracle, const struct observation *seen,
                        struct arena *arena, struct test_case *target, struct error *error)
 {
@@ -74,12 +74,8 @@ static bool take_input(const struct oracle *oracle, const struct observation *se
                                           target->seed, verdict_code(judgement.verdict),
                                           buffer_text(&judgement.message)),
                              error);
-    if (suite->kind == SUITE_PROGRAM) {
-        target->input = arena_bytes(arena, buffer_bytes(&seen->outcome.output.head));
-        return true;
-    }
-    if (suite_read_case(suite, "its output", buffer_bytes(&seen->outcome.output.head), arena,
-                        target, &mistake))
+    if (suite->kind->read_generated(suite, "its output", buffer_bytes(&seen->outcome.output.head),
+                                    arena, target, &mistake))
         return true;
     suite_mistake(suite, suite->generator_place,
                   arena_printf(&words,
@@ -148,7 +144,7 @@ bool oracle_draw(struct oracle *oracle, struct test_case *cases, size_t count,
         if (interrupt_is_pending())
             return error_machine(error, "interrupted");
         generation.seed = targets[i]->seed;
-        if (!generate_input(suite, generation, arena, &targets[i]->input, error))
+        if (!suite->kind->generate(suite, generation, arena, &targets[i]->input, error))
             return false;
         bytes += targets[i]->input.size;
         if (!check_room(suite, targets[i], bytes, i + 1, target_count, error))

@@ -33,8 +33,8 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
     struct arena *arena = &results->arena;
     struct suite_result *record = results_add_suite(results);
     *record = (struct suite_result){
-        .name = results_text(arena, bytes_of(suite->name), TEXT_ONE_LINE),
-        .path = results_text(arena, bytes_of(suite->path), TEXT_ONE_LINE),
+        .name = visible_text(arena, bytes_of(suite->name), TEXT_ONE_LINE),
+        .path = visible_text(arena, bytes_of(suite->path), TEXT_ONE_LINE),
         .cpu_limit_us = suite->limits.cpu_us,
         .memory_limit_bytes = suite->limits.memory_bytes,
         .cases = arena_allocate(arena, suite->case_count, sizeof *record->cases),
@@ -43,7 +43,7 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
         .candidate_count = candidates->count,
     };
     for (size_t i = 0; i < suite->case_count; i++) {
-        record->cases[i].name = results_text(arena, bytes_of(suite->cases[i].name), TEXT_ONE_LINE);
+        record->cases[i].name = visible_text(arena, bytes_of(suite->cases[i].name), TEXT_ONE_LINE);
         record->cases[i].is_judged = test_case_is_judged(&suite->cases[i]);
         record->cases[i].is_hidden = suite->cases[i].is_hidden;
         record->cases[i].group = suite->cases[i].group;
@@ -53,14 +53,14 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
     record->groups = arena_allocate(arena, suite->group_count, sizeof *record->groups);
     for (size_t i = 0; i < suite->group_count; i++)
         record->groups[i] =
-            (struct group_info){results_text(arena, bytes_of(suite->groups[i].name), TEXT_ONE_LINE),
+            (struct group_info){visible_text(arena, bytes_of(suite->groups[i].name), TEXT_ONE_LINE),
                                 suite->groups[i].is_all_or_nothing};
     if (suite->terms.aggregations)
         record->aggregations = copy_aggregations(arena, suite);
     for (size_t i = 0; i < candidates->count; i++)
         record->candidates[i] = (struct candidate_result){
-            .name = results_text(arena, bytes_of(candidates->items[i].name), TEXT_ONE_LINE),
-            .path = results_text(arena, bytes_of(candidates->items[i].path), TEXT_ONE_LINE),
+            .name = visible_text(arena, bytes_of(candidates->items[i].name), TEXT_ONE_LINE),
+            .path = visible_text(arena, bytes_of(candidates->items[i].path), TEXT_ONE_LINE),
             .build_message = "",
         };
     /* Apart from the names, since reading one brings the pages around it into memory. */
@@ -73,7 +73,7 @@ struct suite_result *grading_begin(struct results *results, const struct suite *
         const struct submission *submission = candidates->items[i].submission;
         record->is_class = true;
         record->candidates[i].student_id =
-            submission->id ? results_text(arena, bytes_of(submission->id), TEXT_ONE_LINE) : NULL;
+            submission->id ? visible_text(arena, bytes_of(submission->id), TEXT_ONE_LINE) : NULL;
         record->candidates[i].is_late = submission->is_late;
     }
     return record;
@@ -89,18 +89,16 @@ static void add_stream(struct arena *arena, struct fields *fields, const char *l
 }
 
 static const struct explanation *explain(struct arena *arena, const struct suite *suite,
-                                         const struct judgement *judgement,
+                                         struct judgement *judgement,
                                          const struct observation *seen)
 {
     struct explanation *explanation = arena_allocate(arena, 1, sizeof *explanation);
     SCOPED_BUFFER(message);
-    if (suite->kind == SUITE_DESIGN && !seen->fault.count && judgement->call < seen->calls.count) {
-        buffer_printf(&message, "call %zu, ", judgement->call + 1);
-        draw_call(&message, suite, &seen->calls.items[judgement->call]);
-        buffer_add_text(&message, ": ");
-    }
+    if (!seen->fault.count)
+        suite->kind->explain(judgement, suite, seen);
+    buffer_add_bytes(&message, buffer_bytes(&judgement->where));
     buffer_add_bytes(&message, buffer_bytes(&judgement->message));
-    explanation->message = results_text(arena, buffer_bytes(&message), TEXT_ONE_LINE);
+    explanation->message = visible_text(arena, buffer_bytes(&message), TEXT_ONE_LINE);
     explanation->has_score = judgement->has_score;
     explanation->score = judgement->score;
     if (judgement->remarks.size)
@@ -113,9 +111,7 @@ static const struct explanation *explain(struct arena *arena, const struct suite
         fields_add(arena, &explanation->fields, "got", buffer_bytes(&judgement->got));
     struct content output = spool_content(&seen->outcome.output);
     struct bytes errors = buffer_bytes(&seen->outcome.errors);
-    bool is_shown_as_got = suite->kind == SUITE_PROGRAM && judgement->got.size &&
-                           !bytes_contain(text_trim_end(output.head), "\n");
-    if (!is_shown_as_got)
+    if (!judgement->shows_output)
         add_stream(arena, &explanation->fields, "printed", output);
     if (seen->finding.what.size)
         errors.size = seen->finding.report_start;
@@ -124,7 +120,7 @@ static const struct explanation *explain(struct arena *arena, const struct suite
 }
 
 struct case_result grading_result(struct arena *arena, const struct suite *suite,
-                                  const struct judgement *judgement, const struct observation *seen)
+                                  struct judgement *judgement, const struct observation *seen)
 {
     const struct job_usage usage = seen->fault.count ? (struct job_usage){0} : seen->outcome.usage;
     bool is_plain = judgement->verdict == VERDICT_AC &&
@@ -158,7 +154,7 @@ void grading_note_build(struct arena *arena, struct candidate_result *record,
                                                  : VERDICT_CE;
     const struct buffer *message =
         entrant->fault.count ? &entrant->fault.text : &entrant->artifact.messages;
-    const char *said = results_text(arena, text_trim_end(buffer_bytes(message)), TEXT_LINES);
+    const char *said = visible_text(arena, text_trim_end(buffer_bytes(message)), TEXT_LINES);
     if (record->build != VERDICT_AC)
         record->build_message = is_excused
                                     ? arena_printf(arena, "not graded: %s",
@@ -170,7 +166,7 @@ void grading_note_build(struct arena *arena, struct candidate_result *record,
     buffer_add_bytes(&notes, text_trim(bytes_of(submission ? submission->note : NULL)));
     buffer_printf(&notes, "\n%s", buffer_text(&entrant->notes));
     if (text_trim(buffer_bytes(&notes)).size)
-        record->note = results_text(arena, text_trim(buffer_bytes(&notes)), TEXT_LINES);
+        record->note = visible_text(arena, text_trim(buffer_bytes(&notes)), TEXT_LINES);
 }
 
 static void advance(struct grading *grading, size_t work)
@@ -207,7 +203,7 @@ static bool excuse_for_module(struct grading *grading, size_t index, const struc
     struct arena *arena = &grading->results->arena;
     candidate->build = VERDICT_SKIP;
     candidate->build_message = arena_printf(arena, "not graded: %s",
-                                            results_text(arena, seen->reply.words, TEXT_ONE_LINE));
+                                            visible_text(arena, seen->reply.words, TEXT_ONE_LINE));
     store_build(grading->options->store, grading->record, index);
     pthread_mutex_unlock(&grading->lock);
     return true;

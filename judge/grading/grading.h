@@ -25,8 +25,7 @@ bool grading_run(struct results *results, struct suite_result *record, struct ru
 
 /* A judgement as the record keeps it. For a pass, `arena` may be NULL. */
 struct case_result grading_result(struct arena *arena, const struct suite *suite,
-                                  const struct judgement *judgement,
-                                  const struct observation *seen);
+                                  struct judgement *judgement, const struct observation *seen);
 
 /* Notes whether, and why not, the entrant was built. */
 void grading_note_build(struct arena *arena, struct candidate_result *record,

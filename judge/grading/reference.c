@@ -59,14 +59,6 @@ bool oracle_build(const struct suite *suite, struct runner *runner, struct entra
     return error_input(error, "%.2000s", buffer_text(&entrant->artifact.messages));
 }
 
-static struct bytes answer_in(const struct suite *suite, const struct observation *seen,
-                              struct arena *arena)
-{
-    return suite->kind == SUITE_PROGRAM
-               ? arena_bytes(arena, buffer_bytes(&seen->outcome.output.head))
-               : suite_encode(arena, &seen->reply.answers);
-}
-
 /* A case without an answer is judged against the reference's own, which finds a crash, or a NaN. */
 static bool on_ran(void *context, size_t entrant, size_t index, const struct observation *seen)
 {
@@ -76,7 +68,7 @@ static bool on_ran(void *context, size_t entrant, size_t index, const struct obs
     struct test_case answered = answering->cases[index];
     SCOPED_ARENA(arena);
     if (!answered.has_expected && !seen->fault.count && !seen->refusal)
-        answered.expected = answer_in(suite, seen, &arena);
+        answered.expected = suite->kind->answer_of(&arena, seen);
     answered.has_expected = true;
     struct judgement judgement = {0};
     judge_case(&judgement, suite, &answered, seen, suite->reference);

@@ -93,7 +93,7 @@ static bool get_growth(json_t *object, struct arena *arena, struct growth *growt
     json_unpack(object, "{sI ss}", "dropped_at", &dropped_at, "drop_reason", &reason);
     growth->fitted_from = (uint64_t)fitted_from;
     growth->dropped_at = (uint64_t)dropped_at;
-    growth->drop_reason = results_text(arena, bytes_of(reason), TEXT_ONE_LINE);
+    growth->drop_reason = visible_text(arena, bytes_of(reason), TEXT_ONE_LINE);
     return true;
 }
 
@@ -120,6 +120,6 @@ void json_get_comparison(json_t *object, struct arena *arena, struct suite_resul
     suite->floor_ns = json_number_value(json_object_get(object, "floor_ns"));
     for (size_t i = 0; i < json_array_size(advice); i++)
         words_add(arena, &suite->advice,
-                  results_text(arena, bytes_of(json_string_value(json_array_get(advice, i))),
+                  visible_text(arena, bytes_of(json_string_value(json_array_get(advice, i))),
                                TEXT_ONE_LINE));
 }

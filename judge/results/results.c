@@ -65,13 +65,6 @@ void results_settle(struct suite_result *suite)
     }
 }
 
-const char *results_text(struct arena *arena, struct bytes text, enum text_style style)
-{
-    SCOPED_BUFFER(visible);
-    text_add_visible(&visible, text, style);
-    return arena_text(arena, buffer_bytes(&visible));
-}
-
 struct expectations results_expectations(struct arena *arena, struct expectations expectations)
 {
     expectations.items =
@@ -80,17 +73,7 @@ struct expectations results_expectations(struct arena *arena, struct expectation
          rule < expectations.items + expectations.count; rule++) {
         const char **texts[] = {&rule->origin, &rule->cases, &rule->message};
         for (size_t i = 0; i < COUNT_OF(texts); i++)
-            *texts[i] = *texts[i] ? results_text(arena, bytes_of(*texts[i]), TEXT_ONE_LINE) : NULL;
+            *texts[i] = *texts[i] ? visible_text(arena, bytes_of(*texts[i]), TEXT_ONE_LINE) : NULL;
     }
     return expectations;
-}
-
-void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text)
-{
-    struct field *items = arena_allocate(arena, fields->count + 1, sizeof *items);
-    for (size_t i = 0; i < fields->count; i++)
-        items[i] = fields->items[i];
-    items[fields->count++] = (struct field){results_text(arena, bytes_of(label), TEXT_ONE_LINE),
-                                            results_text(arena, text, TEXT_LINES)};
-    fields->items = items;
 }

@@ -6,21 +6,10 @@
 #pragma once
 
 #include "harness/base/arena.h"
-#include "harness/base/text.h"
+#include "judge/check/fields.h"
 #include "judge/check/verdict.h"
 #include "judge/results/shard.h"
 #include "judge/suite/rules.h"
-
-/* One thing to show about a case, such as an argument or what was printed. */
-struct field {
-    const char *label;
-    const char *text;
-};
-
-struct fields {
-    struct field *items;
-    size_t count;
-};
 
 /* The field that holds all that a checker said. */
 #define REMARKS_LABEL "checker"
@@ -213,10 +202,6 @@ static inline bool results_are_alike(const char *a, const char *b)
  * cases that other workers had started past a first failure, so that the results do not depend on
  * -j. */
 void results_settle(struct suite_result *suite);
-
-/* A copy that keeps the promise above. */
-const char *results_text(struct arena *arena, struct bytes text, enum text_style style);
-void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text);
 
 struct expectations results_expectations(struct arena *arena, struct expectations expectations);
 

@@ -10,7 +10,7 @@
 const char *store_text(struct store_reader *reader, json_t *string, enum text_style style)
 {
     struct bytes text = {json_string_value(string), json_string_length(string)};
-    return text.data ? results_text(&reader->results->arena, text, style) : NULL;
+    return text.data ? visible_text(&reader->results->arena, text, style) : NULL;
 }
 
 bool store_read_text(struct store_reader *reader, json_t *object, const char *key,

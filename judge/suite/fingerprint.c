@@ -2,6 +2,7 @@
 
 #include "harness/base/content.h"
 #include "harness/compile/language.h"
+#include "judge/suite/kind.h"
 
 #define ADD_NUMBERS(hasher, ...)                                             \
     hasher_add(hasher, (struct bytes){(const char *)(double[]){__VA_ARGS__}, \
@@ -100,7 +101,7 @@ struct digest suite_fingerprint(const struct suite *suite)
 {
     struct hasher hasher = hasher_start();
     hasher_add(&hasher, (struct bytes){(const char *)&suite->limits, sizeof suite->limits});
-    ADD_NUMBERS(&hasher, suite->kind, suite->check, suite->has_tolerance, suite->tolerance,
+    ADD_NUMBERS(&hasher, suite->kind->number, suite->check, suite->has_tolerance, suite->tolerance,
                 suite->prelude, suite->sanitize, (double)suite->terms.most_source_bytes,
                 suite->terms.has_fixed_output_limit, suite->terms.errors_are_free,
                 suite->terms.forbids_writing, suite->repairs_text);

@@ -8,13 +8,9 @@
 #include "judge/suite/program.h"
 #include "judge/suite/rules.h"
 
-enum { SUITE_MOST_CASES = 10 * 1000 * 1000 };
+#define SUITE_MOST_BYTES (512 * MIB)
 
-enum suite_kind {
-    SUITE_PROGRAM,
-    SUITE_FUNCTION,
-    SUITE_DESIGN, /* a constructor, which comes first, and its methods */
-};
+enum { SUITE_MOST_CASES = 10 * 1000 * 1000 };
 
 enum check {
     CHECK_EXACT,
@@ -53,10 +49,7 @@ struct jury_solution {
 struct function {
     struct signature signature;
     struct constraint *constraints; /* by slot */
-    bool is_destructor;
 };
-
-#define ALL_FUNCTIONS SIZE_MAX
 
 struct language_setting {
     const char *compiler; /* or NULL */
@@ -122,10 +115,11 @@ struct suite {
     struct arena arena;
     const char *path;
     const char *name;
-    enum suite_kind kind;
+    const struct suite_kind *kind;
     struct function *functions;
     size_t function_count;
-    bool calls_only_by_group; /* it has no function but its groups' */
+    struct interface interface; /* the same functions, for the harness */
+    bool calls_only_by_group;   /* it has no function but its groups' */
     struct group *groups;
     size_t group_count;
     struct named_files headers; /* the teacher's, for every candidate */
@@ -158,15 +152,7 @@ struct suite {
     struct package_terms terms; /* zeroed unless it is */
 };
 
-/* From a YAML file, a folder of pairs or a problem package; the last two may be in an archive.
- * Reports every mistaken case, up to ten. Free the suite even after a failure. */
-bool suite_load(struct suite *suite, const char *path, struct error *error);
-bool suite_load_text(struct suite *suite, const char *path, struct bytes text, struct error *error);
-
-/* Reads the YAML of one case, without its "- ", under all of the suite's rules. The case is not
- * added to the suite; its input and answer go in `arena`. */
-bool suite_read_case(const struct suite *suite, const char *origin, struct bytes text,
-                     struct arena *arena, struct test_case *test, struct error *error);
+void suite_init(struct suite *suite, const char *path);
 void suite_free(struct suite *suite);
 
 /* Reports a mistake that shows only after loading, at its place in the suite. Returns false. */
@@ -220,8 +206,5 @@ static inline struct value *call_argument(const struct value *call, const struct
 {
     return &call->items[1 + slot - function->signature.first_typed];
 }
-
-/* What a case's `calls` calls it: MinStack for minStackCreate, push for minStackPush. */
-const char *suite_call_name(struct arena *arena, const struct suite *suite, size_t function);
 
 struct bytes suite_encode(struct arena *arena, const struct value *value);

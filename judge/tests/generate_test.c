@@ -1,7 +1,9 @@
 /* Random inputs, and writing cases back into a suite. */
 #include "harness/base/digest.h"
 #include "harness/base/files.h"
+#include "judge/grading/load.h"
 #include "judge/suite/generate/generate.h"
+#include "judge/suite/yaml/cases.h"
 #include "judge/suite/yaml/write.h"
 #include "judge/tests/support.h"
 
@@ -19,7 +21,8 @@ static struct bytes draw(const struct suite *suite, uint64_t seed)
 {
     SCOPED_ERROR(error);
     struct bytes input;
-    cr_assert(generate_input(suite, (struct generation){.seed = seed}, &test_arena, &input, &error),
+    cr_assert(suite->kind->generate(suite, (struct generation){.seed = seed}, &test_arena, &input,
+                                    &error),
               "%s", error_text(&error));
     return input;
 }
@@ -58,9 +61,9 @@ Test(generate, inputs_keep_their_constraints_and_never_change)
             struct test_case drawn = {.input = draw(&suite, seed)}, read = {0};
             yaml_write_case(&yaml, &suite, &drawn, seed % 2 ? CASE_AS_MAPPING : CASE_ON_ONE_LINE,
                             0);
-            cr_assert(
-                suite_read_case(&suite, "drawn", buffer_bytes(&yaml), &test_arena, &read, &error),
-                "%s\n%s", buffer_text(&yaml), error_text(&error));
+            cr_assert(yaml_read_lone_case(&suite, "drawn", buffer_bytes(&yaml), &test_arena, &read,
+                                          &error),
+                      "%s\n%s", buffer_text(&yaml), error_text(&error));
             cr_assert(bytes_equal(read.input, drawn.input), "%s", buffer_text(&yaml));
             hasher_add(&all, drawn.input);
         }
@@ -106,7 +109,7 @@ Test(generate, constraints_that_nothing_keeps_are_a_mistake)
     struct bytes input;
     load(&suite, "function: int f(int* a, int aSize)\nconstraints: {a: {length: 5, range: 1..3, "
                  "distinct: true}}");
-    cr_expect(!generate_input(&suite, (struct generation){0}, &test_arena, &input, &error));
+    cr_expect(!suite.kind->generate(&suite, (struct generation){0}, &test_arena, &input, &error));
     expect_contains(error_text(&error), "no value of \"a\" could be drawn");
 }
 
@@ -118,8 +121,8 @@ static struct bytes appended(struct bytes saved)
     struct test_case test = {.name = "new"};
     write_bytes("suite.yaml", saved);
     cr_assert(suite_load(&suite, "suite.yaml", &error) &&
-                  suite_read_case(&suite, "", bytes_of("{n: 7, expected: 8}"), &test_arena, &test,
-                                  &error) &&
+                  yaml_read_lone_case(&suite, "", bytes_of("{n: 7, expected: 8}"), &test_arena,
+                                      &test, &error) &&
                   yaml_append_case(&suite, &test, &error) && file_read("suite.yaml", MIB, &result),
               "%s", error_text(&error));
     return arena_bytes(&test_arena, buffer_bytes(&result));

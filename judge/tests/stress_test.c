@@ -1,5 +1,6 @@
 /* Finding, shrinking and saving a failing input. */
 #include "judge/analysis/shrink.h"
+#include "judge/grading/load.h"
 #include "judge/suite/generate/generate.h"
 #include "judge/suite/yaml/write.h"
 #include "judge/tests/fixtures.h"
@@ -218,8 +219,8 @@ Test(stress, shrinks_every_type)
         size_t shrunk = 0;
         for (uint64_t seed = 0; seed < 60; seed++) {
             struct bytes input;
-            cr_assert(generate_input(&suite, (struct generation){.seed = seed}, &test_arena, &input,
-                                     &error));
+            cr_assert(suite.kind->generate(&suite, (struct generation){.seed = seed}, &test_arena,
+                                           &input, &error));
             if (!follows_rule(&suite, input))
                 continue;
             shrink(

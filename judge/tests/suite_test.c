@@ -1,4 +1,5 @@
 /* Reading suites: as people type them, with their mistakes, and at the limits. */
+#include "judge/grading/load.h"
 #include "judge/suite/suite.h"
 #include "judge/tests/samples.h"
 
@@ -7,11 +8,11 @@ SUITE_IN_FOLDER(suite);
 static void add_case(struct buffer *out, const struct suite *suite, const struct test_case *test)
 {
     struct value input = value_string(test->input), expected = value_string(test->expected);
-    if (suite->kind != SUITE_PROGRAM) {
+    if (suite->interface.count) {
         input = value_decoded(&test_arena, test->input);
         expected = value_decoded(&test_arena, test->expected);
     }
-    if (suite->kind == SUITE_FUNCTION) {
+    if (suite->interface.count && !suite->interface.is_class) {
         input = input.items[0];
         input.items++; /* past the function's number */
         input.count--;

@@ -150,7 +150,7 @@ static void outline_source(struct arena *arena, struct c_project *project, size_
 
 static size_t wanted_count(const struct suite *suite, size_t only, const struct c_file *file)
 {
-    size_t count = suite->kind == SUITE_PROGRAM && c_outline_function(&file->outline, "main");
+    size_t count = !suite->interface.count && c_outline_function(&file->outline, "main");
     for (size_t i = 0; i < suite->function_count; i++)
         count += (only == ALL_FUNCTIONS || only == i) &&
                  c_outline_function(&file->outline, suite->functions[i].signature.prototype.name);
@@ -181,7 +181,7 @@ static bool are_rivals(const struct suite *suite, const struct c_file *a, const 
         if (c_outline_function(&a->outline, name) && c_outline_function(&b->outline, name))
             return true;
     }
-    return suite->kind == SUITE_PROGRAM;
+    return !suite->interface.count;
 }
 
 static void choose_entry(struct arena *arena, const struct suite *suite, size_t only,
@@ -255,7 +255,8 @@ static void choose_linked(const struct suite *suite, size_t only, struct c_proje
         best = NULL;
         for (struct c_file *file = project->files; file < project->files + project->file_count;
              file++) {
-            bool is_rival = suite->kind == SUITE_FUNCTION && wanted_count(suite, only, file);
+            bool is_rival = (suite->interface.count && !suite->interface.is_class) &&
+                            wanted_count(suite, only, file);
             if (stands_alone(file) && file != project->entry && !file->is_linked &&
                 (!best || is_preferred(file, best)) &&
                 (file->is_teachers || (!is_rival && supplies(&symbols, file))))

@@ -258,12 +258,12 @@ static void write_functions(struct writing *writing, const struct suite *suite, 
     for (size_t i = 0; i < suite->function_count; i++) {
         const struct signature *wanted = &suite->functions[i].signature;
         if ((only != ALL_FUNCTIONS && only != i) ||
-            (suite->functions[i].is_destructor &&
+            (suite->functions[i].signature.is_destructor &&
              !c_outline_function(outline, wanted->prototype.name))) {
             buffer_add_text(&table, "    {0},\n");
             continue;
         }
-        if (suite->functions[i].is_destructor)
+        if (suite->functions[i].signature.is_destructor)
             destructor = arena_printf(&writing->arena, "&rookjudge_functions[%zu]", i);
         write_function(writing, suite, i, outline, file, problems);
         buffer_printf(&table, "    {rookjudge_call_%zu, rookjudge_shapes_%zu, %u, %u, %d},\n", i, i,
@@ -294,7 +294,7 @@ void c_stub_write(struct c_stub *stub, const struct suite *suite, size_t only,
                                              "count", "column_sizes", "inner_sizes"};
     SCOPED(release_writing) struct writing writing = {0};
     struct problems problems = {0};
-    if (suite->kind == SUITE_PROGRAM)
+    if (!suite->interface.count)
         write_main(&writing, suite, outline, file, &problems);
     else
         write_functions(&writing, suite, only, outline, file, &problems);

@@ -46,7 +46,7 @@ static void precompile(struct kit *kit, struct sandbox *tools)
 {
     SCOPED_ERROR(harmless);
     pthread_mutex_lock(&kit->lock);
-    if (!kit->has_tried_precompiling && kit->suite->kind != SUITE_PROGRAM && !kit->c.is_clang &&
+    if (!kit->has_tried_precompiling && kit->suite->interface.count && !kit->c.is_clang &&
         (kit->cache->folder || kit->worth_precompiling) && sandbox_clear_stage(tools, &harmless) &&
         stage_headers(tools, &harmless)) {
         struct words command =

@@ -142,7 +142,7 @@ static void write_function(struct buffer *out, const struct suite *suite, size_t
 {
     const struct signature *signature = &suite->functions[index].signature;
     const struct slot *slots = signature->slots;
-    bool is_design = suite->kind == SUITE_DESIGN;
+    bool is_design = suite->interface.is_class;
     unsigned answer = signature->answer_slot;
     buffer_printf(out, "namespace rookjudge::function_%zu {\n", index);
     write_state(out, signature, owner, method);
@@ -184,11 +184,12 @@ static const char *find_owner(struct search *search, const struct c_tokens *toke
                               const struct suite *suite, struct buffer *refusal, const char *file)
 {
     search_scope(search, tokens->items, tokens->items + tokens->count, "", 0);
-    if (suite->kind == SUITE_DESIGN &&
-        words_contain(&search->classes, suite_call_name(search->arena, suite, 0)))
-        return suite_call_name(search->arena, suite, 0);
-    if (search->owners.count == 1 || (search->owners.count == 0 && suite->kind == SUITE_FUNCTION &&
-                                      is_free_function(tokens, search->method)))
+    if (suite->interface.is_class &&
+        words_contain(&search->classes, suite->functions[0].signature.call_name))
+        return suite->functions[0].signature.call_name;
+    if (search->owners.count == 1 ||
+        (search->owners.count == 0 && (suite->interface.count && !suite->interface.is_class) &&
+         is_free_function(tokens, search->method)))
         return search->owners.count ? search->owners.items[0] : "";
     buffer_truncate(refusal, 0);
     buffer_printf(refusal, STAGE_FROM_WORK "%s: error: %s %s", file,
@@ -211,19 +212,17 @@ static bool write_calls(struct buffer *out, struct buffer *refusal, const struct
                   file);
     for (size_t i = 0; i < suite->function_count; i++) {
         const struct signature *signature = &suite->functions[i].signature;
-        bool is_constructor = suite->kind == SUITE_DESIGN && i == 0;
-        if ((only != ALL_FUNCTIONS && only != i) || suite->functions[i].is_destructor) {
+        bool is_constructor = suite->interface.is_class && i == 0;
+        if ((only != ALL_FUNCTIONS && only != i) || suite->functions[i].signature.is_destructor) {
             buffer_add_text(&table, "{}, ");
             continue;
         }
         struct search search = {
-            &arena,
-            suite_call_name(&arena, suite,
-                            is_constructor ? smaller(1, suite->function_count - 1) : i),
-            {0},
-            {0}};
+            .arena = &arena,
+            .method = suite->functions[is_constructor ? smaller(1, suite->function_count - 1) : i]
+                          .signature.call_name};
         const char *owner = find_owner(&search, tokens, suite, refusal, file);
-        add_wanted(refusal, signature, suite_call_name(&arena, suite, i));
+        add_wanted(refusal, signature, signature->call_name);
         if (!owner)
             return false;
         write_function(out, suite, i, owner, is_constructor ? NULL : search.method);
@@ -248,7 +247,7 @@ bool cpp_write_unit(struct buffer *unit, struct buffer *refusal, const struct su
     struct c_tokens tokens = c_tokens_of(&arena, entry->content);
     struct search classes = {&arena, "", {0}, {0}};
     search_scope(&classes, tokens.items, tokens.items + tokens.count, "", 0);
-    bool is_program = suite->kind == SUITE_PROGRAM;
+    bool is_program = !suite->interface.count;
     buffer_printf(unit, "#include \"%s\"\n", is_program ? CPP_DRIVER_FILE : CPP_PRELUDE_FILE);
     for (enum leaf leaf = LEAF_LIST; !is_program && leaf <= LEAF_TREE; leaf++)
         if (!words_contain(&classes.classes, type_node_kind(leaf)->tag))

@@ -1,6 +1,6 @@
 #include "judge/suite/generate/generate.h"
 
-enum { USUAL_LONGEST = 10, MOST_ATOMS = 200 * 1000, MOST_TRIES = 200, MOST_CALLS = 30 };
+enum { USUAL_LONGEST = 10, MOST_ATOMS = 200 * 1000, MOST_TRIES = 200 };
 
 struct generator {
     struct random *random;
@@ -189,96 +189,22 @@ static bool generate_value(struct random *random, struct arena *arena,
     return false;
 }
 
-static size_t choose_method(struct random *random, const struct suite *suite)
+bool generate_call(const struct suite *suite, size_t index, struct random *random,
+                   struct generation generation, struct arena *arena, struct value *call,
+                   struct error *error)
 {
-    for (;;) {
-        size_t function = 1 + random_up_to(random, suite->function_count - 2);
-        if (!suite->functions[function].is_destructor)
-            return function;
-    }
-}
-
-static size_t choose_call_count(struct random *random, const struct suite *suite,
-                                struct generation generation)
-{
-    size_t methods = 0;
-    for (size_t i = 1; i < suite->function_count; i++)
-        methods += !suite->functions[i].is_destructor;
-    return 1 + (methods == 0      ? 0
-                : generation.size ? generation.size
-                                  : 1 + random_up_to(random, MOST_CALLS - 1));
-}
-
-/* A prototype cannot tell a second tree from a node of the first, but a written case can. */
-static bool names_a_node(const struct suite *suite, struct arena *arena, unsigned slot)
-{
-    const struct function *function = suite->functions;
-    struct type type = function->signature.slots[slot].type;
-    if (suite->kind != SUITE_FUNCTION || type.leaf != LEAF_TREE || type.depth ||
-        !suite->case_count || suite->cases->is_random)
-        return false;
-    struct value calls = value_decoded(arena, suite->cases->input);
-    return call_argument(calls.items, function, slot)->kind == VALUE_INTEGER;
-}
-
-/* Different ones, while the tree has enough. */
-static bool name_nodes(const struct suite *suite, struct random *random, struct arena *arena,
-                       struct value *call)
-{
-    const struct function *function = suite->functions;
-    struct value nodes = {0};
-    size_t left = 0;
-    for (unsigned slot = 1; slot <= function->signature.argument_count; slot++) {
-        struct value *argument = call_argument(call, function, slot);
-        struct type type = function->signature.slots[slot].type;
-        if (names_a_node(suite, arena, slot)) {
-            if (nodes.count == 0)
-                return false;
-            left = left ? left : nodes.count;
-            struct value *chosen = &nodes.items[random_up_to(random, --left)];
-            *argument = *chosen;
-            *chosen = nodes.items[left];
-            nodes.items[left] = *argument;
-        } else if (type.leaf == LEAF_TREE && type.depth == 0) {
-            nodes = value_list(arena, argument->count);
-            nodes.count = 0;
-            for (size_t i = 0; i < argument->count; i++)
-                if (argument->items[i].kind != VALUE_NULL)
-                    nodes.items[nodes.count++] = argument->items[i];
-            left = nodes.count;
-        }
-    }
-    return true;
-}
-
-bool generate_input(const struct suite *suite, struct generation generation, struct arena *arena,
-                    struct bytes *input, struct error *error)
-{
-    SCOPED_ARENA(values);
-    struct random random = {generation.seed};
-    struct value calls = value_list(&values, choose_call_count(&random, suite, generation));
-    if (suite->kind == SUITE_DESIGN) /* its size is its number of calls */
-        generation = (struct generation){.longest = smaller(generation.longest - 1, 999) + 1};
-    for (size_t i = 0; i < calls.count; i++) {
-        struct value *call = &calls.items[i];
-        *call = suite_new_call(&values, suite, i ? choose_method(&random, suite) : 0);
-        const struct function *function = suite_function_of(suite, call);
-        for (unsigned slot = function->signature.first_typed;
-             slot <= function->signature.argument_count; slot++)
-            if (!generate_value(&random, &values, &function->constraints[slot],
-                                function->signature.slots[slot].type, generation,
-                                call_argument(call, function, slot)))
-                return error_input(
-                    error,
-                    "%s: no value of \"%s\"%s could be drawn that keeps its constraints; loosen "
-                    "them, or "
-                    "give the suite a \"generator\"",
-                    suite->path, function->signature.slots[slot].name,
-                    generation.size ? arena_printf(&values, " of size %zu", generation.size) : "");
-    }
-    if (suite->kind == SUITE_FUNCTION && !name_nodes(suite, &random, &values, calls.items))
-        return error_input(error, "%s: an empty tree has no node to name; give it a least length",
-                           suite->path);
-    *input = suite_encode(arena, &calls);
+    const struct function *function = &suite->functions[index];
+    *call = suite_new_call(arena, suite, index);
+    for (unsigned slot = function->signature.first_typed;
+         slot <= function->signature.argument_count; slot++)
+        if (!generate_value(random, arena, &function->constraints[slot],
+                            function->signature.slots[slot].type, generation,
+                            call_argument(call, function, slot)))
+            return error_input(
+                error,
+                "%s: no value of \"%s\"%s could be drawn that keeps its constraints; loosen "
+                "them, or give the suite a \"generator\"",
+                suite->path, function->signature.slots[slot].name,
+                generation.size ? arena_printf(arena, " of size %zu", generation.size) : "");
     return true;
 }

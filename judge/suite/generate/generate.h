@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/base/random.h"
-#include "judge/suite/suite.h"
+#include "judge/suite/kind.h"
 
 struct generation {
     uint64_t seed;
@@ -11,10 +11,11 @@ struct generation {
     size_t size;        /* unless 0, every row count, column count and length is this */
 };
 
-/* Sets the encoded calls of a function or design suite. Fails, as a mistake in the suite, if the
- * constraints seem to allow no input. */
-bool generate_input(const struct suite *suite, struct generation generation, struct arena *arena,
-                    struct bytes *input, struct error *error);
+/* A call of one of the suite's functions. Fails, as a mistake in the suite, if the constraints seem
+ * to allow none. */
+bool generate_call(const struct suite *suite, size_t index, struct random *random,
+                   struct generation generation, struct arena *arena, struct value *call,
+                   struct error *error);
 
 /* The constraint with its lengths overridden as `size` asks. */
 struct constraint generate_resized(struct constraint constraint, struct type type, size_t size);

@@ -3,7 +3,7 @@
 #include "harness/base/encoding.h"
 #include "harness/base/files.h"
 #include "harness/base/text.h"
-#include "judge/suite/yaml/read.h"
+#include "judge/suite/yaml/suite.h"
 #include "judge/suite/yaml/write.h"
 
 enum { MOST_BRACKETS_TRIED = 8 };
@@ -30,12 +30,19 @@ static bool is_same_case(const struct test_case *a, const struct test_case *b)
            bytes_equal(a->expected, b->expected);
 }
 
+static bool load_like(const struct suite *model, struct bytes text, struct suite *suite,
+                      struct error *error)
+{
+    return yaml_read_suite_text(suite, model->path, text,
+                                (const struct suite_kind *[]){model->kind, NULL}, error);
+}
+
 static bool reads_as_intended(const struct appending *appending)
 {
     const struct suite *before = &appending->before;
     SCOPED(suite_free) struct suite after;
     SCOPED_ERROR(wrong_place);
-    if (!suite_load_text(&after, before->path, buffer_bytes(&appending->result), &wrong_place) ||
+    if (!load_like(before, buffer_bytes(&appending->result), &after, &wrong_place) ||
         after.case_count != before->case_count + 1)
         return false;
     size_t added = 0;
@@ -139,11 +146,11 @@ static bool find_place(struct appending *appending)
 bool yaml_append_case(const struct suite *suite, const struct test_case *test, struct error *error)
 {
     SCOPED(release_appending) struct appending appending = {.test = test};
-    if (!file_read(suite->path, YAML_MOST_BYTES, &appending.saved) ||
+    if (!file_read(suite->path, SUITE_MOST_BYTES, &appending.saved) ||
         access(suite->path, W_OK) != 0)
         return error_machine_errno(error, "cannot add to %s", suite->path);
     struct bytes saved = buffer_bytes(&appending.saved);
-    if (!suite_load_text(&appending.before, suite->path, saved, error) ||
+    if (!load_like(suite, saved, &appending.before, error) ||
         !yaml_load_text(&appending.file, suite->path, saved, error))
         return false;
     if (!find_place(&appending))

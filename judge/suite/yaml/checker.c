@@ -73,7 +73,7 @@ bool yaml_read_examiners(struct suite_reader *reader, const struct node *checker
 {
     struct suite *suite = reader->suite;
     struct programs interactors = {0};
-    if (interactor && suite->kind != SUITE_PROGRAM)
+    if (interactor && !suite->kind->takes_interactor)
         return yaml_mistake(
             reader->file, interactor[-1].place,
             "an \"interactor\" talks to a whole program, so the suite can have no function");

@@ -1,25 +1,9 @@
-/* A suite's `function` or `functions`, and the keys that qualify them. */
+#include "judge/suite/yaml/functions.h"
+
 #include <strings.h>
 
 #include "harness/base/text.h"
 #include "harness/value/c_outline.h"
-#include "judge/suite/yaml/suite.h"
-
-enum { MOST_FUNCTIONS = 256 };
-
-struct written {
-    struct prototype prototype;
-    const struct node *node;
-    const struct node *result;
-};
-
-struct function_reader {
-    struct suite_reader *reader;
-    const struct function_keys *keys;
-    struct written found[MOST_FUNCTIONS];
-    size_t count;
-    struct signature_hints hints;
-};
 
 /* From a place in a scalar's text to its place in the file, where that can be told. */
 static struct place place_in_file(struct yaml_file *file, const struct node *node,
@@ -39,14 +23,13 @@ static struct place place_in_file(struct yaml_file *file, const struct node *nod
                           inner.column + (uint32_t)(typed_size - smaller(typed_size, line.size))};
 }
 
-static bool bad_prototype(struct yaml_file *file, const struct node *node, struct place inner,
-                          const char *cause)
+bool yaml_bad_prototype(struct yaml_file *file, const struct node *node, struct place inner,
+                        const char *cause)
 {
     return yaml_mistake(file, place_in_file(file, node, inner), "%s", cause);
 }
 
-/* The text may be a bare prototype, or the site's whole template with its comments and bodies. */
-static bool read_prototypes(struct function_reader *functions, const struct node *node)
+bool yaml_read_prototypes(struct function_reader *functions, const struct node *node)
 {
     struct yaml_file *file = functions->reader->file;
     struct arena *arena = &functions->reader->suite->arena;
@@ -62,14 +45,15 @@ static bool read_prototypes(struct function_reader *functions, const struct node
     for (size_t i = 0; i < outline.function_count; i++) {
         const struct c_function *function = &outline.functions[i];
         if (function->problem)
-            return bad_prototype(file, node, function->problem_place, function->problem);
+            return yaml_bad_prototype(file, node, function->problem_place, function->problem);
         for (size_t j = 0; j < functions->count; j++)
             if (same_text(functions->found[j].prototype.name, function->name))
-                return bad_prototype(file, node, function->place, "this function is listed twice");
+                return yaml_bad_prototype(file, node, function->place,
+                                          "this function is listed twice");
         if (functions->count == MOST_FUNCTIONS)
             return yaml_mistake(file, node->place, "a suite may have at most 256 functions");
         functions->found[functions->count++] =
-            (struct written){function->prototype, node, functions->keys->result};
+            (struct written_function){function->prototype, node, functions->keys->result};
     }
     return true;
 }
@@ -118,7 +102,7 @@ static const struct node *sample_item(const struct node *cases, const char *name
     return NULL;
 }
 
-/* The site calls five structs Node. A pasted definition tells which; failing that, its habits of
+/* LeetCode calls five structs Node. A pasted definition tells which; failing that, its habits of
  * naming do. */
 static enum leaf infer_node(const struct function_reader *functions)
 {
@@ -131,7 +115,7 @@ static enum leaf infer_node(const struct function_reader *functions)
         {"child;", LEAF_MULTILEVEL_LIST}, {"next;", LEAF_NEXT_TREE},
         {" connect(", LEAF_NEXT_TREE},    {"*connect(", LEAF_NEXT_TREE},
     };
-    const struct written *first = &functions->found[0];
+    const struct written_function *first = &functions->found[0];
     for (size_t i = 0; i < COUNT_OF(clues); i++)
         if (strcasestr(first->node->text, clues[i].word))
             return clues[i].leaf;
@@ -155,123 +139,32 @@ static bool read_node_kind(struct function_reader *functions, const struct node 
     return true;
 }
 
-/* Moves the function that makes the object to the front. */
-static bool find_constructor(struct function_reader *functions)
+bool yaml_read_hints(struct function_reader *functions)
 {
-    for (size_t i = 0; i < functions->count; i++) {
-        struct written found = functions->found[i];
-        struct c_type result = found.prototype.result;
-        if (result.base != C_NAMED || result.stars != 1 || same_text(result.name, "Node") ||
-            same_text(result.name, "ListNode") || same_text(result.name, "TreeNode"))
-            continue;
-        memmove(&functions->found[1], &functions->found[0], i * sizeof found);
-        functions->found[0] = found;
-        functions->hints.object = result.name;
-        return true;
-    }
-    return yaml_mistake(
-        functions->reader->file, functions->keys->prototypes->place,
-        "one of \"functions\" has to make the object, as MinStack* minStackCreate() does");
+    return (!functions->keys->sizes || read_sizes(functions, functions->keys->sizes)) &&
+           read_node_kind(functions, functions->keys->node);
 }
 
-static bool choose_answer(struct function_reader *functions, const struct written *written,
-                          struct signature *signature)
-{
-    struct yaml_file *file = functions->reader->file;
-    const struct node *node = written->result;
-    if (!node && signature->slots[0].type.leaf != LEAF_VOID)
-        return true;
-    struct words names = {0};
-    size_t choice = 0;
-    for (unsigned slot = 1; slot <= signature->argument_count; slot++)
-        words_add(&file->arena, &names, signature->slots[slot].name);
-    if (node && !yaml_read_choice(file, node, "\"result\"", &names, &choice))
-        return false;
-    struct place place = (node ? node : written->node)->place;
-    if (names.count == 0)
-        return yaml_mistake(file, place,
-                            "this function has no result and no parameter to hold one");
-    const char *why_not = signature_answer_in(signature, (unsigned)choice + 1);
-    return !why_not ||
-           yaml_mistake(file, place, "\"%s\" cannot hold the answer: %s%s", names.items[choice],
-                        why_not, node ? "" : "; name the one that does with \"result\"");
-}
-
-static bool understand(struct function_reader *functions, const struct written *written,
-                       struct function *function)
+struct signature *yaml_add_function(struct function_reader *functions)
 {
     struct suite *suite = functions->reader->suite;
+    if (!suite->functions) {
+        suite->functions =
+            arena_allocate(&suite->arena, functions->count, sizeof *suite->functions);
+        suite->interface.functions =
+            arena_allocate(&suite->arena, functions->count, sizeof(struct signature *));
+    }
+    const struct written_function *written = &functions->found[suite->function_count];
+    struct function *function = &suite->functions[suite->function_count++];
     struct signature *signature = &function->signature;
     struct signature_problem problem;
-    if (!signature_of(&suite->arena, &written->prototype, &functions->hints, signature, &problem))
-        return bad_prototype(functions->reader->file, written->node, problem.place, problem.cause);
+    if (!signature_of(&suite->arena, &written->prototype, &functions->hints, signature, &problem)) {
+        yaml_bad_prototype(functions->reader->file, written->node, problem.place, problem.cause);
+        return NULL;
+    }
+    signature->call_name = signature->prototype.name;
     function->constraints =
         arena_allocate(&suite->arena, signature->argument_count + 1, sizeof(struct constraint));
-    if (suite->kind == SUITE_FUNCTION)
-        return choose_answer(functions, written, signature);
-    const char *name = suite_call_name(&suite->arena, suite, (size_t)(function - suite->functions));
-    function->is_destructor = signature->argument_count == 1 && signature->first_typed == 2 &&
-                              signature->slots[0].type.leaf == LEAF_VOID &&
-                              (same_text(name, "free") || text_ends_with(name, "Free"));
-    return true;
-}
-
-static bool read_lone_prototype(struct function_reader *functions, const struct node *node)
-{
-    size_t first = functions->count;
-    return read_prototypes(functions, node) &&
-           (functions->count == first + 1 ||
-            bad_prototype(functions->reader->file, node,
-                          functions->found[first + 1].prototype.place,
-                          "\"function\" is one prototype; a design problem has \"functions\""));
-}
-
-/* Groups that give the same text share one function. */
-static bool read_groups_functions(struct function_reader *functions)
-{
-    struct suite *suite = functions->reader->suite;
-    for (struct group *group = suite->groups; group < suite->groups + suite->group_count; group++) {
-        const struct node *entry = &functions->keys->groups->items[2 * (group - suite->groups) + 1];
-        const struct node *node = yaml_find(entry, "function");
-        while (node && group->function < functions->count &&
-               !(node->shape == NODE_SCALAR &&
-                 same_text(functions->found[group->function].node->text, node->text)))
-            group->function++;
-        if (!node || group->function < functions->count)
-            continue;
-        if (!read_lone_prototype(functions, node))
-            return false;
-        functions->found[group->function].result = yaml_find(entry, "result");
-    }
-    return true;
-}
-
-bool yaml_read_functions(struct suite_reader *reader, const struct function_keys *keys)
-{
-    struct suite *suite = reader->suite;
-    const struct node *node = keys->prototypes;
-    struct function_reader functions = {.reader = reader, .keys = keys};
-    bool is_design = suite->kind == SUITE_DESIGN;
-    bool is_list = is_design && node->shape == NODE_LIST && node->count;
-    for (size_t i = 0; is_design && i < (is_list ? node->count : 1); i++)
-        if (!read_prototypes(&functions, is_list ? &node->items[i] : node))
-            return false;
-    if (!is_design &&
-        ((node && !read_lone_prototype(&functions, node)) || !read_groups_functions(&functions)))
-        return false;
-    if (!node && keys->result)
-        return yaml_mistake(reader->file, keys->result[-1].place,
-                            "\"result\" belongs in the group whose function it is about");
-    if (is_design && keys->result)
-        return yaml_mistake(reader->file, keys->result->place,
-                            "\"result\" is not for design problems");
-    if ((keys->sizes && !read_sizes(&functions, keys->sizes)) ||
-        !read_node_kind(&functions, keys->node) || (is_design && !find_constructor(&functions)))
-        return false;
-    suite->functions = arena_allocate(&suite->arena, functions.count, sizeof *suite->functions);
-    for (; suite->function_count < functions.count; suite->function_count++)
-        if (!understand(&functions, &functions.found[suite->function_count],
-                        &suite->functions[suite->function_count]))
-            return false;
-    return true;
+    suite->interface.functions[suite->interface.count++] = signature;
+    return signature;
 }

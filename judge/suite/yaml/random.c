@@ -44,8 +44,9 @@ bool yaml_read_random(struct suite_reader *reader, const struct node *node)
     if (!suite->reference)
         return yaml_mistake(file, node[-1].place,
                             "random cases need a \"reference\" to give their answers");
-    if (suite->kind == SUITE_PROGRAM && !suite->generator)
-        return yaml_mistake(file, node[-1].place, "a program's random cases need a \"generator\"");
+    if (!suite->kind->generate && !suite->generator)
+        return yaml_mistake(file, node[-1].place, "%s's random cases need a \"generator\"",
+                            suite->kind->noun);
     struct random seeds = {seed};
     for (uint64_t number = 1; number <= count; number++)
         *suite_add_case(suite) = (struct test_case){

@@ -72,39 +72,25 @@ static bool read_name(struct suite_reader *reader, const struct node *node)
     return true;
 }
 
-static bool read_what_is_called(struct suite_reader *reader, const struct node **found)
+static bool read_interface(struct suite_reader *reader, const struct node **found,
+                           const struct suite_kind *const *kinds)
 {
-    static const enum key for_functions[] = {SIZES, RESULT, NODE, CONSTRAINTS};
     struct suite *suite = reader->suite;
-    if (found[FUNCTION] && found[FUNCTIONS])
-        return yaml_mistake(reader->file, found[FUNCTIONS][-1].place,
-                            "a suite has \"function\" or \"functions\", not both");
-    const struct group *calling_group = NULL;
-    for (size_t i = 0; i < suite->group_count && !calling_group; i++)
-        calling_group = suite->groups[i].has_function ? &suite->groups[i] : NULL;
-    if (calling_group && found[FUNCTIONS])
-        return yaml_mistake(reader->file, calling_group->place,
-                            "a design problem's groups have no \"function\" of their own");
-    suite->calls_only_by_group = calling_group && !found[FUNCTION];
-    suite->kind = found[FUNCTION] || calling_group ? SUITE_FUNCTION
-                  : found[FUNCTIONS]               ? SUITE_DESIGN
-                                                   : SUITE_PROGRAM;
-    if (suite->kind == SUITE_PROGRAM) {
-        for (size_t i = 0; i < COUNT_OF(for_functions); i++)
-            if (found[for_functions[i]])
-                return yaml_mistake(
-                    reader->file, found[for_functions[i]][-1].place,
-                    "\"%s\" is about a function, and this suite has no \"function\"",
-                    keys[for_functions[i]]);
-        return true;
-    }
-    const struct function_keys function_keys = {found[found[FUNCTION] ? FUNCTION : FUNCTIONS],
-                                                found[SIZES],
-                                                found[RESULT],
-                                                found[NODE],
-                                                found[CASES],
-                                                found[GROUPS]};
-    return yaml_read_functions(reader, &function_keys) &&
+    struct function_keys function_keys = {.function = found[FUNCTION],
+                                          .functions = found[FUNCTIONS],
+                                          .sizes = found[SIZES],
+                                          .result = found[RESULT],
+                                          .node = found[NODE],
+                                          .constraints = found[CONSTRAINTS],
+                                          .cases = found[CASES],
+                                          .groups = found[GROUPS]};
+    for (size_t i = suite->group_count; i-- > 0;)
+        if (suite->groups[i].has_function)
+            function_keys.calling_group = &suite->groups[i];
+    while (kinds[1] && !kinds[0]->claims(&function_keys))
+        kinds++;
+    suite->kind = *kinds;
+    return suite->kind->read_interface(reader, &function_keys) &&
            (!found[CONSTRAINTS] || yaml_read_constraints(reader, found[CONSTRAINTS]));
 }
 
@@ -130,17 +116,13 @@ static bool read_limits(struct suite_reader *reader, const struct node *node)
 
 static bool read_check(struct suite_reader *reader, const struct node *node)
 {
-    static const char *const names[2][3] = {{"tokens", "lines", "exact"},
-                                            {"exact", "unordered", "unordered-deep"}};
-    static const enum check checks[2][3] = {{CHECK_TOKENS, CHECK_LINES, CHECK_EXACT},
-                                            {CHECK_EXACT, CHECK_UNORDERED, CHECK_UNORDERED_DEEP}};
-    bool calls = reader->suite->kind != SUITE_PROGRAM;
+    const struct suite_kind *kind = reader->suite->kind;
     size_t choice = 0;
     if (node && !yaml_read_choice(reader->file, node,
-                                  calls ? "a function's \"check\"" : "a program's \"check\"",
-                                  KEYS(names[calls]), &choice))
+                                  arena_printf(&reader->file->arena, "%s's \"check\"", kind->noun),
+                                  KEYS(kind->check_names), &choice))
         return false;
-    reader->suite->check = checks[calls][choice];
+    reader->suite->check = kind->checks[choice];
     reader->suite->repairs_text = reader->suite->check != CHECK_EXACT;
     return true;
 }
@@ -153,10 +135,10 @@ static bool read_tolerance(struct suite_reader *reader, const struct node *node)
         return false;
     if (node && tolerance < 0)
         return yaml_mistake(reader->file, node->place, "\"tolerance\" cannot be negative");
-    if (node && suite->kind == SUITE_PROGRAM && suite->check == CHECK_EXACT)
+    if (node && !suite->kind->has_tolerance && suite->check == CHECK_EXACT)
         return yaml_mistake(reader->file, node->place,
                             "\"check: exact\" compares bytes, so it can have no tolerance");
-    suite->has_tolerance = node || suite->kind != SUITE_PROGRAM;
+    suite->has_tolerance = node || suite->kind->has_tolerance;
     suite->tolerance = (double)tolerance;
     return true;
 }
@@ -216,7 +198,8 @@ void suite_reader_free(struct suite_reader *reader)
     free(reader->contents);
 }
 
-bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
+bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
+                     const struct suite_kind *const *kinds)
 {
     static const struct node no_cases = {.shape = NODE_LIST};
     SCOPED(suite_reader_free) struct suite_reader reader = {.file = file, .suite = suite};
@@ -235,7 +218,7 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
            (!found[GROUPS] || yaml_read_groups(&reader, found[GROUPS])) &&
            (!found[HEADERS] || yaml_read_files(&reader, found[HEADERS], &suite->headers)) &&
            (!found[SOURCES] || yaml_read_files(&reader, found[SOURCES], &suite->sources)) &&
-           read_what_is_called(&reader, found) &&
+           read_interface(&reader, found, kinds) &&
            (!found[LANGUAGES] || yaml_read_languages(&reader, found[LANGUAGES])) &&
            (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
            read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
@@ -244,4 +227,12 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file)
            (found[CASES] == &no_cases || yaml_read_cases(&reader, found[CASES])) &&
            (!found[RANDOM] || yaml_read_random(&reader, found[RANDOM])) &&
            yaml_share_points(&reader);
+}
+
+bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,
+                          const struct suite_kind *const *kinds, struct error *error)
+{
+    suite_init(suite, path);
+    SCOPED(yaml_unload) struct yaml_file file;
+    return yaml_load_text(&file, suite->path, text, error) && yaml_read_suite(suite, &file, kinds);
 }

@@ -7,6 +7,7 @@
 #include "harness/base/files.h"
 #include "harness/base/map.h"
 #include "harness/base/text.h"
+#include "judge/suite/suite.h"
 #include "judge/suite/yaml/repair.h"
 
 /* A node, and how large it would be with its aliases written out. */
@@ -284,7 +285,7 @@ static bool parse_text(struct yaml_file *file)
 bool yaml_load(struct yaml_file *file, const char *path, struct error *error)
 {
     *file = (struct yaml_file){.path = path, .error = error};
-    if (!file_read(path, YAML_MOST_BYTES, &file->text))
+    if (!file_read(path, SUITE_MOST_BYTES, &file->text))
         return errno == EFBIG ? error_input(error, "%s is larger than the limit of 512 MiB", path)
                               : error_input_errno(error, "cannot read the suite %s", path);
     return parse_text(file);

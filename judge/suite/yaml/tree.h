@@ -5,7 +5,6 @@
 #include "harness/base/arena.h"
 #include "harness/base/error.h"
 
-#define YAML_MOST_BYTES (512 * MIB)
 #define YAML_MOST_ALIASED_BYTES (256 * MIB)
 enum { YAML_MOST_DEPTH = 64 };
 

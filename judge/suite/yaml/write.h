@@ -1,17 +1,31 @@
 /* Cases as a suite's author would type them. */
 #pragma once
 
-#include "judge/suite/suite.h"
+#include "judge/suite/kind.h"
 
 enum case_layout {
     CASE_AS_ITEM,    /* "- name: ...", and so on below it */
-    CASE_AS_MAPPING, /* the same without the dash, as suite_read_case takes it */
+    CASE_AS_MAPPING, /* the same without the dash, as yaml_read_lone_case takes it */
     CASE_ON_ONE_LINE,
 };
 
 /* A case without a name is written without one. `indent` is that of the dash. */
 void yaml_write_case(struct buffer *out, const struct suite *suite, const struct test_case *test,
                      enum case_layout layout, size_t indent);
+
+/* The steps of that, for the kinds of suite. */
+struct case_writer {
+    struct buffer *out;
+    const struct suite *suite;
+    bool on_one_line;
+    size_t indent; /* of the keys */
+    bool has_key;  /* in the mapping that is open */
+};
+
+void yaml_write_key(struct case_writer *writer, const char *key);
+void yaml_write_value(struct case_writer *writer, const char *key, const struct value *value,
+                      struct type type);
+void yaml_write_stream(struct case_writer *writer, const char *key, struct bytes text);
 
 /* Bare if YAML would read it back so, and else in quotes. */
 void yaml_write_text(struct buffer *out, struct bytes text);

@@ -1,0 +1,20 @@
+/* Labelled text about a case, safe to show. */
+#pragma once
+
+#include "harness/base/arena.h"
+#include "harness/base/text.h"
+
+/* One thing to show about a case, such as an argument or what was printed. */
+struct field {
+    const char *label;
+    const char *text;
+};
+
+struct fields {
+    struct field *items;
+    size_t count;
+};
+
+/* A copy by text_add_visible. */
+const char *visible_text(struct arena *arena, struct bytes text, enum text_style style);
+void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text);

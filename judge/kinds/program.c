@@ -1,0 +1,148 @@
+/* A whole program: it gets arguments and standard input, and its standard output is its answer. */
+#include "harness/value/value_json.h"
+#include "judge/check/draw.h"
+#include "judge/check/judgement.h"
+#include "judge/kinds/kinds.h"
+#include "judge/suite/yaml/cases.h"
+#include "judge/suite/yaml/write.h"
+
+enum { MOST_ARGUMENT_BYTES = 1024 * 1024 };
+
+static bool read_interface(struct suite_reader *reader, const struct function_keys *keys)
+{
+    const struct node *const refused[] = {keys->sizes, keys->result, keys->node, keys->constraints};
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        if (refused[i])
+            return yaml_mistake(reader->file, refused[i][-1].place,
+                                "\"%s\" is about a function, and this suite has no \"function\"",
+                                refused[i][-1].text);
+    return true;
+}
+
+static bool read_case_file(struct case_reader *reader, enum case_key key, enum case_key rival,
+                           const char **path)
+{
+    const struct node *node = reader->found[key];
+    SCOPED_ERROR(why);
+    if (node && reader->found[rival])
+        return yaml_mistake(reader->file, node[-1].place, "a case has \"%s\" or \"%s\", not both",
+                            case_keys[rival], case_keys[key]);
+    return !node || (yaml_read_path(reader->whole, node, "a file", path) &&
+                     (suite_name_file(reader->whole->suite, *path, &why) ||
+                      yaml_mistake(reader->file, node->place, "%s", error_text(&why))));
+}
+
+static bool read_case(struct case_reader *reader, const struct node *node, struct test_case *test)
+{
+    struct yaml_file *file = reader->file;
+    struct arena *arena = reader->arena;
+    const struct node **found = reader->found;
+    uint64_t status = 0, argument_bytes = 0;
+    if (!yaml_sort_case_keys(reader, node, "a case", &(struct words){0}) ||
+        !yaml_read_common_keys(reader, test) ||
+        (found[INPUT] && !yaml_read_text(file, found[INPUT], "\"input\"", &test->input)) ||
+        (found[EXPECTED] &&
+         !yaml_read_text(file, found[EXPECTED], "\"expected\"", &test->expected)) ||
+        (found[ARGS] && !yaml_read_words(file, found[ARGS], "\"args\"", arena, &test->arguments)) ||
+        (found[EXIT] && !yaml_read_count(file, found[EXIT], "\"exit\"", 255, &status)))
+        return false;
+    for (size_t i = 0; i < test->arguments.count; i++)
+        argument_bytes += strlen(test->arguments.items[i]) + 1 + sizeof(char *);
+    if (found[ARGS] && argument_bytes > MOST_ARGUMENT_BYTES)
+        return yaml_mistake(file, found[ARGS]->place, "\"args\" is larger than the limit of 1 MiB");
+    test->input = arena_bytes(arena, test->input);
+    test->expected = arena_bytes(arena, test->expected);
+    test->exit_status = (int)status;
+    test->has_exit_status = found[EXIT];
+    return read_case_file(reader, INPUT_FILE, INPUT, &test->input_path) &&
+           read_case_file(reader, EXPECTED_FILE, EXPECTED, &test->expected_path);
+}
+
+static void write_case(struct case_writer *writer, const struct test_case *test)
+{
+    yaml_write_stream(writer, "input", test->input);
+    if (test->has_expected)
+        yaml_write_stream(writer, "expected", test->expected);
+}
+
+static bool read_generated(const struct suite *suite, const char *origin, struct bytes text,
+                           struct arena *arena, struct test_case *test, struct error *error)
+{
+    (void)suite, (void)origin, (void)error;
+    test->input = arena_bytes(arena, text);
+    return true;
+}
+
+static struct bytes answer_of(struct arena *arena, const struct observation *seen)
+{
+    return arena_bytes(arena, buffer_bytes(&seen->outcome.output.head));
+}
+
+static void judge(struct judgement *judgement, const struct suite *suite,
+                  const struct test_case *test, const struct observation *seen)
+{
+    const struct text_rules rules = test->settings ? test->settings->rules : judge_rules_of(suite);
+    judge_output(judgement, &rules, observation_expected(seen, test),
+                 spool_content(&seen->outcome.output));
+}
+
+static void explain(struct judgement *judgement, const struct suite *suite,
+                    const struct observation *seen)
+{
+    (void)suite;
+    judgement->shows_output =
+        judgement->got.size &&
+        !bytes_contain(text_trim_end(buffer_bytes(&seen->outcome.output.head)), "\n");
+}
+
+static void show_input(struct arena *arena, struct fields *fields, const struct suite *suite,
+                       const struct test_case *test)
+{
+    SCOPED_BUFFER(text);
+    for (size_t i = 0; i < test->arguments.count && text.size < DRAW_LINE_LENGTH; i++) {
+        buffer_repeat(&text, " ", i > 0);
+        text_add_clipped(&text, bytes_of(test->arguments.items[i]), TEXT_QUOTED, DRAW_LINE_LENGTH);
+    }
+    if (text.size)
+        fields_add(arena, fields, "args", buffer_bytes(&text));
+    buffer_truncate(&text, 0);
+    SCOPED(spool_free) struct spool file = {0};
+    struct content input = content_of(test->input);
+    if (test->input_path && spool_peek(&file, test->input_path, suite->repairs_text))
+        input = spool_content(&file);
+    draw_content(&text, input);
+    fields_add(arena, fields, "input", input.size ? buffer_bytes(&text) : bytes_of("(empty)"));
+}
+
+static void show_answer(struct buffer *out, const struct observation *seen)
+{
+    buffer_add_text(out, "printed ");
+    text_add_clipped(out, buffer_bytes(&seen->outcome.output.head), TEXT_QUOTED, DRAW_LINE_LENGTH);
+}
+
+static json_t *json_of_input(const struct suite *suite, struct bytes input)
+{
+    (void)suite;
+    return json_of_bytes(input);
+}
+
+const struct suite_kind kind_program = {
+    .number = 0,
+    .noun = "a program",
+    .check_names = {"tokens", "lines", "exact"},
+    .checks = {CHECK_TOKENS, CHECK_LINES, CHECK_EXACT},
+    .case_keys = 1 << INPUT | 1 << ARGS | 1 << EXIT | 1 << INPUT_FILE | 1 << EXPECTED_FILE,
+    .takes_interactor = true,
+    .takes_folders = true,
+    .read_interface = read_interface,
+    .read_case = read_case,
+    .write_case = write_case,
+    .read_generated = read_generated,
+    .answer_of = answer_of,
+    .judge = judge,
+    .explain = explain,
+    .show_input = show_input,
+    .show_answer = show_answer,
+    .json_of_input = json_of_input,
+    .json_of_answer = json_of_bytes,
+};

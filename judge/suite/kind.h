@@ -1,0 +1,63 @@
+/* A kind of suite: what its cases are, how one is run, and how its answer is judged and shown.
+ * Each is a file in judge/kinds, and no other code asks which kind a suite is. */
+#pragma once
+
+#include <jansson.h>
+
+#include "judge/suite/suite.h"
+
+struct case_reader;
+struct case_writer;
+struct fields;
+struct function_keys;
+struct generation;
+struct judgement;
+struct node;
+struct observation;
+struct suite_reader;
+
+struct suite_kind {
+    unsigned number;  /* stored results' fingerprints hold it, so it never changes */
+    const char *noun; /* for what a candidate is */
+    const char *check_names[3];
+    enum check checks[3]; /* the first is the default */
+    unsigned case_keys;   /* a set of enum case_key, beside those that every case has */
+    bool has_tolerance;   /* even if the suite states none */
+    bool takes_interactor;
+    bool takes_folders; /* of input and answer files, as its cases */
+    bool times_calls;   /* compare can repeat a case within one process */
+
+    /* Reading and writing YAML. The first kind that claims a suite gets it. */
+    bool (*claims)(const struct function_keys *keys);
+    bool (*read_interface)(struct suite_reader *reader, const struct function_keys *keys);
+    bool (*read_case)(struct case_reader *reader, const struct node *node, struct test_case *test);
+    void (*write_case)(struct case_writer *writer, const struct test_case *test);
+    /* The keys that hold a case's input, in the order in which a statement gives them. */
+    struct words (*input_keys)(struct arena *arena, const struct suite *suite);
+
+    /* Random inputs. Without `generate`, only a suite's own generator can make them. */
+    bool (*generate)(const struct suite *suite, struct generation generation, struct arena *arena,
+                     struct bytes *input, struct error *error);
+    /* Whether `generate` can make an input of this size. NULL if it always can. */
+    bool (*check_size)(const struct suite *suite, uint64_t size, struct error *error);
+    /* Takes what a generator printed as a case. */
+    bool (*read_generated)(const struct suite *suite, const char *origin, struct bytes text,
+                           struct arena *arena, struct test_case *test, struct error *error);
+
+    /* What a run answered, in the form of a case's `expected`. */
+    struct bytes (*answer_of)(struct arena *arena, const struct observation *seen);
+    /* Compares a run that ended well with the case's answer. */
+    void (*judge)(struct judgement *judgement, const struct suite *suite,
+                  const struct test_case *test, const struct observation *seen);
+    /* Adds what helps to understand a judgement, whoever made it. */
+    void (*explain)(struct judgement *judgement, const struct suite *suite,
+                    const struct observation *seen);
+
+    void (*show_input)(struct arena *arena, struct fields *fields, const struct suite *suite,
+                       const struct test_case *test);
+    /* On one line, for a case that has no answer to compare with. */
+    void (*show_answer)(struct buffer *out, const struct observation *seen);
+    json_t *(*json_of_input)(const struct suite *suite, struct bytes input);
+    json_t *(*json_of_answer)(struct bytes answer);
+    bool shows_checker_json; /* in place of the input and the answers as they are */
+};
