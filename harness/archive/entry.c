@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "harness/base/path.h"
-#include "harness/compile/language.h"
 
 static const char *const litter_files[] = {
     "._*", ".#*", "#*#", "*~", "~$*", ".*.sw?", ".DS_Store", "Thumbs.db", "desktop.ini",
@@ -15,8 +14,6 @@ static const char *const litter_files[] = {
 static const char *const litter_folders[] = {
     ".*", "__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "cmake-build-*", "*.dSYM",
 };
-
-static const char *const header_endings[] = {".h", ".hh", ".hpp", ".inc", ".def"};
 
 static const char *const sheet_endings[] = {".csv", ".tsv", ".xls", ".xlsx", ".ods"};
 
@@ -101,20 +98,6 @@ static bool ends_in_one_of(const char *path, const char *const *endings, size_t 
         if (strcasecmp(ending, endings[i]) == 0)
             return true;
     return false;
-}
-
-bool entry_is_source(const char *path)
-{
-    char name[16] = "x";
-    const char *ending = path_extension(path);
-    for (size_t i = 0; ending[i] && i + 2 < sizeof name; i++)
-        name[i + 1] = (char)tolower((unsigned char)ending[i]);
-    return language_of(name);
-}
-
-bool entry_is_header(const char *path)
-{
-    return ends_in_one_of(path, header_endings, COUNT_OF(header_endings));
 }
 
 bool entry_is_archive(const char *path)

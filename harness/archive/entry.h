@@ -31,8 +31,6 @@ bool entry_path_escapes(const char *path, size_t depth);
 bool entry_path_has_dots(const char *path);
 
 /* These pay no heed to the case of the ending. */
-bool entry_is_source(const char *path);
-bool entry_is_header(const char *path);
 bool entry_is_archive(const char *path);
 
 /* A sheet or a site's index, such as a teacher keeps beside the students' work. */

@@ -42,3 +42,19 @@ struct digest hasher_finish(struct hasher *hasher)
     base16_encode_update(digest.hex, sizeof raw, raw);
     return digest;
 }
+
+void hasher_add_files(struct hasher *hasher, struct named_files files)
+{
+    HASHER_ADD_NUMBERS(hasher, (double)files.count);
+    for (size_t i = 0; i < files.count; i++) {
+        hasher_add_text(hasher, files.items[i].name);
+        hasher_add(hasher, files.items[i].content);
+    }
+}
+
+void hasher_add_words(struct hasher *hasher, const struct words *words)
+{
+    HASHER_ADD_NUMBERS(hasher, (double)words->count);
+    for (size_t i = 0; i < words->count; i++)
+        hasher_add_text(hasher, words->items[i]);
+}

@@ -54,8 +54,10 @@ static void add_excerpt(struct buffer *out, struct bytes line, struct place plac
 bool error_at(struct error *error, const char *path, struct bytes text, struct place place,
               const char *cause)
 {
-    error->has_place |= error->count == 0;
-    error_input(error, "%s:%u:%u: %s", path, place.line, place.column, cause);
+    error_input(error, "%s:%u:%u: ", path, place.line, place.column);
+    if (error->count == 1)
+        error->cause_start = error->text.size;
+    buffer_add_text(&error->text, cause);
     struct bytes line = {0};
     for (uint32_t number = 0; number < place.line; number++)
         if (!text_next_line(&text, &line))
@@ -67,7 +69,8 @@ bool error_at(struct error *error, const char *path, struct bytes text, struct p
 bool error_move(struct error *error, struct error *from)
 {
     if (from->count) {
-        error->has_place |= error->count == 0 && from->has_place;
+        if (error->count == 0)
+            error->cause_start = from->cause_start;
         begin_report(error, from->kind);
         buffer_add_bytes(&error->text, buffer_bytes(&from->text));
     }

@@ -12,8 +12,8 @@ enum error_kind {
 
 struct error {
     enum error_kind kind;
-    bool has_place; /* the text starts with file:line:column */
-    size_t count;   /* each report adds its own lines */
+    size_t cause_start; /* after the file:line:column that the text starts with; or 0 */
+    size_t count;       /* each report adds its own lines */
     struct buffer text;
 };
 

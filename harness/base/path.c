@@ -56,7 +56,8 @@ const char *path_resolve(struct arena *arena, const char *path)
 bool path_is_within(const char *path, const char *folder)
 {
     size_t size = strlen(folder);
-    return strncmp(path, folder, size) == 0 && (size == 1 || !path[size] || path[size] == '/');
+    return strncmp(path, folder, size) == 0 &&
+           (same_text(folder, "/") || !path[size] || path[size] == '/');
 }
 
 bool path_pattern_is_sound(const char *pattern)
@@ -100,4 +101,13 @@ const char *path_find_program(struct arena *arena, const char *name)
             return path;
     }
     return NULL;
+}
+
+bool path_is_header(const char *path)
+{
+    static const char *const endings[] = {".h", ".hh", ".hpp", ".inc", ".def"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (strcasecmp(path_extension(path), endings[i]) == 0)
+            return true;
+    return false;
 }

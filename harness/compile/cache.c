@@ -60,24 +60,24 @@ static const char *entry_path(struct arena *arena, const struct cache *cache, un
 }
 
 /* Covers the key, the contents and the present state of every dependency. */
-static struct digest seal_of(const struct digest *key, const struct artifact *artifact)
+static struct digest seal_of(const struct digest *key, const struct product *product)
 {
     SCOPED_ARENA(arena);
     struct hasher hasher = hasher_start();
     hasher_add_text(&hasher, key->hex);
-    hasher_add_text(&hasher, artifact->is_built ? "built" : "refused");
-    hasher_add(&hasher, buffer_bytes(&artifact->product));
-    hasher_add(&hasher, buffer_bytes(&artifact->messages));
-    struct bytes rest = buffer_bytes(&artifact->dependencies), line;
+    hasher_add_text(&hasher, product->is_built ? "built" : "refused");
+    hasher_add(&hasher, buffer_bytes(&product->content));
+    hasher_add(&hasher, buffer_bytes(&product->messages));
+    struct bytes rest = buffer_bytes(&product->dependencies), line;
     while (text_next_line(&rest, &line))
         hasher_add_file_stamp(&hasher, arena_text(&arena, line));
     return hasher_finish(&hasher);
 }
 
-static bool read_parts(int fd, const struct header *header, struct artifact *artifact)
+static bool read_parts(int fd, const struct header *header, struct product *product)
 {
-    struct buffer *parts[PART_COUNT] = {&artifact->product, &artifact->messages,
-                                        &artifact->dependencies};
+    struct buffer *parts[PART_COUNT] = {&product->content, &product->messages,
+                                        &product->dependencies};
     struct stat status;
     if (fstat(fd, &status) != 0)
         return false;
@@ -88,11 +88,11 @@ static bool read_parts(int fd, const struct header *header, struct artifact *art
             return false;
         buffer_commit(parts[i], size);
     }
-    artifact->is_built = header->is_built;
+    product->is_built = header->is_built;
     return true;
 }
 
-bool cache_get(const struct cache *cache, const struct digest *key, struct artifact *artifact)
+bool cache_get(const struct cache *cache, const struct digest *key, struct product *product)
 {
     if (!cache->folder)
         return false;
@@ -104,25 +104,25 @@ bool cache_get(const struct cache *cache, const struct digest *key, struct artif
         fd = open(entry_path(&arena, cache, LARGE_SHARD, key), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     struct header header;
     if (fd >= 0 && read(fd, &header, sizeof header) == sizeof header &&
-        read_parts(fd, &header, artifact) &&
-        memcmp(seal_of(key, artifact).hex, header.seal.hex, sizeof header.seal.hex) == 0) {
+        read_parts(fd, &header, product) &&
+        memcmp(seal_of(key, product).hex, header.seal.hex, sizeof header.seal.hex) == 0) {
         futimens(fd, NULL);
         return true;
     }
-    artifact_free(artifact);
+    product_free(product);
     return false;
 }
 
-void cache_put(struct cache *cache, const struct digest *key, const struct artifact *artifact)
+void cache_put(struct cache *cache, const struct digest *key, const struct product *product)
 {
     if (!cache->folder)
         return;
-    const struct buffer *parts[PART_COUNT] = {&artifact->product, &artifact->messages,
-                                              &artifact->dependencies};
+    const struct buffer *parts[PART_COUNT] = {&product->content, &product->messages,
+                                              &product->dependencies};
     struct header header;
     memset(&header, 0, sizeof header);
-    header.seal = seal_of(key, artifact);
-    header.is_built = artifact->is_built;
+    header.seal = seal_of(key, product);
+    header.is_built = product->is_built;
     for (size_t i = 0; i < PART_COUNT; i++)
         header.sizes[i] = parts[i]->size;
     SCOPED_BUFFER(entry);

@@ -1,10 +1,10 @@
-/* Artifacts kept between runs. The cache only ever saves time: an entry that is missing, damaged,
+/* Products kept between runs. The cache only ever saves time: an entry that is missing, damaged,
  * half written or out of date is a miss, so runs need no locks to share it. */
 #pragma once
 
 #include "harness/base/arena.h"
 #include "harness/base/digest.h"
-#include "harness/compile/artifact.h"
+#include "harness/compile/product.h"
 
 struct cache {
     const char *folder; /* NULL: nothing is kept */
@@ -18,8 +18,8 @@ struct cache {
 void cache_open(struct cache *cache, struct arena *arena);
 
 /* A miss too if one of the entry's dependencies has changed since it was stored. */
-bool cache_get(const struct cache *cache, const struct digest *key, struct artifact *artifact);
-void cache_put(struct cache *cache, const struct digest *key, const struct artifact *artifact);
+bool cache_get(const struct cache *cache, const struct digest *key, struct product *product);
+void cache_put(struct cache *cache, const struct digest *key, const struct product *product);
 
 /* Drops the entries that were used longest ago, until the rest fit. */
 void cache_trim(struct cache *cache);

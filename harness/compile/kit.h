@@ -1,79 +1,59 @@
-/* One language's toolchain, as one suite needs it. */
+/* A kit is one language's toolchain with one set of flags. A builder makes each once, for all
+ * threads and all the builds that ask for the same. */
 #pragma once
 
-#include "harness/language/c/compiler.h"
-
-/* What a runtime takes to start, with nothing to run. */
-struct start_cost {
-    uint64_t cpu_us;
-    uint64_t wall_us;
-    uint64_t memory_kib;
-};
+#include "harness/base/map.h"
+#include "harness/compile/cache.h"
+#include "harness/compile/spec.h"
+#include "harness/compile/toolchain.h"
 
 struct kit {
+    struct builder *builder;
     const struct language *language;
-    const struct suite *suite;
-    struct cache *cache;
-    const char *scratch;  /* a folder that lasts as long as this does */
-    struct limits limits; /* the suite's, scaled for this language */
     struct words flags;
+    struct tool_limits limits;
+    bool prelude;
     bool sanitize;
-    bool worth_precompiling;
-    struct toolchain toolchain;
-    struct sandbox_plan tool_plan;
-    struct sandbox_plan case_plan;
+    bool lacks_toolchain;
+    struct digest identity; /* of all that it puts into a build */
 
     pthread_mutex_t lock; /* for all below, while it is being set */
     struct arena arena;
     bool is_prepared;
-    bool lacks_toolchain;
-    bool has_tried_precompiling;
     struct error unusable; /* why nothing can be built */
-    struct digest identity;
-    const char *shared_path;
-    struct c_compiler c; /* of C and C++ */
-    bool has_start_cost;
-    struct start_cost start_cost;
+    struct toolchain toolchain;
+    struct sandbox_plan tool_plan;
+    struct words environment;        /* of what it builds */
+    const char *_Atomic shared_path; /* the language's `shared_name`, once it is made */
+    void *state;                     /* the recipe's own, in the arena */
 };
 
-/* What fills in a command, beside the kit itself. */
-struct command_parts {
-    struct words sources; /* staged names, the entry first */
-    size_t only;          /* the one function to look for, or ALL_FUNCTIONS */
-    bool is_idle;         /* the driver is to start up and stop */
+struct builder {
+    const struct confinement *confinement;
+    struct cache cache;
+    _Atomic uint64_t artifacts_made;
+    pthread_mutex_t lock; /* for all below */
+    struct arena arena;
+    struct kit **kits;
+    size_t kit_count;
+    struct map kits_by_settings;
 };
 
-/* {task} is one word, with commas between its parts: "program"; or "function", or "design" and the
- * class's name, and then for each function NAME:ANSWER:COUNTS:TYPE:TYPE... ANSWER is the argument
- * that holds the answer, from 1, or 0; COUNTS is 1 if the result is that answer's length. The types
- * are the result's and then the arguments', each LEAF.DEPTH as in wire_format.h. A function that is
- * not wanted has no name. With `is_idle`, {product} is "-". */
-struct words kit_command(const struct kit *kit, struct arena *arena, const char *pattern,
-                         const struct command_parts *parts);
+void builder_init(struct builder *builder, const struct confinement *confinement, bool no_cache);
+void builder_free(struct builder *builder);
 
-/* The parts of building that a row's commands are enough for. */
-bool kit_prepare_by_commands(struct kit *kit, struct sandbox *tools, struct error *error);
-bool kit_build_by_commands(struct kit *kit, struct sandbox *tools, const struct build_order *order,
-                           struct artifact *artifact, struct error *error);
+/* Finds the toolchain. One that is missing is not an error until something is built. */
+struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
+                        const struct language_setting *setting);
 
-/* For languages that have more to do. A submission as it is staged, with its entry first. */
-struct staged_files {
-    struct named_file *items;
-    size_t count;
-    struct words sources;
-};
+/* The folder by which some kit lets sandboxed code read `path`; or NULL. */
+const char *builder_tree_holding(struct builder *builder, const char *path);
 
-bool kit_has_main(struct bytes source);
-struct staged_files kit_read_files(const struct kit *kit, struct arena *arena,
-                                   const struct build_order *order);
-bool kit_stage_files(const struct kit *kit, struct sandbox *tools, const struct staged_files *files,
-                     struct error *error);
-struct hasher kit_hash_files(const struct kit *kit, const struct staged_files *files);
+/* Runs a tool of the kit's own, unless the cache has its product under `purpose`. `files` are
+ * staged for it. */
+enum tool_result kit_run_once(struct kit *kit, struct sandbox_set *sandboxes, const char *purpose,
+                              const struct words *command, struct named_files files,
+                              struct product *product, struct error *error);
 
-/* Fails, naming the type, if the suite has one that only C can be called with. */
-bool kit_check_types(const struct kit *kit, struct error *error);
-
-/* Makes the shared file from the cache, or else with `command` over what `stage` puts on the stage.
- */
-bool kit_share(struct kit *kit, struct sandbox *tools, const struct words *command,
-               struct error *error);
+/* Keeps this for the rest of the run, as the language's `shared_name`. */
+bool kit_share(struct kit *kit, struct bytes content, struct error *error);

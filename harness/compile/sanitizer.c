@@ -4,7 +4,6 @@
 
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/language/c/compiler.h"
 
 #define ASAN_LEAD "ERROR: AddressSanitizer: "
 #define UBSAN_LEAD ": runtime error: "
@@ -56,8 +55,8 @@ static void add_addresses(struct arena *arena, struct words *command, struct byt
         if (in_trace && !text_trim(line).size)
             return;
         in_trace |= bytes_start_with(text_trim(line), "#");
-        struct bytes offset = after(line, STAGED_LIBRARY "+0x", ")");
-        struct bytes returns_to = after(line, STAGED_LIBRARY "(+0x", ")"); /* just past the call */
+        struct bytes offset = after(line, STAGED_PROGRAM "+0x", ")");
+        struct bytes returns_to = after(line, STAGED_PROGRAM "(+0x", ")"); /* just past the call */
         if (offset.size || returns_to.size) {
             words_add(arena, command,
                       arena_printf(
@@ -70,7 +69,7 @@ static void add_addresses(struct arena *arena, struct words *command, struct byt
 }
 
 /* From FILE:LINE. Only the file's name tells whose it is: the scratch folder's is ours too. */
-static bool take_place(struct finding *finding, const char *text)
+static bool take_place(struct sanitizer_report *finding, const char *text)
 {
     const char *place = path_name(text), *colon = strrchr(place, ':');
     if (!colon || bytes_start_with(bytes_of(place), GENERATED_PREFIX))
@@ -80,25 +79,25 @@ static bool take_place(struct finding *finding, const char *text)
     return finding->line > 0;
 }
 
-static void find_line(struct finding *finding, struct bytes report, struct bytes library,
+static void find_line(struct sanitizer_report *finding, struct bytes report, struct bytes library,
                       const struct toolchain *toolchain, struct sandbox *tools)
 {
     SCOPED_ARENA(arena);
-    SCOPED_ARTIFACT(places);
+    SCOPED_PRODUCT(places);
     SCOPED_ERROR(only_loses_the_line);
-    const struct limits limits = limits_default();
+
     const char *addr2line = toolchain_helper(toolchain, &arena, "addr2line");
     struct words command = {0};
     words_add(&arena, &command, addr2line);
-    words_add_split(&arena, &command, "--inlines -e " STAGE_FROM_WORK STAGED_LIBRARY);
+    words_add_split(&arena, &command, "--inlines -e " STAGE_FROM_WORK STAGED_PROGRAM);
     size_t fixed_count = command.count;
     add_addresses(&arena, &command, report);
     if (!addr2line || command.count == fixed_count ||
         !sandbox_clear_stage(tools, &only_loses_the_line) ||
-        !sandbox_stage(tools, STAGED_LIBRARY, library, &only_loses_the_line))
+        !sandbox_stage(tools, STAGED_PROGRAM, library, &only_loses_the_line))
         return;
-    tool_run(tools, &command, &limits, &places, &only_loses_the_line);
-    struct bytes rest = buffer_bytes(&places.product), line;
+    tool_run(tools, &command, TOOL_OWN_LIMITS, &places, &only_loses_the_line);
+    struct bytes rest = buffer_bytes(&places.content), line;
     while (text_next_line(&rest, &line)) {
         bool is_systems = bytes_start_with(line, "/usr/") || bytes_contain(line, "/include/c++/");
         if (!is_systems && take_place(finding, arena_text(&arena, line)))
@@ -106,7 +105,7 @@ static void find_line(struct finding *finding, struct bytes report, struct bytes
     }
 }
 
-static void read_address_report(struct finding *finding, struct bytes report)
+static void read_address_report(struct sanitizer_report *finding, struct bytes report)
 {
     struct bytes kind = after(report, "SUMMARY: AddressSanitizer: ", " \n");
     struct bytes located = text_trim(after(report, " is located ", "[\n"));
@@ -124,12 +123,13 @@ static void read_address_report(struct finding *finding, struct bytes report)
 }
 
 /* The driver prints the stack's frames, and then the C++ library its own words. */
-static void read_exception(struct finding *finding, struct bytes errors, struct bytes library,
-                           const struct toolchain *toolchain, struct sandbox *tools)
+static void read_exception(struct sanitizer_report *finding, struct bytes errors,
+                           struct bytes library, const struct toolchain *toolchain,
+                           struct sandbox *tools)
 {
     struct bytes type = after(errors, "terminate called after throwing an instance of '", "'\n"),
                  what = after(errors, "what():  ", "\n");
-    const char *frames = find(errors, STAGED_LIBRARY "(+0x");
+    const char *frames = find(errors, STAGED_PROGRAM "(+0x");
     if (!type.size || !frames)
         return;
     const char *line_end = memrchr(errors.data, '\n', (size_t)(frames - errors.data));
@@ -139,7 +139,7 @@ static void read_exception(struct finding *finding, struct bytes errors, struct 
     find_line(finding, bytes_after(errors, finding->report_start), library, toolchain, tools);
 }
 
-void sanitizer_read(struct finding *finding, struct bytes errors, bool is_sanitized,
+void sanitizer_read(struct sanitizer_report *finding, struct bytes errors, bool is_sanitized,
                     struct bytes library, const struct toolchain *toolchain, struct sandbox *tools)
 {
     const char *address = find(errors, ASAN_LEAD),

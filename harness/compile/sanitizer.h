@@ -10,7 +10,7 @@ void sanitizer_add_environment(struct arena *arena, struct words *environment,
 /* What a sanitized case may have resident: shadow memory and red zones are not its own doing. */
 uint64_t sanitizer_memory_allowance(uint64_t memory_limit_bytes);
 
-struct finding {
+struct sanitizer_report {
     struct buffer what;  /* empty if there was no report */
     size_t report_start; /* in the case's standard error */
     char file[128];      /* its name, without any folder */
@@ -20,5 +20,5 @@ struct finding {
 
 /* C++'s report of an uncaught exception is read too, with or without a sanitizer.
  * A case may not start a symbolizer, so addresses become lines afterwards, in `tools`. */
-void sanitizer_read(struct finding *finding, struct bytes errors, bool is_sanitized,
+void sanitizer_read(struct sanitizer_report *finding, struct bytes errors, bool is_sanitized,
                     struct bytes library, const struct toolchain *toolchain, struct sandbox *tools);

@@ -40,7 +40,7 @@ static void add_tools_own_words(struct buffer *out, struct bytes messages)
 
 /* A compiler's children die in their own ways, and all that we get is its report of it. */
 static bool explain_limit(const struct outcome *outcome, struct bytes said,
-                          const struct limits *limits, struct buffer *out)
+                          const struct tool_limits *limits, struct buffer *out)
 {
     static const char *const memory[] = {"out of memory", "memory exhausted", "bad_alloc",
                                          "Cannot allocate memory", NULL};
@@ -48,11 +48,11 @@ static bool explain_limit(const struct outcome *outcome, struct bytes said,
     enum stop_reason stop = outcome->usage.stop;
     if (stop == STOP_MEMORY || says_any(said, memory))
         buffer_printf(out, "compiling needs more than %s of memory (the limit compile_memory)\n",
-                      units_size(limits->compile_memory_bytes).text);
+                      units_size(limits->memory_bytes).text);
     else if (stop == STOP_CPU || stop == STOP_WALL || outcome_signal(outcome) == SIGXCPU ||
              bytes_contain(said, "CPU time limit exceeded"))
         buffer_printf(out, "compiling takes more than %s (the limit compile_time)\n",
-                      units_time(limits->compile_cpu_us).text);
+                      units_time(limits->cpu_us).text);
     else if (outcome_signal(outcome) == SIGXFSZ || says_any(said, size))
         buffer_printf(out, "the compiled program is larger than the limit of %s\n",
                       units_size(SANDBOX_TOOL_FILE_BYTES).text);
@@ -97,57 +97,44 @@ static void read_dependencies(const char *path, struct buffer *out)
 }
 
 static bool collect(const struct sandbox *sandbox, const struct outcome *outcome,
-                    struct artifact *artifact, struct error *error)
+                    struct product *product, struct error *error)
 {
     SCOPED_ARENA(arena);
-    const char *work = sandbox_work_folder(sandbox),
-               *product = path_join(&arena, work, TOOL_PRODUCT);
-    artifact->is_built = outcome_is_clean(outcome);
-    buffer_add_bytes(&artifact->messages, buffer_bytes(&outcome->errors));
-    read_dependencies(path_join(&arena, work, TOOL_DEPENDENCIES), &artifact->dependencies);
-    if (!artifact->is_built ||
-        file_read_untrusted(product, SANDBOX_TOOL_FILE_BYTES, &artifact->product))
+    const char *work = sandbox_work_folder(sandbox), *path = path_join(&arena, work, TOOL_PRODUCT);
+    product->is_built = outcome_is_clean(outcome);
+    product->status = WEXITSTATUS(outcome->usage.status);
+    buffer_add_bytes(&product->messages, buffer_bytes(&outcome->errors));
+    read_dependencies(path_join(&arena, work, TOOL_DEPENDENCIES), &product->dependencies);
+    if (!product->is_built || file_read_untrusted(path, SANDBOX_TOOL_FILE_BYTES, &product->content))
         return true;
     if (errno != ENOENT)
         return error_machine_errno(error, "cannot read what the compiler made");
-    buffer_add_bytes(&artifact->product, buffer_bytes(&outcome->output.head));
+    buffer_add_bytes(&product->content, buffer_bytes(&outcome->output.head));
     return true;
 }
 
 enum tool_result tool_run(struct sandbox *sandbox, const struct words *command,
-                          const struct limits *limits, struct artifact *artifact,
+                          const struct tool_limits *limits, struct product *product,
                           struct error *error)
 {
     const struct job job = {
         .kind = JOB_EXECUTE,
         .arguments = *command,
-        .limits = {limits->compile_cpu_us, 3 * limits->compile_cpu_us + SECOND_US,
-                   limits->compile_memory_bytes / KIB},
+        .limits = {limits->cpu_us, 3 * limits->cpu_us + SECOND_US, limits->memory_bytes / KIB},
         .output_bytes = 16 * MIB,
     };
     SCOPED(outcome_free) struct outcome outcome = {0};
-    artifact_free(artifact);
+    product_free(product);
     if (!sandbox_run(sandbox, &job, &outcome, error))
         return TOOL_FAULT;
     if (!outcome_is_clean(&outcome)) {
         SCOPED_BUFFER(said);
         add_tools_own_words(&said, buffer_bytes(&outcome.errors));
-        if (explain_limit(&outcome, buffer_bytes(&said), limits, &artifact->messages))
+        if (explain_limit(&outcome, buffer_bytes(&said), limits, &product->messages))
             return TOOL_CUT_OFF;
         if (outcome.usage.stop == STOP_NONE &&
             !check_machine(sandbox, &outcome, buffer_bytes(&said), error))
             return TOOL_FAULT;
     }
-    return collect(sandbox, &outcome, artifact, error) ? TOOL_FINISHED : TOOL_FAULT;
-}
-
-void tool_name_files(struct buffer *messages, const char *entry, const char *lone_path)
-{
-    SCOPED_BUFFER(staged);
-    SCOPED_BUFFER(named);
-    buffer_printf(&staged, STAGE_FROM_WORK "%s", entry);
-    buffer_add_replacing(&named, buffer_bytes(messages), staged.data,
-                         lone_path ? lone_path : staged.data);
-    buffer_truncate(messages, 0);
-    buffer_add_replacing(messages, buffer_bytes(&named), STAGE_FROM_WORK, "");
+    return collect(sandbox, &outcome, product, error) ? TOOL_FINISHED : TOOL_FAULT;
 }

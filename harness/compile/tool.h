@@ -1,9 +1,19 @@
 /* Running a compiler, or one of its helpers, in a sandbox. */
 #pragma once
 
-#include "harness/compile/artifact.h"
+#include "harness/compile/product.h"
 #include "harness/sandbox/sandbox.h"
-#include "judge/suite/limits.h"
+
+/* Generated files all start like this, which is how messages about them are told apart. */
+#define GENERATED_PREFIX "rookjudge-"
+
+struct tool_limits {
+    uint64_t cpu_us;
+    uint64_t memory_bytes;
+};
+
+/* For work that no submission is to blame for. */
+#define TOOL_OWN_LIMITS (&(const struct tool_limits){60 * SECOND_US, GIB})
 
 /* A tool is told to write these, in its working folder. */
 #define TOOL_PRODUCT "product"
@@ -11,14 +21,11 @@
 
 enum tool_result {
     TOOL_FAULT,    /* of the machine; the error says which */
-    TOOL_FINISHED, /* the artifact says whether it built anything */
+    TOOL_FINISHED, /* the product says whether it built anything */
     TOOL_CUT_OFF,  /* at a limit, which another run might stay within; the messages say which */
 };
 
 /* Runs it over what is staged. The product is its file, or else its standard output. */
 enum tool_result tool_run(struct sandbox *sandbox, const struct words *command,
-                          const struct limits *limits, struct artifact *artifact,
+                          const struct tool_limits *limits, struct product *product,
                           struct error *error);
-
-/* Messages call staged files by their own names, and the entry by `lone_path` if there is one. */
-void tool_name_files(struct buffer *messages, const char *entry, const char *lone_path);

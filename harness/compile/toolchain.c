@@ -138,8 +138,8 @@ static bool find_command(struct toolchain *toolchain, const struct language *lan
                 error,
                 "the %s compiler \"%s\", named by %s%s, was not found (on Debian, install %s)",
                 language->name, toolchain->command.items[0],
-                given ? "the suite or --compiler" : "$", given ? "" : language->compiler_variable,
-                language->package);
+                given ? "\"languages\" or --compiler" : "$",
+                given ? "" : language->compiler_variable, language->package);
     }
     struct bytes rest = bytes_of(language->compilers), name;
     while (!program && text_next_word(&rest, &name)) {
@@ -188,7 +188,7 @@ bool toolchain_find(struct toolchain *toolchain, const struct language *language
     if (!find_command(toolchain, language, chosen, arena, error))
         return false;
     const char *compiler = toolchain->command.items[0], *target = path_resolve(arena, compiler);
-    if (language->driver_file) {
+    if (language->has_runtime) {
         add_runtime_of(toolchain, language, arena, target);
         toolchain->command.items[0] = compiler = target;
     }

@@ -1,28 +1,27 @@
-/* The job queue: builds entrants and runs each on the same cases, on all of a runner's workers. */
+/* The job queue: builds some programs and gives each the same runs, on a pool's workers. */
 #pragma once
 
-#include "harness/run/runner.h"
+#include "harness/run/pool.h"
 
-/* The hooks are called from several threads at once; any but `ran` may be NULL. */
+/* The hooks are called from several threads at once. The last two may be NULL. */
 struct batch {
-    struct entrant *entrants;
-    size_t entrant_count;
-    const struct test_case *cases;
-    size_t case_count;
+    size_t program_count;
+    size_t run_count;
+    struct pool_width width;
     void *context;
 
-    /* Before any of its cases. If it was not built, it has none. */
-    void (*built)(void *context, size_t entrant);
+    /* Returning false gives the program no runs. */
+    bool (*build)(void *context, struct worker *worker, size_t program);
 
-    /* Returning false starts none of the entrant's later cases. All earlier ones are run. */
-    bool (*ran)(void *context, size_t entrant, size_t test, const struct observation *seen);
+    /* Returning false starts none of the program's later runs. All earlier ones are made. */
+    bool (*run)(void *context, struct worker *worker, size_t program, size_t run);
 
-    /* After its last case. */
-    void (*finished)(void *context, size_t entrant);
+    /* After its last run. */
+    void (*finished)(void *context, size_t program);
 
-    /* Has to be quick. An entrant none of whose cases is wanted is not even built. */
-    bool (*wants)(void *context, size_t entrant, size_t test);
+    /* Has to be quick. A program none of whose runs is wanted is not even built. */
+    bool (*wants)(void *context, size_t program, size_t run);
 };
 
-/* Returns early after an interrupt, with no hook called for what that cut short. */
-void batch_run(struct runner *runner, const struct batch *batch);
+/* Returns early after an interrupt. */
+void batch_run(struct pool *pool, const struct batch *batch);

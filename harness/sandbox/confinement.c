@@ -89,9 +89,7 @@ static bool choose_layers(struct confinement *confinement, enum sandbox_mode mod
     if (mode != SANDBOX_NAMESPACES && try_layers(confinement, LAYER_LANDLOCK, &landlock))
         return true;
     if (!automatic)
-        return error_machine(error, "the %s sandbox does not work here: %s%s",
-                             namespaces.count ? "namespaces" : "landlock", error_text(&namespaces),
-                             error_text(&landlock));
+        return error_move(error, namespaces.count ? &namespaces : &landlock);
     return error_machine(error,
                          "no sandbox works here.\n  namespaces: %s\n  landlock: %s\n"
                          "\"rookjudge doctor\" says how to get one. For code that you trust, "
@@ -99,7 +97,8 @@ static bool choose_layers(struct confinement *confinement, enum sandbox_mode mod
                          error_text(&namespaces), error_text(&landlock));
 }
 
-struct confinement *confinement_open(enum sandbox_mode mode, struct error *error)
+static struct confinement *open_in(enum sandbox_mode mode, struct error *why_not,
+                                   struct error *error)
 {
     struct confinement *confinement = must_allocate(1, sizeof *confinement);
     confinement->spawner_fd = -1;
@@ -109,10 +108,29 @@ struct confinement *confinement_open(enum sandbox_mode mode, struct error *error
     if (check_inherited_limits(error) &&
         scratch_create(&confinement->scratch, &confinement->arena, error) &&
         unpack_spawner(confinement, error) && draw_pass(confinement, error) &&
-        choose_layers(confinement, mode, error))
+        choose_layers(confinement, mode,
+                      mode == SANDBOX_AUTO || mode == SANDBOX_NONE ? error : why_not))
         return confinement;
     confinement_close(confinement);
     return NULL;
+}
+
+struct confinement *confinement_open(enum sandbox_mode mode, struct error *error)
+{
+    SCOPED_ERROR(why_not);
+    struct confinement *confinement = open_in(mode, &why_not, error);
+    if (why_not.count)
+        error_machine(error, "the %s sandbox does not work here: %s",
+                      mode == SANDBOX_LANDLOCK ? "landlock" : "namespaces", error_text(&why_not));
+    return confinement;
+}
+
+bool confinement_works(enum sandbox_mode mode, struct error *why_not)
+{
+    struct confinement *confinement = open_in(mode, why_not, why_not);
+    bool works = confinement != NULL;
+    confinement_close(confinement);
+    return works;
 }
 
 void confinement_close(struct confinement *confinement)

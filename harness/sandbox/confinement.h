@@ -25,6 +25,8 @@ struct confinement {
 struct confinement *confinement_open(enum sandbox_mode mode, struct error *error);
 void confinement_close(struct confinement *confinement);
 
+bool confinement_works(enum sandbox_mode mode, struct error *why_not);
+
 /* No data on failure. */
 struct bytes confinement_filter(struct confinement *confinement, bool runs_tools,
                                 bool probes_sockets, struct error *error);

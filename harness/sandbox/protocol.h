@@ -75,7 +75,7 @@ enum job_kind {
     JOB_PROBE,   /* exit 0 only if the confinement is seen to work */
 };
 
-#define STAGED_LIBRARY "candidate.so"
+#define STAGED_PROGRAM "candidate.so"
 
 struct job_limits {
     uint64_t cpu_us;

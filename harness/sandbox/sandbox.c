@@ -17,7 +17,8 @@
 
 struct sandbox {
     struct confinement *confinement;
-    const struct sandbox_plan *plan;
+    struct sandbox_plan plan;
+    uint64_t stage_mark;
     struct arena arena;
     const char *folder;
     const char *stage;
@@ -29,10 +30,20 @@ struct sandbox {
     int control_fd;
 };
 
+static struct words copy_of(struct arena *arena, const struct words *words)
+{
+    struct words copy = {0};
+    for (size_t i = 0; i < words->count; i++)
+        words_add(arena, &copy, arena_text(arena, bytes_of(words->items[i])));
+    return copy;
+}
+
 struct sandbox *sandbox_create(struct confinement *confinement, const struct sandbox_plan *plan)
 {
     struct sandbox *sandbox = must_allocate(1, sizeof *sandbox);
-    *sandbox = (struct sandbox){.confinement = confinement, .plan = plan, .control_fd = -1};
+    *sandbox = (struct sandbox){.confinement = confinement, .plan = *plan, .control_fd = -1};
+    sandbox->plan.trees = copy_of(&sandbox->arena, &plan->trees);
+    sandbox->plan.environment = copy_of(&sandbox->arena, &plan->environment);
     sandbox->folder = arena_printf(&sandbox->arena, "%s/%u", confinement->scratch.path,
                                    confinement->sandboxes_made++);
     sandbox->stage = path_join(&sandbox->arena, sandbox->folder, "stage");
@@ -53,9 +64,10 @@ static void stop_spawner(struct sandbox *sandbox)
     sandbox->work_is_used = true;
 }
 
-void sandbox_restart(struct sandbox *sandbox)
+void sandbox_set_restart(struct sandbox_set *set)
 {
-    stop_spawner(sandbox);
+    for (size_t i = 0; i < COUNT_OF(set->items) && set->items[i]; i++)
+        stop_spawner(set->items[i]);
 }
 
 void sandbox_destroy(struct sandbox *sandbox)
@@ -69,6 +81,43 @@ void sandbox_destroy(struct sandbox *sandbox)
     free(sandbox);
 }
 
+static bool are_same_words(const struct words *a, const struct words *b)
+{
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = same_text(a->items[i], b->items[i]);
+    return same;
+}
+
+static bool are_same_plans(const struct sandbox_plan *a, const struct sandbox_plan *b)
+{
+    return a->runs_tools == b->runs_tools && a->memory_bytes == b->memory_bytes &&
+           a->stack_bytes == b->stack_bytes && a->probes_sockets == b->probes_sockets &&
+           are_same_words(&a->environment, &b->environment) && are_same_words(&a->trees, &b->trees);
+}
+
+struct sandbox *sandbox_for(struct sandbox_set *set, const struct sandbox_plan *plan)
+{
+    size_t at = 0;
+    while (at + 1 < COUNT_OF(set->items) && set->items[at] &&
+           !are_same_plans(&set->items[at]->plan, plan))
+        at++;
+    struct sandbox *sandbox = set->items[at];
+    if (!sandbox || !are_same_plans(&sandbox->plan, plan)) {
+        sandbox_destroy(sandbox);
+        sandbox = sandbox_create(set->confinement, plan);
+    }
+    memmove(&set->items[1], &set->items[0], at * sizeof(struct sandbox *));
+    return set->items[0] = sandbox;
+}
+
+void sandbox_set_free(struct sandbox_set *set)
+{
+    for (size_t i = 0; i < COUNT_OF(set->items); i++)
+        sandbox_destroy(set->items[i]);
+    memset(set->items, 0, sizeof set->items);
+}
+
 static bool make_folders(struct sandbox *sandbox, struct error *error)
 {
     if (!sandbox->has_folders)
@@ -78,6 +127,7 @@ static bool make_folders(struct sandbox *sandbox, struct error *error)
 
 bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error)
 {
+    sandbox->stage_mark = 0;
     return make_folders(sandbox, error) &&
            (folder_empty(sandbox->stage) ||
             error_machine_errno(error, "cannot empty %s", sandbox->stage));
@@ -101,6 +151,19 @@ bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes conte
                    struct error *error)
 {
     return sandbox_stage_content(sandbox, name, content_of(content), error);
+}
+
+bool sandbox_stage_files(struct sandbox *sandbox, struct named_files files, struct error *error)
+{
+    for (size_t i = 0; i < files.count; i++)
+        if (!sandbox_stage(sandbox, files.items[i].name, files.items[i].content, error))
+            return false;
+    return true;
+}
+
+uint64_t *sandbox_stage_mark(struct sandbox *sandbox)
+{
+    return &sandbox->stage_mark;
 }
 
 bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *path,
@@ -133,7 +196,7 @@ const char *sandbox_work_inside(const struct sandbox *sandbox)
 static bool describe(const struct sandbox *sandbox, struct spawner_setup *setup,
                      struct error *error)
 {
-    const struct sandbox_plan *plan = sandbox->plan;
+    const struct sandbox_plan *plan = &sandbox->plan;
     setup->layers = sandbox->confinement->layers;
     setup->has_referee = sandbox->confinement->has_referee && !plan->runs_tools;
     setup->runs_tools = plan->runs_tools;
@@ -163,7 +226,7 @@ static bool send_setup(struct sandbox *sandbox, struct error *error)
     if (setup.layers & LAYER_SECCOMP) {
         messages[1] = (struct bytes){(const char *)&confinement->pass, sizeof confinement->pass};
         messages[2] =
-            confinement_filter(confinement, setup.runs_tools, sandbox->plan->probes_sockets, error);
+            confinement_filter(confinement, setup.runs_tools, sandbox->plan.probes_sockets, error);
         if (!messages[2].data)
             return false;
     }
@@ -176,7 +239,7 @@ static bool send_setup(struct sandbox *sandbox, struct error *error)
 static bool start_spawner(struct sandbox *sandbox, struct error *error)
 {
     static const char *const no_environment[] = {NULL};
-    const struct sandbox_plan *plan = sandbox->plan;
+    const struct sandbox_plan *plan = &sandbox->plan;
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return error_machine_errno(error, "cannot make a socket for the spawner");
@@ -199,11 +262,11 @@ static bool start_spawner(struct sandbox *sandbox, struct error *error)
 static bool clear_work(struct sandbox *sandbox, struct error *error)
 {
     chmod(sandbox->work, 0700);
-    bool cleared = sandbox->plan->runs_tools
+    bool cleared = sandbox->plan.runs_tools
                        ? folder_empty(sandbox->work)
                        : folder_remove(sandbox->work) && folder_make(sandbox->work);
     sandbox->work_is_used = !cleared;
-    sandbox->work_is_new = !sandbox->plan->runs_tools;
+    sandbox->work_is_new = !sandbox->plan.runs_tools;
     return cleared || error_machine_errno(error, "cannot clear %s", sandbox->work);
 }
 
@@ -256,7 +319,7 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
         return error_machine(error, "it was killed from outside, perhaps for lack of memory");
     /* The case wrote to the host's disk. If that is full even without its files, writes may have
      * failed through no fault of its own. */
-    if (ran && report.used_work && !sandbox->plan->runs_tools)
+    if (ran && report.used_work && !sandbox->plan.runs_tools)
         return clear_work(sandbox, error) && sandbox_check_room(sandbox, error);
     return ran;
 }

@@ -39,17 +39,33 @@ struct job {
 /* From a job's working folder, at every level of confinement. */
 #define STAGE_FROM_WORK "../stage/"
 
-/* Starts nothing yet. Both arguments must outlive the sandbox. */
+/* Starts nothing yet. */
 struct sandbox *sandbox_create(struct confinement *confinement, const struct sandbox_plan *plan);
 void sandbox_destroy(struct sandbox *sandbox);
 
-/* The next job gets a new spawner, which inherits the cores of the thread that runs it. */
-void sandbox_restart(struct sandbox *sandbox);
+/* One thread's sandboxes, each kept for whatever has the same plan. Only `confinement` needs
+ * setting. */
+struct sandbox_set {
+    struct confinement *confinement;
+    struct sandbox *items[16]; /* the latest used first */
+};
+
+/* It lasts until fifteen others have been asked for. */
+struct sandbox *sandbox_for(struct sandbox_set *set, const struct sandbox_plan *plan);
+void sandbox_set_free(struct sandbox_set *set);
+
+/* The next jobs get new spawners, which inherit the cores of the thread that runs them. */
+void sandbox_set_restart(struct sandbox_set *set);
 
 /* The stage holds the files that the next jobs may read, and nothing else. */
 bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error);
 bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes content,
                    struct error *error);
+
+bool sandbox_stage_files(struct sandbox *sandbox, struct named_files files, struct error *error);
+
+/* A number of the caller's for what is on the stage. Clearing the stage makes it 0. */
+uint64_t *sandbox_stage_mark(struct sandbox *sandbox);
 
 bool sandbox_stage_content(struct sandbox *sandbox, const char *name, struct content content,
                            struct error *error);

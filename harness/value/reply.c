@@ -38,9 +38,11 @@ struct reply reply_read(struct arena *arena, struct bytes frames, size_t call_co
         } else if (kind == FRAME_MALFORMED || kind == FRAME_UNCALLABLE) {
             reply.words = body;
             reply.state = kind == FRAME_MALFORMED ? REPLY_MALFORMED : REPLY_UNCALLABLE;
-        } else if (kind == FRAME_EXCEPTION || kind == FRAME_OUT_OF_MEMORY) {
+        } else if (kind == FRAME_EXCEPTION || kind == FRAME_OUT_OF_MEMORY ||
+                   kind == FRAME_NO_MODULE) {
+            reply.lacks_module = kind == FRAME_NO_MODULE;
             reply.words = body;
-            reply.state = kind == FRAME_EXCEPTION ? REPLY_EXCEPTION : REPLY_OUT_OF_MEMORY;
+            reply.state = kind == FRAME_OUT_OF_MEMORY ? REPLY_OUT_OF_MEMORY : REPLY_EXCEPTION;
         } else if (kind == FRAME_CRASH && body.size == sizeof reply.crash) {
             memcpy(&reply.crash, body.data, body.size);
             reply.has_crash_note = true;

@@ -18,6 +18,7 @@ struct reply {
     enum reply_state state;
     struct value answers; /* when complete: a list, with one for each call */
     struct bytes words;   /* why there are none */
+    bool lacks_module;    /* the exception is for a library that is not installed */
     bool has_crash_note;
     struct crash_note crash;
 };

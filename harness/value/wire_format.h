@@ -63,6 +63,7 @@ enum frame_kind {
     FRAME_UNCALLABLE = 'U',    /* words: why the candidate could not be called */
     FRAME_EXCEPTION = 'X',     /* words: FILE:LINE, and the exception that was not caught */
     FRAME_OUT_OF_MEMORY = 'O', /* the same, for a full heap */
+    FRAME_NO_MODULE = 'N',     /* the same, for a library that is not installed */
     FRAME_CRASH = 'C',         /* struct crash_note */
 };
 

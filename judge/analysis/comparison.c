@@ -1,11 +1,8 @@
 #include "judge/analysis/comparison.h"
 
-#include "harness/base/files.h"
 #include "harness/base/interrupt.h"
-#include "harness/base/path.h"
 #include "harness/base/units.h"
 #include "judge/check/draw.h"
-#include "judge/grading/grading.h"
 #include "judge/results/summary.h"
 
 #define NOISY_INTERVAL 0.15 /* its width, against the median */
@@ -24,15 +21,16 @@ void comparison_advise(struct comparison *comparison, const char *format, ...)
 static void show_progress(void *context)
 {
     const struct comparison *comparison = context;
-    if (comparison->on_progress)
-        comparison->on_progress(monotonic_us() - comparison->started_us, comparison->budget_us);
+    if (comparison->task->options->on_progress)
+        comparison->task->options->on_progress(monotonic_us() - comparison->started_us,
+                                               comparison->budget_us);
 }
 
 struct race comparison_race(struct comparison *comparison, const bool *enters,
                             const struct test_case *cases, size_t case_count, uint64_t deadline_us)
 {
     size_t count = comparison->record->candidate_count;
-    struct race race = {comparison->oracle->runner->workers,
+    struct race race = {comparison->task->pool->workers,
                         must_allocate(count + 1, sizeof(struct lane)),
                         0,
                         deadline_us,
@@ -41,32 +39,32 @@ struct race comparison_race(struct comparison *comparison, const bool *enters,
                         .rounds = 0};
     for (size_t i = 0; i < count; i++)
         if (enters[i])
-            race.lanes[race.lane_count++].stopwatch = (struct stopwatch){
-                .entrant = &comparison->entrants[i], .cases = cases, .case_count = case_count};
+            race.lanes[race.lane_count++].stopwatch =
+                (struct stopwatch){.task = comparison->task,
+                                   .candidate = &comparison->task->candidates.items[i],
+                                   .cases = cases,
+                                   .case_count = case_count};
     return race;
 }
 
 /* A program's time includes starting and ending a process, and this shows how much of it. */
-static bool add_empty_program(struct comparison *comparison, struct race *race,
-                              struct entrant *empty, struct error *error)
+static void add_empty_program(struct task *task, struct race *race, struct candidate *empty)
 {
     enum { STARTS_IN_A_ROUND = 3 };
     static const struct test_case starts[STARTS_IN_A_ROUND] = {0};
-    empty->candidate.path =
-        path_join(comparison->arena, comparison->oracle->confinement->scratch.path, "empty.c");
-    if (!file_create(empty->candidate.path, bytes_of("int main(void) { return 0; }\n")))
-        return error_machine_errno(error, "cannot write %s", empty->candidate.path);
-    worker_build(race->worker, empty);
-    if (empty->artifact.is_built)
-        race->lanes[race->lane_count++].stopwatch =
-            (struct stopwatch){.entrant = empty, .cases = starts, .case_count = COUNT_OF(starts)};
-    return true;
+    static const char source[] = "int main(void) { return 0; }\n";
+    static const struct named_file file = {"empty.c", {source, sizeof source - 1}};
+    empty->submission = (struct submission){.path = file.name, .files = {&file, 1}};
+    task_build(task, race->worker, empty);
+    if (empty->build.status == BUILD_DONE)
+        race->lanes[race->lane_count++].stopwatch = (struct stopwatch){
+            .task = task, .candidate = empty, .cases = starts, .case_count = COUNT_OF(starts)};
 }
 
 static void record_drop_out(struct comparison *comparison, struct candidate_result *candidate,
                             const struct stopwatch *stopwatch)
 {
-    const struct suite *suite = comparison->oracle->runner->suite;
+    const struct suite *suite = comparison->task->suite;
     struct explanation *explanation = arena_allocate(comparison->arena, 1, sizeof *explanation);
     SCOPED_BUFFER(message);
     buffer_printf(&message, "it passed once, but not when it was timed: %s",
@@ -75,7 +73,7 @@ static void record_drop_out(struct comparison *comparison, struct candidate_resu
     candidate->cases[stopwatch->failed_case].verdict = stopwatch->failure.verdict;
     candidate->cases[stopwatch->failed_case].explanation = explanation;
     comparison->record->cases[stopwatch->failed_case].input =
-        draw_input(comparison->arena, suite, &suite->cases[stopwatch->failed_case]);
+        draw_input(comparison->arena, suite, &comparison->task->cases[stopwatch->failed_case]);
 }
 
 static void advise_on_noise(struct comparison *comparison, const struct race *race,
@@ -109,23 +107,22 @@ static void advise_on_noise(struct comparison *comparison, const struct race *ra
                           100 * widest);
 }
 
-bool comparison_time(struct comparison *comparison, uint64_t deadline_us, struct error *error)
+bool comparison_time(struct comparison *comparison, uint64_t deadline_us)
 {
-    const struct suite *suite = comparison->oracle->runner->suite;
+    const struct suite *suite = comparison->task->suite;
     struct suite_result *record = comparison->record;
     SCOPED(release_memory)
     bool *has_passed = must_allocate(record->candidate_count, sizeof *has_passed);
     for (size_t i = 0; i < record->candidate_count; i++)
         has_passed[i] = summary_of(record, &record->candidates[i]).verdict == VERDICT_AC;
     record->is_comparison = true;
-    SCOPED(entrant_free) struct entrant empty = {0};
+    SCOPED(candidate_free) struct candidate empty = {0};
     SCOPED(race_free)
-    struct race race =
-        comparison_race(comparison, has_passed, suite->cases, suite->case_count, deadline_us);
+    struct race race = comparison_race(comparison, has_passed, comparison->task->cases,
+                                       comparison->task->case_count, deadline_us);
     size_t count = race.lane_count;
-    if (count && !suite->kind->times_calls && !suite->interactor &&
-        !add_empty_program(comparison, &race, &empty, error))
-        return false;
+    if (count && !suite->kind->times_calls && !suite->interactor)
+        add_empty_program(comparison->task, &race, &empty);
     race_run(&race);
     if (interrupt_is_pending())
         return false;

@@ -2,20 +2,19 @@
 #pragma once
 
 #include "judge/analysis/race.h"
-#include "judge/grading/oracle.h"
+#include "judge/grading/task.h"
 
 struct comparison {
-    struct oracle *oracle;
+    struct task *task;
     struct arena *arena; /* the record's */
     struct suite_result *record;
-    struct entrant *entrants; /* one for each of the record's candidates */
+
     uint64_t started_us;
     uint64_t budget_us;
-    void (*on_progress)(size_t done, size_t total);
 };
 
 /* Times the candidates that passed. One that fails when timed gets that failure as its verdict. */
-bool comparison_time(struct comparison *comparison, uint64_t deadline_us, struct error *error);
+bool comparison_time(struct comparison *comparison, uint64_t deadline_us);
 
 /* Times those again on inputs of each size, until the budget ends. */
 bool comparison_grow(struct comparison *comparison, const uint64_t *sizes, size_t size_count,

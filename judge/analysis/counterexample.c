@@ -12,16 +12,18 @@ static json_t *json_of_finding(const struct suite *suite, const struct stress_fi
 }
 
 void counterexample_describe(struct stress_result *result, struct arena *arena,
-                             const struct suite *suite, const struct stress_finding *finding)
+                             const struct task *task, const struct stress_finding *finding)
 {
+    const struct suite *suite = task->suite;
     SCOPED_BUFFER(yaml);
     yaml_write_case(&yaml, suite, &finding->failing, CASE_AS_ITEM, 2);
     result->failing_seed = finding->failing.seed;
     result->case_yaml = visible_text(arena, buffer_bytes(&yaml), TEXT_LINES);
     result->counterexample = json_text(arena, json_of_finding(suite, finding));
     result->reduction =
-        suite->generator ? "the smallest that failed"
-                         : arena_printf(arena, "shrunk in %zu step%s%s", finding->shrinking_steps,
-                                        text_plural(finding->shrinking_steps),
-                                        finding->is_fully_shrunk ? "" : " until time ran out");
+        task->generator.submission.path
+            ? "the smallest that failed"
+            : arena_printf(arena, "shrunk in %zu step%s%s", finding->shrinking_steps,
+                           text_plural(finding->shrinking_steps),
+                           finding->is_fully_shrunk ? "" : " until time ran out");
 }

@@ -3,8 +3,9 @@
 #include <inttypes.h>
 
 #include "harness/base/interrupt.h"
-#include "harness/run/batch.h"
 #include "judge/analysis/comparison.h"
+#include "judge/grading/generator.h"
+#include "judge/grading/reference.h"
 
 enum { INPUTS_PER_SIZE = 8 };
 
@@ -29,14 +30,13 @@ static void drop_out(struct size_trial *trial, size_t candidate, const struct ju
     trial->is_in[candidate] = false;
 }
 
-static bool on_ran(void *context, size_t entrant, size_t test, const struct observation *seen)
+static bool on_ran(void *context, size_t test, const struct case_run *seen)
 {
-    (void)entrant;
     struct size_trial *trial = context;
     const struct comparison *comparison = trial->comparison;
     SCOPED(judgement_free) struct judgement judgement = {0};
-    judge_case(&judgement, comparison->oracle->runner->suite, &trial->cases[test], seen,
-               comparison->entrants[trial->candidate].candidate.path);
+    judge_case(&judgement, comparison->task->suite, &trial->cases[test], seen,
+               comparison->task->candidates.items[trial->candidate].submission.path);
     pthread_mutex_lock(&trial->lock);
     if (judgement.verdict != VERDICT_AC && trial->is_in[trial->candidate])
         drop_out(trial, trial->candidate, &judgement);
@@ -50,16 +50,15 @@ static void time_at_size(struct size_trial *trial, uint64_t deadline_us)
     size_t count = comparison->record->candidate_count;
     for (trial->candidate = 0; trial->candidate < count; trial->candidate++)
         if (trial->is_in[trial->candidate])
-            batch_run(comparison->oracle->runner,
-                      &(struct batch){&comparison->entrants[trial->candidate], 1, trial->cases,
-                                      INPUTS_PER_SIZE, trial, .ran = on_ran});
+            case_run_all(comparison->task, &comparison->task->candidates.items[trial->candidate],
+                         trial->cases, INPUTS_PER_SIZE, on_ran, trial);
     SCOPED(race_free)
     struct race race =
         comparison_race(comparison, trial->is_in, trial->cases, INPUTS_PER_SIZE, deadline_us);
     race_run(&race);
     for (struct lane *lane = race.lanes;
          lane < race.lanes + race.lane_count && !interrupt_is_pending(); lane++) {
-        size_t candidate = (size_t)(lane->stopwatch.entrant - comparison->entrants);
+        size_t candidate = (size_t)(lane->stopwatch.candidate - comparison->task->candidates.items);
         struct growth *growth = comparison->record->candidates[candidate].growth;
         if (lane->has_dropped_out)
             drop_out(trial, candidate, &lane->stopwatch.failure);
@@ -80,10 +79,10 @@ static bool try_size(struct size_trial *trial, uint64_t deadline_us, bool *goes_
     SCOPED_ERROR(of_reference);
     for (size_t i = 0; i < INPUTS_PER_SIZE; i++)
         cases[i] = (struct test_case){.is_random = true, .seed = i + 1};
-    if (!oracle_draw(comparison->oracle, cases, INPUTS_PER_SIZE,
-                     (struct generation){.size = trial->size}, &arena, error))
+    if (!generator_draw(comparison->task, cases, INPUTS_PER_SIZE,
+                        (struct generation){.size = trial->size}, &arena, error))
         return false;
-    *goes_on = oracle_answer(comparison->oracle, cases, INPUTS_PER_SIZE, 0, &arena, &of_reference);
+    *goes_on = reference_answer(comparison->task, cases, INPUTS_PER_SIZE, 0, &arena, &of_reference);
     if (of_reference.kind == ERROR_MACHINE)
         return error_move(error, &of_reference);
     trial->cases = cases;

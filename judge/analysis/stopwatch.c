@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "harness/base/interrupt.h"
-#include "harness/run/examiner.h"
 #include "judge/analysis/statistics.h"
+#include "judge/grading/checker.h"
 
 enum {
     PROCESS_US =
@@ -23,8 +23,14 @@ struct totals {
     double calls;
     double own_clock_us;
     double kernel_us;
+    double start_us; /* of a runtime */
     uint64_t memory_kib;
 };
+
+static bool has_runtime(const struct stopwatch *stopwatch)
+{
+    return stopwatch->candidate->build.artifacts->kit->language->has_runtime;
+}
 
 static bool fail(struct stopwatch *stopwatch, size_t index)
 {
@@ -37,19 +43,23 @@ static bool fail(struct stopwatch *stopwatch, size_t index)
 static bool ask_checker(struct stopwatch *stopwatch, const struct test_case *test,
                         const struct value *answers)
 {
-    SCOPED_ARENA(arena);
     SCOPED_BUFFER(key);
-    SCOPED_ERROR(fault);
-    struct examination examination;
+    struct case_run *seen = &stopwatch->task->runs[stopwatch->worker->position];
     buffer_add(&key, &test->input.data, sizeof test->input.data);
     value_encode(&key, answers);
     if (map_get(&stopwatch->approved, buffer_bytes(&key), NULL))
         return true;
-    if (examiner_check_values(stopwatch->worker, test, answers, &arena, &examination, &fault)) {
-        judge_examination(&stopwatch->failure, test, &examination, "checker");
+    checker_check(&(struct checking){.task = stopwatch->task,
+                                     .worker = stopwatch->worker,
+                                     .test = test,
+                                     .seen = seen,
+                                     .submission = &stopwatch->candidate->submission},
+                  answers);
+    if (!seen->run.fault.count) {
+        judge_by_checker(&stopwatch->failure, test, &seen->check, "checker");
     } else {
         stopwatch->failure.verdict = VERDICT_JE;
-        buffer_add_text(&stopwatch->failure.message, error_text(&fault));
+        buffer_add_text(&stopwatch->failure.message, error_text(&seen->run.fault));
     }
     if (stopwatch->failure.verdict != VERDICT_AC)
         return false;
@@ -62,14 +72,13 @@ static bool check_answers(struct stopwatch *stopwatch, const struct test_case *t
                           const struct value *expected, struct value *got)
 {
     struct value answers = {.kind = VALUE_LIST, .count = expected->count, .items = got};
-    if (stopwatch->worker->runner->suite->checkers.count)
+    if (stopwatch->task->suite->checkers.count)
         return ask_checker(stopwatch, test, &answers);
     if (!test->has_expected || value_compare(expected, &answers) == 0)
         return true;
     SCOPED_ARENA(arena);
     struct value calls = value_decoded(&arena, test->input);
-    judge_answers(&stopwatch->failure, stopwatch->worker->runner->suite, &calls, expected,
-                  &answers);
+    judge_answers(&stopwatch->failure, stopwatch->task->suite, &calls, expected, &answers);
     return stopwatch->failure.verdict == VERDICT_AC;
 }
 
@@ -83,6 +92,42 @@ static double as_ns(const struct value *value)
 static double typical(double *passes_ns, size_t count)
 {
     return count > 1 ? statistics_median(passes_ns + 1, count - 1) : passes_ns[0];
+}
+
+/* Makes the calls of several cases in one process. The reply's answers are laid out as
+ * wire_format.h says. */
+static const struct case_run *run_plan(struct stopwatch *stopwatch, const struct test_case *cases,
+                                       size_t count, struct timing_plan plan)
+{
+    /* Arguments take several times their encoded size, and are kept twice. */
+    enum { BYTES_PER_INPUT_BYTE = 32, BYTES_PER_PASS = 64 };
+    struct case_run *seen = case_run_start(stopwatch->task, stopwatch->worker);
+    struct run_spec spec =
+        case_spec(stopwatch->task, stopwatch->candidate, stopwatch->candidate->build.artifacts);
+    SCOPED_BUFFER(request);
+    buffer_add_char(&request, WIRE_TIMING_PLAN);
+    buffer_add(&request, &plan, sizeof plan);
+    buffer_add_char(&request, WIRE_LIST);
+    buffer_add(&request, &(uint32_t){(uint32_t)count}, sizeof(uint32_t));
+    size_t call_count = 0, answer_bytes = BYTES_PER_PASS;
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_bytes(&request, cases[i].input);
+        call_count += test_case_call_count(&cases[i]);
+        answer_bytes += cases[i].expected.size;
+    }
+    /* The plan is made to take a moment; the limit only has to end a call that never returns. */
+    uint64_t cpu_us =
+        SECOND_US + smaller(count * spec.limits.cpu_us, 20 * spec.limits.cpu_us + 10 * SECOND_US);
+    spec.limits = (struct job_limits){cpu_us, 3 * cpu_us,
+                                      spec.limits.memory_kib +
+                                          (16 * MIB + BYTES_PER_INPUT_BYTE * request.size) / KIB};
+    spec.output_bytes += 2 * answer_bytes * plan.passes;
+    spec.input = content_of(buffer_bytes(&request));
+    spec.files =
+        cases->files; /* cases whose files differ come out wrong, and are then timed apart */
+    spec.reply_values = plan.passes * (call_count + 2) + 1;
+    run_artifact(stopwatch->worker, &spec, &seen->run);
+    return seen;
 }
 
 /* Times `count` cases from `first` on, `copies` times over, in one process. */
@@ -99,15 +144,14 @@ static bool time_process(struct stopwatch *stopwatch, size_t first, size_t count
                                             : value_list(&arena, test_case_call_count(&cases[i]));
     const struct timing_plan plan = {seed, stopwatch->passes, stopwatch->way == WAY_POOLED,
                                      stopwatch->way >= WAY_EACH_CALL, stopwatch->way != WAY_FRESH};
-    const struct observation *seen =
-        worker_time(stopwatch->worker, stopwatch->entrant, cases, count * copies, plan);
-    judge_case(&stopwatch->failure, stopwatch->worker->runner->suite,
+    const struct case_run *seen = run_plan(stopwatch, cases, count * copies, plan);
+    judge_case(&stopwatch->failure, stopwatch->task->suite,
                &(struct test_case){.has_exit_status = true}, seen,
-               stopwatch->entrant->candidate.path);
+               stopwatch->candidate->submission.path);
     if (stopwatch->failure.verdict != VERDICT_AC)
         return fail(stopwatch, first);
     double calls_ns[MOST_PASSES] = {0}, idle_ns[MOST_PASSES] = {0}, calls = 0;
-    struct value *value = seen->reply.answers.items;
+    struct value *value = seen->run.reply.answers.items;
     for (size_t pass = 0; pass < plan.passes; pass++) {
         for (size_t i = 0; i < count * copies; value += expected[i++ % count].count) {
             if (!check_answers(stopwatch, &cases[i], &expected[i % count], value))
@@ -121,18 +165,20 @@ static bool time_process(struct stopwatch *stopwatch, size_t first, size_t count
     totals->idle_ns += typical(idle_ns, plan.passes) / (double)copies;
     totals->calls += calls / (double)copies;
     totals->own_clock_us += as_ns(value) / 1000;
-    totals->kernel_us += (double)seen->outcome.usage.cpu_us;
-    totals->memory_kib = larger(totals->memory_kib, seen->outcome.usage.memory_kib);
+    totals->kernel_us += (double)seen->run.outcome.usage.cpu_us;
+    totals->start_us = (double)seen->run.start_cpu_us;
+    totals->memory_kib = larger(totals->memory_kib, seen->run.outcome.usage.memory_kib);
     return true;
 }
 
 static bool time_program(struct stopwatch *stopwatch, size_t index, struct totals *totals)
 {
     const struct test_case *test = &stopwatch->cases[index];
-    const struct observation *seen = worker_run(stopwatch->worker, stopwatch->entrant, test);
-    judge_case(&stopwatch->failure, stopwatch->worker->runner->suite, test, seen,
-               stopwatch->entrant->candidate.path);
-    totals->calls_ns += 1000 * (double)seen->outcome.usage.cpu_us;
+    const struct case_run *seen =
+        case_run(stopwatch->task, stopwatch->worker, stopwatch->candidate, test);
+    judge_case(&stopwatch->failure, stopwatch->task->suite, test, seen,
+               stopwatch->candidate->submission.path);
+    totals->calls_ns += 1000 * (double)seen->run.outcome.usage.cpu_us;
     totals->calls++;
     return !verdict_is_failure(stopwatch->failure.verdict) || fail(stopwatch, index);
 }
@@ -146,9 +192,10 @@ static size_t fill_process(const struct stopwatch *stopwatch, size_t first, size
         first + count < stopwatch->case_count && count < stopwatch->cases_per_process &&
         (count == 0 || bytes + stopwatch->cases[first + count].input.size <= MOST_INPUT_IN_PROCESS))
         bytes += stopwatch->cases[first + count++].input.size;
-    bool has_runtime = stopwatch->entrant->kit->language->run && stopwatch->ns > 0;
-    bool is_quick =
-        has_runtime ? stopwatch->ns < 5000 : stopwatch->passes > 2 && stopwatch->ns < 200;
+
+    bool is_quick = has_runtime(stopwatch) && stopwatch->ns > 0
+                        ? stopwatch->ns < 5000
+                        : stopwatch->passes > 2 && stopwatch->ns < 200;
     *copies = is_quick
                   ? larger(1, smaller(smaller(LEAST_CALLS_IN_PASS, stopwatch->cases_per_process) /
                                           larger(count, 1),
@@ -172,12 +219,11 @@ static bool read_totals(struct stopwatch *stopwatch, uint64_t seed, struct total
             return false;
     }
     /* The kernel also counts starting and ending the process, and freeing its memory. */
-    double unseen_us = (double)processes * (1000 + (double)totals->memory_kib / 2 +
-                                            (double)stopwatch->entrant->kit->start_cost.cpu_us);
+    double unseen_us =
+        (double)processes * (1000 + (double)totals->memory_kib / 2 + totals->start_us);
     stopwatch->clocks_disagree =
         stopwatch->way != WAY_PROGRAM &&
-        (totals->own_clock_us >
-             1.5 * totals->kernel_us + (double)stopwatch->entrant->kit->start_cost.cpu_us ||
+        (totals->own_clock_us > 1.5 * totals->kernel_us + totals->start_us ||
          totals->kernel_us > 1.5 * totals->own_clock_us + unseen_us);
     totals->own_clock_us /= (double)larger(processes, 1);
     return true;
@@ -197,13 +243,13 @@ bool stopwatch_read(struct stopwatch *stopwatch, uint64_t seed)
  */
 static bool try_way(struct stopwatch *stopwatch)
 {
-    uint64_t most_kib = stopwatch->worker->runner->suite->limits.memory_bytes / KIB;
+    uint64_t most_kib = stopwatch->task->limits.memory_bytes / KIB;
     struct totals totals;
     stopwatch->passes = 1;
     if (!read_totals(stopwatch, 0, &totals))
         return false;
     stopwatch->ns = totals.calls_ns / totals.calls;
-    if (stopwatch->entrant->kit->language->run) /* its driver makes many passes by itself */
+    if (has_runtime(stopwatch)) /* its driver makes many passes by itself */
         return true;
     for (uint64_t first_kib = totals.memory_kib;
          stopwatch->way < WAY_FRESH && stopwatch->passes < MOST_PASSES;) {
@@ -248,7 +294,7 @@ bool stopwatch_fall_back(struct stopwatch *stopwatch)
 
 bool stopwatch_prepare(struct stopwatch *stopwatch)
 {
-    bool is_program = !stopwatch->worker->runner->suite->kind->times_calls;
+    bool is_program = !stopwatch->task->suite->kind->times_calls;
     stopwatch->way = is_program ? WAY_PROGRAM : WAY_POOLED;
     stopwatch->cases_per_process = MOST_CASES_IN_PROCESS;
     return is_program || try_way(stopwatch) || stopwatch_fall_back(stopwatch);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/base/map.h"
-#include "judge/check/judgement.h"
+#include "judge/grading/case.h"
 #include "judge/results/results.h"
 
 /* From the best way to time a function to the one that any right solution can bear. */
@@ -15,8 +15,9 @@ enum stopwatch_way {
 };
 
 struct stopwatch {
+    struct task *task;
     struct worker *worker;
-    struct entrant *entrant;
+    struct candidate *candidate;
     const struct test_case *cases;
     size_t case_count;
 

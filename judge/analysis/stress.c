@@ -1,9 +1,11 @@
 #include "judge/analysis/stress.h"
 
 #include "harness/base/interrupt.h"
-#include "harness/run/batch.h"
 #include "judge/analysis/shrink.h"
-#include "judge/grading/grading.h"
+#include "judge/grading/case.h"
+#include "judge/grading/generator.h"
+#include "judge/grading/record.h"
+#include "judge/grading/reference.h"
 
 enum {
     FIRST_ROUND = 8,
@@ -16,8 +18,9 @@ enum {
 };
 
 struct search {
-    struct oracle *oracle;
+    struct task *task;
     const struct suite *suite;
+    bool has_generator;
     struct arena *arena;
     uint64_t deadline_us;
     pthread_mutex_t lock;
@@ -32,54 +35,54 @@ static bool has_failed(const struct stress_finding *finding)
 }
 
 static void keep_failure(struct search *search, const struct test_case *test,
-                         struct judgement *judgement, const struct observation *seen)
+                         struct judgement *judgement, const struct case_run *seen)
 {
     struct stress_finding *finding = search->finding;
     struct arena *arena = search->arena;
-    finding->result = grading_result(arena, search->suite, judgement, seen);
+    finding->result = record_of_case(arena, search->suite, judgement, seen);
     finding->failing = *test;
     finding->failing.input = arena_bytes(arena, test->input);
     finding->failing.expected = arena_bytes(arena, test->expected);
     finding->answer =
-        seen->fault.count ? bytes_of("") : search->suite->kind->answer_of(arena, seen);
+        seen->run.fault.count ? bytes_of("") : search->suite->kind->answer_of(arena, seen);
 }
 
 /* The earliest failure wins, whatever -j is; among a generator's, the smallest. */
 static bool is_better(const struct search *search, const struct test_case *test)
 {
     const struct stress_finding *finding = search->finding;
-    if (has_failed(finding) && search->suite->generator &&
+    if (has_failed(finding) && search->has_generator &&
         test->input.size != finding->failing.input.size)
         return test->input.size < finding->failing.input.size;
     return !has_failed(finding) || test->seed < finding->failing.seed;
 }
 
-static bool on_ran(void *context, size_t entrant, size_t index, const struct observation *seen)
+static bool on_ran(void *context, size_t index, const struct case_run *seen)
 {
-    (void)entrant;
     struct search *search = context;
     struct stress_finding *finding = search->finding;
     const struct test_case *test = &search->cases[index];
     SCOPED(judgement_free) struct judgement judgement = {0};
-    judge_case(&judgement, search->suite, test, seen, finding->entrant.candidate.path);
+    judge_case(&judgement, search->suite, test, seen, finding->candidate->submission.path);
     bool passed = judgement.verdict == VERDICT_AC;
     pthread_mutex_lock(&search->lock);
     finding->inputs_tried++;
     if (!passed && is_better(search, test))
         keep_failure(search, test, &judgement, seen);
-    else if (passed && !has_failed(finding) && seen->outcome.usage.cpu_us >= finding->result.cpu_us)
-        finding->result = grading_result(NULL, search->suite, &judgement, seen);
+    else if (passed && !has_failed(finding) &&
+             seen->run.outcome.usage.cpu_us >= finding->result.cpu_us)
+        finding->result = record_of_case(NULL, search->suite, &judgement, seen);
     pthread_mutex_unlock(&search->lock);
-    return (passed || search->suite->generator) && monotonic_us() < search->deadline_us;
+    return (passed || search->has_generator) && monotonic_us() < search->deadline_us;
 }
 
 static bool is_still_searched(const struct search *search, const struct stress_finding *finding,
                               uint64_t next_seed)
 {
-    if (!finding->entrant.artifact.is_built || finding->result.verdict == VERDICT_JE)
+    if (finding->candidate->build.status != BUILD_DONE || finding->result.verdict == VERDICT_JE)
         return false;
     return !has_failed(finding) ||
-           (search->suite->generator && next_seed - finding->failing.seed < INPUTS_AFTER_A_FAILURE);
+           (search->has_generator && next_seed - finding->failing.seed < INPUTS_AFTER_A_FAILURE);
 }
 
 static void try_cases(struct search *search, struct stress_finding *finding,
@@ -92,8 +95,7 @@ static void try_cases(struct search *search, struct stress_finding *finding,
         if (is_better(search, &cases[i]))
             worthwhile[kept++] = cases[i];
     search->cases = worthwhile;
-    batch_run(search->oracle->runner,
-              &(struct batch){&finding->entrant, 1, worthwhile, kept, search, .ran = on_ran});
+    case_run_all(search->task, finding->candidate, worthwhile, kept, on_ran, search);
     search->cases = NULL;
 }
 
@@ -115,13 +117,13 @@ static bool draw_round(struct search *search, struct test_case *cases, size_t co
             cases[i].settings = search->suite->cases[search->suite->case_count - 1].settings;
             cases[i].score_use = SCORE_IGNORED;
         }
-        if (!search->suite->generator &&
-            !oracle_draw(search->oracle, &cases[i], 1, generation_for(seed + i), arena, error))
+        if (!search->has_generator &&
+            !generator_draw(search->task, &cases[i], 1, generation_for(seed + i), arena, error))
             return false;
     }
-    return (!search->suite->generator ||
-            oracle_draw(search->oracle, cases, count, (struct generation){0}, arena, error)) &&
-           oracle_answer(search->oracle, cases, count, search->deadline_us, arena, error);
+    return (!search->has_generator ||
+            generator_draw(search->task, cases, count, (struct generation){0}, arena, error)) &&
+           reference_answer(search->task, cases, count, search->deadline_us, arena, error);
 }
 
 static bool search_rounds(struct search *search, struct stress_finding *findings, size_t count,
@@ -143,9 +145,9 @@ static bool search_rounds(struct search *search, struct stress_finding *findings
         uint64_t now_us = monotonic_us();
         if (searched == 0 || now_us >= search->deadline_us || interrupt_is_pending())
             return true;
-        if (options->on_progress)
-            options->on_progress(options->budget_us - (search->deadline_us - now_us),
-                                 options->budget_us);
+        if (search->task->options->on_progress)
+            search->task->options->on_progress(options->budget_us - (search->deadline_us - now_us),
+                                               options->budget_us);
         seed += size;
         size = now_us - started_us < ROUND_US ? smaller(2 * size, LARGEST_ROUND) : size;
     }
@@ -160,11 +162,11 @@ static bool still_fails(void *context, struct bytes input)
     SCOPED_ARENA(arena);
     SCOPED_ERROR(of_reference);
     SCOPED(judgement_free) struct judgement judgement = {0};
-    if (!oracle_answer(search->oracle, &test, 1, 0, &arena, &of_reference))
+    if (!reference_answer(search->task, &test, 1, 0, &arena, &of_reference))
         return false;
-    const struct observation *seen =
-        worker_run(search->oracle->runner->workers, &finding->entrant, &test);
-    judge_case(&judgement, search->suite, &test, seen, finding->entrant.candidate.path);
+    const struct case_run *seen =
+        case_run(search->task, search->task->pool->workers, finding->candidate, &test);
+    judge_case(&judgement, search->suite, &test, seen, finding->candidate->submission.path);
     if (judgement.verdict != finding->result.verdict)
         return false;
     keep_failure(search, &test, &judgement, seen);
@@ -175,7 +177,7 @@ static bool still_fails(void *context, struct bytes input)
 /* Under the suite's own limit. A step that was slow only by chance is taken back. */
 static void confirm_slowness(struct search *search)
 {
-    search->finding->entrant.has_double_time = false;
+    search->finding->candidate->has_double_time = false;
     for (size_t step = search->trail.size / sizeof(struct bytes); step-- > 0;)
         if (interrupt_is_pending() ||
             still_fails(search, ((const struct bytes *)search->trail.data)[step]))
@@ -190,45 +192,35 @@ static void shrink_finding(struct search *search, const struct stress_options *o
     struct shrinker shrinker = {search->suite, still_fails, search,
                                 monotonic_us() + larger(3 * options->budget_us, LEAST_SHRINKING_US),
                                 .steps = 0};
-    finding->entrant.has_double_time = finding->result.verdict == VERDICT_TLE;
-    if (finding->entrant.has_double_time && !still_fails(search, finding->failing.input))
-        finding->entrant.has_double_time = false;
+    finding->candidate->has_double_time = finding->result.verdict == VERDICT_TLE;
+    if (finding->candidate->has_double_time && !still_fails(search, finding->failing.input))
+        finding->candidate->has_double_time = false;
     shrink(&shrinker, finding->failing.input);
-    if (finding->entrant.has_double_time)
+    if (finding->candidate->has_double_time)
         confirm_slowness(search);
     buffer_free(&search->trail);
     finding->shrinking_steps = shrinker.steps;
     finding->is_fully_shrunk = !shrinker.ran_out_of_time;
 }
 
-static bool ignore_case(void *context, size_t entrant, size_t test, const struct observation *seen)
-{
-    (void)context, (void)entrant, (void)test, (void)seen;
-    return false;
-}
-
-static void build_all(struct runner *runner, struct stress_finding *findings, size_t count)
-{
-    SCOPED(release_memory) struct entrant *entrants = must_allocate(count, sizeof *entrants);
-    for (size_t i = 0; i < count; i++)
-        entrants[i] = findings[i].entrant;
-    batch_run(runner, &(struct batch){entrants, count, .ran = ignore_case});
-    for (size_t i = 0; i < count; i++)
-        findings[i].entrant = entrants[i];
-}
-
-bool stress_run(struct oracle *oracle, struct stress_finding *findings, size_t count,
+bool stress_run(struct task *task, struct stress_finding *findings,
                 const struct stress_options *options, struct arena *arena, struct error *error)
 {
-    const struct suite *suite = oracle->runner->suite;
-    build_all(oracle->runner, findings, count);
-    struct search search = {oracle, suite, arena, monotonic_us() + options->budget_us,
+    size_t count = task->candidates.count;
+    task_build_all(task, task->candidates);
+    for (size_t i = 0; i < count; i++)
+        findings[i].candidate = &task->candidates.items[i];
+    struct search search = {.task = task,
+                            .suite = task->suite,
+                            .has_generator = task->generator.submission.path,
+                            .arena = arena,
+                            .deadline_us = monotonic_us() + options->budget_us,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!search_rounds(&search, findings, count, options, error))
         return false;
     for (search.finding = findings; search.finding < findings + count; search.finding++) {
         struct stress_finding *finding = search.finding;
-        if (!has_failed(finding) || finding->result.verdict == VERDICT_JE || suite->generator)
+        if (!has_failed(finding) || finding->result.verdict == VERDICT_JE || search.has_generator)
             continue;
         finding->inputs_tried = finding->failing.seed - options->seed + 1;
         shrink_finding(&search, options);

@@ -1,18 +1,17 @@
 /* Looking for an input on which a candidate and the reference disagree. */
 #pragma once
 
-#include "judge/grading/oracle.h"
+#include "judge/grading/task.h"
 #include "judge/results/results.h"
 
 struct stress_options {
     uint64_t seed; /* of the first input; each next one adds 1 */
     uint64_t budget_us;
-    void (*on_progress)(size_t done, size_t total);
 };
 
 /* What became of one candidate. */
 struct stress_finding {
-    struct entrant entrant;
+    struct candidate *candidate;
     size_t inputs_tried;
     struct case_result result; /* of the failing input; else AC, with the slowest run's figures */
     struct test_case failing;  /* with its seed, and the reference's answer */
@@ -21,6 +20,6 @@ struct stress_finding {
     bool is_fully_shrunk;
 };
 
-/* `findings` has the candidates in it. All that is found goes in `arena`. */
-bool stress_run(struct oracle *oracle, struct stress_finding *findings, size_t count,
+/* `findings` has room for each of the task's candidates. All that is found goes in `arena`. */
+bool stress_run(struct task *task, struct stress_finding *findings,
                 const struct stress_options *options, struct arena *arena, struct error *error);

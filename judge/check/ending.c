@@ -34,10 +34,10 @@ static bool conclude(struct judgement *judgement, enum verdict verdict, const ch
     return true;
 }
 
-static bool overflowed_stack(const struct observation *seen)
+static bool overflowed_stack(const struct run_result *run)
 {
-    return (seen->reply.has_crash_note && seen->reply.crash.overflowed_stack) ||
-           bytes_start_with(buffer_bytes(&seen->finding.what), "stack-overflow");
+    return (run->reply.has_crash_note && run->reply.crash.overflowed_stack) ||
+           bytes_start_with(buffer_bytes(&run->report.what), "stack-overflow");
 }
 
 static bool judge_forbidden(struct judgement *judgement, const struct job_usage *usage)
@@ -60,38 +60,38 @@ static bool judge_forbidden(struct judgement *judgement, const struct job_usage 
     return true;
 }
 
-static bool judge_memory(struct judgement *judgement, const struct observation *seen)
+static bool judge_memory(struct judgement *judgement, const struct run_result *run)
 {
-    const struct job_usage *usage = &seen->outcome.usage;
-    struct unit_text limit = units_size(seen->limits.memory_kib * KIB);
-    if (overflowed_stack(seen) || usage->stack_kib > seen->limits.memory_kib / 2)
+    const struct job_usage *usage = &run->outcome.usage;
+    struct unit_text limit = units_size(run->limits.memory_kib * KIB);
+    if (overflowed_stack(run) || usage->stack_kib > run->limits.memory_kib / 2)
         return conclude(judgement, VERDICT_MLE,
                         "stack overflow: the stack used up the memory limit of %s", limit.text);
     return conclude(judgement, VERDICT_MLE, "used %s of memory; the limit is %s",
                     units_size(usage->memory_kib * KIB).text, limit.text);
 }
 
-static bool judge_limits(struct judgement *judgement, const struct observation *seen)
+static bool judge_limits(struct judgement *judgement, const struct run_result *run)
 {
-    const struct job_usage *usage = &seen->outcome.usage;
-    int signal_number = outcome_signal(&seen->outcome);
+    const struct job_usage *usage = &run->outcome.usage;
+    int signal_number = outcome_signal(&run->outcome);
     if (usage->stop == STOP_FORBIDDEN || signal_number == SIGSYS)
         return judge_forbidden(judgement, usage);
     switch (usage->stop) {
     case STOP_MEMORY:
-        return judge_memory(judgement, seen);
+        return judge_memory(judgement, run);
     case STOP_OUTPUT:
         return conclude(judgement, VERDICT_OLE, "%s more than the output limit of %s",
-                        seen->outcome.reply.size > seen->output_bytes / 2 ? "its result takes"
-                                                                          : "printed",
-                        units_size(seen->output_bytes).text);
+                        run->outcome.reply.size > run->output_bytes / 2 ? "its result takes"
+                                                                        : "printed",
+                        units_size(run->output_bytes).text);
     case STOP_CPU:
         return conclude(judgement, VERDICT_TLE, "ran past the CPU time limit of %s",
-                        units_time(seen->limits.cpu_us).text);
+                        units_time(run->limits.cpu_us).text);
     case STOP_WALL:
         return conclude(judgement, VERDICT_TLE,
                         "was asleep or blocked when the wall-clock limit of %s ran out",
-                        units_time(seen->limits.wall_us).text);
+                        units_time(run->limits.wall_us).text);
     default:
         return signal_number == SIGXFSZ &&
                conclude(judgement, VERDICT_OLE, "wrote a file larger than the limit of %s",
@@ -99,12 +99,12 @@ static bool judge_limits(struct judgement *judgement, const struct observation *
     }
 }
 
-static bool judge_signal(struct judgement *judgement, const struct observation *seen, int number)
+static bool judge_signal(struct judgement *judgement, const struct run_result *run, int number)
 {
-    if (overflowed_stack(seen))
+    if (overflowed_stack(run))
         return conclude(judgement, VERDICT_RE,
                         "stack overflow (SIGSEGV): its recursion or local arrays need more than %s",
-                        units_size(seen->limits.memory_kib * KIB).text);
+                        units_size(run->limits.memory_kib * KIB).text);
     const char *words = NULL, *name = sigabbrev_np(number);
     for (size_t i = 0; i < COUNT_OF(signal_words); i++)
         if (signal_words[i].number == number)
@@ -113,7 +113,7 @@ static bool judge_signal(struct judgement *judgement, const struct observation *
         return name ? conclude(judgement, VERDICT_RE, "ended by the signal SIG%s (%s)", name,
                                sigdescr_np(number))
                     : conclude(judgement, VERDICT_RE, "ended by signal %d", number);
-    if (seen->reply.has_crash_note && seen->reply.crash.had_returned && number != SIGABRT)
+    if (run->reply.has_crash_note && run->reply.crash.had_returned && number != SIGABRT)
         conclude(judgement, VERDICT_RE,
                  "its result could not be read (SIG%s): it holds a bad pointer, or a size that is "
                  "too large",
@@ -121,43 +121,41 @@ static bool judge_signal(struct judgement *judgement, const struct observation *
     else
         conclude(judgement, VERDICT_RE, "%s", words);
     bool asserted =
-        number == SIGABRT && bytes_contain(buffer_bytes(&seen->outcome.errors), "Assertion `");
+        number == SIGABRT && bytes_contain(buffer_bytes(&run->outcome.errors), "Assertion `");
     if (asserted)
         buffer_add_text(&judgement->message, ": an assertion failed");
-    else if (!seen->is_sanitized && seen->language->can_sanitize)
-        buffer_add_text(&judgement->message, "; --sanitize will show where");
+    judgement->wants_sanitizer =
+        !asserted && !run->artifact->kit->sanitize && run->artifact->kit->language->can_sanitize;
     return true;
 }
 
-static bool judge_finding(struct judgement *judgement, const struct observation *seen,
-                          const char *path)
+static bool judge_report(struct judgement *judgement, const struct run_result *run,
+                         const char *path)
 {
-    const struct finding *finding = &seen->finding;
-    if (!finding->what.size)
+    const struct sanitizer_report *report = &run->report;
+    if (!report->what.size)
         return false;
-    if (finding->line)
+    if (report->line)
         buffer_printf(&judgement->message,
-                      "%s:%u: ", same_text(path_name(path), finding->file) ? path : finding->file,
-                      finding->line);
-    else if (bytes_contain(buffer_bytes(&seen->outcome.errors), "spawner"))
+                      "%s:%u: ", same_text(path_name(path), report->file) ? path : report->file,
+                      report->line);
+    else if (bytes_contain(buffer_bytes(&run->outcome.errors), "spawner"))
         buffer_add_text(&judgement->message, "when its result was read: ");
-    return conclude(judgement, finding->is_out_of_memory ? VERDICT_MLE : VERDICT_RE, "%s%s",
-                    overflowed_stack(seen) ? "stack overflow" : "",
-                    overflowed_stack(seen) ? "" : buffer_text(&finding->what));
+    return conclude(judgement, report->is_out_of_memory ? VERDICT_MLE : VERDICT_RE, "%s%s",
+                    overflowed_stack(run) ? "stack overflow" : "",
+                    overflowed_stack(run) ? "" : buffer_text(&report->what));
 }
 
-static bool judge_exit(struct judgement *judgement, const struct suite *suite,
-                       const struct test_case *test, const struct observation *seen)
+static bool judge_exit(struct judgement *judgement, const struct run_result *run, int due_status)
 {
-    int status = WEXITSTATUS(seen->outcome.usage.status);
-    const struct reply *reply = &seen->reply;
+    int status = WEXITSTATUS(run->outcome.usage.status);
+    const struct reply *reply = &run->reply;
     struct bytes words = text_prefix(reply->words, 200);
     if (reply->state == REPLY_UNCALLABLE || reply->state == REPLY_EXCEPTION)
         return conclude(judgement, VERDICT_RE, "%.*s", (int)words.size, words.data);
-    if (!suite->interface.count)
-        return (status != test->exit_status || reply->state == REPLY_OUT_OF_MEMORY) &&
-               conclude(judgement, VERDICT_RE, "exited with status %d, not %d", status,
-                        test->exit_status);
+    if (!run->reply_values)
+        return (status != due_status || reply->state == REPLY_OUT_OF_MEMORY) &&
+               conclude(judgement, VERDICT_RE, "exited with status %d, not %d", status, due_status);
     if (reply->state == REPLY_GARBAGE)
         return conclude(judgement, VERDICT_RE,
                         "wrote to descriptor %d, which carries the function's result",
@@ -170,33 +168,51 @@ static bool judge_exit(struct judgement *judgement, const struct suite *suite,
            conclude(judgement, VERDICT_WA, "%.*s", (int)words.size, words.data);
 }
 
-void judge_ending(struct judgement *judgement, const struct suite *suite,
-                  const struct test_case *test, const struct observation *seen, const char *path)
+void judge_ending(struct judgement *judgement, const struct run_result *run, int due_status,
+                  const char *path)
 {
-    const struct job_usage *usage = &seen->outcome.usage;
-    int signal_number = outcome_signal(&seen->outcome);
-    if (judge_limits(judgement, seen))
+    const struct job_usage *usage = &run->outcome.usage;
+    int signal_number = outcome_signal(&run->outcome);
+    if (judge_limits(judgement, run))
         return;
-    if (!judge_finding(judgement, seen, path) &&
-        !(signal_number ? judge_signal(judgement, seen, signal_number)
-                        : judge_exit(judgement, suite, test, seen)))
+    if (!judge_report(judgement, run, path) &&
+        !(signal_number ? judge_signal(judgement, run, signal_number)
+                        : judge_exit(judgement, run, due_status)))
         return;
-    if (seen->reply.has_crash_note)
-        judgement->call = seen->reply.crash.call;
-    const char *full_heap = seen->language->out_of_memory;
-    if (seen->reply.state == REPLY_OUT_OF_MEMORY ||
+    if (run->reply.has_crash_note)
+        judgement->call = run->reply.crash.call;
+    const char *full_heap = run->artifact->kit->language->out_of_memory;
+    if (run->reply.state == REPLY_OUT_OF_MEMORY ||
         (full_heap && signal_number &&
-         bytes_contain(buffer_bytes(&seen->outcome.errors), full_heap))) {
+         bytes_contain(buffer_bytes(&run->outcome.errors), full_heap))) {
         buffer_truncate(&judgement->message, 0);
         conclude(judgement, VERDICT_MLE, "its heap is full, at the memory limit of %s",
-                 units_size(seen->limits.memory_kib * KIB).text);
+                 units_size(run->limits.memory_kib * KIB).text);
     } else if (usage->refused_bytes) {
         buffer_truncate(&judgement->message, 0);
         conclude(judgement, VERDICT_MLE, "asked for %s of memory at once; the limit is %s",
                  units_size(usage->refused_bytes).text,
-                 units_size(seen->limits.memory_kib * KIB).text);
+                 units_size(run->limits.memory_kib * KIB).text);
     } else if (usage->met_thread_cap) {
         buffer_printf(&judgement->message, " (it had reached the limit of %d threads)",
                       SANDBOX_MOST_THREADS);
     }
+    judgement->wants_sanitizer &= judgement->verdict == VERDICT_RE;
+}
+
+bool ending_is_clean(const struct run_result *run, int due_status)
+{
+    SCOPED(judgement_free) struct judgement ending = {.verdict = VERDICT_AC};
+    if (run->fault.count || !run->artifact->is_built)
+        return false;
+    judge_ending(&ending, run, due_status, "");
+    return ending.verdict == VERDICT_AC;
+}
+
+bool judge_helper_ending(struct buffer *why, const struct run_result *run, const char *path)
+{
+    SCOPED(judgement_free) struct judgement ending = {.verdict = VERDICT_AC};
+    judge_ending(&ending, run, WEXITSTATUS(run->outcome.usage.status), path);
+    buffer_add_bytes(why, buffer_bytes(&ending.message));
+    return ending.verdict == VERDICT_AC;
 }

@@ -11,7 +11,7 @@ void judgement_free(struct judgement *judgement)
     buffer_free(&judgement->got);
     buffer_free(&judgement->remarks);
     buffer_free(&judgement->where);
-    judgement->has_score = false;
+    judgement->has_score = judgement->wants_sanitizer = false;
 }
 
 struct text_rules judge_rules_of(const struct suite *suite)
@@ -30,7 +30,7 @@ bool reals_are_close(const struct text_rules *rules, double expected, double got
 }
 
 static void show_unjudged(struct judgement *judgement, const struct suite *suite,
-                          const struct observation *seen)
+                          const struct case_run *seen)
 {
     SCOPED_BUFFER(result);
     if (judgement->verdict != VERDICT_AC) {
@@ -44,43 +44,40 @@ static void show_unjudged(struct judgement *judgement, const struct suite *suite
 }
 
 static void judge_check(struct judgement *judgement, const struct suite *suite,
-                        const struct test_case *test, const struct observation *seen)
+                        const struct test_case *test, const struct case_run *seen)
 {
     judgement_free(judgement);
-    judge_examination(judgement, test, &seen->check,
-                      suite->is_package ? "output validator" : "checker");
+    judge_by_checker(judgement, test, &seen->check,
+                     suite->is_package ? "output validator" : "checker");
 }
 
 void judge_case(struct judgement *judgement, const struct suite *suite,
-                const struct test_case *test, const struct observation *seen, const char *path)
+                const struct test_case *test, const struct case_run *seen, const char *path)
 {
-    if (seen->fault.count) {
+    const struct run_result *run = &seen->run;
+    judgement->call = SIZE_MAX;
+    if (run->fault.count) {
         judgement->verdict = VERDICT_JE;
-        buffer_add_text(&judgement->message, error_text(&seen->fault));
+        buffer_add_text(&judgement->message, error_text(&run->fault));
         return;
     }
-    if (seen->refusal) {
+    if (!run->artifact->is_built) {
+        const char *messages = run->artifact->messages;
         judgement->verdict = test_case_is_judged(test) ? VERDICT_CE : VERDICT_SKIP;
-        judgement->call = SIZE_MAX;
-        buffer_printf(&judgement->message, "%.*s", (int)strcspn(seen->refusal, "\n"),
-                      seen->refusal);
+        buffer_add(&judgement->message, messages, strcspn(messages, "\n"));
         return;
     }
     judgement->verdict = VERDICT_AC;
-    judgement->call = SIZE_MAX;
-    if (seen->interaction.program) {
-        if (judge_interaction(judgement, suite, test, seen, path) && seen->check.program)
-            judge_check(judgement, suite, test, seen);
-        return;
-    }
-    judge_ending(judgement, suite, test, seen, path);
-    if (!test_case_is_judged(test)) {
+    if (seen->interactor.program)
+        judge_interaction(judgement, test, seen, path);
+    else
+        judge_ending(judgement, run, test->exit_status, path);
+    if (judgement->wants_sanitizer)
+        buffer_add_text(&judgement->message, "; --sanitize will show where");
+    if (!seen->interactor.program && !test_case_is_judged(test))
         show_unjudged(judgement, suite, seen);
-        return;
-    }
-    if (judgement->verdict == VERDICT_AC && seen->check.program)
+    else if (judgement->verdict == VERDICT_AC && seen->check.program)
         judge_check(judgement, suite, test, seen);
-    if (judgement->verdict != VERDICT_AC || !test->has_expected || seen->check.program)
-        return;
-    suite->kind->judge(judgement, suite, test, seen);
+    else if (judgement->verdict == VERDICT_AC && test->has_expected && !seen->interactor.program)
+        suite->kind->judge(judgement, suite, test, seen);
 }

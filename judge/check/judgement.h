@@ -1,7 +1,7 @@
-/* What an observation means. */
+/* What a run means. */
 #pragma once
 
-#include "harness/run/runner.h"
+#include "judge/check/case_run.h"
 #include "judge/check/verdict.h"
 #include "judge/suite/kind.h"
 
@@ -15,6 +15,7 @@ struct judgement {
     struct buffer remarks; /* all that a checker said, if that is more than the message */
     struct buffer where;   /* within the case; it goes before the message */
     bool shows_output;     /* `got` is all that was printed */
+    bool wants_sanitizer;  /* it would show where the crash was */
     bool has_score;
     double score;
     size_t call; /* of a design problem: the one that went wrong */
@@ -24,30 +25,38 @@ void judgement_free(struct judgement *judgement);
 
 /* `path` is the candidate's, for messages that point at its lines. */
 void judge_case(struct judgement *judgement, const struct suite *suite,
-                const struct test_case *test, const struct observation *seen, const char *path);
+                const struct test_case *test, const struct case_run *seen, const char *path);
 
 /* The steps of that, in files of their own. Each leaves the verdict AC if it finds no fault. */
 
 /* How the process ended: limits, crashes, exit status, and whether a function returned. */
-void judge_ending(struct judgement *judgement, const struct suite *suite,
-                  const struct test_case *test, const struct observation *seen, const char *path);
+void judge_ending(struct judgement *judgement, const struct run_result *run, int due_status,
+                  const char *path);
+bool ending_is_clean(const struct run_result *run, int due_status);
 void judge_output(struct judgement *judgement, const struct text_rules *rules,
                   struct content expected, struct content got);
 void judge_answers(struct judgement *judgement, const struct suite *suite,
                    const struct value *calls, const struct value *expected,
                    const struct value *got);
 
-/* `role` is what messages call the examiner. */
-void judge_examination(struct judgement *judgement, const struct test_case *test,
-                       const struct examination *examination, const char *role);
+enum { ICPC_ACCEPTS = 42, ICPC_REJECTS = 43 };
 
-/* In place of judge_ending, by which side failed first. True if neither did. */
-bool judge_interaction(struct judgement *judgement, const struct suite *suite,
-                       const struct test_case *test, const struct observation *seen,
-                       const char *path);
+/* It exited with its convention's status for a right answer. */
+bool checker_accepts(const struct checker_result *result);
+
+/* It exited with testlib's status for a score, which is no rejection either. */
+bool checker_gives_points(const struct checker_result *result);
+
+/* `role` is what messages call the checker. */
+void judge_by_checker(struct judgement *judgement, const struct test_case *test,
+                      const struct checker_result *result, const char *role);
+
+/* In place of judge_ending, by which side failed first. */
+void judge_interaction(struct judgement *judgement, const struct test_case *test,
+                       const struct case_run *seen, const char *path);
 
 /* False, with the reason, unless it exited of itself, with whatever status. */
-bool judge_examiner_ending(struct buffer *why, const struct observation *seen, const char *path);
+bool judge_helper_ending(struct buffer *why, const struct run_result *run, const char *path);
 
 struct text_rules judge_rules_of(const struct suite *suite);
 

@@ -218,7 +218,7 @@ static const char *joined(struct arena *arena, const struct words *words, const 
 static void require_source(struct work *work, const struct student *student)
 {
     for (size_t i = 0; i < work->file_count; i++)
-        if (entry_is_source(work->files[i].path))
+        if (work_is_source(work->files[i].path))
             return;
     if (!work->unused.count && work->file_count)
         words_add(work->arena, &work->unused, "headers");
@@ -242,22 +242,22 @@ static struct candidate finish(struct work *work, const struct student *student)
     struct named_file *files = arena_allocate(arena, count, sizeof *files);
     for (size_t i = 0; i < count; i++)
         files[i] = (struct named_file){work->files[i].path, work->files[i].content};
-    const struct submission submission = {
-        .files = files,
-        .file_count = count,
-        .refusal = work->refusal,
+    return (struct candidate){
+        .submission = {.name = arena_text(arena, bytes_of(student->name)),
+                       .path = arena_text(arena, bytes_of(student->path)),
+                       .files = {files, count},
+                       .refusal = work->refusal},
         .note = joined(arena, &work->notes, "\n"),
         .id = student->id ? arena_text(arena, bytes_of(student->id)) : NULL,
+        .is_student = true,
         .is_late = student->is_late,
     };
-    return (struct candidate){.name = arena_text(arena, bytes_of(student->name)),
-                              .path = arena_text(arena, bytes_of(student->path)),
-                              .submission = arena_copy(arena, &submission, 1, sizeof submission)};
 }
 
 static int by_name(const void *a, const void *b)
 {
-    return strverscmp(((const struct candidate *)a)->name, ((const struct candidate *)b)->name);
+    return strverscmp(((const struct candidate *)a)->submission.name,
+                      ((const struct candidate *)b)->submission.name);
 }
 
 bool download_read(struct arena *arena, const char *path, struct candidates *students,

@@ -1,7 +1,7 @@
 /* A class's work, as a course site hands it over: a folder or an archive. */
 #pragma once
 
-#include "harness/run/candidate.h"
+#include "judge/grading/candidate.h"
 
 /* One candidate for each student, in order of name, with the submission held in `arena`. What is
  * wrong with one student's work is that student's refusal; only a fault of the whole is an error.

@@ -3,7 +3,7 @@
 #include <strings.h>
 
 #include "harness/base/path.h"
-#include "harness/compile/language.h"
+#include "harness/language/table.h"
 #include "judge/class/gradebook.h"
 #include "judge/class/sheet_words.h"
 #include "judge/results/summary.h"

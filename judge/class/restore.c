@@ -52,7 +52,7 @@ static void restore_case(struct work *work, struct includes *includes, struct wo
     size_t index = 0;
     if (is_included(includes, path))
         return;
-    if (entry_is_header(path) &&
+    if (path_is_header(path) &&
         map_get(&includes->folded, bytes_of(entry_lower(&includes->arena, name, 0)), &index))
         path = arena_printf(work->arena, "%.*s%s", (int)(name - path), path,
                             includes->names.items[index]);
@@ -102,7 +102,7 @@ static void remove_suffixes(struct work *work, const struct includes *includes)
         if (!names[i] || names[i] == work->files[i].path)
             continue;
         if (!map_get(&keeps_suffix, bytes_of(names[i]), &keeps)) {
-            keeps = entry_is_source(names[i]) && are_parts(work, names, names[i]);
+            keeps = work_is_source(names[i]) && are_parts(work, names, names[i]);
             map_set(&keeps_suffix, bytes_of(names[i]), keeps);
         }
         if (!keeps)

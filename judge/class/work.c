@@ -7,6 +7,7 @@
 #include "harness/base/encoding.h"
 #include "harness/base/path.h"
 #include "harness/base/units.h"
+#include "harness/language/table.h"
 
 #define MOST_SOURCE_BYTES (4 * MIB)
 #define MOST_UNPACKED_BYTES (64 * MIB)
@@ -91,9 +92,15 @@ static void consider_link(struct work *work, const struct entry *entry)
         work_note(work, "%s is a link, and was not followed.", work_show(work, entry->path));
 }
 
+bool work_is_source(const char *path)
+{
+    SCOPED_ARENA(arena);
+    return language_of(entry_lower(&arena, path_name(path), 0));
+}
+
 static bool is_wanted(const char *path)
 {
-    return entry_is_source(path) || entry_is_header(path) || entry_is_archive(path);
+    return work_is_source(path) || path_is_header(path) || entry_is_archive(path);
 }
 
 uint64_t work_consider(struct work *work, const struct entry *entry)

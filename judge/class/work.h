@@ -31,6 +31,9 @@ uint64_t work_consider(struct work *work, const struct entry *entry);
 /* Content that is longer than there is room for brings a refusal. */
 void work_take(struct work *work, struct work_file file);
 
+/* By its ending, in any letter case. */
+bool work_is_source(const char *path);
+
 /* The first refusal stands. */
 void work_refuse(struct work *work, const char *format, ...) PRINTF_LIKE(2);
 void work_note(struct work *work, const char *format, ...) PRINTF_LIKE(2);

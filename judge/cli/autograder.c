@@ -7,13 +7,14 @@ static enum exit_status run(const struct options *options, struct error *error)
 {
     SCOPED_ARENA(arena);
     struct words passed_on = {0};
-    if (options->sandbox != SANDBOX_AUTO)
+    if (options->pool.sandbox != SANDBOX_AUTO)
+        words_add(
+            &arena, &passed_on,
+            arena_printf(&arena, "--sandbox=%s", options_sandbox_name(options->pool.sandbox)));
+    for (size_t i = 0; i < options->task.limits.count; i += 2)
         words_add(&arena, &passed_on,
-                  arena_printf(&arena, "--sandbox=%s", options_sandbox_name(options->sandbox)));
-    for (size_t i = 0; i < options->limits.count; i += 2)
-        words_add(&arena, &passed_on,
-                  arena_printf(&arena, "--limit=%s=%s", options->limits.items[i],
-                               options->limits.items[i + 1]));
+                  arena_printf(&arena, "--limit=%s=%s", options->task.limits.items[i],
+                               options->task.limits.items[i + 1]));
     SCOPED(zip_free) struct zip zip = {0};
     if (!bundle_make(&zip, options->operands.items[0], &passed_on, error))
         return EXIT_BAD_INPUT;

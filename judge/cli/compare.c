@@ -1,6 +1,6 @@
 #include "judge/analysis/comparison.h"
 #include "judge/cli/console.h"
-#include "judge/cli/task.h"
+#include "judge/cli/tasks.h"
 
 #define USUAL_BUDGET_US (4 * SECOND_US)
 #define USUAL_BUDGET_PER_SIZE_US SECOND_US
@@ -26,72 +26,48 @@ static bool measure(struct comparison *comparison, const struct options *options
     /* Grading comes out of the budget, but leaves the timing at least half of its share. */
     uint64_t share_us = options->size_count ? comparison->budget_us / 3 : comparison->budget_us;
     uint64_t deadline_us = larger(comparison->started_us + share_us, monotonic_us() + share_us / 2);
-    return comparison_time(comparison, deadline_us, error) &&
+    return comparison_time(comparison, deadline_us) &&
            (!options->size_count ||
             comparison_grow(comparison, options->sizes, options->size_count, error));
 }
 
-static bool compare_task(struct task *task, struct confinement *confinement,
-                         struct outputs *outputs, struct error *error)
+static bool compare_task(struct task *task, struct pipeline *pipeline, struct outputs *outputs,
+                         struct error *error)
 {
     const struct options *options = outputs->options;
-    struct runner *runner = task_open_runner(task, confinement, options, error);
-    if (!runner)
-        return false;
-    struct oracle oracle;
-    oracle_init(&oracle, runner, confinement);
-    task->entrants =
-        arena_allocate(&task->suite.arena, task->candidates.count, sizeof *task->entrants);
+    pipeline->recording.keeps_builds = true;
     struct comparison comparison = {
-        .oracle = &oracle,
+        .task = task,
         .arena = &outputs->results.arena,
-        .record = task_grade(task, &oracle, outputs, error),
-        .entrants = task->entrants,
+        .record = pipeline_grade(pipeline, task, error),
         .started_us = outputs->started_us,
         .budget_us = options->budget_us
                          ? options->budget_us
                          : USUAL_BUDGET_US + options->size_count * USUAL_BUDGET_PER_SIZE_US,
-        .on_progress = console_progress,
     };
     bool compared = comparison.record && measure(&comparison, options, error);
     for (size_t i = 0;
          compared && options->format->write != report_text && i < comparison.record->advice.count;
          i++)
         console_warn("%s", comparison.record->advice.items[i]);
-    for (size_t i = 0; i < task->candidates.count; i++)
-        entrant_free(&task->entrants[i]);
-    oracle_free(&oracle);
-    runner_close(runner);
     return compared;
-}
-
-/* A sanitizer's time says nothing of the solution's. */
-static void drop_sanitizers(struct suite *suite)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < suite->cflags.count; i++)
-        if (!bytes_start_with(bytes_of(suite->cflags.items[i]), "-fsanitize"))
-            suite->cflags.items[kept++] = suite->cflags.items[i];
-    if (suite->sanitize || kept < suite->cflags.count)
-        console_warn("%s asks for sanitizers, which compare leaves out", suite->path);
-    suite->cflags.count = kept;
-    suite->sanitize = false;
 }
 
 static enum exit_status run(const struct options *given, struct error *error)
 {
     struct options options = *given;
-    options.stops_at_failure = true; /* one failure is enough to leave a candidate unranked */
+    options.task.forgoes_sanitizers = true; /* their time says nothing of a solution's */
+    options.task.stops_at_failure = true; /* one failure is enough to leave a candidate unranked */
     SCOPED(task_free) struct task task = {0};
-    if (options.run.build.sanitize)
+    if (options.task.sanitize)
         error_input(error, "compare has no option --sanitize: it would time the sanitizer; use it "
                            "with grade or stress");
-    if (error->count || !task_load(&task, &options, error) ||
-        !check_sizes(&task.suite, &options, error))
+    if (error->count || !tasks_load_one(&task, &options, error) ||
+        !check_sizes(task.suite, &options, error))
         return EXIT_BAD_INPUT;
-    if (task.suite.case_count == 0)
-        error_input(error, "%s has no cases; add some, or \"random\"", task.suite.path);
-    drop_sanitizers(&task.suite);
+    if (task.case_count == 0)
+        error_input(error, "%s has no cases; add some, or \"random\"", task.suite->path);
+
     return error->count ? EXIT_BAD_INPUT : tasks_run(&task, 1, &options, compare_task, error);
 }
 

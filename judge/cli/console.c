@@ -58,7 +58,7 @@ void console_release(void)
 
 void console_error(const struct error *error)
 {
-    say(error->has_place ? "" : "rookjudge: ", buffer_bytes(&error->text));
+    say(error->cause_start ? "" : "rookjudge: ", buffer_bytes(&error->text));
 }
 
 static void say_formatted(const char *start, const char *format, va_list arguments)

@@ -1,17 +1,15 @@
 /* Tries each layer of the sandbox and each compiler for real, and says what is missing. */
 #include <errno.h>
-#include <stdatomic.h>
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/units.h"
-#include "harness/run/batch.h"
+#include "harness/language/table.h"
 #include "harness/sandbox/landlock_abi.h"
 #include "harness/sandbox/machine.h"
 #include "judge/check/judgement.h"
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
-#include "judge/kinds/kinds.h"
 #include "judge/report/terminal.h"
 
 enum { LABEL_WIDTH = 12, STATE_WIDTH = 8 };
@@ -72,12 +70,9 @@ static bool check_layer(const struct report *report, enum sandbox_mode mode)
 {
     SCOPED_ERROR(why);
     SCOPED_ARENA(arena);
-    struct confinement *confinement = confinement_open(mode, &why);
-    bool works = confinement != NULL, is_landlock = mode == SANDBOX_LANDLOCK;
-    confinement_close(confinement);
-    const char *cause = strstr(error_text(&why), "here: ");
+    bool works = confinement_works(mode, &why), is_landlock = mode == SANDBOX_LANDLOCK;
     print_check(report, is_landlock ? "landlock" : "namespaces", works,
-                !works        ? (cause ? cause + strlen("here: ") : error_text(&why))
+                !works        ? error_text(&why)
                 : is_landlock ? arena_printf(&arena, "version %d", landlock_abi())
                               : "user, mount, process, network and host name");
     if (!works)
@@ -98,69 +93,50 @@ static void print_level(const struct report *report, const struct confinement *c
                 units_size(SANDBOX_FILE_BYTES).text);
 }
 
-struct trial {
-    const char *label;
-    const char *source;
-    bool sanitize;
-    enum verdict due;
-    const char *proof; /* what it shows when it works */
-    const char *advice;
-};
-
-/* For C, beside its language's own. */
-static const struct trial trials[] = {
-    {"uthash", "struct s { UT_hash_handle hh; };\nint main(void) { return puts(\"42\") < 0; }\n",
-     false, VERDICT_AC, "for solutions that use it", "Install uthash-dev, if solutions use it."},
-    {"--sanitize",
-     "int main(int count, char **words) { char *volatile p = malloc(8); return p[7 + count]; }\n",
-     true, VERDICT_RE, "caught a read past the end, at its line",
-     "It needs the compiler's ASan library, and binutils."},
-};
-
-/* Builds and runs one tiny program, exactly as grade would. */
-static bool run_trial(struct confinement *confinement, const struct language *language,
-                      const struct trial *trial, struct buffer *why_not)
+/* Builds and runs one tiny program, by the same steps as grade. */
+static bool run_trial(struct pool *pool, const struct language *language, const struct trial *trial,
+                      struct buffer *why_not)
 {
     SCOPED_ARENA(arena);
-    SCOPED_ERROR(error);
-    SCOPED(judgement_free) struct judgement judgement = {0};
-    const char *name = arena_printf(&arena, "trial%.*s", (int)strcspn(language->extensions, " "),
-                                    language->extensions);
-    SCOPED(entrant_free)
-    struct entrant entrant = {
-        .candidate = {name, path_join(&arena, confinement->scratch.path, name), NULL}};
-    const struct test_case test = {
-        .input = bytes_of("41\n"), .expected = bytes_of("42\n"), .has_expected = true};
-    const struct suite suite = {.path = entrant.candidate.path,
-                                .kind = &kind_program,
-                                .limits = limits_default(),
-                                .check = CHECK_TOKENS,
-                                .prelude = true};
-    const struct run_options options = {
-        .jobs = 1, .build = {.no_cache = true, .sanitize = trial->sanitize}, .warn = console_warn};
-    struct runner *runner = NULL;
-    if (!file_create(entrant.candidate.path, bytes_of(trial->source)))
-        error_machine_errno(&error, "cannot write %s", entrant.candidate.path);
-    else
-        runner = runner_open(confinement, &suite, &(struct candidates){&entrant.candidate, 1},
-                             &options, &error);
-    if (runner)
-        worker_build(runner->workers, &entrant);
-    if (runner && entrant.artifact.is_built)
-        judge_case(&judgement, &suite, &test, worker_run(runner->workers, &entrant, &test), name);
-    runner_close(runner);
-    buffer_printf(why_not, "%s%s%s", error_text(&error), error_text(&entrant.fault),
-                  buffer_text(&judgement.message));
-    if (!why_not->size && entrant.artifact.is_built)
-        buffer_add_text(why_not, "the trial did not end as it should");
-    if (!why_not->size)
-        buffer_printf(why_not, "the trial does not compile\n%.300s",
-                      buffer_text(&entrant.artifact.messages));
-    return judgement.verdict == trial->due &&
-           (!trial->sanitize || bytes_start_with(buffer_bytes(&judgement.message), "trial.c:1:"));
+    SCOPED(build_free) struct build build = {0};
+    SCOPED(run_result_free) struct run_result run = {0};
+    SCOPED(judgement_free) struct judgement ending = {.verdict = VERDICT_AC};
+    const struct limits limits = limits_default();
+    const struct named_file file = {arena_printf(&arena, "trial%.*s",
+                                                 (int)strcspn(language->extensions, " "),
+                                                 language->extensions),
+                                    bytes_of(trial->source)};
+    const struct build_spec spec = {
+        .submission = &(struct submission){.path = file.name, .files = {&file, 1}},
+        .languages = &(struct language_setting){.language = language},
+        .language_count = 1,
+        .limits = {limits.compile_cpu_us, limits.compile_memory_bytes},
+        .prelude = true,
+        .sanitize = trial->is_sanitized};
+    build_submission(&pool->builder, &pool->workers->sandboxes, &spec, &build);
+    if (build.status == BUILD_DONE)
+        run_artifact(pool->workers,
+                     &(struct run_spec){.artifact = build.artifacts,
+                                        .limits = {limits.cpu_us, limits_wall_us(&limits),
+                                                   limits.memory_bytes / KIB},
+                                        .output_bytes = limits.output_bytes,
+                                        .heap_bytes = limits.memory_bytes},
+                     &run);
+    buffer_printf(why_not, "%s%s", error_text(&build.fault), error_text(&run.fault));
+    if (!why_not->size && build.status != BUILD_DONE)
+        buffer_printf(why_not, "the trial does not compile\n%.300s", build.messages);
+    if (why_not->size)
+        return false;
+    judge_ending(&ending, &run, 0, file.name);
+    buffer_add_text(why_not, ending.message.size ? ending.message.data
+                                                 : "the trial did not end as it should");
+    return trial->is_sanitized
+               ? run.report.line == 1
+               : ending.verdict == VERDICT_AC &&
+                     bytes_are(text_trim(buffer_bytes(&run.outcome.output.head)), "42");
 }
 
-static bool check_compiler(const struct report *report, struct confinement *confinement,
+static bool check_compiler(const struct report *report, struct pool *pool,
                            const struct language *language)
 {
     SCOPED_ARENA(arena);
@@ -170,16 +146,12 @@ static bool check_compiler(const struct report *report, struct confinement *conf
     bool works = toolchain_find(&toolchain, language, NULL, &arena, &missing);
     print_check(report, "compiler", works,
                 works ? path_resolve(&arena, toolchain.command.items[0]) : error_text(&missing));
-    const struct trial plain = {"programs", language->trial,        false,
-                                VERDICT_AC, "compiled and ran one", ""};
-    for (size_t i = 0; works && confinement && i <= (language == languages ? COUNT_OF(trials) : 0);
-         i++) {
-        const struct trial *trial = i ? &trials[i - 1] : &plain;
+    for (const struct trial *trial = language->trials; works && pool && trial->label; trial++) {
         SCOPED_BUFFER(why_not);
-        bool passed = run_trial(confinement, language, trial, &why_not);
+        bool passed = run_trial(pool, language, trial, &why_not);
         print_check(report, trial->label, passed, passed ? trial->proof : buffer_text(&why_not));
-        print_more(report, passed ? "" : trial->advice);
-        works = passed || i > 0;
+        print_more(report, passed || !trial->advice ? "" : trial->advice);
+        works = passed || trial > language->trials;
     }
     return works;
 }
@@ -214,14 +186,18 @@ static enum exit_status run(const struct options *options, struct error *error)
     bool is_confined = check_layer(&report, SANDBOX_NAMESPACES);
     is_confined |= check_layer(&report, SANDBOX_LANDLOCK);
     SCOPED_ERROR(shown_already);
-    struct confinement *confinement =
-        confinement_open(is_confined ? SANDBOX_AUTO : SANDBOX_NONE, &shown_already);
-    if (confinement && is_confined)
-        print_level(&report, confinement);
-    bool compiles = check_compiler(&report, confinement, languages);
-    for (const struct language *optional = languages + 1; optional->name; optional++)
-        check_compiler(&report, confinement, optional);
-    confinement_close(confinement);
+    struct pool *pool =
+        pool_open(&(struct pool_options){.jobs = 1,
+                                         .no_cache = true,
+                                         .sandbox = is_confined ? SANDBOX_AUTO : SANDBOX_NONE,
+                                         .warn = console_warn},
+                  &shown_already);
+    if (pool && is_confined)
+        print_level(&report, pool->confinement);
+    bool compiles = true;
+    for (size_t i = 0; i < language_count; i++)
+        compiles &= check_compiler(&report, pool, languages[i]) || !languages[i]->is_required;
+    pool_close(pool);
     print_machine(&report);
     puts(!is_confined ? "\nNot ready: grading needs one of the two layers, or else --sandbox none."
          : !compiles  ? "\nNot ready: grading needs a C compiler that works."

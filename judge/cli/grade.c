@@ -1,9 +1,9 @@
-#include "judge/cli/task.h"
+#include "judge/cli/tasks.h"
 
 static enum exit_status run(const struct options *options, struct error *error)
 {
     SCOPED(task_free) struct task task = {0};
-    if (!task_load(&task, options, error))
+    if (!tasks_load_one(&task, options, error))
         return error->kind == ERROR_MACHINE ? EXIT_MACHINE_FAILED : EXIT_BAD_INPUT;
     return tasks_grade(&task, 1, options, error);
 }

@@ -53,8 +53,7 @@ static bool read_statement(struct drafting *drafting, struct error *error)
 /* Of a mistake in text that the user never saw: the cause alone, without its place. */
 static const char *cause_of(struct arena *arena, const struct error *error)
 {
-    const char *text = error_text(error), *cause = strstr(text, ": ");
-    cause = cause ? cause + 2 : text;
+    const char *cause = error_text(error) + error->cause_start;
     return arena_text(arena, (struct bytes){cause, strcspn(cause, "\n")});
 }
 

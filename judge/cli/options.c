@@ -4,6 +4,7 @@
 
 #include "harness/base/path.h"
 #include "harness/base/units.h"
+#include "harness/language/table.h"
 #include "judge/cli/console.h"
 
 enum { MOST_JOBS = 4096 };
@@ -66,7 +67,7 @@ static bool set_jobs(struct options *options, const char *value, struct error *e
 {
     char *end = NULL;
     long jobs = strtol(value, &end, 10);
-    options->run.jobs = (unsigned)jobs;
+    options->pool.jobs = (unsigned)jobs;
     return (!*end && jobs >= 1 && jobs <= MOST_JOBS) ||
            error_input(error, "-j should be a number from 1 to %d, not \"%s\"", MOST_JOBS, value);
 }
@@ -80,8 +81,9 @@ const char *options_sandbox_name(enum sandbox_mode mode)
 
 static bool set_sandbox(struct options *options, const char *value, struct error *error)
 {
-    for (options->sandbox = 0; options->sandbox < COUNT_OF(sandbox_names); options->sandbox++)
-        if (same_text(sandbox_names[options->sandbox], value))
+    for (options->pool.sandbox = 0; options->pool.sandbox < COUNT_OF(sandbox_names);
+         options->pool.sandbox++)
+        if (same_text(sandbox_names[options->pool.sandbox], value))
             return true;
     return unknown_choice(error, "--sandbox", value,
                           &(struct words){sandbox_names, COUNT_OF(sandbox_names)});
@@ -101,8 +103,8 @@ static bool add_limits(struct options *options, const char *value, struct error 
         const char *due = limits_set(&(struct limits){0}, name, setting);
         if (due)
             return error_input(error, "--limit %s should be %s, not \"%s\"", name, due, setting);
-        words_add(&options->arena, &options->limits, name);
-        words_add(&options->arena, &options->limits, setting);
+        words_add(&options->arena, &options->task.limits, name);
+        words_add(&options->arena, &options->task.limits, setting);
     }
     return true;
 }
@@ -136,8 +138,8 @@ static bool set_sizes(struct options *options, const char *value, struct error *
 
 static bool set_class(struct options *options, const char *value, struct error *error)
 {
-    bool is_first = !options->run.download;
-    options->run.download = value;
+    bool is_first = !options->task.download;
+    options->task.download = value;
     return is_first || error_input(error, "--class can be given only once");
 }
 
@@ -158,7 +160,7 @@ static bool set_resumed_path(struct options *options, const char *value, struct 
 static bool set_shard(struct options *options, const char *value, struct error *error)
 {
     char *end = NULL;
-    struct shard *shard = &options->shard;
+    struct shard *shard = &options->task.shard;
     shard->number = strtoul(value, &end, 10);
     shard->count = *end == '/' ? strtoul(end + 1, &end, 10) : 0;
     return (!*end && shard->number >= 1 && shard->number <= shard->count &&
@@ -194,12 +196,12 @@ static bool add_for_language(struct options *options, struct words *settings, co
 
 static bool add_compiler(struct options *options, const char *value, struct error *error)
 {
-    return add_for_language(options, &options->run.build.compilers, value, error);
+    return add_for_language(options, &options->task.compilers, value, error);
 }
 
 static bool add_flags(struct options *options, const char *value, struct error *error)
 {
-    return add_for_language(options, &options->run.build.flags, value, error);
+    return add_for_language(options, &options->task.flags, value, error);
 }
 
 #define SWITCH(field) NULL, offsetof(struct options, field)
@@ -215,9 +217,9 @@ static const struct option table[] = {
     {"--output", "-o", "FILE", OPTIONS_AUTOGRADER, "the zip to write (default: autograder.zip)",
      set_zip_path, 0},
     {"--case", NULL, "GLOB", OPTIONS_SELECTING, "run only these cases, or with !GLOB all but these",
-     LIST(case_patterns)},
+     LIST(task.case_patterns)},
     {"--fail-fast", NULL, NULL, OPTIONS_SELECTING, "stop each candidate at its first failure",
-     SWITCH(stops_at_failure)},
+     SWITCH(task.stops_at_failure)},
     {"--baseline", NULL, "RESULTS", OPTIONS_BASELINE,
      "list changes since then; exit 1 only if one is worse", LIST(baselines)},
     {"--resume", NULL, "RESULTS", OPTIONS_LONG_RUN, "store results here, and do only what it lacks",
@@ -236,9 +238,9 @@ static const struct option table[] = {
     {"--seed", NULL, "N", OPTIONS_STRESS, "the seed of the first input (default: a fresh one)",
      set_seed, 0},
     {"--reference", NULL, "FILE", OPTIONS_STRESS, "trust this solution, in place of the suite's",
-     LIST(references)},
+     LIST(task.references)},
     {"--generator", NULL, "FILE", OPTIONS_STRESS, "make inputs with this, in place of the suite's",
-     LIST(generators)},
+     LIST(task.generators)},
     {"--save", NULL, NULL, OPTIONS_STRESS, "add each failing input to the suite's file",
      SWITCH(saves)},
     {"--jobs", "-j", "N", OPTIONS_RUNNING, "run N jobs at a time (default: one for each core)",
@@ -246,13 +248,13 @@ static const struct option table[] = {
     {"--limit", NULL, "NAME=VALUE", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,
      "override a limit, as in time=2s or memory=512MiB", add_limits, 0},
     {"--sanitize", NULL, NULL, OPTIONS_RUNNING,
-     "find memory errors and undefined behaviour, by line", SWITCH(run.build.sanitize)},
+     "find memory errors and undefined behaviour, by line", SWITCH(task.sanitize)},
     {"--compiler", NULL, "LANG=CMD", OPTIONS_RUNNING,
      "use this compiler or runtime, as in cpp=clang++", add_compiler, 0},
     {"--flags", NULL, "LANG=FLAGS", OPTIONS_RUNNING, "give it more flags, as in cpp=-std=c++17",
      add_flags, 0},
     {"--no-cache", NULL, NULL, OPTIONS_RUNNING, "compile everything afresh, and keep nothing",
-     SWITCH(run.build.no_cache)},
+     SWITCH(pool.no_cache)},
     {"--sandbox", NULL, "S", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,
      "auto (the default), namespaces, landlock or none", set_sandbox, 0},
     {"--function", NULL, "PROTOTYPE", OPTIONS_DRAFTING, "the C function that a solution defines",
@@ -304,7 +306,9 @@ static bool unknown_option(const char *argument, const char *command, unsigned g
 bool options_parse(struct options *options, const char *command, unsigned groups, char **arguments,
                    struct error *error)
 {
-    *options = (struct options){.format = report_formats, .run.warn = console_warn};
+    *options = (struct options){.format = report_formats,
+                                .pool.warn = console_warn,
+                                .task = {.warn = console_warn, .on_progress = console_progress}};
     for (bool takes_options = true; *arguments;) {
         const char *argument = *arguments++, *value = NULL;
         if (takes_options && same_text(argument, "--")) {

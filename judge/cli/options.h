@@ -1,8 +1,8 @@
 /* The command line. */
 #pragma once
 
-#include "harness/run/runner.h"
 #include "judge/analysis/sizes.h"
+#include "judge/grading/task.h"
 #include "judge/report/report.h"
 
 /* A command takes the options of some of these groups. */
@@ -27,16 +27,13 @@ struct options {
     struct words operands;
     const struct report_format *format;
     struct words output_paths;
-    struct run_options run;
-    enum sandbox_mode sandbox;
-    struct words limits; /* names and values by turns */
-    struct words case_patterns;
+    struct pool_options pool;
+    struct task_options task;
     struct words prototypes;
     struct words baselines;
-    struct words references; /* of these two, the last counts */
-    struct words generators;
+
     struct words feedback_folders;
-    struct shard shard;
+
     const char *resumed_path; /* these four may be NULL */
     const char *gradebook;
     const char *grade_column;

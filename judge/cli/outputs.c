@@ -77,10 +77,10 @@ bool outputs_are_stored(const struct outputs *outputs)
 static bool check_shard(const struct outputs *outputs, struct error *error)
 {
     const struct options *options = outputs->options;
-    if (options->shard.count && (options->gradebook || options->feedback_folders.count))
+    if (options->task.shard.count && (options->gradebook || options->feedback_folders.count))
         return error_input(error, "a shard has only part of each grade; give --gradebook and "
                                   "--feedback to the \"report\" that merges them");
-    if (options->shard.count && !outputs_are_stored(outputs))
+    if (options->task.shard.count && !outputs_are_stored(outputs))
         console_warn("this shard cannot be merged, as it is not stored: add -o NAME.jsonl");
     return true;
 }
@@ -88,11 +88,11 @@ static bool check_shard(const struct outputs *outputs, struct error *error)
 static bool open_resumed(struct outputs *outputs, struct error *error)
 {
     const struct options *options = outputs->options;
-    if (!resuming_open(&outputs->resuming, options->resumed_path, options->shard, error))
+    if (!resume_file_open(&outputs->resuming, options->resumed_path, options->task.shard, error))
         return false;
     for (size_t i = 0; i < options->output_paths.count; i++) {
         const char *path = options->output_paths.items[i];
-        if (resuming_is_at(&outputs->resuming, path) && !is_for_stored_results(path))
+        if (resume_file_is_at(&outputs->resuming, path) && !is_for_stored_results(path))
             return error_input(error,
                                "%s cannot be both a report and the file of --resume; "
                                "give that one a name such as run.jsonl",
@@ -104,7 +104,7 @@ static bool open_resumed(struct outputs *outputs, struct error *error)
 bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error)
 {
     *outputs = (struct outputs){.options = options, .started_us = monotonic_us()};
-    outputs->results.shard = options->shard;
+    outputs->results.shard = options->task.shard;
     if (!check_shard(outputs, error) ||
         !store_read_all(&outputs->baseline, &options->baselines, console_warn, error))
         return false;
@@ -136,7 +136,7 @@ static void start_appending(struct outputs *outputs)
     store->files[store->file_count++] = outputs->resuming.file;
     store->resumed_suites = outputs->resuming.earlier.suite_count;
     store->sandbox = &outputs->results.sandbox;
-    if (!resuming_cut_back(&outputs->resuming))
+    if (!resume_file_cut_back(&outputs->resuming))
         store_header(store, &outputs->results);
 }
 
@@ -168,14 +168,14 @@ static void write_files(struct outputs *outputs, struct error *error)
 {
     const struct words *paths = &outputs->options->output_paths;
     struct store *store = &outputs->store;
-    const struct resuming *resuming = &outputs->resuming;
+    const struct resume_file *resuming = &outputs->resuming;
     store_end(store, &outputs->results);
     if (resuming->file && ferror(resuming->file))
         error_machine(error, "cannot write all of %s; resume it when its disk has room",
                       resuming->path);
     for (size_t i = 0, stored = 0; i < paths->count; i++) {
         /* If storing failed on the way, there may be room again by now. */
-        if (resuming->file ? !resuming_is_at(resuming, paths->items[i])
+        if (resuming->file ? !resume_file_is_at(resuming, paths->items[i])
                            : !store->files || !is_for_stored_results(paths->items[i]) ||
                                  ferror(store->files[stored++]))
             write_file(paths->items[i], outputs, error);
@@ -240,5 +240,5 @@ void outputs_free(struct outputs *outputs)
     buffer_free(&outputs->filled_gradebook);
     results_free(&outputs->results);
     results_free(&outputs->baseline);
-    resuming_close(&outputs->resuming);
+    resume_file_close(&outputs->resuming);
 }

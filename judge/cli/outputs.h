@@ -3,7 +3,7 @@
 
 #include "judge/class/gradebook.h"
 #include "judge/cli/command.h"
-#include "judge/cli/resuming.h"
+#include "judge/grading/resume_file.h"
 
 struct outputs {
     const struct options *options;
@@ -11,7 +11,7 @@ struct outputs {
     struct results baseline;
     bool stores_as_it_goes;
     struct store store;
-    struct resuming resuming; /* has a file only with --resume */
+    struct resume_file resuming; /* has a file only with --resume */
     struct gradebook gradebook;
     struct buffer filled_gradebook;
     uint64_t started_us;

@@ -1,7 +1,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "judge/cli/console.h"
-#include "judge/cli/task.h"
+#include "judge/cli/tasks.h"
 #include "judge/results/expectation.h"
 #include "judge/suite/folder/pairs.h"
 #include "judge/suite/package/package.h"
@@ -71,7 +71,7 @@ static bool verdict_by_folder(struct arena *arena, const struct suite *suite,
                               const struct candidate *candidate, enum verdict *verdict)
 {
     size_t top_size = strlen(suite->solutions) - text_ends_with(suite->solutions, "/");
-    for (const char *path = candidate->path; strchr(path, '/');) {
+    for (const char *path = candidate->submission.path; strchr(path, '/');) {
         path = path_folder(arena, path);
         if (verdict_from_folder(path_name(path), verdict))
             return true;
@@ -83,27 +83,27 @@ static bool verdict_by_folder(struct arena *arena, const struct suite *suite,
 
 static bool expect_verdicts(struct task *task, struct error *error)
 {
-    struct suite *suite = &task->suite;
+    const struct suite *suite = task->suite;
     struct candidates *candidates = &task->candidates;
     size_t kept = 0;
-    task->expected = arena_allocate(&suite->arena, candidates->count, sizeof *task->expected);
     for (size_t i = 0; i < candidates->count; i++) {
-        const struct jury_solution *solution = task_jury_solution(task, i);
-        if (solution)
-            task->expected[kept] = expectations_verdict(solution->expectations);
-        if (solution ? solution->expectations.count > 0
-                     : verdict_by_folder(&suite->arena, suite, &candidates->items[i],
-                                         &task->expected[kept]))
-            candidates->items[kept++] = candidates->items[i];
+        struct candidate *candidate = &candidates->items[i];
+        if (candidate->jury)
+            candidate->expected = expectations_verdict(candidate->jury->expectations);
+        if (candidate->jury
+                ? candidate->jury->expectations.count > 0
+                : verdict_by_folder(&task->arena, suite, candidate, &candidate->expected))
+            candidates->items[kept++] = *candidate;
         else
             console_warn("%s is not verified: it is in no folder that names a verdict, such as "
                          "accepted/ or wrong_answer/",
-                         candidates->items[i].path);
+                         candidate->submission.path);
     }
     candidates->count = kept;
     bool has_accepted = !suite->is_package;
     for (size_t i = 0; i < kept; i++)
-        has_accepted |= bytes_start_with(bytes_of(candidates->items[i].name), "accepted/");
+        has_accepted |=
+            bytes_start_with(bytes_of(candidates->items[i].submission.name), "accepted/");
     if (!has_accepted)
         return error_input(error, "%s has no solution in submissions/accepted", suite->path);
     return kept ||
@@ -113,6 +113,8 @@ static bool expect_verdicts(struct task *task, struct error *error)
 
 static enum exit_status run(const struct options *options, struct error *error)
 {
+    struct task_options verifying = options->task;
+    verifying.verifies = true;
     SCOPED(release_tasks) struct tasks tasks = {0};
     struct words paths = {0};
     for (size_t i = 0; i < options->operands.count; i++)
@@ -121,13 +123,13 @@ static enum exit_status run(const struct options *options, struct error *error)
     tasks.items = arena_allocate(&tasks.arena, paths.count, sizeof *tasks.items);
     for (size_t i = 0; i < paths.count; i++) {
         struct task *task = &tasks.items[tasks.count++];
-        if (!task_load_suite(task, paths.items[i], options, error))
+        if (!task_load(task, paths.items[i], &verifying, error))
             continue;
-        if (!task->suite.solutions && !task->suite.terms.jury_count &&
+        if (!task->suite->solutions && !task->suite->terms.jury_count &&
             !words_contain(&options->operands, paths.items[i])) {
             console_warn("%s has no \"solutions\" to verify", paths.items[i]);
             task_free(&tasks.items[--tasks.count]);
-        } else if (task_find_candidates(task, &(struct words){0}, options, error)) {
+        } else if (task_find_candidates(task, &(struct words){0}, error)) {
             expect_verdicts(task, error);
         }
     }

@@ -1,16 +1,14 @@
-/* Inputs for random cases: from the constraints, or else from the suite's generator. */
+#include "judge/grading/generator.h"
+
 #include <inttypes.h>
 
 #include "harness/base/interrupt.h"
-#include "harness/run/batch.h"
-#include "judge/check/judgement.h"
-#include "judge/grading/oracle.h"
-#include "judge/kinds/kinds.h"
+#include "judge/grading/case.h"
 
 #define MOST_RANDOM_BYTES GIB
 
 struct generating {
-    struct oracle *oracle;
+    struct task *task;
     struct test_case **targets;
     size_t count;
     struct arena *arena;
@@ -37,33 +35,15 @@ static bool check_room(const struct suite *suite, const struct test_case *latest
         error);
 }
 
-static bool open_generator(struct oracle *oracle, struct error *error)
+static bool take_input(const struct task *task, const struct case_run *seen, struct arena *arena,
+                       struct test_case *target, struct error *error)
 {
-    const struct suite *suite = oracle->runner->suite;
-    if (!oracle->generator_runner) {
-        oracle->generator_suite = (struct suite){
-            .path = suite->path, .kind = &kind_program, .limits = suite->limits, .prelude = true};
-        struct run_options options = oracle->runner->options;
-        options.jobs = oracle->runner->worker_count;
-        options.build.sanitize = false;
-        oracle->generator_runner =
-            runner_open(oracle->confinement, &oracle->generator_suite,
-                        &(struct candidates){&oracle->generator.candidate, 1}, &options, error);
-    }
-    return oracle->generator_runner &&
-           oracle_build(suite, oracle->generator_runner, &oracle->generator, "generator",
-                        suite->generator_place, error);
-}
-
-static bool take_input(const struct oracle *oracle, const struct observation *seen,
-                       struct arena *arena, struct test_case *target, struct error *error)
-{
-    const struct suite *suite = oracle->runner->suite;
+    const struct suite *suite = task->suite;
     SCOPED(judgement_free) struct judgement judgement = {0};
     SCOPED_ARENA(words);
     SCOPED_ERROR(mistake);
-    judge_case(&judgement, &oracle->generator_suite, &(struct test_case){.has_exit_status = true},
-               seen, suite->generator);
+    judge_case(&judgement, suite, &(struct test_case){.has_exit_status = true}, seen,
+               task->generator.submission.path);
     if (judgement.verdict == VERDICT_JE)
         return error_machine(error, "the generator could not be run: %s",
                              buffer_text(&judgement.message));
@@ -74,8 +54,9 @@ static bool take_input(const struct oracle *oracle, const struct observation *se
                                           target->seed, verdict_code(judgement.verdict),
                                           buffer_text(&judgement.message)),
                              error);
-    if (suite->kind->read_generated(suite, "its output", buffer_bytes(&seen->outcome.output.head),
-                                    arena, target, &mistake))
+    if (suite->kind->read_generated(suite, "its output",
+                                    buffer_bytes(&seen->run.outcome.output.head), arena, target,
+                                    &mistake))
         return true;
     suite_mistake(suite, suite->generator_place,
                   arena_printf(&words,
@@ -86,16 +67,15 @@ static bool take_input(const struct oracle *oracle, const struct observation *se
     return error_input(error, "%s", error_text(&mistake));
 }
 
-static bool on_ran(void *context, size_t entrant, size_t index, const struct observation *seen)
+static bool on_ran(void *context, size_t index, const struct case_run *seen)
 {
-    (void)entrant;
     struct generating *generating = context;
     struct error error = {0};
     pthread_mutex_lock(&generating->lock);
     bool taken =
-        take_input(generating->oracle, seen, generating->arena, generating->targets[index], &error);
+        take_input(generating->task, seen, generating->arena, generating->targets[index], &error);
     generating->bytes_drawn += generating->targets[index]->input.size;
-    taken = taken && check_room(generating->oracle->runner->suite, generating->targets[index],
+    taken = taken && check_room(generating->task->suite, generating->targets[index],
                                 generating->bytes_drawn, index + 1, generating->count, &error);
     if (!taken && index < generating->first_failure) {
         error_free(&generating->failure);
@@ -107,8 +87,8 @@ static bool on_ran(void *context, size_t entrant, size_t index, const struct obs
     return taken;
 }
 
-static bool run_generator(struct oracle *oracle, struct test_case **targets, size_t count,
-                          size_t size, struct arena *arena, struct error *error)
+static bool run_generator(struct task *task, struct test_case **targets, size_t count, size_t size,
+                          struct arena *arena, struct error *error)
 {
     SCOPED_ARENA(scratch);
     struct test_case *runs = arena_allocate(&scratch, count, sizeof *runs);
@@ -119,27 +99,26 @@ static bool run_generator(struct oracle *oracle, struct test_case **targets, siz
             words_add(&scratch, &runs[i].arguments, arena_printf(&scratch, "%zu", size));
     }
     struct generating generating = {
-        oracle, targets, count, arena, PTHREAD_MUTEX_INITIALIZER, .first_failure = SIZE_MAX};
-    batch_run(oracle->generator_runner,
-              &(struct batch){&oracle->generator, 1, runs, count, &generating, .ran = on_ran});
+        task, targets, count, arena, PTHREAD_MUTEX_INITIALIZER, .first_failure = SIZE_MAX};
+    case_run_all(task, &task->generator, runs, count, on_ran, &generating);
     if (generating.failure.count)
         return error_move(error, &generating.failure);
     return !interrupt_is_pending() || error_machine(error, "interrupted");
 }
 
-bool oracle_draw(struct oracle *oracle, struct test_case *cases, size_t count,
-                 struct generation generation, struct arena *arena, struct error *error)
+bool generator_draw(struct task *task, struct test_case *cases, size_t count,
+                    struct generation generation, struct arena *arena, struct error *error)
 {
-    const struct suite *suite = oracle->runner->suite;
+    const struct suite *suite = task->suite;
     SCOPED(release_memory)
     struct test_case **targets = must_allocate(count, sizeof(struct test_case *));
     size_t target_count = 0;
     for (size_t i = 0; i < count; i++)
         if (cases[i].is_random)
             targets[target_count++] = &cases[i];
-    if (suite->generator && target_count)
-        return open_generator(oracle, error) &&
-               run_generator(oracle, targets, target_count, generation.size, arena, error);
+    if (task->generator.submission.path && target_count)
+        return task_build_helper(task, &task->generator, error) &&
+               run_generator(task, targets, target_count, generation.size, arena, error);
     for (size_t i = 0, bytes = 0; i < target_count; i++) {
         if (interrupt_is_pending())
             return error_machine(error, "interrupted");

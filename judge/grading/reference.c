@@ -1,14 +1,15 @@
+#include "judge/grading/reference.h"
+
 #include "harness/base/interrupt.h"
-#include "harness/run/batch.h"
-#include "judge/check/judgement.h"
-#include "judge/grading/oracle.h"
+#include "judge/grading/case.h"
+#include "judge/grading/generator.h"
 #include "judge/suite/fingerprint.h"
 #include "judge/suite/yaml/write.h"
 
 enum { MOST_SHOWN_INPUT = 1000 };
 
 struct answering {
-    struct oracle *oracle;
+    struct task *task;
     struct test_case *cases;
     uint64_t deadline_us;
     struct arena *arena;
@@ -17,61 +18,18 @@ struct answering {
     struct judgement failure;
 };
 
-void oracle_init(struct oracle *oracle, struct runner *runner, struct confinement *confinement)
-{
-    const struct suite *suite = runner->suite;
-    *oracle = (struct oracle){
-        .runner = runner,
-        .confinement = confinement,
-        .reference = {.candidate = {"reference", suite->reference, NULL},
-                      .is_the_suites_own = true},
-        .generator = {.candidate = {"generator", suite->generator, NULL},
-                      .is_the_suites_own = true},
-    };
-}
-
-void oracle_free(struct oracle *oracle)
-{
-    entrant_free(&oracle->reference);
-    entrant_free(&oracle->generator);
-    runner_close(oracle->generator_runner);
-}
-
-bool oracle_build(const struct suite *suite, struct runner *runner, struct entrant *entrant,
-                  const char *role, struct place place, struct error *error)
-{
-    SCOPED_ARENA(arena);
-    const char *path = entrant->candidate.path;
-    if (entrant->artifact.is_built)
-        return true;
-    if (access(path, R_OK) != 0 || !language_of(path))
-        return suite_mistake(
-            suite, place,
-            arena_printf(&arena, "the %s %s is not a source file that can be read", role, path),
-            error);
-    worker_build(runner->workers, entrant);
-    if (entrant->fault.count)
-        return (entrant->fault.kind == ERROR_INPUT ? error_input : error_machine)(
-            error, "%s", error_text(&entrant->fault));
-    if (entrant->artifact.is_built)
-        return true;
-    suite_mistake(suite, place, arena_printf(&arena, "the %s does not compile", role), error);
-    return error_input(error, "%.2000s", buffer_text(&entrant->artifact.messages));
-}
-
 /* A case without an answer is judged against the reference's own, which finds a crash, or a NaN. */
-static bool on_ran(void *context, size_t entrant, size_t index, const struct observation *seen)
+static bool on_ran(void *context, size_t index, const struct case_run *seen)
 {
-    (void)entrant;
     struct answering *answering = context;
-    const struct suite *suite = answering->oracle->runner->suite;
+    const struct suite *suite = answering->task->suite;
     struct test_case answered = answering->cases[index];
     SCOPED_ARENA(arena);
-    if (!answered.has_expected && !seen->fault.count && !seen->refusal)
+    if (!answered.has_expected && !seen->run.fault.count)
         answered.expected = suite->kind->answer_of(&arena, seen);
     answered.has_expected = true;
     struct judgement judgement = {0};
-    judge_case(&judgement, suite, &answered, seen, suite->reference);
+    judge_case(&judgement, suite, &answered, seen, answering->task->reference.submission.path);
     bool passed = judgement.verdict == VERDICT_AC;
     pthread_mutex_lock(&answering->lock);
     if (passed && !answering->cases[index].has_expected) {
@@ -113,17 +71,15 @@ static bool report_failure(const struct suite *suite, const struct test_case *te
     return false;
 }
 
-bool oracle_answer(struct oracle *oracle, struct test_case *cases, size_t count,
-                   uint64_t deadline_us, struct arena *arena, struct error *error)
+bool reference_answer(struct task *task, struct test_case *cases, size_t count,
+                      uint64_t deadline_us, struct arena *arena, struct error *error)
 {
-    const struct suite *suite = oracle->runner->suite;
-    if (!oracle_build(suite, oracle->runner, &oracle->reference, "reference",
-                      suite->reference_place, error))
+    const struct suite *suite = task->suite;
+    if (!task_build_helper(task, &task->reference, error))
         return false;
-    struct answering answering = {oracle,   cases, deadline_us, arena, PTHREAD_MUTEX_INITIALIZER,
+    struct answering answering = {task,     cases, deadline_us, arena, PTHREAD_MUTEX_INITIALIZER,
                                   SIZE_MAX, {0}};
-    batch_run(oracle->runner,
-              &(struct batch){&oracle->reference, 1, cases, count, &answering, .ran = on_ran});
+    case_run_all(task, &task->reference, cases, count, on_ran, &answering);
     bool answered =
         answering.first_failure == SIZE_MAX ||
         report_failure(suite, &cases[answering.first_failure], &answering.failure, error);
@@ -131,22 +87,21 @@ bool oracle_answer(struct oracle *oracle, struct test_case *cases, size_t count,
     return answered && (!interrupt_is_pending() || error_machine(error, "interrupted"));
 }
 
-static struct digest key_of_answers(const struct oracle *oracle, const struct suite *suite)
+static struct digest key_of_answers(const struct task *task)
 {
+    const struct suite *suite = task->suite;
     SCOPED_ARENA(arena);
     struct hasher hasher = hasher_start();
-    hasher_add_text(&hasher, oracle->reference.kit->identity.hex);
-    hasher_add(&hasher, buffer_bytes(&oracle->reference.artifact.product));
-    for (size_t i = 0; i < oracle->reference.part_count; i++)
-        hasher_add(&hasher, buffer_bytes(&oracle->reference.parts[i].product));
-    hasher_add(&hasher, (struct bytes){(const char *)&suite->limits, sizeof suite->limits});
+    hasher_add_text(&hasher, task->reference.build.artifacts->kit->identity.hex);
+    hasher_add(&hasher, buffer_bytes(&task->reference.build.packed));
+    hasher_add(&hasher, (struct bytes){(const char *)&task->limits, sizeof task->limits});
     hasher_add_text(&hasher, arena_printf(&arena, "answers %d %d %a", suite->check,
                                           suite->has_tolerance, suite->tolerance));
     for (size_t i = 0; i < suite->checkers.count; i++)
-        fingerprint_add_files(&hasher, suite->checkers.items[i].files);
+        hasher_add_files(&hasher, suite->checkers.items[i].files);
     if (suite->interactor)
-        fingerprint_add_files(&hasher, suite->interactor->files);
-    for (const struct test_case *test = suite->cases; test < suite->cases + suite->case_count;
+        hasher_add_files(&hasher, suite->interactor->files);
+    for (const struct test_case *test = task->cases; test < task->cases + task->case_count;
          test++) {
         const uint64_t facts[] = {test->has_expected, (uint64_t)test->exit_status};
         hasher_add(&hasher, (struct bytes){(const char *)facts, sizeof facts});
@@ -154,48 +109,51 @@ static struct digest key_of_answers(const struct oracle *oracle, const struct su
         hasher_add(&hasher, test->expected);
         fingerprint_add_file(&hasher, test->input_path);
         fingerprint_add_file(&hasher, test->expected_path);
-        fingerprint_add_files(&hasher, test->files);
-        fingerprint_add_words(&hasher, &test->arguments);
+        hasher_add_files(&hasher, test->files);
+        hasher_add_words(&hasher, &test->arguments);
     }
     return hasher_finish(&hasher);
 }
 
-static bool recall_answers(struct suite *suite, struct bytes kept)
+static bool recall_answers(struct task *task, struct test_case *cases, struct bytes kept)
 {
     SCOPED_ARENA(arena);
     struct value answers = value_decoded(&arena, kept);
-    if (answers.count != suite->case_count)
+    if (answers.count != task->case_count)
         return false;
-    for (size_t i = 0; i < suite->case_count; i++) {
-        if (!suite->cases[i].has_expected)
-            suite->cases[i].expected = arena_bytes(&suite->arena, value_bytes(&answers.items[i]));
-        suite->cases[i].has_expected = true;
+    for (size_t i = 0; i < task->case_count; i++) {
+        if (!cases[i].has_expected)
+            cases[i].expected = arena_bytes(&task->arena, value_bytes(&answers.items[i]));
+        cases[i].has_expected = true;
     }
     return true;
 }
 
-bool oracle_complete(struct oracle *oracle, struct suite *suite, struct error *error)
+bool reference_complete(struct task *task, struct error *error)
 {
-    if (!suite->reference)
+    size_t count = task->case_count;
+    if (!task->reference.submission.path)
         return true;
-    if (!oracle_draw(oracle, suite->cases, suite->case_count, (struct generation){0}, &suite->arena,
-                     error) ||
-        !oracle_build(suite, oracle->runner, &oracle->reference, "reference",
-                      suite->reference_place, error))
+    struct test_case *cases = task->cases == task->suite->cases
+                                  ? arena_copy(&task->arena, task->cases, count, sizeof *cases)
+                                  : (struct test_case *)task->cases;
+    task->cases = cases;
+    if (!generator_draw(task, cases, count, (struct generation){0}, &task->arena, error) ||
+        !task_build_helper(task, &task->reference, error))
         return false;
-    struct cache *cache = &oracle->runner->builder.cache;
-    struct digest key = key_of_answers(oracle, suite);
-    SCOPED_ARTIFACT(kept);
-    if (cache_get(cache, &key, &kept) && recall_answers(suite, buffer_bytes(&kept.product)))
+    struct cache *cache = &task->pool->builder.cache;
+    struct digest key = key_of_answers(task);
+    SCOPED_PRODUCT(kept);
+    if (cache_get(cache, &key, &kept) && recall_answers(task, cases, buffer_bytes(&kept.content)))
         return true;
-    if (!oracle_answer(oracle, suite->cases, suite->case_count, 0, &suite->arena, error))
+    if (!reference_answer(task, cases, count, 0, &task->arena, error))
         return false;
     SCOPED_ARENA(arena);
-    struct value answers = value_list(&arena, suite->case_count);
-    for (size_t i = 0; i < suite->case_count; i++)
-        answers.items[i] = value_string(suite->cases[i].expected);
-    artifact_free(&kept);
-    value_encode(&kept.product, &answers);
+    struct value answers = value_list(&arena, count);
+    for (size_t i = 0; i < count; i++)
+        answers.items[i] = value_string(cases[i].expected);
+    product_free(&kept);
+    value_encode(&kept.content, &answers);
     cache_put(cache, &key, &kept);
     return true;
 }

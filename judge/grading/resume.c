@@ -11,33 +11,33 @@ static const char *finish(struct arena *arena, struct hasher *hasher)
 
 static const char *fingerprint_of(struct arena *arena, const struct candidate *candidate)
 {
-    const struct submission *submission = candidate->submission;
+    const struct submission *submission = &candidate->submission;
     struct hasher hasher = hasher_start();
-    if (submission) {
-        fingerprint_add_files(&hasher,
-                              (struct named_files){submission->files, submission->file_count});
-        hasher_add(&hasher, bytes_of(submission->refusal));
-        hasher_add(&hasher, bytes_of(submission->note));
-        hasher_add(&hasher, bytes_of(submission->id));
-        hasher_add_text(&hasher, submission->is_late ? "late" : "");
-        hasher_add(&hasher, bytes_of(submission->program ? submission->program->entry : NULL));
+    if (submission->is_on_disk) {
+        fingerprint_add_file(&hasher, submission->path);
     } else {
-        fingerprint_add_file(&hasher, candidate->path);
+        hasher_add_files(&hasher, submission->files);
+        hasher_add_text(&hasher, candidate->jury ? NULL : submission->refusal);
+        hasher_add_text(&hasher, candidate->note);
+        hasher_add_text(&hasher, candidate->id);
+        hasher_add_text(&hasher, candidate->is_late ? "late" : "");
+        hasher_add_text(&hasher, submission->entry);
     }
     return finish(arena, &hasher);
 }
 
-void resume_fingerprint(struct arena *arena, struct suite_result *record,
-                        const struct runner *runner, const struct candidates *candidates)
+void resume_fingerprint(struct arena *arena, struct suite_result *record, const struct task *task)
 {
-    const struct build_options *build = &runner->options.build;
+    const struct task_options *options = task->options;
+    const struct candidates *candidates = &task->candidates;
     struct hasher hasher = hasher_start();
-    hasher_add_text(&hasher, suite_fingerprint(runner->suite).hex);
+    hasher_add_text(
+        &hasher, suite_fingerprint(task->suite, &task->limits, task->cases, task->case_count).hex);
     hasher_add_text(&hasher, record->name);
-    hasher_add_text(&hasher, build->sanitize ? "sanitize" : "");
+    hasher_add_text(&hasher, options->sanitize ? "sanitize" : "");
     hasher_add_text(&hasher, record->stops_at_failure ? "fail fast" : "");
-    fingerprint_add_words(&hasher, &build->compilers);
-    fingerprint_add_words(&hasher, &build->flags);
+    hasher_add_words(&hasher, &options->compilers);
+    hasher_add_words(&hasher, &options->flags);
     record->fingerprint = finish(arena, &hasher);
     for (size_t i = 0; i < candidates->count; i++)
         record->candidates[i].fingerprint = fingerprint_of(arena, &candidates->items[i]);

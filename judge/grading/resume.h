@@ -1,12 +1,11 @@
 /* Knowing a run again: to go on with it, or to merge its shards. */
 #pragma once
 
-#include "harness/run/runner.h"
+#include "judge/grading/task.h"
 #include "judge/results/results.h"
 
 /* Notes in the record all that its results depend on, apart from the machine. */
-void resume_fingerprint(struct arena *arena, struct suite_result *record,
-                        const struct runner *runner, const struct candidates *candidates);
+void resume_fingerprint(struct arena *arena, struct suite_result *record, const struct task *task);
 
 /* Takes over what `earlier`, from the file `path`, knows of the candidates that have not changed.
  * It has to outlast the record. Faults of the grader are not taken over. */

@@ -4,7 +4,7 @@
 
 #include "harness/base/interrupt.h"
 #include "harness/base/units.h"
-#include "harness/run/batch.h"
+#include "judge/grading/case.h"
 #include "judge/suite/fingerprint.h"
 
 #define MOST_ACCEPTED_US (60 * SECOND_US)
@@ -26,23 +26,18 @@ struct timing_run {
     struct error fault;
 };
 
-static bool is_too_slow(const struct observation *seen)
+static bool on_timed(void *context, size_t test, const struct case_run *seen)
 {
-    return !seen->fault.count &&
-           (seen->outcome.usage.stop == STOP_CPU || seen->outcome.usage.stop == STOP_WALL);
-}
-
-static bool on_timed(void *context, size_t entrant, size_t test, const struct observation *seen)
-{
-    (void)entrant, (void)test;
+    (void)test;
     struct timing_run *run = context;
     pthread_mutex_lock(&run->lock);
-    if (seen->fault.count && !run->fault.count)
+    if (seen->run.fault.count && !run->fault.count)
         error_machine(&run->fault, "the time limit cannot be derived: %s",
-                      error_text(&seen->fault));
-    run->ran_out_of_time |= is_too_slow(seen) && seen->outcome.usage.cpu_us >= seen->limits.cpu_us;
-    run->slowest_us = larger(run->slowest_us, larger(seen->outcome.usage.cpu_us, 1));
-    bool goes_on = !run->fault.count && !is_too_slow(seen);
+                      error_text(&seen->run.fault));
+    run->ran_out_of_time |=
+        case_ran_out_of_time(seen) && seen->run.outcome.usage.cpu_us >= seen->run.limits.cpu_us;
+    run->slowest_us = larger(run->slowest_us, larger(seen->run.outcome.usage.cpu_us, 1));
+    bool goes_on = !run->fault.count && !case_ran_out_of_time(seen);
     pthread_mutex_unlock(&run->lock);
     return goes_on;
 }
@@ -54,49 +49,48 @@ static uint64_t limit_for(const struct time_rule *rule, uint64_t slowest_us)
 }
 
 struct derivation {
-    struct runner *runner;
-    const struct suite *suite; /* with all its cases */
+    struct task *task;
+
     struct arena arena;
-    struct entrant *entrants;
-    const struct jury_solution **solutions;
-    size_t count;
+    struct candidates solutions;
     uint64_t slowest_us;
     const char *slowest;
 };
 
 static void release_derivation(struct derivation *derivation)
 {
-    for (size_t i = 0; i < derivation->count; i++)
-        entrant_free(&derivation->entrants[i]);
+    for (size_t i = 0; i < derivation->solutions.count; i++)
+        candidate_free(&derivation->solutions.items[i]);
     arena_free(&derivation->arena);
 }
 
 static struct digest enlist(struct derivation *derivation)
 {
-    const struct suite *suite = derivation->suite;
+    const struct suite *suite = derivation->task->suite;
+    struct task *task = derivation->task;
+    const struct build_spec *spec = &task->specs[ROLE_SOLUTION];
     struct arena *arena = &derivation->arena;
     struct hasher hasher = hasher_start();
-    hasher_add_text(&hasher,
-                    arena_printf(arena, "time limit %s %a %ju", suite_fingerprint(suite).hex,
-                                 suite->terms.time_rule.factor,
-                                 (uintmax_t)suite->terms.time_rule.step_us));
-    derivation->entrants =
-        arena_allocate(arena, suite->terms.jury_count, sizeof *derivation->entrants);
-    derivation->solutions =
-        arena_allocate(arena, suite->terms.jury_count, sizeof(struct jury_solution *));
+    hasher_add_text(
+        &hasher,
+        arena_printf(arena, "time limit %s %a %ju",
+                     suite_fingerprint(suite, &task->limits, suite->cases, suite->case_count).hex,
+                     suite->terms.time_rule.factor, (uintmax_t)suite->terms.time_rule.step_us));
+
     for (const struct jury_solution *solution = suite->terms.jury;
          solution < suite->terms.jury + suite->terms.jury_count; solution++) {
         if (!solution->program.language || !bounds(solution->expectations, NULL, false))
             continue;
-        derivation->solutions[derivation->count] = solution;
-        derivation->entrants[derivation->count++] =
-            (struct entrant){candidate_of_program(arena, suite, solution->name, &solution->program),
-                             .is_only_timed = true, .is_known_to_be_slow = true};
-        hasher_add_text(&hasher,
-                        builder_add_kit(&derivation->runner->builder, solution->program.language)
-                            ->identity.hex);
+        struct candidate candidate = candidate_of_jury(arena, suite, solution);
+        candidate.is_only_timed = candidate.is_known_to_be_slow = true;
+        candidates_add(arena, &derivation->solutions, &candidate);
+        for (size_t i = 0; i < spec->language_count; i++)
+            if (submission_has_language(&candidate.submission, spec->languages[i].language))
+                hasher_add_text(
+                    &hasher,
+                    builder_kit(&task->pool->builder, spec, &spec->languages[i])->identity.hex);
         hasher_add_text(&hasher, solution->name);
-        fingerprint_add_files(&hasher, solution->program.files);
+        hasher_add_files(&hasher, solution->program.files);
         for (size_t i = 0; i < suite->case_count; i++)
             hasher_add_text(&hasher, bounds(solution->expectations, suite->cases[i].name, false)
                                          ? "counts"
@@ -108,25 +102,25 @@ static struct digest enlist(struct derivation *derivation)
 /* One that never ends sets no limit. A wrong one gets less time in which to show that. */
 static bool time_solution(struct derivation *derivation, size_t index, struct error *error)
 {
-    const struct suite *suite = derivation->suite;
-    const struct jury_solution *solution = derivation->solutions[index];
-    struct entrant *entrant = &derivation->entrants[index];
+    const struct suite *suite = derivation->task->suite;
+    struct candidate *candidate = &derivation->solutions.items[index];
+    const struct jury_solution *solution = candidate->jury;
     SCOPED(release_memory)
     struct test_case *cases = must_allocate(suite->case_count, sizeof *cases);
     size_t count = 0;
     for (size_t i = 0; i < suite->case_count; i++)
         if (bounds(solution->expectations, suite->cases[i].name, false))
             cases[count++] = suite->cases[i];
-    entrant->own_cpu_us = solution->expectations.items->permitted == OUTCOME_AC
-                              ? MOST_ACCEPTED_US
-                              : larger(10 * SECOND_US, 5 * limit_for(&suite->terms.time_rule,
-                                                                     derivation->slowest_us));
+    candidate->own_cpu_us = solution->expectations.items->permitted == OUTCOME_AC
+                                ? MOST_ACCEPTED_US
+                                : larger(10 * SECOND_US, 5 * limit_for(&suite->terms.time_rule,
+                                                                       derivation->slowest_us));
     struct timing_run run = {.lock = PTHREAD_MUTEX_INITIALIZER};
-    batch_run(derivation->runner, &(struct batch){entrant, 1, cases, count, &run, .ran = on_timed});
+    case_run_all(derivation->task, candidate, cases, count, on_timed, &run);
     if (run.ran_out_of_time) {
-        derivation->runner->options.warn(
+        derivation->task->options->warn(
             "%s takes more than %s, so the time limit does not allow for it", solution->name,
-            units_time(entrant->own_cpu_us).text);
+            units_time(candidate->own_cpu_us).text);
     } else if (run.slowest_us > derivation->slowest_us) {
         derivation->slowest_us = run.slowest_us;
         derivation->slowest = solution->name;
@@ -136,32 +130,28 @@ static bool time_solution(struct derivation *derivation, size_t index, struct er
 
 static bool measure(struct derivation *derivation, struct error *error)
 {
-    batch_run(derivation->runner,
-              &(struct batch){derivation->entrants, derivation->count, .ran = on_timed});
-    for (size_t i = 0; i < derivation->count; i++)
+    task_build_all(derivation->task, derivation->solutions);
+    for (size_t i = 0; i < derivation->solutions.count; i++)
         if (!time_solution(derivation, i, error))
             return false;
     return !interrupt_is_pending() || error_machine(error, "interrupted");
 }
 
-bool time_limit_derive(struct runner *runner, struct suite *suite, const struct test_case *cases,
-                       size_t count, const char **origin, struct error *error)
+bool time_limit_derive(struct task *task, struct error *error)
 {
-    struct suite whole = *suite;
-    whole.cases = (struct test_case *)cases;
-    whole.case_count = count;
-    SCOPED(release_derivation) struct derivation derivation = {runner, .suite = &whole};
-    SCOPED_ARTIFACT(kept);
+    const struct suite *suite = task->suite;
+    SCOPED(release_derivation) struct derivation derivation = {.task = task};
+    SCOPED_PRODUCT(kept);
     struct digest key = enlist(&derivation);
-    if (cache_get(&runner->builder.cache, &key, &kept)) {
-        derivation.slowest_us = strtoull(buffer_text(&kept.product), NULL, 10);
+    if (cache_get(&task->pool->builder.cache, &key, &kept)) {
+        derivation.slowest_us = strtoull(buffer_text(&kept.content), NULL, 10);
         derivation.slowest = buffer_text(&kept.messages);
     } else if (!measure(&derivation, error)) {
         return false;
     } else if (derivation.slowest_us) {
-        buffer_printf(&kept.product, "%ju", (uintmax_t)derivation.slowest_us);
+        buffer_printf(&kept.content, "%ju", (uintmax_t)derivation.slowest_us);
         buffer_add_text(&kept.messages, derivation.slowest);
-        cache_put(&runner->builder.cache, &key, &kept);
+        cache_put(&task->pool->builder.cache, &key, &kept);
     }
     if (!derivation.slowest_us && !suite->terms.time_rule.fallback_us)
         return error_input(
@@ -169,69 +159,73 @@ bool time_limit_derive(struct runner *runner, struct suite *suite, const struct 
             "%s states no time limit, and has no accepted solution that runs here to derive one "
             "from; give one, as in --limit time=2s",
             suite->path);
-    suite->limits.cpu_us = derivation.slowest_us
-                               ? limit_for(&suite->terms.time_rule, derivation.slowest_us)
-                               : suite->terms.time_rule.fallback_us;
-    *origin = derivation.slowest_us
-                  ? arena_printf(&suite->arena, "%g times the %s of %s, rounded up",
-                                 suite->terms.time_rule.factor,
-                                 units_time(derivation.slowest_us).text, derivation.slowest)
-                  : "the contest's, as no accepted solution runs here";
+    task->limits.cpu_us = derivation.slowest_us
+                              ? limit_for(&suite->terms.time_rule, derivation.slowest_us)
+                              : suite->terms.time_rule.fallback_us;
+    task->cpu_limit_origin =
+        derivation.slowest_us
+            ? arena_printf(&task->arena, "%g times the %s of %s, rounded up",
+                           suite->terms.time_rule.factor, units_time(derivation.slowest_us).text,
+                           derivation.slowest)
+            : "the contest's, as no accepted solution runs here";
     if (derivation.slowest_us && suite->terms.time_rule.fallback_us)
-        *origin = arena_printf(&suite->arena, "%s; the contest's was %s", *origin,
-                               units_time(suite->terms.time_rule.fallback_us).text);
-    runner_renew_limits(runner);
+        task->cpu_limit_origin =
+            arena_printf(&task->arena, "%s; the contest's was %s", task->cpu_limit_origin,
+                         units_time(suite->terms.time_rule.fallback_us).text);
+
     return true;
 }
 
-static void check_from_below(struct runner *runner, const struct suite_result *record,
+static void check_from_below(struct task *task, const struct suite_result *record,
                              const struct candidate_result *candidate)
 {
-    const struct time_rule *rule = &runner->suite->terms.time_rule;
+    const struct time_rule *rule = &task->suite->terms.time_rule;
     uint64_t slowest_us = 0;
     for (size_t i = 0; i < record->case_count; i++)
         if (candidate->cases[i].verdict != VERDICT_TLE &&
             bounds(candidate->expectations, record->cases[i].name, false))
             slowest_us = larger(slowest_us, candidate->cases[i].cpu_us);
-    if (!rule->is_derived && (double)slowest_us * rule->factor > (double)record->cpu_limit_us)
-        runner->options.warn(
+    if (!task->derives_cpu_limit &&
+        (double)slowest_us * rule->factor > (double)record->cpu_limit_us)
+        task->options->warn(
             "%s takes %s, so the time limit should be at least %g times that, and not %s",
             candidate->name, units_time(slowest_us).text, rule->factor,
             units_time(record->cpu_limit_us).text);
 }
 
-static void check_from_above(struct runner *runner, const struct suite_result *record,
-                             const struct candidate_result *candidate, struct entrant *entrant)
+static void check_from_above(struct task *task, const struct suite_result *record,
+                             const struct candidate_result *candidate, struct candidate *solution)
 {
-    const struct suite *suite = runner->suite;
+    const struct suite *suite = task->suite;
     uint64_t slowest_us = 0;
-    entrant->own_cpu_us = (uint64_t)((double)record->cpu_limit_us * suite->terms.time_rule.margin);
-    entrant->is_only_timed = true;
-    entrant->is_known_to_be_slow = true;
+    solution->own_cpu_us = (uint64_t)((double)record->cpu_limit_us * suite->terms.time_rule.margin);
+    solution->is_only_timed = true;
+    solution->is_known_to_be_slow = true;
     for (size_t i = record->case_count;
          i-- > 0 && !interrupt_is_pending();) { /* large cases tend to come last */
         if (candidate->cases[i].verdict != VERDICT_TLE ||
             !bounds(candidate->expectations, record->cases[i].name, true))
             continue;
-        const struct observation *seen = worker_run(runner->workers, entrant, &suite->cases[i]);
-        if (seen->fault.count || seen->stall || is_too_slow(seen) ||
-            seen->outcome.usage.cpu_us < record->cpu_limit_us)
+        const struct case_run *seen =
+            case_run(task, task->pool->workers, solution, &task->cases[i]);
+        if (seen->run.fault.count || seen->interaction.stall || case_ran_out_of_time(seen) ||
+            seen->run.outcome.usage.cpu_us < record->cpu_limit_us)
             return;
-        slowest_us = larger(slowest_us, seen->outcome.usage.cpu_us);
+        slowest_us = larger(slowest_us, seen->run.outcome.usage.cpu_us);
     }
     if (slowest_us)
-        runner->options.warn(
+        task->options->warn(
             "%s is too slow by only a little: it takes %s, less than %g times the limit of %s",
             candidate->name, units_time(slowest_us).text, suite->terms.time_rule.margin,
             units_time(record->cpu_limit_us).text);
 }
 
-void time_limit_check_margins(struct runner *runner, const struct suite_result *record,
-                              struct entrant *entrants)
+void time_limit_check_margins(struct task *task, const struct suite_result *record)
 {
     for (size_t i = 0; i < record->candidate_count; i++) {
-        check_from_below(runner, record, &record->candidates[i]);
-        if (entrants[i].artifact.is_built && !record->stops_at_failure && !record->is_selection)
-            check_from_above(runner, record, &record->candidates[i], &entrants[i]);
+        check_from_below(task, record, &record->candidates[i]);
+        if (task->candidates.items[i].build.status == BUILD_DONE && !record->stops_at_failure &&
+            !record->is_selection)
+            check_from_above(task, record, &record->candidates[i], &task->candidates.items[i]);
     }
 }

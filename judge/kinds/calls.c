@@ -36,16 +36,24 @@ void calls_encode(struct case_reader *reader, const struct value *calls,
         test->expected = suite_encode(reader->arena, answers);
 }
 
-struct bytes calls_answer_of(struct arena *arena, const struct observation *seen)
+void calls_plan_run(const struct build *build, const struct test_case *test, struct case_run *seen,
+                    struct run_spec *spec)
 {
-    return seen->reply.state == REPLY_COMPLETE ? suite_encode(arena, &seen->reply.answers)
-                                               : bytes_of("");
+    seen->calls = value_decoded(&seen->arena, test->input);
+    spec->reply_values = seen->calls.count;
+    spec->artifact = build_artifact(build, (size_t)seen->calls.items->items[0].integer);
+}
+
+struct bytes calls_answer_of(struct arena *arena, const struct case_run *seen)
+{
+    return seen->run.reply.state == REPLY_COMPLETE ? suite_encode(arena, &seen->run.reply.answers)
+                                                   : bytes_of("");
 }
 
 void calls_judge(struct judgement *judgement, const struct suite *suite,
-                 const struct test_case *test, const struct observation *seen)
+                 const struct test_case *test, const struct case_run *seen)
 {
     SCOPED_ARENA(arena);
     struct value expected = value_decoded(&arena, test->expected);
-    judge_answers(judgement, suite, &seen->calls, &expected, &seen->reply.answers);
+    judge_answers(judgement, suite, &seen->calls, &expected, &seen->run.reply.answers);
 }

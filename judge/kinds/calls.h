@@ -12,13 +12,15 @@ bool calls_read_answer(struct case_reader *reader, const struct node *node,
 void calls_encode(struct case_reader *reader, const struct value *calls,
                   const struct value *answers, struct test_case *test);
 
-struct bytes calls_answer_of(struct arena *arena, const struct observation *seen);
+void calls_plan_run(const struct build *build, const struct test_case *test, struct case_run *seen,
+                    struct run_spec *spec);
+struct bytes calls_answer_of(struct arena *arena, const struct case_run *seen);
 void calls_judge(struct judgement *judgement, const struct suite *suite,
-                 const struct test_case *test, const struct observation *seen);
+                 const struct test_case *test, const struct case_run *seen);
 
 /* The part of a kind's row that is the same for both. */
 #define KIND_OF_CALLS                                                                       \
     .noun = "a function", .check_names = {"exact", "unordered", "unordered-deep"},          \
     .checks = {CHECK_EXACT, CHECK_UNORDERED, CHECK_UNORDERED_DEEP}, .has_tolerance = true,  \
     .times_calls = true, .shows_checker_json = true, .read_generated = yaml_read_lone_case, \
-    .answer_of = calls_answer_of, .judge = calls_judge
+    .plan_run = calls_plan_run, .answer_of = calls_answer_of, .judge = calls_judge

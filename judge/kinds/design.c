@@ -255,7 +255,7 @@ static void draw_calls(struct buffer *out, const struct suite *suite, const stru
 }
 
 static void explain(struct judgement *judgement, const struct suite *suite,
-                    const struct observation *seen)
+                    const struct case_run *seen)
 {
     if (judgement->call >= seen->calls.count)
         return;
@@ -274,10 +274,10 @@ static void show_input(struct arena *arena, struct fields *fields, const struct 
     fields_add(arena, fields, "calls", buffer_bytes(&text));
 }
 
-static void show_answer(struct buffer *out, const struct observation *seen)
+static void show_answer(struct buffer *out, const struct case_run *seen)
 {
     buffer_add_text(out, "got ");
-    value_print(out, &seen->reply.answers, DRAW_LINE_LENGTH);
+    value_print(out, &seen->run.reply.answers, DRAW_LINE_LENGTH);
 }
 
 static json_t *json_of_input(const struct suite *suite, struct bytes input)

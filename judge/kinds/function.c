@@ -319,10 +319,10 @@ static bool check_size(const struct suite *suite, uint64_t size, struct error *e
 }
 
 static void explain(struct judgement *judgement, const struct suite *suite,
-                    const struct observation *seen)
+                    const struct case_run *seen)
 {
     if (judgement->verdict == VERDICT_WA && seen->check.program)
-        draw_value(&judgement->got, seen->reply.answers.items,
+        draw_value(&judgement->got, seen->run.reply.answers.items,
                    signature_answer_type(&suite_function_of(suite, seen->calls.items)->signature));
 }
 
@@ -340,10 +340,10 @@ static void show_input(struct arena *arena, struct fields *fields, const struct 
     }
 }
 
-static void show_answer(struct buffer *out, const struct observation *seen)
+static void show_answer(struct buffer *out, const struct case_run *seen)
 {
     buffer_add_text(out, "got ");
-    value_print(out, seen->reply.answers.items, DRAW_LINE_LENGTH);
+    value_print(out, seen->run.reply.answers.items, DRAW_LINE_LENGTH);
 }
 
 static json_t *json_of_input(const struct suite *suite, struct bytes input)

@@ -73,26 +73,26 @@ static bool read_generated(const struct suite *suite, const char *origin, struct
     return true;
 }
 
-static struct bytes answer_of(struct arena *arena, const struct observation *seen)
+static struct bytes answer_of(struct arena *arena, const struct case_run *seen)
 {
-    return arena_bytes(arena, buffer_bytes(&seen->outcome.output.head));
+    return arena_bytes(arena, buffer_bytes(&seen->run.outcome.output.head));
 }
 
 static void judge(struct judgement *judgement, const struct suite *suite,
-                  const struct test_case *test, const struct observation *seen)
+                  const struct test_case *test, const struct case_run *seen)
 {
     const struct text_rules rules = test->settings ? test->settings->rules : judge_rules_of(suite);
-    judge_output(judgement, &rules, observation_expected(seen, test),
-                 spool_content(&seen->outcome.output));
+    judge_output(judgement, &rules, case_run_expected(seen, test),
+                 spool_content(&seen->run.outcome.output));
 }
 
 static void explain(struct judgement *judgement, const struct suite *suite,
-                    const struct observation *seen)
+                    const struct case_run *seen)
 {
     (void)suite;
     judgement->shows_output =
         judgement->got.size &&
-        !bytes_contain(text_trim_end(buffer_bytes(&seen->outcome.output.head)), "\n");
+        !bytes_contain(text_trim_end(buffer_bytes(&seen->run.outcome.output.head)), "\n");
 }
 
 static void show_input(struct arena *arena, struct fields *fields, const struct suite *suite,
@@ -114,10 +114,11 @@ static void show_input(struct arena *arena, struct fields *fields, const struct 
     fields_add(arena, fields, "input", input.size ? buffer_bytes(&text) : bytes_of("(empty)"));
 }
 
-static void show_answer(struct buffer *out, const struct observation *seen)
+static void show_answer(struct buffer *out, const struct case_run *seen)
 {
     buffer_add_text(out, "printed ");
-    text_add_clipped(out, buffer_bytes(&seen->outcome.output.head), TEXT_QUOTED, DRAW_LINE_LENGTH);
+    text_add_clipped(out, buffer_bytes(&seen->run.outcome.output.head), TEXT_QUOTED,
+                     DRAW_LINE_LENGTH);
 }
 
 static json_t *json_of_input(const struct suite *suite, struct bytes input)

@@ -4,11 +4,9 @@
 #include "harness/base/digest.h"
 #include "judge/suite/suite.h"
 
-/* Reads each case's files. */
-struct digest suite_fingerprint(const struct suite *suite);
-
-void fingerprint_add_files(struct hasher *hasher, struct named_files files);
-void fingerprint_add_words(struct hasher *hasher, const struct words *words);
+/* With the limits and the cases that it is run with. Reads each case's files. */
+struct digest suite_fingerprint(const struct suite *suite, const struct limits *limits,
+                                const struct test_case *cases, size_t count);
 
 /* `path` may be NULL. */
 void fingerprint_add_file(struct hasher *hasher, const char *path);

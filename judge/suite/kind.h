@@ -6,14 +6,16 @@
 
 #include "judge/suite/suite.h"
 
+struct build;
 struct case_reader;
+struct case_run;
 struct case_writer;
 struct fields;
 struct function_keys;
 struct generation;
 struct judgement;
 struct node;
-struct observation;
+struct run_spec;
 struct suite_reader;
 
 struct suite_kind {
@@ -44,19 +46,22 @@ struct suite_kind {
     bool (*read_generated)(const struct suite *suite, const char *origin, struct bytes text,
                            struct arena *arena, struct test_case *test, struct error *error);
 
+    /* Completes the run of a case. NULL if its input is only a stream. */
+    void (*plan_run)(const struct build *build, const struct test_case *test, struct case_run *seen,
+                     struct run_spec *spec);
     /* What a run answered, in the form of a case's `expected`. */
-    struct bytes (*answer_of)(struct arena *arena, const struct observation *seen);
+    struct bytes (*answer_of)(struct arena *arena, const struct case_run *seen);
     /* Compares a run that ended well with the case's answer. */
     void (*judge)(struct judgement *judgement, const struct suite *suite,
-                  const struct test_case *test, const struct observation *seen);
+                  const struct test_case *test, const struct case_run *seen);
     /* Adds what helps to understand a judgement, whoever made it. */
     void (*explain)(struct judgement *judgement, const struct suite *suite,
-                    const struct observation *seen);
+                    const struct case_run *seen);
 
     void (*show_input)(struct arena *arena, struct fields *fields, const struct suite *suite,
                        const struct test_case *test);
     /* On one line, for a case that has no answer to compare with. */
-    void (*show_answer)(struct buffer *out, const struct observation *seen);
+    void (*show_answer)(struct buffer *out, const struct case_run *seen);
     json_t *(*json_of_input)(const struct suite *suite, struct bytes input);
     json_t *(*json_of_answer)(struct bytes answer);
     bool shows_checker_json; /* in place of the input and the answers as they are */

@@ -13,7 +13,8 @@ struct program {
     const char *entry;               /* one of the files; NULL to leave that to the build */
     const struct language *language; /* NULL if it is none of ours */
     const char *foreign_language;    /* its name, then; NULL if no file is a source at all */
-    bool has_scripts;                /* "build" or "run" */
+    bool is_mixed;    /* it has sources in other languages too, so the build chooses */
+    bool has_scripts; /* "build" or "run" */
     enum convention convention;
     struct words arguments;    /* after the convention's own */
     struct words sought_words; /* that a package's rules look for in what it says */
@@ -34,13 +35,9 @@ bool program_read(struct arena *arena, const char *path, const struct words *nam
 /* Adds the headers and modules in `folder` that its files name, and those that they name. */
 void program_add_mentioned(struct arena *arena, struct program *program, const char *folder);
 
-/* By its code in problem packages, such as python3; NULL if it is none of ours. */
-const struct language *program_language_coded(const char *code);
+/* Problem packages name a language by a code, such as python3. */
 const char *program_code_of(const struct language *language);
 void program_set_language(struct arena *arena, struct program *program, const char *code);
-
-/* The file called main or __main__ among the sources in this language; or NULL. */
-const char *program_usual_entry(struct named_files files, const struct language *language);
 
 /* ICPC's if it has that one's exit statuses and does not use testlib. A wrong guess ends as JE. */
 enum convention program_guess_convention(const struct program *program);

@@ -5,6 +5,7 @@
 #include "harness/base/encoding.h"
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
+#include "harness/language/table.h"
 
 void suite_init(struct suite *suite, const char *path)
 {
@@ -91,4 +92,11 @@ struct bytes suite_encode(struct arena *arena, const struct value *value)
     SCOPED_BUFFER(wire);
     value_encode(&wire, value);
     return arena_bytes(arena, buffer_bytes(&wire));
+}
+
+void suite_add_languages(struct suite *suite)
+{
+    suite->languages = arena_allocate(&suite->arena, language_count, sizeof *suite->languages);
+    for (size_t i = 0; i < language_count; i++)
+        suite->languages[i].language = languages[i];
 }

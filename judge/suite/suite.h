@@ -1,8 +1,7 @@
-/* The one model of a suite, whatever it was read from. */
+/* The one model of a suite, whatever it was read from. It is constant once it is loaded. */
 #pragma once
 
-#include "harness/sandbox/scratch.h"
-#include "harness/value/signature.h"
+#include "harness/compile/spec.h"
 #include "judge/suite/constraint.h"
 #include "judge/suite/limits.h"
 #include "judge/suite/program.h"
@@ -51,15 +50,6 @@ struct function {
     struct constraint *constraints; /* by slot */
 };
 
-struct language_setting {
-    const char *compiler; /* or NULL */
-    struct words flags;
-    double time_factor; /* 0 for none */
-    double memory_factor;
-    struct named_files included; /* laid over each candidate's files */
-    bool is_forbidden;
-};
-
 struct group {
     const char *name;
     struct place place;
@@ -106,7 +96,7 @@ struct package_terms {
     size_t invalid_input_count;
     uint64_t most_source_bytes; /* 0 for no limit of its own */
     bool has_fixed_output_limit;
-    bool errors_are_free; /* of the output limit */
+    bool errors_are_free; /* standard error does not count towards the output limit */
     bool forbids_writing;
     bool checker_sees_source;
 };
@@ -147,13 +137,16 @@ struct suite {
     const char *folder;         /* if it was read from one */
     struct scratch unpacked;    /* holds that folder, if it came in an archive */
     bool repairs_text;          /* in the cases' files: see spool_open */
-    bool is_for_examiner;       /* its one candidate is another suite's checker, or the like */
+
     bool is_package;
     struct package_terms terms; /* zeroed unless it is */
 };
 
 void suite_init(struct suite *suite, const char *path);
 void suite_free(struct suite *suite);
+
+/* Gives the suite a setting for each language, with nothing set. */
+void suite_add_languages(struct suite *suite);
 
 /* Reports a mistake that shows only after loading, at its place in the suite. Returns false. */
 bool suite_mistake(const struct suite *suite, struct place place, const char *cause,

@@ -118,17 +118,17 @@ static struct digest key_number(int number)
 
 static void put(struct cache *cache, struct digest key)
 {
-    SCOPED_ARTIFACT(artifact);
-    artifact.is_built = true;
-    buffer_repeat(&artifact.product, "x", 1000);
-    buffer_add_text(&artifact.messages, "a warning");
-    cache_put(cache, &key, &artifact);
+    SCOPED_PRODUCT(product);
+    product.is_built = true;
+    buffer_repeat(&product.content, "x", 1000);
+    buffer_add_text(&product.messages, "a warning");
+    cache_put(cache, &key, &product);
 }
 
 static bool has(const struct cache *cache, struct digest key)
 {
-    SCOPED_ARTIFACT(artifact);
-    return cache_get(cache, &key, &artifact);
+    SCOPED_PRODUCT(product);
+    return cache_get(cache, &key, &product);
 }
 
 static struct cache *open_with_size(const char *size)
@@ -187,9 +187,9 @@ Test(cache, an_entry_may_take_up_to_half_of_the_room)
 {
     struct cache *cache = open_with_size("64KiB");
     for (int kib = 30; kib <= 34; kib += 4) {
-        SCOPED_ARTIFACT(large);
+        SCOPED_PRODUCT(large);
         struct digest key = key_number(kib);
-        buffer_repeat(&large.product, "x", (size_t)kib * KIB);
+        buffer_repeat(&large.content, "x", (size_t)kib * KIB);
         cache_put(cache, &key, &large);
         cache_trim(cache);
         cr_expect_eq(has(cache, key), kib < 32);

@@ -15,13 +15,13 @@ static const char *read_class(const char *path)
     if (!download_read(&test_arena, path, &students, &warnings, &error))
         return format("error %d: %s", error.kind, error_text(&error));
     for (size_t i = 0; i < students.count; i++) {
-        const struct submission *work = students.items[i].submission;
-        buffer_printf(&text, "%s%s%s%s:", students.items[i].name, work->id ? " #" : "",
+        const struct candidate *work = &students.items[i];
+        const struct named_files files = work->submission.files;
+        buffer_printf(&text, "%s%s%s%s:", work->submission.name, work->id ? " #" : "",
                       work->id ? work->id : "", work->is_late ? " late" : "");
-        if (work->refusal)
-            buffer_printf(&text, " ! %s", work->refusal);
-        for (const struct named_file *file = work->files; file < work->files + work->file_count;
-             file++)
+        if (work->submission.refusal)
+            buffer_printf(&text, " ! %s", work->submission.refusal);
+        for (const struct named_file *file = files.items; file < files.items + files.count; file++)
             buffer_printf(&text, " %s%s%s", file->name, file->content.size == 1 ? "=" : "",
                           file->content.size == 1 ? file->content.data : "");
         buffer_add_char(&text, '\n');
@@ -127,7 +127,7 @@ Test(download, moodle_layouts)
                 "Li Wei (3) #3: main.c=c\nYan #4: ! no source file was handed in\n"
                 "Zoe #5: ! no source file was handed in; text or a link typed into the course site "
                 "is not graded\n");
-    expect_same(students.items[3].path, "Li Wei_3_assignsubmission_file");
+    expect_same(students.items[3].submission.path, "Li Wei_3_assignsubmission_file");
     expect_same(ZIP(TEXT("A B_1/a.c", "a"), TEXT("C D_2/a.c", "b")),
                 "A B #1: a.c=a\nC D #2: a.c=b\n");
     expect_same(ZIP(TEXT("s_1/a.c", "a"), TEXT("s_2/a.c", "b")), "s_1: a.c=a\ns_2: a.c=b\n");
@@ -148,8 +148,8 @@ Test(download, canvas_names_are_restored)
         "bob #2: part-1.c part-2.c t-1.h=t\ncy #3: sum.c\ndi #4: a-1.c=d\n"
         "ed #5: ! no source file was handed in; text or a link typed into the course site is not "
         "graded\n");
-    expect_contains(students.items[3].submission->files[0].content.data, "return 2");
-    expect_contains(students.items[3].submission->note, "the newest was used");
+    expect_contains(students.items[3].submission.files.items[0].content.data, "return 2");
+    expect_contains(students.items[3].note, "the newest was used");
 }
 
 Test(download, names_in_any_script_and_spelling)

@@ -29,43 +29,31 @@ EMBED(entry_text, "harness/language/c/driver/entry.h")
     "-Wno-error=implicit-function-declaration -Wno-error=implicit-int " \
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type"
 
-static struct digest key_for(const struct digest *identity, const char *purpose)
-{
-    struct hasher hasher = hasher_start();
-    hasher_add_text(&hasher, identity->hex);
-    hasher_add_text(&hasher, purpose);
-    return hasher_finish(&hasher);
-}
-
 /* All that the compiler prints when given one flag, or NULL. */
-static const char *ask(struct c_compiler *compiler, struct sandbox *tools, const char *flag,
+static const char *ask(struct kit *kit, struct sandbox_set *sandboxes, const char *flag,
                        struct error *error)
 {
-    const struct limits limits = limits_default();
-    struct digest key = key_for(&compiler->toolchain->identity, flag);
     struct words command = {0};
-    words_add_all(&compiler->arena, &command, &compiler->toolchain->command);
-    words_add(&compiler->arena, &command, flag);
-    SCOPED_ARTIFACT(answer);
-    if (!cache_get(compiler->cache, &key, &answer)) {
-        if (tool_run(tools, &command, &limits, &answer, error) == TOOL_FAULT)
-            return NULL;
-        if (!answer.is_built) {
-            error_machine(error, "the compiler %s does not work: %.1000s", command.items[0],
-                          buffer_text(&answer.messages));
-            return NULL;
-        }
-        cache_put(compiler->cache, &key, &answer);
+    words_add_all(&kit->arena, &command, &kit->toolchain.command);
+    words_add(&kit->arena, &command, flag);
+    SCOPED_PRODUCT(answer);
+    if (kit_run_once(kit, sandboxes, flag, &command, (struct named_files){0}, &answer, error) ==
+        TOOL_FAULT)
+        return NULL;
+    if (!answer.is_built) {
+        error_machine(error, "the compiler %s does not work: %.1000s", command.items[0],
+                      buffer_text(&answer.messages));
+        return NULL;
     }
-    return arena_printf(&compiler->arena, "%s%s", buffer_text(&answer.product),
+    return arena_printf(&kit->arena, "%s%s", buffer_text(&answer.content),
                         buffer_text(&answer.messages));
 }
 
 /* The spawner has to load these before anything else. */
-static bool find_sanitizer_runtime(struct c_compiler *compiler, struct sandbox *tools,
+static bool find_sanitizer_runtime(struct c_compiler *compiler, struct sandbox_set *sandboxes,
                                    struct error *error)
 {
-    struct arena *arena = &compiler->arena;
+    struct arena *arena = &compiler->kit->arena;
     struct utsname system;
     uname(&system);
     const char *names[] = {"libasan.so", "libubsan.so"};
@@ -74,8 +62,8 @@ static bool find_sanitizer_runtime(struct c_compiler *compiler, struct sandbox *
         names[1] = "libclang_rt.asan.so";
     }
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *answer =
-            ask(compiler, tools, arena_printf(arena, "-print-file-name=%s", names[i]), error);
+        const char *answer = ask(compiler->kit, sandboxes,
+                                 arena_printf(arena, "-print-file-name=%s", names[i]), error);
         if (!answer)
             return false;
         const char *path = answer[0] == '/'
@@ -106,16 +94,16 @@ static bool is_for_programs(const char *flag)
 
 static void choose_flags(struct c_compiler *compiler, const struct words *cflags, bool is_new_gcc)
 {
-    struct arena *arena = &compiler->arena;
+    struct arena *arena = &compiler->kit->arena;
     struct words *compile = &compiler->compile_flags, *link = &compiler->link_flags;
     *compile = *link = (struct words){0};
-    words_add_all(arena, compile, &compiler->toolchain->command);
+    words_add_all(arena, compile, &compiler->kit->toolchain.command);
     words_add_split(arena, compile, USUAL_FLAGS);
     words_add_split(arena, link, LINK_FLAGS);
     words_add(arena, compile, compiler->is_clang ? "-ferror-limit=20" : "-fmax-errors=20");
-    if (compiler->suite->prelude)
+    if (compiler->kit->prelude)
         words_add(arena, compile, "-fgnu89-inline"); /* a bare `inline` is a definition too */
-    if (compiler->suite->prelude && !words_contain(cflags, "-Werror") &&
+    if (compiler->kit->prelude && !words_contain(cflags, "-Werror") &&
         !words_contain(cflags, "-pedantic-errors"))
         words_add_split(arena, compile, is_new_gcc ? "-fpermissive" : FORGIVING_FLAGS);
     for (size_t i = 0; i < cflags->count; i++) {
@@ -123,10 +111,10 @@ static void choose_flags(struct c_compiler *compiler, const struct words *cflags
         if (!is_for_programs(flag) && !bytes_start_with(bytes_of(flag), "-fsanitize"))
             words_add(arena, is_for_linker(flag) ? link : compile, flag);
     }
-    if (compiler->sanitize)
+    if (compiler->kit->sanitize)
         words_add_split(arena, compile, SANITIZER_FLAGS);
     words_add_split(arena, compile, LIBRARY_FLAGS);
-    if (compiler->sanitize && compiler->is_clang)
+    if (compiler->kit->sanitize && compiler->is_clang)
         words_add(arena, link, "-shared-libasan");
     if (!compiler->is_clang)
         words_add_split(arena, link, "-fpch-deps -fno-use-linker-plugin");
@@ -144,59 +132,50 @@ static bool are_plain(const struct words *flags)
     return plain == flags->count;
 }
 
-static void find_linker(struct c_compiler *compiler, struct sandbox *tools)
+static void find_linker(struct c_compiler *compiler, struct sandbox_set *sandboxes)
 {
     SCOPED_ERROR(harmless);
-    const char *answer = ask(compiler, tools, "-print-libgcc-file-name", &harmless);
-    compiler->support_library = arena_text(&compiler->arena, text_trim(bytes_of(answer)));
+    const char *answer = ask(compiler->kit, sandboxes, "-print-libgcc-file-name", &harmless);
+    compiler->support_library = arena_text(&compiler->kit->arena, text_trim(bytes_of(answer)));
     if (compiler->support_library[0] == '/')
-        compiler->linker = toolchain_helper(compiler->toolchain, &compiler->arena, "ld");
+        compiler->linker = toolchain_helper(&compiler->kit->toolchain, &compiler->kit->arena, "ld");
 }
 
-static struct digest identify(const struct c_compiler *compiler)
+bool c_compiler_prepare(struct kit *kit, struct sandbox_set *sandboxes, struct error *error)
 {
-    const struct limits *limits = &compiler->suite->limits;
-    const uint64_t numbers[] = {compiler->suite->prelude, limits->compile_cpu_us,
-                                limits->compile_memory_bytes};
-    struct hasher hasher = hasher_start();
-    hasher_add_text(&hasher, compiler->toolchain->identity.hex);
-    hasher_add(&hasher, (struct bytes){(const char *)numbers, sizeof numbers});
-    for (size_t i = 0; i < compiler->compile_flags.count; i++)
-        hasher_add_text(&hasher, compiler->compile_flags.items[i]);
-    for (size_t i = 0; i < compiler->link_flags.count; i++)
-        hasher_add_text(&hasher, compiler->link_flags.items[i]);
-    return hasher_finish(&hasher);
-}
-
-bool c_compiler_prepare(struct c_compiler *compiler, struct sandbox *tools, struct error *error)
-{
-    const char *version = ask(compiler, tools, "-v", error);
+    struct c_compiler *compiler = kit->state = arena_allocate(&kit->arena, 1, sizeof *compiler);
+    compiler->kit = kit;
+    const char *version = ask(kit, sandboxes, "-v", error);
     if (!version)
         return false;
     const char *gcc = strstr(version, "gcc version ");
     compiler->is_clang = strstr(version, "clang version") != NULL;
-    struct words cflags = {0};
-    words_add_all(&compiler->arena, &cflags, &compiler->suite->cflags);
-    words_add_all(&compiler->arena, &cflags, &compiler->own_flags);
-    choose_flags(compiler, &cflags, gcc && strtol(gcc + strlen("gcc version "), NULL, 10) >= 14);
-    compiler->identity = identify(compiler);
-    compiler->has_plain_flags = are_plain(&cflags) && compiler->toolchain->command.count == 1;
-    if (compiler->has_plain_flags && !compiler->sanitize && compiler->language == languages)
-        find_linker(compiler, tools);
-    compiler->precompiled_path =
-        arena_printf(&compiler->arena, "%s/%s.gch", compiler->scratch, compiler->identity.hex);
+    choose_flags(compiler, &kit->flags,
+                 gcc && strtol(gcc + strlen("gcc version "), NULL, 10) >= 14);
+    compiler->has_plain_flags = are_plain(&kit->flags) && kit->toolchain.command.count == 1;
+    if (compiler->has_plain_flags && !kit->sanitize && kit->language->takes_cflags)
+        find_linker(compiler, sandboxes);
+    compiler->precompiled_path = arena_printf(
+        &kit->arena, "%s/%s.gch", kit->builder->confinement->scratch.path, kit->identity.hex);
     /* Clang's precompiled headers are tied to their path, which differs in each run. */
-    if (compiler->is_clang || !compiler->suite->prelude ||
-        !(compiler->cache->folder || compiler->worth_precompiling))
+    if (compiler->is_clang || !kit->prelude)
         compiler->precompiled = SHARED_UNAVAILABLE;
-    return !compiler->sanitize || find_sanitizer_runtime(compiler, tools, error);
+    if (kit->sanitize && !find_sanitizer_runtime(compiler, sandboxes, error))
+        return false;
+    if (kit->sanitize || !kit->language->takes_cflags)
+        words_add(&kit->arena, &kit->environment,
+                  arena_printf(&kit->arena, "LD_PRELOAD=%s %s",
+                               kit->sanitize ? compiler->sanitizer_runtime : "",
+                               kit->language->takes_cflags ? "" : "libstdc++.so.6"));
+    return true;
 }
 
-void c_compiler_free(struct c_compiler *compiler)
+void c_compiler_explain(const struct artifact *artifact, struct bytes errors,
+                        struct sandbox_set *sandboxes, struct sanitizer_report *report)
 {
-    if (compiler->precompiled_path)
-        unlink(compiler->precompiled_path);
-    arena_free(&compiler->arena);
+    const struct kit *kit = artifact->kit;
+    sanitizer_read(report, errors, kit->sanitize, artifact->files.items->content, &kit->toolchain,
+                   sandbox_for(sandboxes, &kit->tool_plan));
 }
 
 static struct words command_for(struct arena *arena, const struct words *flags, const char *what)
@@ -208,33 +187,30 @@ static struct words command_for(struct arena *arena, const struct words *flags, 
     return command;
 }
 
-static bool precompile(struct c_compiler *compiler, struct sandbox *tools)
+static bool precompile(struct c_compiler *compiler, struct sandbox_set *sandboxes)
 {
     SCOPED_ARENA(arena);
-    SCOPED_ARTIFACT(header);
+    SCOPED_PRODUCT(header);
     SCOPED_ERROR(harmless);
-    struct digest key = key_for(&compiler->identity, PRELUDE_FILE);
+
     struct words command =
         command_for(&arena, &compiler->compile_flags, "-x c-header " STAGE_FROM_WORK PRELUDE_FILE);
-    if (!cache_get(compiler->cache, &key, &header)) {
-        if (!c_compiler_stage(compiler, tools, &harmless) ||
-            tool_run(tools, &command, &compiler->suite->limits, &header, &harmless) !=
-                TOOL_FINISHED ||
-            !header.is_built)
-            return false;
-        cache_put(compiler->cache, &key, &header);
-    }
-    if (file_create(compiler->precompiled_path, buffer_bytes(&header.product)))
+    const struct named_file prelude = {PRELUDE_FILE, prelude_text()};
+    kit_run_once(compiler->kit, sandboxes, PRELUDE_FILE, &command,
+                 (struct named_files){&prelude, 1}, &header, &harmless);
+    if (!header.is_built)
+        return false;
+    if (file_create(compiler->precompiled_path, buffer_bytes(&header.content)))
         return true;
     unlink(compiler->precompiled_path);
     return false;
 }
 
-void c_compiler_precompile(struct c_compiler *compiler, struct sandbox *tools)
+void c_compiler_precompile(struct c_compiler *compiler, struct sandbox_set *sandboxes)
 {
     enum shared_state expected = SHARED_UNTRIED;
     if (atomic_compare_exchange_strong(&compiler->precompiled, &expected, SHARED_BEING_MADE))
-        compiler->precompiled = precompile(compiler, tools) ? SHARED_READY : SHARED_UNAVAILABLE;
+        compiler->precompiled = precompile(compiler, sandboxes) ? SHARED_READY : SHARED_UNAVAILABLE;
 }
 
 bool c_compiler_stage(struct c_compiler *compiler, struct sandbox *tools, struct error *error)
@@ -247,7 +223,7 @@ bool c_compiler_stage(struct c_compiler *compiler, struct sandbox *tools, struct
 }
 
 enum tool_result c_compiler_run(const struct c_compiler *compiler, struct sandbox *tools,
-                                const struct words *extra, struct artifact *artifact,
+                                const struct words *extra, struct product *product,
                                 struct error *error)
 {
     SCOPED_ARENA(arena);
@@ -256,57 +232,53 @@ enum tool_result c_compiler_run(const struct c_compiler *compiler, struct sandbo
         struct words compile = {0};
         words_add_all(&arena, &compile, &command);
         words_add_split(&arena, &compile, compiler->is_clang ? "-c" : "-c -fpch-deps");
-        enum tool_result result =
-            tool_run(tools, &compile, &compiler->suite->limits, artifact, error);
-        if (result != TOOL_FINISHED || !artifact->is_built)
+        enum tool_result result = tool_run(tools, &compile, &compiler->kit->limits, product, error);
+        if (result != TOOL_FINISHED || !product->is_built)
             return result;
-        if (c_link_quickly(compiler, tools, artifact, error) == TOOL_FAULT || artifact->is_built)
+        if (c_link_quickly(compiler, tools, product, error) == TOOL_FAULT || product->is_built)
             return error->count ? TOOL_FAULT : TOOL_FINISHED;
     }
     if (extra)
         words_add_all(&arena, &command, extra);
     if (!extra || !words_contain(extra, "-fsyntax-only"))
         words_add_all(&arena, &command, &compiler->link_flags);
-    return tool_run(tools, &command, &compiler->suite->limits, artifact, error);
+    return tool_run(tools, &command, &compiler->kit->limits, product, error);
 }
 
 static bool builds_trivial_file(struct c_compiler *compiler, struct sandbox *tools,
-                                struct artifact *artifact, struct error *error)
+                                struct product *product, struct error *error)
 {
     static const char trivial[] =
         "#include <stdio.h>\nint trivial(void);\nint trivial(void) { return getchar(); }\n";
     return sandbox_clear_stage(tools, error) &&
            sandbox_stage(tools, UNIT_FILE, bytes_of(trivial), error) &&
-           c_compiler_run(compiler, tools, NULL, artifact, error) != TOOL_FAULT &&
-           artifact->is_built && bytes_start_with(buffer_bytes(&artifact->product), "\177ELF");
+           c_compiler_run(compiler, tools, NULL, product, error) != TOOL_FAULT &&
+           product->is_built && bytes_start_with(buffer_bytes(&product->content), "\177ELF");
 }
 
 bool c_compiler_check(struct c_compiler *compiler, struct sandbox *tools, struct error *error)
 {
-    SCOPED_ARTIFACT(as_asked);
+    SCOPED_PRODUCT(as_asked);
     if (compiler->is_known_to_work || builds_trivial_file(compiler, tools, &as_asked, error)) {
         compiler->is_known_to_work = true;
         return true;
     }
     if (error->count)
         return false;
-    const struct suite usual = {.limits = limits_default()};
-    struct c_compiler plain = {.suite = &usual,
-                               .toolchain = compiler->toolchain,
-                               .is_clang = compiler->is_clang,
-                               .sanitize = compiler->sanitize};
-    SCOPED_ARTIFACT(as_usual);
-    choose_flags(&plain, &usual.cflags, false);
+    struct kit usual = {.toolchain = compiler->kit->toolchain,
+                        .limits = *TOOL_OWN_LIMITS,
+                        .sanitize = compiler->kit->sanitize};
+    struct c_compiler plain = {.kit = &usual, .is_clang = compiler->is_clang};
+    SCOPED_PRODUCT(as_usual);
+    choose_flags(&plain, &usual.flags, false);
     if (builds_trivial_file(&plain, tools, &as_usual, error))
-        error_input(
-            error,
-            "%s: not even a trivial file compiles with this suite's cflags and limits: %.1000s",
-            compiler->suite->path, buffer_text(&as_asked.messages));
+        error_input(error, "not even a trivial file compiles with these flags and limits: %.1000s",
+                    buffer_text(&as_asked.messages));
     else if (!error->count)
         error_machine(error,
                       "the C compiler %s cannot build a trivial file (are %s installed?): %.1000s",
-                      compiler->toolchain->command.items[0], compiler->language->package,
+                      compiler->kit->toolchain.command.items[0], compiler->kit->language->package,
                       buffer_text(&as_usual.messages));
-    c_compiler_free(&plain);
+    arena_free(&usual.arena);
     return false;
 }

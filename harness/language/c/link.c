@@ -18,23 +18,23 @@ static const char common_names[] =
     "__stack_chk_fail __memcpy_chk __memset_chk __printf_chk __sprintf_chk __strcpy_chk";
 
 static enum tool_result link_by(const struct c_compiler *compiler, struct sandbox *tools,
-                                const struct words *command, struct artifact *artifact,
+                                const struct words *command, struct product *product,
                                 struct error *error)
 {
-    SCOPED_ARTIFACT(library);
-    enum tool_result result = tool_run(tools, command, &compiler->suite->limits, &library, error);
-    artifact->is_built = result == TOOL_FINISHED && library.is_built && !library.messages.size;
-    buffer_truncate(&artifact->product, 0);
-    buffer_add_bytes(&artifact->product, buffer_bytes(&library.product));
+    SCOPED_PRODUCT(library);
+    enum tool_result result = tool_run(tools, command, &compiler->kit->limits, &library, error);
+    product->is_built = result == TOOL_FINISHED && library.is_built && !library.messages.size;
+    buffer_truncate(&product->content, 0);
+    buffer_add_bytes(&product->content, buffer_bytes(&library.content));
     return result;
 }
 
 enum tool_result c_link_quickly(const struct c_compiler *compiler, struct sandbox *tools,
-                                struct artifact *artifact, struct error *error)
+                                struct product *product, struct error *error)
 {
     SCOPED_ARENA(arena);
     struct words bare = {0}, usual = {0};
-    if (!sandbox_stage(tools, OBJECT_FILE, buffer_bytes(&artifact->product), error))
+    if (!sandbox_stage(tools, OBJECT_FILE, buffer_bytes(&product->content), error))
         return TOOL_FAULT;
     words_add(&arena, &bare, compiler->linker);
     words_add_split(&arena, &bare, LINKER_FLAGS);
@@ -43,11 +43,11 @@ enum tool_result c_link_quickly(const struct c_compiler *compiler, struct sandbo
         words_add(
             &arena, &bare,
             arena_printf(&arena, "--ignore-unresolved-symbol=%.*s", (int)name.size, name.data));
-    enum tool_result result = link_by(compiler, tools, &bare, artifact, error);
-    if (result != TOOL_FINISHED || artifact->is_built)
+    enum tool_result result = link_by(compiler, tools, &bare, product, error);
+    if (result != TOOL_FINISHED || product->is_built)
         return result;
-    words_add_all(&arena, &usual, &compiler->toolchain->command);
+    words_add_all(&arena, &usual, &compiler->kit->toolchain.command);
     words_add_split(&arena, &usual, "-o " TOOL_PRODUCT " " STAGE_FROM_WORK OBJECT_FILE);
     words_add_all(&arena, &usual, &compiler->link_flags);
-    return link_by(compiler, tools, &usual, artifact, error);
+    return link_by(compiler, tools, &usual, product, error);
 }

@@ -5,7 +5,7 @@
 
 #include "harness/language/c/compiler.h"
 
-/* Makes the object in `artifact` a library. Unless that works without a word from the linker, the
- * artifact is left unbuilt, and a build in one step has to say why. */
+/* Makes the object in `product` a library. Unless that works without a word from the linker, the
+ * product is left unbuilt, and a build in one step has to say why. */
 enum tool_result c_link_quickly(const struct c_compiler *compiler, struct sandbox *tools,
-                                struct artifact *artifact, struct error *error);
+                                struct product *product, struct error *error);

@@ -5,37 +5,14 @@
 #include "harness/base/encoding.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
+#include "harness/compile/files.h"
 #include "harness/language/c/compiler.h"
 #include "harness/language/c/source.h"
 
-enum { LONGEST_PART = 120, MOST_PARTS = 6, MOST_ALIASES = 64, MOST_INCLUDED_BYTES = 1024 * 1024 };
-
-const char *staged_name(struct arena *arena, const char *name)
-{
-    SCOPED_BUFFER(safe);
-    char *rest = arena_text(arena, bytes_of(name));
-    size_t parts = 0;
-    for (char *part; (part = strsep(&rest, "/"));) {
-        struct bytes text =
-            bytes_after(bytes_of(part), strlen(part) - smaller(strlen(part), LONGEST_PART));
-        if (rest && (!text.size || part[0] == '.' || ++parts > MOST_PARTS))
-            continue;
-        buffer_repeat(&safe, "_", bytes_start_with(text, GENERATED_PREFIX));
-        for (size_t i = 0; i < text.size; i++)
-            buffer_add_char(
-                &safe, (char)((unsigned char)text.data[i] < ' ' || strchr("\"\\?:", text.data[i])
-                                  ? '_'
-                                  : text.data[i]));
-        /* A folder may not be called what a file is. */
-        buffer_repeat(&safe, "_",
-                      rest && (text_ends_with(part, ".c") || text_ends_with(part, ".h")));
-        buffer_repeat(&safe, "/", rest != NULL);
-    }
-    return arena_text(arena, buffer_bytes(&safe));
-}
+enum { MOST_ALIASES = 64, MOST_INCLUDED_BYTES = 1024 * 1024 };
 
 /* The teacher's files come first, and take the place of any of the same name. */
-static void add_files(struct arena *arena, const struct suite *suite, struct c_project *project,
+static void add_files(struct arena *arena, const struct build_spec *spec, struct c_project *project,
                       struct named_files files, bool are_teachers)
 {
     for (const struct named_file *file = files.items; file < files.items + files.count; file++) {
@@ -49,11 +26,11 @@ static void add_files(struct arena *arena, const struct suite *suite, struct c_p
         SCOPED_BUFFER(cleaned);
         buffer_add_bytes(&normalised, file->content);
         encoding_normalise(&normalised);
-        if (suite->prelude)
+        if (spec->prelude)
             c_source_clean(&cleaned, buffer_bytes(&normalised));
         project->files[project->file_count++] = (struct c_file){
             .name = staged_name(arena, file->name),
-            .text = arena_bytes(arena, buffer_bytes(suite->prelude ? &cleaned : &normalised)),
+            .text = arena_bytes(arena, buffer_bytes(spec->prelude ? &cleaned : &normalised)),
             .is_teachers = are_teachers,
             .is_source = strcasecmp(path_extension(file->name), ".c") == 0,
         };
@@ -148,12 +125,12 @@ static void outline_source(struct arena *arena, struct c_project *project, size_
                 : (struct place){1, 1};
 }
 
-static size_t wanted_count(const struct suite *suite, size_t only, const struct c_file *file)
+static size_t wanted_count(const struct build_spec *spec, size_t only, const struct c_file *file)
 {
-    size_t count = !suite->interface.count && c_outline_function(&file->outline, "main");
-    for (size_t i = 0; i < suite->function_count; i++)
+    size_t count = !spec->interface.count && c_outline_function(&file->outline, "main");
+    for (size_t i = 0; i < spec->interface.count; i++)
         count += (only == ALL_FUNCTIONS || only == i) &&
-                 c_outline_function(&file->outline, suite->functions[i].signature.prototype.name);
+                 c_outline_function(&file->outline, spec->interface.functions[i]->prototype.name);
     return count;
 }
 
@@ -174,17 +151,18 @@ static bool stands_alone(const struct c_file *file)
 }
 
 /* Files that each hold another of the suite's functions are parts of the work, not copies. */
-static bool are_rivals(const struct suite *suite, const struct c_file *a, const struct c_file *b)
+static bool are_rivals(const struct build_spec *spec, const struct c_file *a,
+                       const struct c_file *b)
 {
-    for (size_t i = 0; i < suite->function_count; i++) {
-        const char *name = suite->functions[i].signature.prototype.name;
+    for (size_t i = 0; i < spec->interface.count; i++) {
+        const char *name = spec->interface.functions[i]->prototype.name;
         if (c_outline_function(&a->outline, name) && c_outline_function(&b->outline, name))
             return true;
     }
-    return !suite->interface.count;
+    return !spec->interface.count;
 }
 
-static void choose_entry(struct arena *arena, const struct suite *suite, size_t only,
+static void choose_entry(struct arena *arena, const struct build_spec *spec, size_t only,
                          struct c_project *project)
 {
     size_t most = 0;
@@ -192,7 +170,7 @@ static void choose_entry(struct arena *arena, const struct suite *suite, size_t 
          file++) {
         /* Where nothing defines it, the student's own file is the one to be told so. */
         size_t merit = file->is_source
-                           ? 4 * wanted_count(suite, only, file) + 2 * (size_t)!file->is_included
+                           ? 4 * wanted_count(spec, only, file) + 2 * (size_t)!file->is_included
                            : 0;
         merit += file->is_source && merit < 4 && !file->is_teachers;
         if (merit && (merit > most || (merit == most && is_preferred(file, project->entry)))) {
@@ -204,7 +182,7 @@ static void choose_entry(struct arena *arena, const struct suite *suite, size_t 
     for (const struct c_file *file = project->files;
          most >= 4 && file < project->files + project->file_count; file++)
         if (file != project->entry && !project->entry->is_teachers && stands_alone(file) &&
-            wanted_count(suite, only, file) == most / 4 && are_rivals(suite, file, project->entry))
+            wanted_count(spec, only, file) == most / 4 && are_rivals(spec, file, project->entry))
             buffer_printf(&rivals, "%s%s", rivals.size ? ", " : "", file->name);
     if (rivals.size)
         project->note = arena_printf(arena,
@@ -247,7 +225,7 @@ static bool supplies(const struct symbols *symbols, const struct c_file *file)
 }
 
 /* As a linker takes members from a library, except that the teacher's sources are always built. */
-static void choose_linked(const struct suite *suite, size_t only, struct c_project *project)
+static void choose_linked(const struct build_spec *spec, size_t only, struct c_project *project)
 {
     struct symbols symbols = {0};
     note_symbols(&symbols, project->entry);
@@ -255,8 +233,8 @@ static void choose_linked(const struct suite *suite, size_t only, struct c_proje
         best = NULL;
         for (struct c_file *file = project->files; file < project->files + project->file_count;
              file++) {
-            bool is_rival = (suite->interface.count && !suite->interface.is_class) &&
-                            wanted_count(suite, only, file);
+            bool is_rival = (spec->interface.count && !spec->interface.is_class) &&
+                            wanted_count(spec, only, file);
             if (stands_alone(file) && file != project->entry && !file->is_linked &&
                 (!best || is_preferred(file, best)) &&
                 (file->is_teachers || (!is_rival && supplies(&symbols, file))))
@@ -271,20 +249,21 @@ static void choose_linked(const struct suite *suite, size_t only, struct c_proje
     map_free(&symbols.used);
 }
 
-struct c_project c_project_of(struct arena *arena, const struct suite *suite,
+struct c_project c_project_of(struct arena *arena, const struct build_spec *spec,
                               struct named_files files, size_t only)
 {
-    size_t most_files = suite->headers.count + suite->sources.count + files.count + MOST_ALIASES;
+    size_t given = spec->headers.count + spec->sources.count;
+    size_t most_files = spec->headers.count + spec->sources.count + files.count + MOST_ALIASES;
     struct c_project project = {.files = arena_allocate(arena, most_files, sizeof *project.files)};
-    add_files(arena, suite, &project, suite->headers, true);
-    add_files(arena, suite, &project, suite->sources, true);
-    add_files(arena, suite, &project, files, false);
+    add_files(arena, spec, &project, (struct named_files){files.items, given}, true);
+    add_files(arena, spec, &project, (struct named_files){files.items + given, files.count - given},
+              false);
     for (size_t i = 0; i < project.file_count; i++)
         if (project.files[i].is_source)
             outline_source(arena, &project, most_files, &project.files[i]);
-    choose_entry(arena, suite, only, &project);
+    choose_entry(arena, spec, only, &project);
     if (project.entry && project.file_count > 1)
-        choose_linked(suite, only, &project);
+        choose_linked(spec, only, &project);
     for (const struct c_file *file = project.files; file < project.files + project.file_count;
          file++) {
         const char *flag =

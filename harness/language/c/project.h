@@ -3,8 +3,8 @@
  * built. */
 #pragma once
 
+#include "harness/compile/spec.h"
 #include "harness/value/c_outline.h"
-#include "judge/suite/suite.h"
 
 struct c_file {
     const char *name;  /* on the stage */
@@ -26,8 +26,5 @@ struct c_project {
 };
 
 /* `only` is the one function that is to be called, or ALL_FUNCTIONS. */
-struct c_project c_project_of(struct arena *arena, const struct suite *suite,
+struct c_project c_project_of(struct arena *arena, const struct build_spec *spec,
                               struct named_files files, size_t only);
-
-/* A file's own name as far as that is harmless, since includes and messages use it. */
-const char *staged_name(struct arena *arena, const char *name);

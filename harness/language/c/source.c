@@ -52,3 +52,10 @@ void c_source_clean(struct buffer *out, struct bytes source)
         source = bytes_after(source, size);
     }
 }
+
+bool c_source_includes(struct bytes source, const char *file_name)
+{
+    SCOPED_ARENA(arena);
+    return bytes_contain(source, arena_printf(&arena, "\"%s\"", file_name)) ||
+           bytes_contain(source, arena_printf(&arena, "<%s>", file_name));
+}

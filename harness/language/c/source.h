@@ -6,3 +6,6 @@
 /* Outside literals, typographic spaces become plain ones and invisible ones go. Every line keeps
  * its number. */
 void c_source_clean(struct buffer *out, struct bytes source);
+
+/* Whether it has that name in quotes or angle brackets. */
+bool c_source_includes(struct bytes source, const char *file_name);

@@ -221,11 +221,11 @@ struct problems {
     struct buffer possible; /* all the others, whose types the compiler may yet reject */
 };
 
-static void write_function(struct writing *writing, const struct suite *suite, size_t index,
+static void write_function(struct writing *writing, const struct build_spec *spec, size_t index,
                            const struct c_outline *outline, const char *file,
                            struct problems *problems)
 {
-    const struct signature *wanted = &suite->functions[index].signature;
+    const struct signature *wanted = spec->interface.functions[index];
     const struct c_function *own = c_outline_function(outline, wanted->prototype.name);
     struct bound bound = {index, wanted, &wanted->prototype, wanted->roles};
     if (!own) {
@@ -235,7 +235,7 @@ static void write_function(struct writing *writing, const struct suite *suite, s
     } else if (!own->problem || own->is_old_style) {
         struct role *roles =
             arena_allocate(&writing->arena, own->prototype.parameter_count, sizeof *roles);
-        bool fits = !own->is_old_style && c_bind(wanted, &own->prototype, suite->prelude, roles);
+        bool fits = !own->is_old_style && c_bind(wanted, &own->prototype, spec->prelude, roles);
         explain_mismatch(fits ? &problems->possible : &problems->certain, own, wanted, file);
         if (!fits)
             return;
@@ -249,23 +249,23 @@ static void write_function(struct writing *writing, const struct suite *suite, s
     write_call(writing, &bound);
 }
 
-static void write_functions(struct writing *writing, const struct suite *suite, size_t only,
+static void write_functions(struct writing *writing, const struct build_spec *spec, size_t only,
                             const struct c_outline *outline, const char *file,
                             struct problems *problems)
 {
     SCOPED_BUFFER(table);
     const char *destructor = "0";
-    for (size_t i = 0; i < suite->function_count; i++) {
-        const struct signature *wanted = &suite->functions[i].signature;
+    for (size_t i = 0; i < spec->interface.count; i++) {
+        const struct signature *wanted = spec->interface.functions[i];
         if ((only != ALL_FUNCTIONS && only != i) ||
-            (suite->functions[i].signature.is_destructor &&
+            (spec->interface.functions[i]->is_destructor &&
              !c_outline_function(outline, wanted->prototype.name))) {
             buffer_add_text(&table, "    {0},\n");
             continue;
         }
-        if (suite->functions[i].signature.is_destructor)
+        if (spec->interface.functions[i]->is_destructor)
             destructor = arena_printf(&writing->arena, "&rookjudge_functions[%zu]", i);
-        write_function(writing, suite, i, outline, file, problems);
+        write_function(writing, spec, i, outline, file, problems);
         buffer_printf(&table, "    {rookjudge_call_%zu, rookjudge_shapes_%zu, %u, %u, %d},\n", i, i,
                       wanted->argument_count, wanted->answer_slot, wanted->result_counts_answer);
     }
@@ -275,29 +275,29 @@ static void write_functions(struct writing *writing, const struct suite *suite, 
                   buffer_text(&table), destructor);
 }
 
-static void write_main(struct writing *writing, const struct suite *suite,
+static void write_main(struct writing *writing, const struct build_spec *spec,
                        const struct c_outline *outline, const char *file, struct problems *problems)
 {
     const struct c_function *own = c_outline_function(outline, "main");
     explain_missing(&problems->likely, own ? &(struct c_outline){0} : outline, "main",
                     "int main(void)", file);
     bool returns_nothing =
-        suite->prelude && own && !own->problem && own->prototype.result.base == C_VOID;
+        spec->prelude && own && !own->problem && own->prototype.result.base == C_VOID;
     buffer_printf(&writing->calls, "ROOKJUDGE_ENTRY = {(void (*)(void))main, 0, 0, %d};\n",
                   returns_nothing);
 }
 
-void c_stub_write(struct c_stub *stub, const struct suite *suite, size_t only,
+void c_stub_write(struct c_stub *stub, const struct build_spec *spec, size_t only,
                   const struct c_outline *outline, const char *file)
 {
     static const char *const our_fields[] = {"as",    "integer",      "real",       "pointer",
                                              "count", "column_sizes", "inner_sizes"};
     SCOPED(release_writing) struct writing writing = {0};
     struct problems problems = {0};
-    if (!suite->interface.count)
-        write_main(&writing, suite, outline, file, &problems);
+    if (!spec->interface.count)
+        write_main(&writing, spec, outline, file, &problems);
     else
-        write_functions(&writing, suite, only, outline, file, &problems);
+        write_functions(&writing, spec, only, outline, file, &problems);
     const struct buffer *refusal = problems.certain.size  ? &problems.certain
                                    : problems.likely.size ? &problems.likely
                                                           : &problems.possible;

@@ -2,8 +2,8 @@
  * functions too: it makes the calls, and describes the candidate's types to the driver. */
 #pragma once
 
+#include "harness/compile/spec.h"
 #include "harness/value/c_outline.h"
-#include "judge/suite/suite.h"
 
 struct c_stub {
     struct buffer code;    /* empty if the candidate cannot be called */
@@ -11,6 +11,6 @@ struct c_stub {
 };
 
 /* `file` is the name that messages should give the candidate. */
-void c_stub_write(struct c_stub *stub, const struct suite *suite, size_t only,
+void c_stub_write(struct c_stub *stub, const struct build_spec *spec, size_t only,
                   const struct c_outline *outline, const char *file);
 void c_stub_free(struct c_stub *stub);

@@ -18,11 +18,11 @@ static void write_feature_macros(struct buffer *out, const struct c_tokens *toke
     }
 }
 
-static bool suite_uses(const struct suite *suite, enum leaf leaf)
+static bool interface_uses(const struct build_spec *spec, enum leaf leaf)
 {
-    for (size_t i = 0; i < suite->function_count; i++)
-        for (unsigned slot = 0; slot <= suite->functions[i].signature.argument_count; slot++)
-            if (suite->functions[i].signature.slots[slot].type.leaf == leaf)
+    for (size_t i = 0; i < spec->interface.count; i++)
+        for (unsigned slot = 0; slot <= spec->interface.functions[i]->argument_count; slot++)
+            if (spec->interface.functions[i]->slots[slot].type.leaf == leaf)
                 return true;
     return false;
 }
@@ -45,7 +45,7 @@ static void write_structs(struct buffer *out, const struct c_candidate *candidat
 {
     for (enum leaf leaf = LEAF_FIRST_NODE; leaf < LEAF_COUNT; leaf++) {
         const struct node_kind *kind = type_node_kind(leaf);
-        bool is_due = suite_uses(candidate->suite, leaf) ||
+        bool is_due = interface_uses(candidate->spec, leaf) ||
                       (leaf <= LEAF_TREE && mentions(candidate, kind->tag));
         if (is_due && !words_contain(&candidate->outline.structs, kind->tag) &&
             !words_contain(&attempt->unwanted_tags, kind->tag))
@@ -80,7 +80,7 @@ struct c_attempt c_unit_first_attempt(struct arena *arena, const struct c_candid
     /* A compiler puts its own code in place of these, and turns a loop in one into a call of it. */
     static const char *const builtins[] = {"abs",    "labs",   "memcpy", "memmove", "memset",
                                            "strcat", "strchr", "strcmp", "strcpy",  "strlen"};
-    struct c_attempt attempt = {.with_headers = candidate->suite->prelude};
+    struct c_attempt attempt = {.with_headers = candidate->spec->prelude};
     for (size_t i = 0; i < COUNT_OF(builtins); i++) {
         if (!c_outline_function(&candidate->outline, builtins[i]))
             continue;
@@ -97,7 +97,7 @@ void c_unit_write(struct buffer *out, const struct c_candidate *candidate,
 {
     if (attempt->with_headers)
         write_headers(out, candidate, attempt);
-    if (candidate->suite->prelude)
+    if (candidate->spec->prelude)
         write_structs(out, candidate, attempt);
     for (size_t i = 0; i < attempt->called_early.count; i++)
         buffer_printf(out, "void %s();\n", attempt->called_early.items[i]);
@@ -201,7 +201,7 @@ bool c_unit_remedy(struct arena *arena, const struct c_candidate *candidate, str
         bytes_contain(messages, "R_X86_64_PC32 out of range"))
         return add_once(arena, &attempt->flags, "-mcmodel=medium");
 #endif
-    if (!candidate->suite->prelude)
+    if (!candidate->spec->prelude)
         return false;
     /* C99's `extern inline` means the opposite of GNU's. */
     if (bytes_contain(messages, "undefined") && bytes_contain(candidate->source, "extern inline"))

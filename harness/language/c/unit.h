@@ -1,8 +1,8 @@
 /* The translation unit around a candidate: what comes before its first line, and after its last. */
 #pragma once
 
+#include "harness/compile/spec.h"
 #include "harness/value/c_outline.h"
-#include "judge/suite/suite.h"
 
 /* One way to try. Most files compile the first way; the rest get remedies, one after another. */
 struct c_attempt {
@@ -18,7 +18,7 @@ struct c_attempt {
 };
 
 struct c_candidate {
-    const struct suite *suite;
+    const struct build_spec *spec;
     const char *name; /* on the stage */
     struct bytes source;
     struct c_outline outline;

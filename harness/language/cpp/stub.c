@@ -137,12 +137,12 @@ static void write_state(struct buffer *out, const struct signature *signature, c
     buffer_add_text(out, ">;\n");
 }
 
-static void write_function(struct buffer *out, const struct suite *suite, size_t index,
+static void write_function(struct buffer *out, const struct build_spec *spec, size_t index,
                            const char *owner, const char *method)
 {
-    const struct signature *signature = &suite->functions[index].signature;
+    const struct signature *signature = spec->interface.functions[index];
     const struct slot *slots = signature->slots;
-    bool is_design = suite->interface.is_class;
+    bool is_design = spec->interface.is_class;
     unsigned answer = signature->answer_slot;
     buffer_printf(out, "namespace rookjudge::function_%zu {\n", index);
     write_state(out, signature, owner, method);
@@ -181,14 +181,15 @@ static void write_function(struct buffer *out, const struct suite *suite, size_t
 
 /* Returns the class, "" for a free function, or NULL after saying why there is none. */
 static const char *find_owner(struct search *search, const struct c_tokens *tokens,
-                              const struct suite *suite, struct buffer *refusal, const char *file)
+                              const struct build_spec *spec, struct buffer *refusal,
+                              const char *file)
 {
     search_scope(search, tokens->items, tokens->items + tokens->count, "", 0);
-    if (suite->interface.is_class &&
-        words_contain(&search->classes, suite->functions[0].signature.call_name))
-        return suite->functions[0].signature.call_name;
+    if (spec->interface.is_class &&
+        words_contain(&search->classes, spec->interface.functions[0]->call_name))
+        return spec->interface.functions[0]->call_name;
     if (search->owners.count == 1 ||
-        (search->owners.count == 0 && (suite->interface.count && !suite->interface.is_class) &&
+        (search->owners.count == 0 && (spec->interface.count && !spec->interface.is_class) &&
          is_free_function(tokens, search->method)))
         return search->owners.count ? search->owners.items[0] : "";
     buffer_truncate(refusal, 0);
@@ -201,7 +202,7 @@ static const char *find_owner(struct search *search, const struct c_tokens *toke
     return NULL;
 }
 
-static bool write_calls(struct buffer *out, struct buffer *refusal, const struct suite *suite,
+static bool write_calls(struct buffer *out, struct buffer *refusal, const struct build_spec *spec,
                         size_t only, const struct c_tokens *tokens, const char *file)
 {
     SCOPED_ARENA(arena);
@@ -210,22 +211,21 @@ static bool write_calls(struct buffer *out, struct buffer *refusal, const struct
                   STAGE_FROM_WORK "%s: error: it cannot be called as the suite calls it; is each "
                                   "method public, with these types?\n",
                   file);
-    for (size_t i = 0; i < suite->function_count; i++) {
-        const struct signature *signature = &suite->functions[i].signature;
-        bool is_constructor = suite->interface.is_class && i == 0;
-        if ((only != ALL_FUNCTIONS && only != i) || suite->functions[i].signature.is_destructor) {
+    for (size_t i = 0; i < spec->interface.count; i++) {
+        const struct signature *signature = spec->interface.functions[i];
+        bool is_constructor = spec->interface.is_class && i == 0;
+        if ((only != ALL_FUNCTIONS && only != i) || spec->interface.functions[i]->is_destructor) {
             buffer_add_text(&table, "{}, ");
             continue;
         }
         struct search search = {
             .arena = &arena,
-            .method = suite->functions[is_constructor ? smaller(1, suite->function_count - 1) : i]
-                          .signature.call_name};
-        const char *owner = find_owner(&search, tokens, suite, refusal, file);
+            .method = spec->interface.functions[is_constructor ? smaller(1, spec->interface.count - 1) : i]->call_name};
+        const char *owner = find_owner(&search, tokens, spec, refusal, file);
         add_wanted(refusal, signature, signature->call_name);
         if (!owner)
             return false;
-        write_function(out, suite, i, owner, is_constructor ? NULL : search.method);
+        write_function(out, spec, i, owner, is_constructor ? NULL : search.method);
         buffer_printf(&table,
                       "{function_%zu::call, function_%zu::shapes, %u, %u, %d, "
                       "function_%zu::prepare, function_%zu::finish}, ",
@@ -239,7 +239,7 @@ static bool write_calls(struct buffer *out, struct buffer *refusal, const struct
     return true;
 }
 
-bool cpp_write_unit(struct buffer *unit, struct buffer *refusal, const struct suite *suite,
+bool cpp_write_unit(struct buffer *unit, struct buffer *refusal, const struct build_spec *spec,
                     size_t only, const struct named_file *entry)
 {
     SCOPED_ARENA(arena);
@@ -247,7 +247,7 @@ bool cpp_write_unit(struct buffer *unit, struct buffer *refusal, const struct su
     struct c_tokens tokens = c_tokens_of(&arena, entry->content);
     struct search classes = {&arena, "", {0}, {0}};
     search_scope(&classes, tokens.items, tokens.items + tokens.count, "", 0);
-    bool is_program = !suite->interface.count;
+    bool is_program = !spec->interface.count;
     buffer_printf(unit, "#include \"%s\"\n", is_program ? CPP_DRIVER_FILE : CPP_PRELUDE_FILE);
     for (enum leaf leaf = LEAF_LIST; !is_program && leaf <= LEAF_TREE; leaf++)
         if (!words_contain(&classes.classes, type_node_kind(leaf)->tag))
@@ -266,7 +266,7 @@ bool cpp_write_unit(struct buffer *unit, struct buffer *refusal, const struct su
                       entry->name);
         buffer_add_text(&calls, "extern \"C\" ROOKJUDGE_ENTRY = {reinterpret_cast<void "
                                 "(*)()>(&main), nullptr, nullptr, 0};\n");
-    } else if (!write_calls(&calls, refusal, suite, only, &tokens, entry->name)) {
+    } else if (!write_calls(&calls, refusal, spec, only, &tokens, entry->name)) {
         return false;
     }
     buffer_add_bytes(unit, buffer_bytes(&calls));

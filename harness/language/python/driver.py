@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 VOID, BOOL, SIGNED, UNSIGNED, REAL, CHAR, STRING, OBJECT, LIST, TREE = range(10)
 REPLY_FD = 3
+OLD_DIALECT = 3  # an exit status: see recipe.h
 WARM_UP_NS = MEASURING_NS = 10_000_000
 
 # math's pow would hide the built-in one, which takes a modulus. People write both bisect(...) and
@@ -278,7 +279,8 @@ def report(error: BaseException, files: list[str]) -> NoReturn:
             place = f"{frame.tb_frame.f_code.co_filename}:{frame.tb_lineno}: "
         frame = frame.tb_next
     words = f"{place}{type(error).__name__}: {error}".rstrip(": ")
-    finish(b"O" if isinstance(error, MemoryError) else b"X", words[:300].encode("utf-8", "replace"))
+    kind = {MemoryError: b"O", ModuleNotFoundError: b"N"}.get(type(error), b"X")
+    finish(kind, words[:300].encode("utf-8", "replace"))
 
 
 def allow_imports(codes: dict[str, CodeType]) -> None:
@@ -384,7 +386,9 @@ def build(task: list[str], paths: list[str]) -> None:
                 continue  # it matters only if the entry imports it
             line, column = getattr(error, "lineno", 1), getattr(error, "offset", 1)
             shown = (getattr(error, "text", None) or "").rstrip()
-            sys.exit(f"{path}:{line}:{column}: error: {getattr(error, 'msg', error)}\n    {shown}")
+            cause = str(getattr(error, "msg", error))
+            print(f"{path}:{line}:{column}: error: {cause}\n    {shown}", file=sys.stderr)
+            sys.exit(OLD_DIALECT if "Missing parentheses in call to 'print'" in cause else 1)
         if not codes:
             functions = map(Function, task[1:])
             owners = [f.name and find_owner(tree, task, f, path) for f in functions]

@@ -64,7 +64,7 @@ static void name_folders(struct spawner *spawner)
             inside_work = INSIDE_SHARED_WORK;
     spawner->stage = inside ? INSIDE_STAGE : setup->stage;
     spawner->work = inside ? inside_work : setup->work;
-    snprintf(spawner->library, sizeof spawner->library, "%s/" STAGED_LIBRARY, spawner->stage);
+    snprintf(spawner->library, sizeof spawner->library, "%s/" STAGED_PROGRAM, spawner->stage);
     require(setenv("TMPDIR", spawner->work, 1) == 0 && setenv("HOME", spawner->work, 1) == 0,
             "set the environment");
 }

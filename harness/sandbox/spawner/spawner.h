@@ -11,7 +11,7 @@ struct spawner {
     struct spawner_setup setup;
     const char *stage; /* as a job sees them */
     const char *work;
-    char library[SPAWNER_PATH_SIZE + sizeof STAGED_LIBRARY];
+    char library[SPAWNER_PATH_SIZE + sizeof STAGED_PROGRAM];
     pid_t pid;
     pid_t *thread_id_slot; /* where libc keeps the main thread's id */
     int exits_fd;

@@ -8,7 +8,7 @@
 #include "harness/base/map.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/compile/language.h"
+#include "harness/language/table.h"
 
 enum { MOST_NAMED = 20 };
 

@@ -5,7 +5,7 @@
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/base/units.h"
-#include "harness/compile/language.h"
+#include "harness/language/table.h"
 #include "judge/suite/package/package.h"
 
 enum {
@@ -176,9 +176,9 @@ static bool read_languages(struct package *package, struct yaml_file *file, cons
     struct words codes = {0};
     if (!node || !package_read_words(package, file, node, "\"languages\"", &codes))
         return !node;
-    for (const struct language *language = languages; language->name; language++)
-        package->suite->languages[language - languages].is_forbidden =
-            !words_contain(&codes, "all") && !words_contain(&codes, program_code_of(language));
+    for (size_t i = 0; i < language_count; i++)
+        package->suite->languages[i].is_forbidden =
+            !words_contain(&codes, "all") && !words_contain(&codes, program_code_of(languages[i]));
     return true;
 }
 

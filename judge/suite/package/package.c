@@ -9,7 +9,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/compile/language.h"
+#include "harness/language/table.h"
 
 enum { MOST_DEPTH = 32 };
 
@@ -139,7 +139,7 @@ bool package_read_program(struct package *package, const char *path, struct prog
         !program_read(package->arena, path, is_folder ? &names : NULL, program, package->error))
         return false;
     if (!is_folder && program->language &&
-        !program->language->run) /* headers, not other solutions */
+        program->language->has_headers) /* headers, not other solutions */
         program_add_mentioned(package->arena, program, path_folder(package->arena, path));
     struct named_file *files = (struct named_file *)program->files.items;
     for (size_t i = 0; i < program->files.count; i++)
@@ -221,9 +221,9 @@ static bool read_output_validators(struct package *package)
 static bool read_includes(struct package *package)
 {
     struct arena *arena = package->arena;
-    for (const struct language *language = languages; language->name; language++) {
+    for (size_t i = 0; i < language_count; i++) {
         const char *folder =
-            arena_printf(arena, "%s/include/%s", package->folder, program_code_of(language));
+            arena_printf(arena, "%s/include/%s", package->folder, program_code_of(languages[i]));
         struct program included;
         if (!file_is_folder(folder) && !package->is_legacy)
             folder = path_join(arena, package->folder, "include/default");
@@ -231,7 +231,7 @@ static bool read_includes(struct package *package)
             continue;
         if (!package_read_program(package, folder, &included))
             return false;
-        package->suite->languages[language - languages].included = included.files;
+        package->suite->languages[i].included = included.files;
     }
     return true;
 }
@@ -267,13 +267,10 @@ bool package_read_suite(struct suite *suite, const char *folder, struct error *e
                               .real_folder = path_resolve(arena, folder)};
     suite->is_package = true;
     suite->check = CHECK_TOKENS;
-    suite->languages = arena_allocate(arena, LANGUAGE_MOST, sizeof *suite->languages);
-    words_add(arena, &suite->languages[program_language_coded("cpp") - languages].flags,
-              "-std=gnu++2b");
-    for (int is_cpp = 0; is_cpp < 2; is_cpp++)
-        words_add(arena,
-                  &suite->languages[program_language_coded(is_cpp ? "cpp" : "c") - languages].flags,
-                  "-DONLINE_JUDGE");
+    suite_add_languages(suite);
+    for (size_t i = 0; i < language_count; i++)
+        if (languages[i]->contest_flags)
+            words_add_split(arena, &suite->languages[i].flags, languages[i]->contest_flags);
     if (!package_read_config(&package))
         return false;
     read_input_validators(&package);

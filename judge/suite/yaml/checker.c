@@ -37,8 +37,8 @@ static bool read_program(struct suite_reader *reader, const struct node *node, c
     return true;
 }
 
-static bool read_examiner(struct suite_reader *reader, const struct node *node, const char *what,
-                          struct programs *programs)
+static bool read_checker(struct suite_reader *reader, const struct node *node, const char *what,
+                         struct programs *programs)
 {
     static const char *const keys[KEY_COUNT] = {"path", "convention", "args", "out_of"};
     static const char *const conventions[] = {
@@ -68,8 +68,8 @@ static bool read_examiner(struct suite_reader *reader, const struct node *node, 
     return true;
 }
 
-bool yaml_read_examiners(struct suite_reader *reader, const struct node *checker,
-                         const struct node *interactor)
+bool yaml_read_checkers(struct suite_reader *reader, const struct node *checker,
+                        const struct node *interactor)
 {
     struct suite *suite = reader->suite;
     struct programs interactors = {0};
@@ -77,8 +77,8 @@ bool yaml_read_examiners(struct suite_reader *reader, const struct node *checker
         return yaml_mistake(
             reader->file, interactor[-1].place,
             "an \"interactor\" talks to a whole program, so the suite can have no function");
-    if ((checker && !read_examiner(reader, checker, "\"checker\"", &suite->checkers)) ||
-        (interactor && !read_examiner(reader, interactor, "\"interactor\"", &interactors)))
+    if ((checker && !read_checker(reader, checker, "\"checker\"", &suite->checkers)) ||
+        (interactor && !read_checker(reader, interactor, "\"interactor\"", &interactors)))
         return false;
     suite->interactor = interactors.items;
     return !checker || !suite->interactor || suite->interactor->convention == CONVENTION_TESTLIB ||

@@ -1,6 +1,6 @@
 /* A suite's `languages`: how each is built, and how its limits are scaled. */
 #include "harness/base/text.h"
-#include "harness/compile/language.h"
+#include "harness/language/table.h"
 #include "judge/suite/yaml/suite.h"
 
 enum { COMPILER, FLAGS, TIME, MEMORY, KEY_COUNT };
@@ -41,10 +41,11 @@ bool yaml_read_languages(struct suite_reader *reader, const struct node *node)
 {
     struct suite *suite = reader->suite;
     struct words keys = language_keys(&reader->file->arena);
-    const struct node *found[LANGUAGE_MOST];
+    const struct node **found =
+        arena_allocate(&reader->file->arena, keys.count, sizeof(struct node *));
     if (!yaml_read_keys(reader->file, node, "\"languages\"", &keys, found))
         return false;
-    suite->languages = arena_allocate(&suite->arena, keys.count, sizeof *suite->languages);
+    suite_add_languages(suite);
     for (size_t i = 0; i < keys.count; i++)
         if (found[i] && !read_setting(reader, found[i], &suite->languages[i]))
             return false;

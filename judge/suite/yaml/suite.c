@@ -182,14 +182,14 @@ static bool read_paths(struct suite_reader *reader, const struct node **found)
                      &suite->generator_place);
 }
 
-static bool read_examiners(struct suite_reader *reader, const struct node **found)
+static bool read_checkers(struct suite_reader *reader, const struct node **found)
 {
     const struct node *idle = found[found[CHECK] ? CHECK : TOLERANCE];
     if (idle && (found[CHECKER] || found[INTERACTOR]))
         suite_warn(reader->suite, "%s:%u: \"%s\" has no effect, as the %s decides",
                    reader->suite->path, idle->place.line, idle[-1].text,
                    found[CHECKER] ? "checker" : "interactor");
-    return yaml_read_examiners(reader, found[CHECKER], found[INTERACTOR]);
+    return yaml_read_checkers(reader, found[CHECKER], found[INTERACTOR]);
 }
 
 void suite_reader_free(struct suite_reader *reader)
@@ -223,7 +223,7 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
            (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
            read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
            read_building(&reader, found) && read_paths(&reader, found) &&
-           read_examiners(&reader, found) &&
+           read_checkers(&reader, found) &&
            (found[CASES] == &no_cases || yaml_read_cases(&reader, found[CASES])) &&
            (!found[RANDOM] || yaml_read_random(&reader, found[RANDOM])) &&
            yaml_share_points(&reader);

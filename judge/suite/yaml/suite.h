@@ -40,8 +40,8 @@ bool yaml_read_path(struct suite_reader *reader, const struct node *node, const 
                     const char **path);
 
 /* Either may be NULL. */
-bool yaml_read_examiners(struct suite_reader *reader, const struct node *checker,
-                         const struct node *interactor);
+bool yaml_read_checkers(struct suite_reader *reader, const struct node *checker,
+                        const struct node *interactor);
 
 /* A path, a list of paths, or a mapping from names to contents. */
 bool yaml_read_files(struct suite_reader *reader, const struct node *node,

@@ -1,0 +1,336 @@
+#include "harness/compile/build.h"
+
+#include <errno.h>
+
+#include "harness/base/files.h"
+#include "harness/base/path.h"
+#include "harness/base/units.h"
+#include "harness/compile/command.h"
+#include "harness/compile/entry.h"
+#include "harness/compile/files.h"
+#include "harness/value/value.h"
+
+/* A language that the submission may be in. */
+struct option {
+    struct language_setting setting;
+    struct compilation compilation;
+};
+
+struct making {
+    const struct build_spec *spec;
+    struct sandbox_set *sandboxes;
+    struct build *build;
+    struct arena arena;
+    struct named_files own;
+    struct option *options;
+    size_t option_count;
+    struct buffer notes;
+    struct product packed;
+};
+
+/* A build as a list of values, for the cache. An artifact is a list too. */
+enum { PACKED_STATUS, PACKED_NOTES, PACKED_ARTIFACTS };
+enum { PACKED_OPTION, PACKED_IS_BUILT, PACKED_LAUNCHER, PACKED_MESSAGES, PACKED_FILES };
+
+static void release_making(struct making *making)
+{
+    arena_free(&making->arena);
+    buffer_free(&making->notes);
+    product_free(&making->packed);
+}
+
+void build_free(struct build *build)
+{
+    error_free(&build->fault);
+    buffer_free(&build->packed);
+    arena_free(&build->arena);
+    *build = (struct build){0};
+}
+
+static bool refuse(struct build *build, const char *why)
+{
+    build->status = BUILD_FAILED;
+    build->messages = why;
+    return false;
+}
+
+static bool read_own_files(struct making *making)
+{
+    const struct submission *submission = making->spec->submission;
+    struct build *build = making->build;
+    const char *path = submission->path;
+    SCOPED_BUFFER(text);
+    making->own = submission->files;
+    if (submission->refusal)
+        return refuse(build, submission->refusal);
+    if (submission->is_on_disk && !file_read(path, SOURCE_MOST_BYTES, &text))
+        return errno == EFBIG
+                   ? refuse(build,
+                            arena_printf(&build->arena,
+                                         "%s: error: the file is larger than the limit of %s\n",
+                                         path, units_size(SOURCE_MOST_BYTES).text))
+                   : error_machine_errno(&build->fault, "cannot read %s", path);
+    if (submission->is_on_disk)
+        named_files_add(
+            &making->arena, &making->own,
+            (struct named_file){path_name(path), arena_bytes(&making->arena, buffer_bytes(&text))});
+    uint64_t size = 0, most = making->spec->most_source_bytes;
+    for (size_t i = 0; i < making->own.count; i++)
+        size += making->own.items[i].content.size;
+    return !most || size <= most ||
+           refuse(build, arena_printf(&build->arena,
+                                      "the source is larger than this problem's limit of %s",
+                                      units_size(most).text));
+}
+
+static void add_option(struct making *making, struct builder *builder,
+                       const struct language_setting *setting)
+{
+    making->options[making->option_count++] =
+        (struct option){*setting,
+                        {.spec = making->spec,
+                         .kit = builder_kit(builder, making->spec, setting),
+                         .sandboxes = making->sandboxes,
+                         .arena = &making->arena,
+                         .error = &making->build->fault,
+                         .dependencies = &making->packed.dependencies}};
+}
+
+static bool find_options(struct making *making, struct builder *builder)
+{
+    const struct build_spec *spec = making->spec;
+    const struct language *stated = spec->submission->language, *forbidden = NULL;
+    making->options = arena_allocate(&making->arena, spec->language_count, sizeof *making->options);
+    for (const struct language_setting *setting = spec->languages;
+         setting < spec->languages + spec->language_count; setting++) {
+        if (!submission_has_language(spec->submission, setting->language))
+            continue;
+        if (setting->is_forbidden)
+            forbidden = setting->language;
+        else
+            add_option(making, builder, setting);
+    }
+    if (stated && !making->option_count && !forbidden)
+        add_option(making, builder, &(struct language_setting){.language = stated});
+    return making->option_count ||
+           refuse(making->build,
+                  forbidden ? arena_printf(&making->build->arena, "this problem does not allow %s",
+                                           forbidden->name)
+                            : "the submission holds no source file of its own\n");
+}
+
+static struct digest key_of(const struct making *making)
+{
+    const struct build_spec *spec = making->spec;
+    struct hasher hasher = hasher_start();
+    for (size_t i = 0; i < making->option_count; i++) {
+        hasher_add_text(&hasher, making->options[i].compilation.kit->identity.hex);
+        hasher_add_files(&hasher, making->options[i].setting.included);
+    }
+    hasher_add_files(&hasher, making->own);
+    hasher_add_files(&hasher, spec->headers);
+    hasher_add_files(&hasher, spec->sources);
+    hasher_add_text(&hasher, spec->submission->entry);
+    for (size_t i = 0; i < spec->interface.count; i++) {
+        const struct signature *signature = spec->interface.functions[i];
+        hasher_add_text(&hasher, signature->prototype.text);
+        hasher_add(&hasher,
+                   (struct bytes){(const char *)signature->roles,
+                                  signature->prototype.parameter_count * sizeof(struct role)});
+        HASHER_ADD_NUMBERS(&hasher, spec->interface.is_class, signature->answer_slot,
+                           signature->result_counts_answer);
+        for (const struct slot *slot = signature->slots;
+             slot <= signature->slots + signature->argument_count; slot++)
+            HASHER_ADD_NUMBERS(&hasher, slot->type.leaf, slot->type.depth, slot->type.size);
+    }
+    return hasher_finish(&hasher);
+}
+
+static bool check_types(const struct interface *interface, const struct language *language,
+                        struct error *error)
+{
+    for (size_t i = 0; !language->recipe->has_every_type && i < interface->count; i++)
+        for (const struct slot *slot = interface->functions[i]->slots;
+             slot <= interface->functions[i]->slots + interface->functions[i]->argument_count;
+             slot++)
+            if (slot->type.leaf > LEAF_TREE)
+                return error_machine(
+                    error,
+                    "not graded: this problem's struct Node (%s) is for C only, and not for %s",
+                    type_node_kind(slot->type.leaf)->name, language->name);
+    return true;
+}
+
+static bool prepare(struct making *making, struct kit *kit)
+{
+    struct build *build = making->build;
+    pthread_mutex_lock(&kit->lock);
+    if (!kit->is_prepared && !kit->unusable.count)
+        kit->language->recipe->prepare(kit, making->spec, making->sandboxes, &kit->unusable);
+    kit->is_prepared = true;
+    pthread_mutex_unlock(&kit->lock);
+    if (kit->lacks_toolchain)
+        build->status = BUILD_NO_TOOLCHAIN;
+    return kit->unusable.count
+               ? (kit->unusable.kind == ERROR_INPUT ? error_input : error_machine)(
+                     &build->fault, "%s", error_text(&kit->unusable))
+               : check_types(&making->spec->interface, kit->language, &build->fault);
+}
+
+static struct value packed_artifact(struct making *making, const struct option *option,
+                                    const struct artifact *artifact)
+{
+    struct value packed = value_list(&making->arena, PACKED_FILES + 2 * artifact->files.count);
+    packed.items[PACKED_OPTION] = value_integer(option - making->options);
+    packed.items[PACKED_IS_BUILT] = value_integer(artifact->is_built);
+    packed.items[PACKED_LAUNCHER] = value_integer(artifact->launcher);
+    packed.items[PACKED_MESSAGES] = value_string(bytes_of(artifact->messages));
+    for (size_t i = 0; i < artifact->files.count; i++) {
+        packed.items[PACKED_FILES + 2 * i] = value_string(bytes_of(artifact->files.items[i].name));
+        packed.items[PACKED_FILES + 2 * i + 1] = value_string(artifact->files.items[i].content);
+    }
+    return packed;
+}
+
+static enum attempt build_part(struct making *making, size_t only, struct value *packed)
+{
+    struct option *option = making->options;
+    size_t most = 0;
+    for (struct option *other = option; other < making->options + making->option_count; other++) {
+        size_t count = 0;
+        for (size_t i = 0; i < other->compilation.source_count; i++)
+            count += !other->compilation.sources[i].is_given;
+        option = count > most ? other : option;
+        most = larger(most, count);
+    }
+    struct compilation *compilation = &option->compilation;
+    const char *named = entry_called_main(option->setting.included, option->setting.language);
+    named = named ? named : making->spec->submission->entry;
+    buffer_truncate(&making->notes, 0);
+    const struct source *entry = entry_choose(
+        compilation, named ? staged_name(&making->arena, named) : NULL, &making->notes);
+    struct artifact artifact = {0};
+    if (!prepare(making, compilation->kit))
+        return ATTEMPT_FAULT;
+    enum attempt attempt =
+        compilation->kit->language->recipe->build(compilation, entry, only, &artifact);
+    if (artifact.name)
+        buffer_printf(&making->notes, "%s\n", artifact.name);
+    artifact.is_built = attempt == ATTEMPT_BUILT;
+    *packed = packed_artifact(making, option, &artifact);
+    return attempt;
+}
+
+/* Functions that cannot be built as one are built apart, so that one which is missing or
+ * misdeclared costs only the runs that call it. */
+static bool compile(struct making *making)
+{
+    const struct interface *interface = &making->spec->interface;
+    for (size_t i = 0; i < making->option_count; i++)
+        files_gather(&making->options[i].compilation, making->own, &making->options[i].setting);
+    struct value packed =
+        value_list(&making->arena, PACKED_ARTIFACTS + larger(interface->count, 1));
+    enum attempt attempt = build_part(making, ALL_FUNCTIONS, &packed.items[PACKED_ARTIFACTS]);
+    enum build_status status = attempt == ATTEMPT_BUILT         ? BUILD_DONE
+                               : attempt == ATTEMPT_OLD_DIALECT ? BUILD_OLD_DIALECT
+                                                                : BUILD_FAILED;
+    bool splits = status != BUILD_DONE && interface->count > 1 && !interface->is_class;
+    for (size_t i = 0; splits && attempt != ATTEMPT_FAULT && i < interface->count; i++)
+        if ((attempt = build_part(making, i, &packed.items[PACKED_ARTIFACTS + i])) == ATTEMPT_BUILT)
+            status = BUILD_DONE;
+    packed.count = splits ? packed.count : PACKED_ARTIFACTS + 1;
+    packed.items[PACKED_STATUS] = value_integer(status);
+    packed.items[PACKED_NOTES] = value_string(buffer_bytes(&making->notes));
+    value_encode(&making->packed.content, &packed);
+    return attempt != ATTEMPT_FAULT;
+}
+
+/* Messages call staged files by their own names, and a file on disk by its path. */
+static const char *with_own_names(struct making *making, struct bytes messages)
+{
+    const struct submission *submission = making->spec->submission;
+    SCOPED_BUFFER(with_path);
+    SCOPED_BUFFER(named);
+    if (submission->is_on_disk && messages.size) {
+        buffer_add_replacing(&with_path, messages,
+                             arena_printf(&making->arena, STAGE_FROM_WORK "%s",
+                                          staged_name(&making->arena, making->own.items->name)),
+                             submission->path);
+        messages = buffer_bytes(&with_path);
+    }
+    buffer_add_replacing(&named, messages, STAGE_FROM_WORK, "");
+    return arena_text(&making->build->arena, buffer_bytes(&named));
+}
+
+static struct artifact unpacked_artifact(struct making *making, const struct value *packed,
+                                         size_t only)
+{
+    const struct build_spec *spec = making->spec;
+    const struct option *option = &making->options[packed->items[PACKED_OPTION].integer];
+    struct arena *arena = &making->build->arena;
+    struct artifact artifact = {
+        .is_built = packed->items[PACKED_IS_BUILT].integer,
+        .messages = with_own_names(making, value_bytes(&packed->items[PACKED_MESSAGES])),
+        .launcher = (enum launcher_kind)packed->items[PACKED_LAUNCHER].integer,
+        .kit = option->compilation.kit,
+        .data = files_of_data(arena, spec, spec->submission->files, &option->setting),
+        .name = arena_text(arena, path_without_extension(path_name(spec->submission->path))),
+        .task = command_task(arena, &spec->interface, only),
+        .serial = ++option->compilation.kit->builder->artifacts_made,
+    };
+    for (const struct value *file = packed->items + PACKED_FILES;
+         file < packed->items + packed->count; file += 2)
+        named_files_add(
+            arena, &artifact.files,
+            (struct named_file){arena_text(arena, value_bytes(file)), value_bytes(file + 1)});
+    return artifact;
+}
+
+static void unpack(struct making *making)
+{
+    struct build *build = making->build;
+    SCOPED_BUFFER(messages);
+    build->packed = making->packed.content;
+    making->packed.content = (struct buffer){0};
+    struct value packed = value_decoded(&making->arena, buffer_bytes(&build->packed));
+    size_t count = packed.count - PACKED_ARTIFACTS;
+    build->notes = arena_text(&build->arena, value_bytes(&packed.items[PACKED_NOTES]));
+    build->artifacts = arena_allocate(&build->arena, count, sizeof *build->artifacts);
+    for (size_t i = 0; i < count; i++) {
+        const struct artifact artifact = unpacked_artifact(
+            making, &packed.items[PACKED_ARTIFACTS + i], count > 1 ? i : ALL_FUNCTIONS);
+        build->artifacts[build->artifact_count++] = artifact;
+        if (!bytes_contain(buffer_bytes(&messages), artifact.messages))
+            buffer_add_text(&messages, artifact.messages);
+        if (artifact.is_built && !prepare(making, artifact.kit))
+            return;
+    }
+    build->messages = arena_text(&build->arena, buffer_bytes(&messages));
+    build->status = (enum build_status)packed.items[PACKED_STATUS].integer;
+}
+
+static bool fetch_or_compile(struct making *making, struct cache *cache)
+{
+    struct digest key = key_of(making);
+    if (cache_get(cache, &key, &making->packed))
+        return true;
+    if (!compile(making))
+        return false;
+    bool is_fleeting = false;
+    for (size_t i = 0; i < making->option_count; i++)
+        is_fleeting |= making->options[i].compilation.is_fleeting;
+    if (!is_fleeting)
+        cache_put(cache, &key, &making->packed);
+    return true;
+}
+
+void build_submission(struct builder *builder, struct sandbox_set *sandboxes,
+                      const struct build_spec *spec, struct build *build)
+{
+    SCOPED(release_making)
+    struct making making = {.spec = spec, .sandboxes = sandboxes, .build = build};
+    *build = (struct build){.status = BUILD_FAULT, .messages = "", .notes = ""};
+    if (read_own_files(&making) && find_options(&making, builder) &&
+        fetch_or_compile(&making, &builder->cache))
+        unpack(&making);
+}

@@ -1,0 +1,77 @@
+#include "harness/compile/command.h"
+
+#include "harness/base/path.h"
+
+static void add_function(struct buffer *task, const struct signature *signature, bool is_wanted)
+{
+    buffer_printf(task, ",%s:%u:%d",
+                  is_wanted && !signature->is_destructor ? signature->call_name : "",
+                  signature->answer_slot, signature->result_counts_answer);
+    for (unsigned slot = 0; slot <= signature->argument_count;
+         slot = slot ? slot + 1 : signature->first_typed)
+        buffer_printf(task, ":%d.%u", signature->slots[slot].type.leaf,
+                      signature->slots[slot].type.depth);
+}
+
+const char *command_task(struct arena *arena, const struct interface *interface, size_t only)
+{
+
+    SCOPED_BUFFER(task);
+    buffer_add_text(&task, !interface->count     ? "program"
+                           : interface->is_class ? "design"
+                                                 : "function");
+    for (size_t i = 0; i < interface->count; i++)
+        add_function(&task, interface->functions[i], only == ALL_FUNCTIONS || only == i);
+    return arena_text(arena, buffer_bytes(&task));
+}
+
+static const char *filled(const struct kit *kit, struct arena *arena, const char *word,
+                          const struct command_parts *parts)
+{
+    uint64_t memory_bytes = parts->memory_bytes;
+    if (!strchr(word, '{'))
+        return word;
+    const char *const fillings[][2] = {
+        {"{home}", path_folder(arena, kit->toolchain.command.items[0])},
+        {"{shared}", arena_printf(arena, STAGE_FROM_WORK "%s",
+                                  kit->language->shared_name ? kit->language->shared_name : "")},
+        {"{product}", parts->is_idle ? "-" : STAGE_FROM_WORK STAGED_PROGRAM},
+        {"{stage}", STAGE_FROM_WORK},
+        {"{heap_mib}",
+         arena_printf(arena, "%u",
+                      (unsigned)((memory_bytes + kit->language->grace_bytes / 2) / MIB))},
+        /* Short of the process's own limit, so that the runtime sees the overflow coming. */
+        {"{stack_kib}",
+         arena_printf(arena, "%u",
+                      (unsigned)smaller(larger(memory_bytes, MIB) / KIB * 3 / 4, 900 * KIB))},
+        {"{task}", parts->task},
+    };
+    for (size_t i = 0; i < COUNT_OF(fillings); i++) {
+        if (!strstr(word, fillings[i][0]))
+            continue;
+        SCOPED_BUFFER(text);
+        buffer_add_replacing(&text, bytes_of(word), fillings[i][0], fillings[i][1]);
+        word = arena_text(arena, buffer_bytes(&text));
+    }
+    return word;
+}
+
+struct words command_fill(const struct kit *kit, struct arena *arena, const char *pattern,
+                          const struct command_parts *parts)
+{
+    struct words words = {0}, command = {0};
+    words_add_split(arena, &words, pattern);
+    for (size_t i = 0; i < words.count; i++) {
+        if (same_text(words.items[i], "{compiler}"))
+            words_add_all(arena, &command, &kit->toolchain.command);
+        else if (same_text(words.items[i], "{flags}"))
+            words_add_all(arena, &command, &kit->flags);
+        else if (same_text(words.items[i], "{sources}"))
+            for (size_t j = 0; j < parts->sources.count; j++)
+                words_add(arena, &command,
+                          arena_printf(arena, STAGE_FROM_WORK "%s", parts->sources.items[j]));
+        else
+            words_add(arena, &command, filled(kit, arena, words.items[i], parts));
+    }
+    return command;
+}

@@ -1,0 +1,109 @@
+#include "harness/compile/files.h"
+
+#include <strings.h>
+
+#include "harness/base/encoding.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+
+enum { LONGEST_PART = 120, MOST_PARTS = 6 };
+
+bool submission_has_language(const struct submission *submission, const struct language *language)
+{
+    if (submission->language)
+        return language == submission->language;
+    bool has = submission->is_on_disk && language_takes(language, submission->path);
+    for (size_t i = 0; !has && i < submission->files.count; i++)
+        has = language_takes(language, submission->files.items[i].name);
+    return has;
+}
+
+const char *staged_name(struct arena *arena, const char *name)
+{
+    SCOPED_BUFFER(safe);
+    char *rest = arena_text(arena, bytes_of(name));
+    size_t parts = 0;
+    for (char *part; (part = strsep(&rest, "/"));) {
+        struct bytes text =
+            bytes_after(bytes_of(part), strlen(part) - smaller(strlen(part), LONGEST_PART));
+        if (rest && (!text.size || part[0] == '.' || ++parts > MOST_PARTS))
+            continue;
+        buffer_repeat(&safe, "_", bytes_start_with(text, GENERATED_PREFIX));
+        for (size_t i = 0; i < text.size; i++)
+            buffer_add_char(
+                &safe, (char)((unsigned char)text.data[i] < ' ' || strchr("\"\\?:", text.data[i])
+                                  ? '_'
+                                  : text.data[i]));
+        /* A folder may not be called what a file is. */
+        buffer_repeat(&safe, "_",
+                      rest && (text_ends_with(part, ".c") || text_ends_with(part, ".h")));
+        buffer_repeat(&safe, "/", rest != NULL);
+    }
+    return arena_text(arena, buffer_bytes(&safe));
+}
+
+static bool is_code(const struct build_spec *spec, const char *name)
+{
+    bool is = path_is_header(name);
+    for (size_t i = 0; !is && i < spec->language_count; i++)
+        is = language_takes(spec->languages[i].language, name);
+    return is;
+}
+
+static bool is_replaced(struct named_files given, const char *name)
+{
+    for (size_t i = 0; i < given.count; i++)
+        if (strcasecmp(given.items[i].name, path_name(name)) == 0 ||
+            same_text(given.items[i].name, name))
+            return true;
+    return false;
+}
+
+static void add_files(struct compilation *compilation, struct named_files files, bool are_given)
+{
+    const struct language *language = compilation->kit->language;
+    struct arena *arena = compilation->arena;
+    const struct named_files given = compilation->files;
+    for (const struct named_file *file = files.items; file < files.items + files.count; file++) {
+        if (is_replaced(given, file->name))
+            continue;
+        struct named_file staged = {staged_name(arena, file->name), file->content};
+        if (is_code(compilation->spec, file->name)) {
+            SCOPED_BUFFER(text);
+            buffer_add_bytes(&text, file->content);
+            encoding_normalise(&text);
+            staged.content = arena_bytes(arena, buffer_bytes(&text));
+        }
+        named_files_add(arena, &compilation->files, staged);
+        if (!language_takes(language, file->name))
+            continue;
+        compilation->sources = arena_grow(arena, compilation->sources, compilation->source_count,
+                                          sizeof(struct source));
+        compilation->sources[compilation->source_count++] = (struct source){.name = staged.name,
+                                                                            .text = staged.content,
+                                                                            .language = language,
+                                                                            .is_given = are_given};
+    }
+}
+
+void files_gather(struct compilation *compilation, struct named_files own,
+                  const struct language_setting *setting)
+{
+    add_files(compilation, compilation->spec->headers, true);
+    add_files(compilation, compilation->spec->sources, true);
+    add_files(compilation, setting->included, true);
+    add_files(compilation, own, false);
+}
+
+struct named_files files_of_data(struct arena *arena, const struct build_spec *spec,
+                                 struct named_files own, const struct language_setting *setting)
+{
+    const struct named_files sets[] = {setting->included, own};
+    struct named_files data = {0};
+    for (const struct named_files *set = sets; set < sets + COUNT_OF(sets); set++)
+        for (const struct named_file *file = set->items; file < set->items + set->count; file++)
+            if (!is_code(spec, file->name) && strlen(file->name) < NAME_MAX &&
+                (set == sets || !named_files_find(setting->included, file->name)))
+                named_files_add(arena, &data, *file);
+    return data;
+}

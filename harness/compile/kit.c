@@ -1,0 +1,133 @@
+#include "harness/compile/kit.h"
+
+#include "harness/base/files.h"
+
+static const char *const usual_environment[] = {
+    "PATH=/usr/bin:/bin", "LANG=C.UTF-8",
+    "LIBC_FATAL_STDERR_=1",                  /* or glibc's last words go to a terminal */
+    "GLIBC_TUNABLES=glibc.rtld.execstack=2", /* from 2.41, nested functions load only with this */
+};
+
+void builder_init(struct builder *builder, const struct confinement *confinement, bool no_cache)
+{
+    *builder = (struct builder){.confinement = confinement, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!no_cache)
+        cache_open(&builder->cache, &builder->arena);
+}
+
+void builder_free(struct builder *builder)
+{
+    cache_trim(&builder->cache);
+    for (size_t i = 0; i < builder->kit_count; i++) {
+        error_free(&builder->kits[i]->unusable);
+        arena_free(&builder->kits[i]->arena);
+    }
+    map_free(&builder->kits_by_settings);
+    arena_free(&builder->arena);
+}
+
+static void plan_sandboxes(struct kit *kit)
+{
+    const struct language *language = kit->language;
+    struct arena *arena = &kit->arena;
+    struct sandbox_plan *tools = &kit->tool_plan;
+    const char *own = language->environment ? language->environment : "";
+    *tools = (struct sandbox_plan){.runs_tools = true,
+                                   .memory_bytes = kit->limits.memory_bytes,
+                                   .trees = kit->toolchain.trees,
+                                   .probes_sockets = language->probes_sockets};
+    words_add(arena, &tools->environment,
+              arena_printf(arena, "PATH=%s", kit->toolchain.search_path));
+    words_add_split(arena, &tools->environment,
+                    language->tool_environment ? language->tool_environment : "LC_ALL=C.UTF-8");
+    words_add_split(arena, &tools->environment, own);
+    for (size_t i = 0; i < COUNT_OF(usual_environment); i++)
+        words_add(arena, &kit->environment, usual_environment[i]);
+    words_add_split(arena, &kit->environment, own);
+}
+
+static struct kit *add_kit(struct builder *builder, const struct build_spec *spec,
+                           const struct language_setting *setting, const struct digest *key)
+{
+    struct kit *kit = arena_allocate(&builder->arena, 1, sizeof *kit);
+    *kit = (struct kit){.builder = builder,
+                        .language = setting->language,
+                        .limits = spec->limits,
+                        .prelude = spec->prelude,
+                        .sanitize = spec->sanitize && setting->language->can_sanitize,
+                        .lock = PTHREAD_MUTEX_INITIALIZER};
+    for (size_t i = 0; i < setting->flags.count; i++)
+        words_add(&kit->arena, &kit->flags,
+                  arena_text(&kit->arena, bytes_of(setting->flags.items[i])));
+    kit->lacks_toolchain = !toolchain_find(&kit->toolchain, kit->language, setting->compiler,
+                                           &kit->arena, &kit->unusable);
+    plan_sandboxes(kit);
+    struct hasher hasher = hasher_start();
+    hasher_add_text(&hasher, key->hex);
+    hasher_add_text(&hasher, kit->toolchain.identity.hex);
+    /* An unconfined build may hold files that a confined one cannot read. */
+    hasher_add_text(&hasher, builder->confinement->layers ? "confined" : "unconfined");
+    kit->identity = hasher_finish(&hasher);
+    map_set(&builder->kits_by_settings, arena_bytes(&builder->arena, bytes_of(key->hex)),
+            builder->kit_count);
+    builder->kits =
+        arena_grow(&builder->arena, builder->kits, builder->kit_count, sizeof(struct kit *));
+    return builder->kits[builder->kit_count++] = kit;
+}
+
+struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
+                        const struct language_setting *setting)
+{
+    struct hasher hasher = hasher_start();
+    hasher_add_text(&hasher, setting->language->key);
+    hasher_add_text(&hasher, setting->compiler);
+    hasher_add_words(&hasher, &setting->flags);
+    HASHER_ADD_NUMBERS(&hasher, spec->prelude, spec->sanitize && setting->language->can_sanitize,
+                       (double)spec->limits.cpu_us, (double)spec->limits.memory_bytes);
+    struct digest key = hasher_finish(&hasher);
+    size_t position = 0;
+    pthread_mutex_lock(&builder->lock);
+    struct kit *kit = map_get(&builder->kits_by_settings, bytes_of(key.hex), &position)
+                          ? builder->kits[position]
+                          : add_kit(builder, spec, setting, &key);
+    pthread_mutex_unlock(&builder->lock);
+    return kit;
+}
+
+const char *builder_tree_holding(struct builder *builder, const char *path)
+{
+    SCOPED_ARENA(arena);
+    const char *tree = NULL;
+    for (size_t i = 0; i < builder->kit_count && !tree; i++)
+        tree = toolchain_tree_holding(&builder->kits[i]->toolchain, &arena, path);
+    return tree;
+}
+
+enum tool_result kit_run_once(struct kit *kit, struct sandbox_set *sandboxes, const char *purpose,
+                              const struct words *command, struct named_files files,
+                              struct product *product, struct error *error)
+{
+    struct hasher hasher = hasher_start();
+    hasher_add_text(&hasher, kit->identity.hex);
+    hasher_add_text(&hasher, purpose);
+    struct digest key = hasher_finish(&hasher);
+    if (cache_get(&kit->builder->cache, &key, product))
+        return TOOL_FINISHED;
+    struct sandbox *sandbox = sandbox_for(sandboxes, &kit->tool_plan);
+    if (!sandbox_clear_stage(sandbox, error) || !sandbox_stage_files(sandbox, files, error))
+        return TOOL_FAULT;
+    enum tool_result result = tool_run(sandbox, command, TOOL_OWN_LIMITS, product, error);
+    if (product->is_built)
+        cache_put(&kit->builder->cache, &key, product);
+    return result;
+}
+
+bool kit_share(struct kit *kit, struct bytes content, struct error *error)
+{
+    const char *path = arena_printf(&kit->arena, "%s/%s", kit->builder->confinement->scratch.path,
+                                    kit->identity.hex);
+    if (!file_create(path, content))
+        return error_machine_errno(error, "cannot write %s", path);
+    kit->shared_path = path;
+    return true;
+}

@@ -1,0 +1,85 @@
+/* How a language's sources become an artifact. A recipe has only this to do: choosing the entry and
+ * caching are the same for all of them, and are done in build.c. */
+#pragma once
+
+#include "harness/compile/kit.h"
+#include "harness/compile/sanitizer.h"
+
+enum launcher_kind {
+    LAUNCH_LIBRARY, /* the spawner's driver loads it */
+    LAUNCH_RUNTIME, /* by the language's `run` command */
+};
+
+/* Something that can be run, or the reasons why there is nothing. */
+struct artifact {
+    bool is_built;
+    const char *messages; /* errors, or else warnings */
+    enum launcher_kind launcher;
+    struct named_files files; /* for the stage */
+
+    /* The recipe leaves these to the build. */
+    struct kit *kit;
+    struct named_files data; /* for the working folder */
+    const char *name;        /* its argv[0] */
+    const char *task;        /* see command.h */
+    uint64_t serial;         /* no other in the run has it */
+};
+
+struct source {
+    const char *name; /* on the stage */
+    struct bytes text;
+    const struct language *language;
+    bool is_given; /* with every submission, and not this one's own */
+};
+
+/* One submission in one language. It lasts through all the attempts at it. */
+struct compilation {
+    const struct build_spec *spec;
+    struct kit *kit;
+    struct sandbox_set *sandboxes;
+    struct arena *arena;
+    struct error *error;
+    struct named_files files; /* all that there are, by their staged names */
+    struct source *sources;   /* those in this language */
+    size_t source_count;
+    struct buffer *dependencies;
+    bool is_fleeting; /* another try might end otherwise, so it is not to be cached */
+    void *state;      /* the recipe's own, in the arena */
+};
+
+enum attempt {
+    ATTEMPT_FAULT, /* not the submission's; the error says what */
+    ATTEMPT_BUILT,
+    ATTEMPT_BROKEN,
+    ATTEMPT_OLD_DIALECT,
+};
+
+/* The exit statuses of a language's `compile` command, beside 0 and 1. */
+enum { COMPILE_OLD_DIALECT = 3 };
+
+struct recipe {
+    /* Once for each kit, before anything is built with it or run. */
+    bool (*prepare)(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
+                    struct error *error);
+
+    /* `only` is the one function that is to be called, or ALL_FUNCTIONS. */
+    enum attempt (*build)(struct compilation *compilation, const struct source *entry, size_t only,
+                          struct artifact *artifact);
+
+    /* Finds where a run went wrong, from its standard error. May be NULL. */
+    void (*explain)(const struct artifact *artifact, struct bytes errors,
+                    struct sandbox_set *sandboxes, struct sanitizer_report *report);
+
+    bool has_every_type; /* or else none of the structs called Node */
+};
+
+/* Empties the kit's stage, and puts the files and the kit's shared one there. NULL on a fault. */
+struct sandbox *compilation_stage(struct compilation *compilation);
+
+/* Runs a tool over what is staged, and notes what the cache has to know of it. */
+enum tool_result compilation_run(struct compilation *compilation, const struct words *command,
+                                 struct product *product);
+
+/* Copies a tool's product into the artifact, as the file STAGED_PROGRAM. */
+void compilation_take(struct compilation *compilation, const struct product *product,
+                      struct artifact *artifact);

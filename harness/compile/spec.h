@@ -1,0 +1,44 @@
+/* What is to be built, and how. */
+#pragma once
+
+#include "harness/compile/language.h"
+#include "harness/compile/tool.h"
+#include "harness/value/signature.h"
+
+/* Files that are built together, wherever they came from. */
+struct submission {
+    const char *name;
+    const char *path;         /* for messages */
+    struct named_files files; /* by relative paths with no ".." */
+    bool is_on_disk; /* it is the one file at `path`, which is read only when it is built */
+    const struct language *language; /* either may be NULL, for the entry rule to choose */
+    const char *entry;
+    const char *refusal; /* why none of it can be built; or NULL */
+};
+
+struct language_setting {
+    const struct language *language;
+    const char *compiler; /* or NULL */
+    struct words flags;
+    double time_factor; /* 0 for none */
+    double memory_factor;
+    struct named_files included; /* laid over each submission's files */
+    bool is_forbidden;
+};
+
+struct build_spec {
+    const struct submission *submission;
+    const struct language_setting *languages; /* one for each that there is */
+    size_t language_count;
+    struct interface interface;
+    struct named_files headers; /* these two are given with every submission */
+    struct named_files sources;
+    struct tool_limits limits;
+    uint64_t most_source_bytes; /* 0 for no limit of its own */
+    bool prelude;               /* a source may leave out the usual headers */
+    bool sanitize;
+    bool is_one_of_many; /* so precompiling pays, even if it cannot be kept */
+};
+
+/* Whether any of its files could be its entry in this language. */
+bool submission_has_language(const struct submission *submission, const struct language *language);

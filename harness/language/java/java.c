@@ -1,0 +1,54 @@
+#include "harness/base/embed.h"
+#include "harness/language/commands/recipe.h"
+
+EMBED(java_driver, "harness/language/java/RookjudgeDriver.java")
+EMBED(java_values, "harness/language/java/RookjudgeValues.java")
+EMBED(java_build, "harness/language/java/RookjudgeBuild.java")
+
+static struct named_file java_files(size_t index) {
+    const struct named_file files[] = {{"RookjudgeDriver.java", java_driver()},
+                                       {"RookjudgeValues.java", java_values()},
+                                       {"RookjudgeBuild.java", java_build()},
+                                       {0}};
+    return files[index];
+}
+
+/* One collector thread and no files in /tmp; and its own messages go to standard error. */
+#define JVM                                                                                  \
+    "-XX:+UseSerialGC -XX:-UsePerfData -XX:-UseContainerSupport -XX:ActiveProcessorCount=1 " \
+    "-XX:+DisplayVMOutputToStderr -Xlog:disable -Xshare:auto -Dfile.encoding=UTF-8"
+#define TOOL_JVM \
+    "-J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Xmx256m -J-Xms32m"
+
+const struct language language_java = {
+        .name = "Java",
+        .key = "java",
+        .extensions = ".java",
+        .compiler_variable = "JAVAC",
+        .compilers = "javac",
+        .package = "default-jdk-headless",
+        .locate =
+                "-J-XshowSettings:properties -version 2>&1 | sed -n 's|^ *java.home = "
+                "\\(.*\\)|\\1/bin/javac|p'",
+        .reads = "/etc/java* /etc/crypto-policies",
+        .share = "/bin/sh -c '{home}/javac " TOOL_JVM
+                 " -XDstringConcat=inline -encoding UTF-8 -d classes {stage}*.java && "
+                 "{home}/jar " TOOL_JVM " -c -0 -M -f product -C classes .'",
+        .shared_name = GENERATED_PREFIX "driver.jar",
+        .compile = "{home}/java " JVM
+                   " -XX:TieredStopAtLevel=1 -Xmx512m -Xms64m -cp {shared} "
+                   "RookjudgeBuild {task} {sources} -- {flags}",
+        .run = "{home}/java " JVM
+               " -Xmx{heap_mib}m -Xms{heap_mib}m -Xmn16m -Xss{stack_kib}k -cp "
+               "{shared} RookjudgeDriver {task} {product}",
+        .driver_file = java_files,
+        .probes_sockets = true,
+        .grace_us = 150 * MILLISECOND_US,
+        .grace_bytes = 48 * MIB,
+        .recipe = &recipe_by_commands,
+        .has_runtime = true,
+        .trials = {{"programs",
+                    "class Main { public static void main(String[] words) { "
+                    "System.out.println(42); } }\n",
+                    .proof = "compiled and ran one"}},
+};

@@ -1,0 +1,33 @@
+#include "harness/base/embed.h"
+#include "harness/language/commands/recipe.h"
+
+EMBED(javascript_driver, "harness/language/javascript/driver.js")
+
+static struct named_file javascript_files(size_t index)
+{
+    return index ? (struct named_file){0}
+                 : (struct named_file){GENERATED_PREFIX "driver.js", javascript_driver()};
+}
+
+const struct language language_javascript = {
+    .name = "JavaScript",
+    .key = "javascript",
+    .extensions = ".js .cjs .mjs",
+    .compiler_variable = "NODE",
+    .compilers = "node nodejs",
+    .package = "nodejs",
+    .locate = "-p process.execPath",
+    .reads = "/usr/share/nodejs",
+    .environment = "OPENSSL_CONF=/dev/null UV_USE_IO_URING=0 UV_THREADPOOL_SIZE=1",
+    .shared_name = GENERATED_PREFIX "driver.js",
+    .compile = "{compiler} {flags} {shared} build {task} {sources}",
+    .run = "{compiler} --v8-pool-size=1 --max-old-space-size={heap_mib} --max-semi-space-size=8 "
+           "--stack-size={stack_kib} {flags} {shared} run {task} {product}",
+    .driver_file = javascript_files,
+    .grace_us = 30 * MILLISECOND_US,
+    .grace_bytes = 32 * MIB,
+    .out_of_memory = "heap out of memory",
+    .recipe = &recipe_by_commands,
+    .has_runtime = true,
+    .trials = {{"programs", "console.log(42);\n", .proof = "compiled and ran one"}},
+};

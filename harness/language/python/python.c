@@ -1,0 +1,75 @@
+#include "harness/base/embed.h"
+#include "harness/base/text.h"
+#include "harness/language/commands/recipe.h"
+
+EMBED(python_driver, "harness/language/python/driver.py")
+
+static struct named_file python_files(size_t index)
+{
+    return index ? (struct named_file){0}
+                 : (struct named_file){GENERATED_PREFIX "driver.py", python_driver()};
+}
+
+/* Old archives leave out the first line that would say so. A print statement shows when it is
+ * built. */
+static bool is_python_2(struct bytes text)
+{
+    static const char *const names[] = {"raw_input", "xrange"};
+    struct bytes rest = text, line;
+    if (text_next_line(&rest, &line) && bytes_start_with(line, "#!") &&
+        (bytes_contain(line, "python2") || bytes_contain(line, "python3")))
+        return bytes_contain(line, "python2");
+    bool is_called = false, is_defined = false;
+    for (rest = text; text_next_line(&rest, &line);) {
+        const char *comment = memchr(line.data, '#', line.size);
+        line.size = comment ? (size_t)(comment - line.data) : line.size;
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            const char *at = text_has_name(line, names[i])
+                                 ? memmem(line.data, line.size, names[i], strlen(names[i]))
+                                 : NULL;
+            bool is_call =
+                at &&
+                bytes_start_with(bytes_after(line, (size_t)(at - line.data) + strlen(names[i])),
+                                 "(") &&
+                !text_has_name(line, "def");
+            is_called |= is_call;
+            is_defined |= at && !is_call;
+        }
+    }
+    return is_called && !is_defined;
+}
+
+static bool imports(struct bytes source, const char *file_name)
+{
+    SCOPED_ARENA(arena);
+    int stem = (int)(strlen(file_name) - strlen(".py"));
+    return text_ends_with(file_name, ".py") &&
+           (bytes_contain(source, arena_printf(&arena, "import %.*s\n", stem, file_name)) ||
+            bytes_contain(source, arena_printf(&arena, "import %.*s ", stem, file_name)) ||
+            bytes_contain(source, arena_printf(&arena, "from %.*s ", stem, file_name)));
+}
+
+const struct language language_python = {
+    .name = "Python",
+    .key = "python",
+    .extensions = ".py .py3",
+    .compiler_variable = "PYTHON",
+    .compilers = "python3 python",
+    .package = "python3",
+    .locate = "-I -c 'import sys; print(sys.executable)'",
+    .environment = "PYTHONHASHSEED=0 PYTHONUTF8=1",
+    .share = "{compiler} -sB {stage}" GENERATED_PREFIX "driver.py share",
+    .shared_name = GENERATED_PREFIX "driver.pyc",
+    .compile = "{compiler} -sB {flags} {shared} build {task} {sources}",
+    .run = "{compiler} -sB {flags} {shared} run {task} {product}",
+    .driver_file = python_files,
+    .grace_us = 10 * MILLISECOND_US,
+    .grace_bytes = 2 * MIB,
+    .recipe = &recipe_by_commands,
+    .has_runtime = true,
+    .imports = imports,
+    .is_old_dialect = is_python_2,
+    .old_dialect = "Python 2",
+    .contest_code = "python3",
+    .trials = {{"programs", "print(42)\n", .proof = "compiled and ran one"}},
+};

@@ -1,0 +1,16 @@
+/* The languages that a submission may be in. Each is a folder here, and a row in table.c. */
+#pragma once
+
+#include "harness/compile/language.h"
+
+/* Ends in NULL. Stored results' fingerprints follow this order, so a new one goes last. */
+extern const struct language *const languages[];
+extern const size_t language_count;
+
+/* Not among those: a folder with a "build" script, a "run" script, or both. */
+extern const struct language language_scripts;
+
+/* NULL if the file is not source code that we know. */
+const struct language *language_of(const char *path);
+
+struct words language_keys(struct arena *arena);

@@ -1,0 +1,146 @@
+#include "harness/run/run.h"
+
+#include "harness/base/files.h"
+#include "harness/base/path.h"
+#include "harness/run/launcher.h"
+
+void run_result_reset(struct run_result *result)
+{
+    error_free(&result->fault);
+    arena_free(&result->arena);
+    buffer_free(&result->report.what);
+    outcome_reset(&result->outcome);
+    *result = (struct run_result){.outcome = result->outcome};
+}
+
+void run_result_free(struct run_result *result)
+{
+    run_result_reset(result);
+    outcome_free(&result->outcome);
+}
+
+static struct sandbox_plan plan_for(struct arena *arena, const struct run_spec *spec)
+{
+    const struct kit *kit = spec->artifact->kit;
+    struct sandbox_plan plan = {.memory_bytes = spec->heap_bytes,
+                                .trees = kit->toolchain.runtime_trees,
+                                .environment = kit->environment,
+                                .probes_sockets = kit->language->probes_sockets};
+    if (kit->sanitize) {
+        plan.environment = (struct words){0};
+        words_add_all(arena, &plan.environment, &kit->environment);
+        sanitizer_add_environment(arena, &plan.environment, spec->heap_bytes);
+    }
+    if (spec->runs_tools) {
+        plan.runs_tools = true;
+        plan.trees = kit->toolchain.trees;
+        plan.stack_bytes = spec->heap_bytes;
+        /* A runtime reserves far more memory than it uses, and is left to the spawner's watch. */
+        plan.memory_bytes = kit->language->has_runtime ? UINT64_MAX : 4 * spec->heap_bytes;
+    }
+    return plan;
+}
+
+/* A sanitized program is slower and larger through no fault of its own. */
+static struct job_limits limits_of(const struct run_spec *spec)
+{
+    enum { SLOWDOWN = 3, START_US = 100 * 1000 };
+    const struct job_limits *limits = &spec->limits;
+    if (!spec->artifact->kit->sanitize)
+        return *limits;
+    return (struct job_limits){SLOWDOWN * limits->cpu_us + START_US,
+                               SLOWDOWN * (limits->wall_us + START_US),
+                               sanitizer_memory_allowance(limits->memory_kib * KIB) / KIB};
+}
+
+struct sandbox *run_stage(struct worker *worker, const struct run_spec *spec,
+                          struct run_result *result)
+{
+    const struct artifact *artifact = spec->artifact;
+    run_result_reset(result);
+    result->artifact = artifact;
+    result->limits = limits_of(spec);
+    result->output_bytes = spec->output_bytes;
+    result->reply_values = spec->reply_values;
+    if (!artifact->is_built)
+        return NULL;
+    const struct sandbox_plan plan = plan_for(&result->arena, spec);
+    struct sandbox *sandbox = sandbox_for(&worker->sandboxes, &plan);
+    if (*sandbox_stage_mark(sandbox) == artifact->serial)
+        return sandbox;
+    const struct launcher *launcher = &launchers[artifact->launcher];
+    if (!sandbox_clear_stage(sandbox, &result->fault) ||
+        !sandbox_stage_files(sandbox, artifact->files, &result->fault) ||
+        (launcher->stage && !launcher->stage(sandbox, artifact->kit, &result->fault)))
+        return NULL;
+    *sandbox_stage_mark(sandbox) = artifact->serial;
+    return sandbox;
+}
+
+static struct named_files with_own_data(struct arena *arena, const struct run_spec *spec)
+{
+    const struct named_files given = spec->files, data = spec->artifact->data;
+    struct named_files all = {0};
+    for (size_t i = 0; data.count && i < given.count; i++)
+        named_files_add(arena, &all, given.items[i]);
+    for (const struct named_file *file = data.items; file < data.items + data.count; file++) {
+        bool is_covered = false;
+        for (size_t i = 0; i < given.count; i++)
+            is_covered |= path_is_within(file->name, given.items[i].name) ||
+                          path_is_within(given.items[i].name, file->name);
+        if (!is_covered)
+            named_files_add(arena, &all, *file);
+    }
+    return data.count ? all : given;
+}
+
+void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run_spec *spec,
+                const struct wires *wires, struct run_result *result)
+{
+    struct job job = {
+        .input = spec->input,
+        .wires = wires,
+        .files = with_own_data(&result->arena, spec),
+        .seals_work = spec->seals_work,
+        .spills_output = spec->spills_output,
+        .errors_are_free = spec->errors_are_free,
+        .limits = result->limits,
+        .output_bytes = spec->output_bytes,
+    };
+    if (launchers[spec->artifact->launcher].run(worker->pool, sandbox, spec, &job, result))
+        result->reply =
+            reply_read(&result->arena, buffer_bytes(&result->outcome.reply), spec->reply_values);
+}
+
+void run_explain(struct worker *worker, const struct run_spec *spec, struct run_result *result)
+{
+    const struct recipe *recipe = spec->artifact->kit->language->recipe;
+    /* A tool may well speak by its exit status. */
+    if (recipe->explain && !result->fault.count &&
+        (spec->runs_tools ? outcome_signal(&result->outcome) : !outcome_is_clean(&result->outcome)))
+        recipe->explain(spec->artifact, buffer_bytes(&result->outcome.errors), &worker->sandboxes,
+                        &result->report);
+}
+
+void run_artifact(struct worker *worker, const struct run_spec *spec, struct run_result *result)
+{
+    for (int tries = 0; tries < 2; tries++) {
+        struct sandbox *sandbox = run_stage(worker, spec, result);
+        if (!sandbox)
+            return;
+        run_staged(worker, sandbox, spec, NULL, result);
+        if (result->reply.state != REPLY_UNCALLABLE)
+            break;
+        *sandbox_stage_mark(sandbox) =
+            0; /* something that tidies temporary files may have taken it */
+    }
+    run_explain(worker, spec, result);
+}
+
+int run_collect(const struct sandbox *sandbox, const char *name, uint64_t *size)
+{
+    SCOPED_ARENA(arena);
+    const char *path = path_join(&arena, sandbox_work_folder(sandbox), name),
+               *real = path_resolve(&arena, path);
+    return real && same_text(real, path) ? file_open_untrusted(path, size) : -1;
+}

@@ -1,0 +1,33 @@
+/* All that happened when a candidate was run on one case. */
+#pragma once
+
+#include "harness/run/interaction.h"
+#include "judge/suite/suite.h"
+
+/* What a checker or an interactor made of it. */
+struct checker_result {
+    const struct program *program; /* NULL if none was asked */
+    struct run_result run;
+    struct bytes judge_message; /* the files of ICPC's convention; no data where there is none */
+    struct bytes team_message;
+    struct bytes score;
+    struct bytes multiplier;
+};
+
+/* A zeroed one is empty. */
+struct case_run {
+    struct run_result run; /* a checker's fault is here too */
+    struct value calls;    /* if the case is a list of them */
+    struct spool input;    /* these two are used where the case has files */
+    struct spool expected;
+    struct checker_result check; /* of the last checker that was asked */
+    struct checker_result interactor;
+    struct interaction_result interaction;
+    struct arena arena;
+};
+
+static inline struct content case_run_expected(const struct case_run *seen,
+                                               const struct test_case *test)
+{
+    return test->expected_path ? spool_content(&seen->expected) : content_of(test->expected);
+}

@@ -1,0 +1,90 @@
+#include "judge/cli/tasks.h"
+
+#include "harness/base/interrupt.h"
+#include "judge/class/download.h"
+#include "judge/cli/console.h"
+
+bool tasks_load_one(struct task *task, const struct options *options, struct error *error)
+{
+    const struct words *operands = &options->operands;
+    const char *download = options->task.download;
+    if (download && operands->count > 1)
+        return error_input(error, "--class names the work to grade, so leave out %s",
+                           operands->items[1]);
+    for (size_t i = 1; i < operands->count; i++)
+        if (download_is_archive(operands->items[i]))
+            return error_input(error,
+                               "%s is an archive; \"grade --class\" grades the students in one",
+                               operands->items[i]);
+    if (!task_load(task, operands->items[0], &options->task, error))
+        return false;
+    if (!download)
+        return task_find_candidates(task, &(struct words){operands->items + 1, operands->count - 1},
+                                    error);
+    struct words warnings = {0};
+    bool is_read = download_read(&task->arena, download, &task->candidates, &warnings, error);
+    for (size_t i = 0; i < warnings.count; i++)
+        console_warn("%s", warnings.items[i]);
+    return is_read;
+}
+
+enum exit_status tasks_run(struct task *tasks, size_t count, const struct options *options,
+                           task_work *work, struct error *error)
+{
+    SCOPED(outputs_free) struct outputs outputs;
+    if (!outputs_prepare(&outputs, options, error) ||
+        !outputs_open_gradebook(&outputs, tasks->suite->name, error) ||
+        !tasks_select_cases(tasks, count, error))
+        return EXIT_BAD_INPUT;
+    if (outputs.resuming.earlier.suite_count > count) {
+        error_input(error, "cannot resume %s: it has more suites than this run",
+                    options->resumed_path);
+        return EXIT_BAD_INPUT;
+    }
+    struct pipeline pipeline = {.pool = pool_open(&options->pool, error),
+                                .recording = {.results = &outputs.results, .store = &outputs.store},
+                                .resumed = &outputs.resuming,
+                                .suite_faults = &outputs.suite_faults,
+                                .note = console_note};
+    if (!pipeline.pool)
+        return EXIT_MACHINE_FAILED;
+    confinement_add_layer_names(pipeline.pool->confinement, &outputs.results.arena,
+                                &outputs.results.sandbox);
+    if (outputs.resuming.earlier.suite_count)
+        results_keep_common_layers(&outputs.results, &outputs.resuming.earlier.sandbox);
+    bool has_worked = true;
+    for (struct task *task = tasks; has_worked && task < tasks + count && !interrupt_is_pending();
+         task++) {
+        has_worked = work(task, &pipeline, &outputs, error);
+        if (task->pool)
+            task_close(task);
+    }
+    console_clear_progress();
+    pool_close(pipeline.pool);
+    return has_worked && !interrupt_is_pending() ? outputs_finish(&outputs, error)
+                                                 : EXIT_MACHINE_FAILED;
+}
+
+static bool start_storing(void *outputs, struct error *error)
+{
+    return outputs_start_storing(outputs, error);
+}
+
+static bool grade_task(struct task *task, struct pipeline *pipeline, struct outputs *outputs,
+                       struct error *error)
+{
+    if (task->case_count == 0)
+        return task->options->case_patterns.count ||
+               error_input(error, "%s has no cases; add some, or \"random\"", task->suite->path);
+    outputs->stores_as_it_goes = true;
+    pipeline->is_stored = outputs_are_stored(outputs);
+    pipeline->on_start = start_storing;
+    pipeline->context = outputs;
+    return pipeline_grade(pipeline, task, error);
+}
+
+enum exit_status tasks_grade(struct task *tasks, size_t count, const struct options *options,
+                             struct error *error)
+{
+    return tasks_run(tasks, count, options, grade_task, error);
+}

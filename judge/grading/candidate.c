@@ -1,0 +1,132 @@
+#include "judge/grading/candidate.h"
+
+#include <sys/stat.h>
+
+#include "harness/base/files.h"
+#include "harness/base/map.h"
+#include "harness/base/path.h"
+#include "harness/language/table.h"
+
+struct search {
+    struct arena *arena;
+    struct candidates *found;
+    struct map seen_paths;
+};
+
+/* One file counts once, however its folder is spelt. A link to it is a candidate of its own. */
+static void add(struct search *search, const char *name, const char *path)
+{
+    const char *folder = path_resolve(search->arena, path_folder(search->arena, path));
+    struct bytes place =
+        bytes_of(folder ? path_join(search->arena, folder, path_name(path)) : path);
+    if (map_get(&search->seen_paths, place, NULL))
+        return;
+    map_set(&search->seen_paths, place, 0);
+    const struct candidate candidate = candidate_of_file(name, path, ROLE_SOLUTION);
+    candidates_add(search->arena, search->found, &candidate);
+}
+
+static bool add_path(struct search *search, const char *path, struct error *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return error_input_errno(error, "cannot find the candidate %s", path);
+    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        return error_input(error, "the candidate %s is neither a regular file nor a folder", path);
+    if (S_ISREG(status.st_mode)) {
+        add(search, path_name(path), path);
+        return language_of(path) ||
+               error_input(
+                   error,
+                   "%s is not a source file: its name should end in .c, .cpp, .java, .js or .py",
+                   path);
+    }
+    struct words files = {0};
+    if (!folder_list(search->arena, path, &files))
+        return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
+    size_t sources = 0;
+    for (size_t i = 0; i < files.count; i++) {
+        if (language_of(files.items[i])) {
+            add(search, files.items[i], path_join(search->arena, path, files.items[i]));
+            sources++;
+        }
+    }
+    return sources || error_input(error, "the folder %s holds no source file", path);
+}
+
+/* Files that share a name go by their paths. True if any did: a path may be another's name. */
+static bool rename_namesakes(const struct candidates *found)
+{
+    SCOPED_MAP(uses);
+    for (size_t i = 0; i < found->count; i++) {
+        struct bytes name = bytes_of(found->items[i].submission.name);
+        map_set(&uses, name, map_get(&uses, name, NULL) ? 2 : 1);
+    }
+    for (size_t i = 0; i < found->count; i++) {
+        size_t count = 0;
+        map_get(&uses, bytes_of(found->items[i].submission.name), &count);
+        if (count > 1)
+            found->items[i].submission.name = found->items[i].submission.path;
+    }
+    return uses.count < found->count;
+}
+
+bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
+                     struct error *error)
+{
+    struct search search = {.arena = arena, .found = found};
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths->count; i++)
+        ok = add_path(&search, paths->items[i], error);
+    map_free(&search.seen_paths);
+
+    while (rename_namesakes(found))
+        continue;
+    return ok;
+}
+
+void candidates_add(struct arena *arena, struct candidates *candidates,
+                    const struct candidate *candidate)
+{
+    candidates->items = arena_grow(arena, candidates->items, candidates->count, sizeof *candidate);
+    candidates->items[candidates->count++] = *candidate;
+}
+
+struct candidate candidate_of_file(const char *name, const char *path, enum candidate_role role)
+{
+    return (struct candidate){.submission = {.name = name, .path = path, .is_on_disk = true},
+                              .role = role};
+}
+
+struct candidate candidate_of_program(struct arena *arena, const struct suite *suite,
+                                      const char *name, const struct program *program,
+                                      enum candidate_role role)
+{
+    struct submission submission = {.name = name,
+                                    .path = suite_shown(suite, arena, program->path),
+                                    .files = program->files,
+                                    .entry = program->entry};
+    if (program->has_scripts)
+        submission.language = &language_scripts;
+    else if (program->language)
+        submission.language = program->is_mixed ? NULL : program->language;
+    else
+        submission.refusal = program->foreign_language ? arena_printf(arena, "%s is not supported",
+                                                                      program->foreign_language)
+                                                       : "its language is not known";
+    return (struct candidate){.submission = submission, .role = role};
+}
+
+struct candidate candidate_of_jury(struct arena *arena, const struct suite *suite,
+                                   const struct jury_solution *jury)
+{
+    struct candidate candidate =
+        candidate_of_program(arena, suite, jury->name, &jury->program, ROLE_SOLUTION);
+    candidate.jury = jury;
+    return candidate;
+}
+
+void candidate_free(struct candidate *candidate)
+{
+    build_free(&candidate->build);
+}

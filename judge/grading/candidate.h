@@ -1,0 +1,51 @@
+/* A submission, with what the judge knows of it. */
+#pragma once
+
+#include "harness/compile/build.h"
+#include "judge/check/verdict.h"
+#include "judge/suite/suite.h"
+
+/* What it is run for, which decides how it is built and what limits it gets. */
+enum candidate_role {
+    ROLE_SOLUTION,
+    ROLE_REFERENCE,
+    ROLE_GENERATOR,
+    ROLE_CHECKER, /* or an interactor, or an input validator */
+};
+
+struct candidate {
+    struct submission submission; /* its name is unique in its list */
+    enum candidate_role role;
+    const char *note; /* how it was read, a sentence on each line; or NULL */
+    const char *id;   /* Moodle's or Canvas's; or NULL */
+    bool is_student;
+    bool is_late;
+    const struct jury_solution *jury; /* if it is a package's own */
+    enum verdict expected;            /* by verify; otherwise SKIP */
+
+    struct build build;
+    uint64_t own_cpu_us; /* in place of the task's limit; or 0 */
+    bool has_double_time;
+    bool is_only_timed; /* no checker is asked about it */
+    _Atomic bool is_known_to_be_slow;
+};
+
+struct candidates {
+    struct candidate *items;
+    size_t count;
+};
+
+/* Each path is a source file, or a folder in which every source file is one candidate. */
+bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
+                     struct error *error);
+
+void candidates_add(struct arena *arena, struct candidates *candidates,
+                    const struct candidate *candidate);
+
+struct candidate candidate_of_file(const char *name, const char *path, enum candidate_role role);
+struct candidate candidate_of_program(struct arena *arena, const struct suite *suite,
+                                      const char *name, const struct program *program,
+                                      enum candidate_role role);
+struct candidate candidate_of_jury(struct arena *arena, const struct suite *suite,
+                                   const struct jury_solution *jury);
+void candidate_free(struct candidate *candidate);

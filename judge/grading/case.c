@@ -1,0 +1,201 @@
+#include "judge/grading/case.h"
+
+#include "harness/base/interrupt.h"
+#include "harness/run/batch.h"
+#include "judge/grading/checker.h"
+
+static struct limits limits_for(const struct task *task, const struct candidate *candidate,
+                                const struct language *language)
+{
+    const struct build_spec *spec = &task->specs[candidate->role];
+    struct limits limits = task->limits;
+    if (candidate->role == ROLE_CHECKER)
+        return (struct limits){.cpu_us = limits.checker_cpu_us,
+                               .wall_us = limits.checker_cpu_us,
+                               .memory_bytes = limits.checker_memory_bytes,
+                               .output_bytes = 128 * MIB};
+    for (const struct language_setting *setting = spec->languages;
+         setting < spec->languages + spec->language_count; setting++)
+        if (setting->language == language)
+            limits = limits_scaled(limits, setting->time_factor, setting->memory_factor);
+    if (candidate->own_cpu_us) {
+        limits.cpu_us = candidate->own_cpu_us;
+        limits.wall_us = 0;
+    }
+    return candidate->role != ROLE_SOLUTION
+               ? limits_relaxed(limits)
+               : limits_scaled(limits, candidate->has_double_time ? 2 : 0, 0);
+}
+
+static bool is_a_solution(const struct candidate *candidate)
+{
+    return candidate->role == ROLE_SOLUTION || candidate->role == ROLE_REFERENCE;
+}
+
+struct run_spec case_spec(const struct task *task, const struct candidate *candidate,
+                          const struct artifact *artifact)
+{
+    const struct limits limits = limits_for(task, candidate, artifact->kit->language);
+    const struct package_terms *terms = &task->suite->terms;
+    return (struct run_spec){
+        .artifact = artifact,
+        .input = content_of(bytes_of("")),
+        .limits = {limits.cpu_us, limits_wall_us(&limits), limits.memory_bytes / KIB},
+        .output_bytes = limits.output_bytes,
+        .heap_bytes = limits.memory_bytes,
+        .runs_tools = candidate->role == ROLE_CHECKER,
+        .seals_work = is_a_solution(candidate) && terms->forbids_writing,
+        .errors_are_free = candidate->role == ROLE_CHECKER || terms->errors_are_free};
+}
+
+struct case_run *case_run_start(struct task *task, const struct worker *worker)
+{
+    struct case_run *seen = &task->runs[worker->position];
+    run_result_reset(&seen->run);
+    spool_reset(&seen->input);
+    spool_reset(&seen->expected);
+    arena_free(&seen->arena);
+    seen->calls = (struct value){0};
+    seen->check.program = seen->interactor.program = NULL;
+    seen->interaction = (struct interaction_result){0};
+    return seen;
+}
+
+void case_run_free(struct case_run *seen)
+{
+    run_result_free(&seen->run);
+    run_result_free(&seen->check.run);
+    run_result_free(&seen->interactor.run);
+    spool_free(&seen->input);
+    spool_free(&seen->expected);
+    arena_free(&seen->arena);
+}
+
+static bool open_file(const struct task *task, struct spool *spool, const char *path,
+                      struct error *error)
+{
+    return !path ||
+           spool_open(spool, path, task->suite->repairs_text,
+                      task->pool->confinement->scratch.path) ||
+           error_machine_errno(error, "cannot read %s", path);
+}
+
+static struct run_spec spec_for(const struct task *task, const struct candidate *candidate,
+                                const struct test_case *test, struct case_run *seen)
+{
+    const struct suite *suite = task->suite;
+    struct run_spec chosen = {.artifact = candidate->build.artifacts};
+    if (is_a_solution(candidate) && suite->kind->plan_run)
+        suite->kind->plan_run(&candidate->build, test, seen, &chosen);
+    struct run_spec spec = case_spec(task, candidate, chosen.artifact);
+    spec.reply_values = chosen.reply_values;
+    spec.arguments = test->arguments;
+    spec.files = test->files;
+    spec.input = test->input_path ? spool_content(&seen->input) : content_of(test->input);
+    spec.spills_output =
+        test->expected_path || (test->input_path && candidate->role != ROLE_REFERENCE);
+    if (!suite->terms.has_fixed_output_limit)
+        spec.output_bytes = larger(spec.output_bytes, 2 * case_run_expected(seen, test).size);
+    return spec;
+}
+
+static void run_once(struct task *task, struct worker *worker, const struct candidate *candidate,
+                     const struct test_case *test)
+{
+    const struct suite *suite = task->suite;
+    struct case_run *seen = case_run_start(task, worker);
+    if (!open_file(task, &seen->input, test->input_path, &seen->run.fault) ||
+        !open_file(task, &seen->expected, test->expected_path, &seen->run.fault))
+        return;
+    const struct run_spec spec = spec_for(task, candidate, test, seen);
+    struct checking checking = {.task = task,
+                                .worker = worker,
+                                .test = test,
+                                .seen = seen,
+                                .submission = &candidate->submission,
+                                .input = spec.input,
+                                .answer = case_run_expected(seen, test)};
+    SCOPED(spool_free) struct spool log = {0};
+    bool interacts = suite->interactor && is_a_solution(candidate);
+    if (interacts)
+        checker_interact(&checking, &spec, &log);
+    else
+        run_artifact(worker, &spec, &seen->run);
+    if (!suite->checkers.count || !is_a_solution(candidate) || candidate->is_only_timed ||
+        !(test->has_expected || test->is_left_to_checker) ||
+        !ending_is_clean(&seen->run, test->exit_status) ||
+        (interacts && !checker_accepts(&seen->interactor)))
+        return;
+    checking.output = spool_content(interacts ? &log : &seen->run.outcome.output);
+    checker_check(&checking, &seen->run.reply.answers);
+}
+
+bool case_ran_out_of_time(const struct case_run *seen)
+{
+    enum stop_reason stop = seen->run.outcome.usage.stop;
+    return !seen->run.fault.count && (stop == STOP_CPU || stop == STOP_WALL);
+}
+
+static bool was_too_slow(const struct case_run *seen)
+{
+    enum stall stall = seen->interaction.stall;
+    return case_ran_out_of_time(seen) && (!stall || stall == STALL_OF_SOLUTION) &&
+           (!seen->interaction.interactor_ended_first || checker_accepts(&seen->interactor));
+}
+
+const struct case_run *case_run(struct task *task, struct worker *worker,
+                                struct candidate *candidate, const struct test_case *test)
+{
+    pthread_rwlock_t *quiet = &task->pool->quiet;
+    const struct case_run *seen = &task->runs[worker->position];
+    pthread_rwlock_rdlock(quiet);
+    run_once(task, worker, candidate, test);
+    /* As the sandbox does for a job that runs alone. */
+    if (seen->run.fault.count && task->suite->interactor && !interrupt_is_pending())
+        run_once(task, worker, candidate, test);
+    pthread_rwlock_unlock(quiet);
+    if (was_too_slow(seen) && candidate->role != ROLE_CHECKER && !candidate->is_known_to_be_slow) {
+        pthread_rwlock_wrlock(quiet);
+        if (!candidate->is_known_to_be_slow) {
+            run_once(task, worker, candidate, test);
+            candidate->is_known_to_be_slow = was_too_slow(seen);
+        }
+        pthread_rwlock_unlock(quiet);
+    }
+    return seen;
+}
+
+struct series_of_cases {
+    struct task *task;
+    struct candidate *candidate;
+    const struct test_case *cases;
+    case_ran *ran;
+    void *context;
+};
+
+static bool is_built(void *context, struct worker *worker, size_t program)
+{
+    (void)worker, (void)program;
+    const struct series_of_cases *series = context;
+    return series->candidate->build.status == BUILD_DONE;
+}
+
+static bool run_next(void *context, struct worker *worker, size_t program, size_t index)
+{
+    (void)program;
+    const struct series_of_cases *series = context;
+    return series->ran(series->context, index,
+                       case_run(series->task, worker, series->candidate, &series->cases[index]));
+}
+
+void case_run_all(struct task *task, struct candidate *candidate, const struct test_case *cases,
+                  size_t count, case_ran *ran, void *context)
+{
+    struct series_of_cases series = {task, candidate, cases, ran, context};
+    batch_run(task->pool, &(struct batch){.program_count = 1,
+                                          .run_count = count,
+                                          .width = task->width,
+                                          .context = &series,
+                                          .build = is_built,
+                                          .run = run_next});
+}

@@ -1,0 +1,155 @@
+#include "judge/grading/record.h"
+
+#include "judge/check/draw.h"
+
+static const struct aggregation *copy_aggregations(struct arena *arena, const struct suite *suite)
+{
+    struct aggregation *rules =
+        arena_copy(arena, suite->terms.aggregations, suite->group_count + 1, sizeof *rules);
+    for (size_t i = 0; i <= suite->group_count; i++)
+        rules[i].prerequisites =
+            arena_copy(arena, rules[i].prerequisites, rules[i].prerequisite_count, sizeof(size_t));
+    return rules;
+}
+
+struct suite_result *record_begin(struct results *results, const struct task *task,
+                                  const struct test_case *cases, size_t count,
+                                  struct candidates candidates)
+{
+    const struct suite *suite = task->suite;
+    struct arena *arena = &results->arena;
+    struct suite_result *record = results_add_suite(results);
+    *record = (struct suite_result){
+        .name = visible_text(arena, bytes_of(suite->name), TEXT_ONE_LINE),
+        .path = visible_text(arena, bytes_of(suite->path), TEXT_ONE_LINE),
+        .cpu_limit_us = task->limits.cpu_us,
+        .memory_limit_bytes = task->limits.memory_bytes,
+        .cases = arena_allocate(arena, count, sizeof *record->cases),
+        .case_count = count,
+        .candidates = arena_allocate(arena, candidates.count, sizeof *record->candidates),
+        .candidate_count = candidates.count,
+    };
+    for (size_t i = 0; i < count; i++) {
+        record->cases[i].name = visible_text(arena, bytes_of(cases[i].name), TEXT_ONE_LINE);
+        record->cases[i].is_judged = test_case_is_judged(&cases[i]);
+        record->cases[i].is_hidden = cases[i].is_hidden;
+        record->cases[i].group = cases[i].group;
+        record->cases[i].points = cases[i].points;
+    }
+    record->group_count = suite->group_count;
+    record->groups = arena_allocate(arena, suite->group_count, sizeof *record->groups);
+    for (size_t i = 0; i < suite->group_count; i++)
+        record->groups[i] =
+            (struct group_info){visible_text(arena, bytes_of(suite->groups[i].name), TEXT_ONE_LINE),
+                                suite->groups[i].is_all_or_nothing};
+    if (suite->terms.aggregations && cases == task->cases)
+        record->aggregations = copy_aggregations(arena, suite);
+    for (size_t i = 0; i < candidates.count; i++) {
+        const struct candidate *candidate = &candidates.items[i];
+        record->is_class |= candidate->is_student;
+        record->candidates[i] = (struct candidate_result){
+            .name = visible_text(arena, bytes_of(candidate->submission.name), TEXT_ONE_LINE),
+            .path = visible_text(arena, bytes_of(candidate->submission.path), TEXT_ONE_LINE),
+            .build_message = "",
+            .student_id =
+                candidate->id ? visible_text(arena, bytes_of(candidate->id), TEXT_ONE_LINE) : NULL,
+            .is_late = candidate->is_late,
+            .expected = candidate->expected,
+        };
+        if (candidate->jury && task->options->verifies)
+            record->candidates[i].expectations =
+                results_expectations(arena, candidate->jury->expectations);
+    }
+    /* Apart from the names, since reading one brings the pages around it into memory. */
+    for (size_t i = 0; i < candidates.count; i++)
+        record->candidates[i].cases = arena_allocate(arena, count, sizeof(struct case_result));
+    return record;
+}
+
+static void add_stream(struct arena *arena, struct fields *fields, const char *label,
+                       struct content text)
+{
+    SCOPED_BUFFER(drawn);
+    draw_content(&drawn, text);
+    if (text.size)
+        fields_add(arena, fields, label, buffer_bytes(&drawn));
+}
+
+static const struct explanation *explain(struct arena *arena, const struct suite *suite,
+                                         struct judgement *judgement, const struct case_run *seen)
+{
+    struct explanation *explanation = arena_allocate(arena, 1, sizeof *explanation);
+    SCOPED_BUFFER(message);
+    if (!seen->run.fault.count)
+        suite->kind->explain(judgement, suite, seen);
+    buffer_add_bytes(&message, buffer_bytes(&judgement->where));
+    buffer_add_bytes(&message, buffer_bytes(&judgement->message));
+    explanation->message = visible_text(arena, buffer_bytes(&message), TEXT_ONE_LINE);
+    explanation->has_score = judgement->has_score;
+    explanation->score = judgement->score;
+    if (judgement->remarks.size)
+        fields_add(arena, &explanation->fields, REMARKS_LABEL, buffer_bytes(&judgement->remarks));
+    if (seen->run.fault.count || judgement->verdict == VERDICT_AC)
+        return explanation;
+    if (judgement->expected.size)
+        fields_add(arena, &explanation->fields, "expected", buffer_bytes(&judgement->expected));
+    if (judgement->expected.size || judgement->got.size)
+        fields_add(arena, &explanation->fields, "got", buffer_bytes(&judgement->got));
+    struct content output = spool_content(&seen->run.outcome.output);
+    struct bytes errors = buffer_bytes(&seen->run.outcome.errors);
+    if (!judgement->shows_output)
+        add_stream(arena, &explanation->fields, "printed", output);
+    if (seen->run.report.what.size)
+        errors.size = seen->run.report.report_start;
+    add_stream(arena, &explanation->fields, "stderr", content_of(errors));
+    return explanation;
+}
+
+struct case_result record_of_case(struct arena *arena, const struct suite *suite,
+                                  struct judgement *judgement, const struct case_run *seen)
+{
+    const struct job_usage usage =
+        seen->run.fault.count ? (struct job_usage){0} : seen->run.outcome.usage;
+    bool is_plain = judgement->verdict == VERDICT_AC &&
+                    (!arena || (!judgement->message.size && !judgement->has_score));
+    return (struct case_result){
+        .verdict = judgement->verdict,
+        .has_run = true,
+        .cpu_us = usage.cpu_us,
+        .wall_us = usage.wall_us,
+        .memory_kib = usage.memory_kib,
+        .explanation = is_plain ? NULL : explain(arena, suite, judgement, seen),
+    };
+}
+
+void record_build(struct arena *arena, struct candidate_result *record,
+                  const struct candidate *candidate)
+{
+    const struct build *build = &candidate->build;
+    const char *said = visible_text(
+        arena,
+        text_trim_end(bytes_of(build->fault.count ? error_text(&build->fault) : build->messages)),
+        TEXT_LINES);
+    record->build = build->fault.count            ? VERDICT_JE
+                    : build->status == BUILD_DONE ? VERDICT_AC
+                                                  : VERDICT_CE;
+    if (record->build != VERDICT_AC)
+        record->build_message = said;
+    else if (said[0])
+        record->warnings = said;
+    /* A contest may have offered languages that this machine lacks. */
+    if (candidate->jury && (candidate->submission.refusal || build->status == BUILD_OLD_DIALECT ||
+                            build->status == BUILD_NO_TOOLCHAIN)) {
+        record->build = VERDICT_SKIP;
+        record->build_message = build->status == BUILD_OLD_DIALECT
+                                    ? arena_printf(arena, "not graded: %s is not supported",
+                                                   build->artifacts->kit->language->old_dialect)
+                                    : arena_printf(arena, "not graded: %s", said);
+    }
+    SCOPED_BUFFER(notes);
+    buffer_add_bytes(&notes, text_trim(bytes_of(candidate->note)));
+    buffer_add_char(&notes, '\n');
+    buffer_add_bytes(&notes, bytes_of(build->notes));
+    if (text_trim(buffer_bytes(&notes)).size)
+        record->note = visible_text(arena, text_trim(buffer_bytes(&notes)), TEXT_LINES);
+}

@@ -1,0 +1,163 @@
+/* Loading a task, and choosing its cases. */
+#include "judge/grading/task.h"
+
+#include <fnmatch.h>
+
+#include "harness/language/table.h"
+#include "judge/grading/load.h"
+
+/* The last of some KEY=VALUE settings that is for this language; or NULL. */
+static const char *setting_for(const struct words *settings, const struct language *language)
+{
+    const char *value = NULL;
+    size_t size = strlen(language->key);
+    for (size_t i = 0; i < settings->count; i++)
+        if (strncmp(settings->items[i], language->key, size) == 0 &&
+            settings->items[i][size] == '=')
+            value = settings->items[i] + size + 1;
+    return value;
+}
+
+static bool is_sanitizer_flag(const char *flag)
+{
+    return bytes_start_with(bytes_of(flag), "-fsanitize");
+}
+
+/* A helper is built with the suite's compilers, but not with what the suite asks of solutions. */
+static struct language_setting setting_of(struct task *task, enum candidate_role role,
+                                          size_t position)
+{
+    const struct suite *suite = task->suite;
+    const struct task_options *options = task->options;
+    const struct language_setting own =
+        suite->languages ? suite->languages[position]
+                         : (struct language_setting){.language = languages[position]};
+    const char *compiler = setting_for(&options->compilers, own.language),
+               *flags = setting_for(&options->flags, own.language);
+    struct language_setting setting =
+        role == ROLE_SOLUTION ? own : (struct language_setting){.language = own.language};
+    setting.compiler = compiler ? compiler : own.compiler;
+    setting.flags = (struct words){0};
+    for (size_t i = 0;
+         role == ROLE_SOLUTION && own.language->takes_cflags && i < suite->cflags.count; i++)
+        if (!options->forgoes_sanitizers || !is_sanitizer_flag(suite->cflags.items[i]))
+            words_add(&task->arena, &setting.flags, suite->cflags.items[i]);
+    if (role == ROLE_SOLUTION || (role == ROLE_CHECKER && suite->is_package))
+        words_add_all(&task->arena, &setting.flags, &own.flags);
+    if (role != ROLE_CHECKER && flags)
+        words_add_split(&task->arena, &setting.flags, flags);
+    return setting;
+}
+
+static struct build_spec *start_spec(struct task *task, enum candidate_role role)
+{
+    struct language_setting *settings =
+        arena_allocate(&task->arena, language_count, sizeof *settings);
+    for (size_t i = 0; i < language_count; i++)
+        settings[i] = setting_of(task, role, i);
+    task->specs[role] = (struct build_spec){
+        .languages = settings,
+        .language_count = language_count,
+        .prelude = true,
+        .limits = {task->limits.compile_cpu_us, task->limits.compile_memory_bytes}};
+    return &task->specs[role];
+}
+
+static void plan_builds(struct task *task)
+{
+    const struct suite *suite = task->suite;
+    /* cflags that ask for a sanitizer get ours, whose runtime the spawner has to load. */
+    bool asks_for_sanitizer = suite->sanitize;
+    for (size_t i = 0; i < suite->cflags.count; i++)
+        asks_for_sanitizer |= is_sanitizer_flag(suite->cflags.items[i]);
+    if (asks_for_sanitizer && task->options->forgoes_sanitizers)
+        task->options->warn("%s asks for sanitizers, which compare leaves out", suite->path);
+    struct build_spec *spec = start_spec(task, ROLE_SOLUTION);
+    spec->interface = suite->interface;
+    spec->headers = suite->headers;
+    spec->sources = suite->sources;
+    spec->most_source_bytes = suite->terms.most_source_bytes;
+    spec->prelude = suite->prelude;
+    spec->sanitize =
+        (task->options->sanitize || asks_for_sanitizer) && !task->options->forgoes_sanitizers;
+    task->specs[ROLE_REFERENCE] = *spec;
+    start_spec(task, ROLE_GENERATOR);
+    /* testlib is slow to compile. */
+    spec = start_spec(task, ROLE_CHECKER);
+    spec->limits.cpu_us = larger(spec->limits.cpu_us, TOOL_OWN_LIMITS->cpu_us);
+    spec->limits.memory_bytes = larger(spec->limits.memory_bytes, TOOL_OWN_LIMITS->memory_bytes);
+}
+
+static const char *last_or(const struct words *words, const char *otherwise)
+{
+    return words->count ? words->items[words->count - 1] : otherwise;
+}
+
+bool task_load(struct task *task, const char *path, const struct task_options *options,
+               struct error *error)
+{
+    *task = (struct task){.options = options};
+    if (language_of(path))
+        return error_input(error, "%s is source code; the suite comes first", path);
+    struct suite *suite = arena_allocate(&task->arena, 1, sizeof *suite);
+    task->suite = suite;
+    if (!suite_load(suite, path, error))
+        return false;
+    for (size_t i = 0; i < suite->warnings.count; i++)
+        options->warn("%s", suite->warnings.items[i]);
+    task->limits = suite->limits;
+    for (size_t i = 0; i < options->limits.count; i += 2)
+        limits_set(&task->limits, options->limits.items[i], options->limits.items[i + 1]);
+    task->derives_cpu_limit =
+        suite->terms.time_rule.is_derived && !words_contain(&options->limits, "time");
+    task->cases = suite->cases;
+    task->case_count = suite->case_count;
+    task->reference = candidate_of_file(
+        "reference", last_or(&options->references, suite->reference), ROLE_REFERENCE);
+    task->generator = candidate_of_file(
+        "generator", last_or(&options->generators, suite->generator), ROLE_GENERATOR);
+    plan_builds(task);
+    return true;
+}
+
+void task_free(struct task *task)
+{
+    if (task->suite)
+        suite_free((struct suite *)task->suite);
+    arena_free(&task->arena);
+}
+
+static bool is_selected(const struct words *patterns, const char *name, bool *has_matched)
+{
+    bool has_wishes = false, is_wished = false, is_ruled_out = false;
+    for (size_t i = 0; i < patterns->count; i++) {
+        bool rules_out = patterns->items[i][0] == '!';
+        const char *pattern = patterns->items[i] + rules_out;
+        bool matches = same_text(pattern, name) || fnmatch(pattern, name, 0) == 0;
+        has_matched[i] |= matches || rules_out;
+        has_wishes |= !rules_out;
+        *(rules_out ? &is_ruled_out : &is_wished) |= matches;
+    }
+    return (is_wished || !has_wishes) && !is_ruled_out;
+}
+
+bool tasks_select_cases(struct task *tasks, size_t count, struct error *error)
+{
+    const struct words *patterns = &tasks->options->case_patterns;
+    SCOPED(release_memory) bool *has_matched = must_allocate(patterns->count, sizeof *has_matched);
+    size_t total = 0;
+    for (struct task *task = tasks; patterns->count && task < tasks + count; task++) {
+        const struct suite *suite = task->suite;
+        struct test_case *kept = arena_allocate(&task->arena, suite->case_count, sizeof *kept);
+        task->cases = kept;
+        task->case_count = 0;
+        for (size_t i = 0; i < suite->case_count; i++)
+            if (is_selected(patterns, suite->cases[i].name, has_matched))
+                kept[task->case_count++] = suite->cases[i];
+        total += task->case_count;
+    }
+    for (size_t i = 0; i < patterns->count; i++)
+        if (!has_matched[i])
+            return error_input(error, "no case has a name that matches \"%s\"", patterns->items[i]);
+    return total || !patterns->count || error_input(error, "--case leaves no case to run");
+}

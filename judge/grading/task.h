@@ -1,0 +1,70 @@
+/* A suite as one run takes it: with that run's limits, cases, candidates and helpers. */
+#pragma once
+
+#include "judge/check/case_run.h"
+#include "judge/grading/candidate.h"
+#include "judge/results/shard.h"
+
+/* What a user asks for, over what a suite says. */
+struct task_options {
+    struct words limits;    /* names and values by turns */
+    struct words compilers; /* LANGUAGE=COMMAND */
+    struct words flags;     /* LANGUAGE=FLAGS */
+    struct words case_patterns;
+    struct words references; /* of these two, the last counts */
+    struct words generators;
+    const char *download; /* the folder or archive that the candidates come from; or NULL */
+    struct shard shard;
+    bool sanitize;
+    bool forgoes_sanitizers; /* even those that the suite asks for */
+    bool stops_at_failure;
+    bool verifies; /* the suite itself is on trial */
+    void (*warn)(const char *format, ...) PRINTF_LIKE(1);
+    void (*on_progress)(size_t done, size_t total); /* called one at a time */
+};
+
+struct task {
+    const struct suite *suite;
+    const struct task_options *options;
+    struct arena arena;
+    struct limits limits;
+    bool derives_cpu_limit;
+    const char *cpu_limit_origin;  /* once it is derived */
+    const struct test_case *cases; /* those that are to be run */
+    size_t case_count;
+    struct candidates candidates;
+    struct candidate reference; /* these two have no path where there is none */
+    struct candidate generator;
+    struct build_spec specs[ROLE_CHECKER + 1]; /* by role */
+
+    /* While it is open. */
+    struct pool *pool;
+    struct pool_width width;
+    struct candidate *checkers; /* one for each of the suite's */
+    struct candidate interactor;
+    struct case_run *runs; /* each worker's latest */
+};
+
+/* Free it even after a failure. */
+bool task_load(struct task *task, const char *path, const struct task_options *options,
+               struct error *error);
+void task_free(struct task *task);
+
+/* With no paths, it takes the suite's own solutions. */
+bool task_find_candidates(struct task *task, const struct words *paths, struct error *error);
+
+/* Keeps the cases that the options name. Each pattern has to match in at least one task. */
+bool tasks_select_cases(struct task *tasks, size_t count, struct error *error);
+
+/* Builds any checker and interactor, and derives a time limit that a package leaves open. Refuses a
+ * suite or a candidate that lies where sandboxed code could read it. Close it even after a failure.
+ */
+bool task_open(struct task *task, struct pool *pool, struct error *error);
+void task_close(struct task *task);
+
+/* Unless that has been tried. */
+void task_build(struct task *task, struct worker *worker, struct candidate *candidate);
+void task_build_all(struct task *task, struct candidates candidates);
+
+/* Builds one of the suite's own programs. If that fails, the suite is at fault. */
+bool task_build_helper(struct task *task, struct candidate *helper, struct error *error);

@@ -1,0 +1,184 @@
+/* Setting a task up on a pool, and building its programs there. */
+#include "harness/base/path.h"
+#include "harness/language/table.h"
+#include "harness/run/batch.h"
+#include "judge/grading/case.h"
+#include "judge/grading/time_limit.h"
+
+/* Precompiling the prelude costs about as much as it saves on this many files. */
+enum { FILES_TO_REPAY_PRECOMPILING = 6 };
+
+static bool check_unreadable(struct task *task, const char *path, const char *what,
+                             struct error *error)
+{
+    const char *tree = builder_tree_holding(&task->pool->builder, path);
+    return !tree ||
+           error_input(error, "%s %s is inside %s, which candidates can read; move it elsewhere",
+                       what, path, tree);
+}
+
+static bool check_places(struct task *task, struct error *error)
+{
+    struct cache *cache = &task->pool->builder.cache;
+    SCOPED_ERROR(of_cache);
+    if (cache->folder && !check_unreadable(task, cache->folder, "the cache", &of_cache)) {
+        task->options->warn("%s. Until then it is not used", error_text(&of_cache));
+        cache->folder = NULL;
+    }
+    const char *download = task->options->download, *checked = "";
+    if (download && !check_unreadable(task, download, "the download", error))
+        return false;
+    for (size_t i = 0; !download && task->candidates.count > 1 && i < task->candidates.count; i++)
+        if (!check_unreadable(task, task->candidates.items[i].submission.path, "the candidate",
+                              error))
+            return false;
+    const struct suite *suite = task->suite;
+    SCOPED_ARENA(arena);
+    for (size_t i = 0; i < suite->named_paths.count; i++) {
+        const char *folder = path_folder(&arena, suite->named_paths.items[i]);
+        if (!same_text(folder, checked) && !check_unreadable(task, folder, "the folder", error))
+            return false;
+        checked = folder;
+    }
+    return check_unreadable(task, suite->path, "the suite", error) &&
+           check_unreadable(task, task->pool->confinement->scratch.path,
+                            "the scratch folder (set TMPDIR)", error);
+}
+
+static bool uses_language(const struct task *task, const struct language *language)
+{
+    bool uses =
+        language->is_required || (task->reference.submission.path &&
+                                  submission_has_language(&task->reference.submission, language));
+    for (size_t i = 0; !uses && i < task->candidates.count; i++)
+        uses = submission_has_language(&task->candidates.items[i].submission, language);
+    return uses;
+}
+
+/* This also finds the toolchains, and so what candidates will be able to read. */
+static struct pool_needs needs_of(struct task *task)
+{
+    const struct build_spec *spec = &task->specs[ROLE_SOLUTION];
+    struct pool_needs needs = {
+        .limits = {.cpu_us = task->limits.cpu_us, .memory_kib = task->limits.memory_bytes / KIB},
+        .compiling = spec->limits,
+        .is_sanitized = spec->sanitize,
+        .has_helpers = suite_is_checked(task->suite)};
+    for (const struct language_setting *setting = spec->languages;
+         setting < spec->languages + spec->language_count; setting++) {
+        if (!uses_language(task, setting->language))
+            continue;
+        uint64_t bytes = limits_scaled(task->limits, 0, setting->memory_factor).memory_bytes;
+        bytes = builder_kit(&task->pool->builder, spec, setting)->sanitize
+                    ? sanitizer_memory_allowance(bytes)
+                    : bytes + 2 * setting->language->grace_bytes;
+        needs.resident_bytes = larger(needs.resident_bytes, bytes);
+    }
+    return needs;
+}
+
+static bool open_checker(struct task *task, struct candidate *checker, const char *name,
+                         const struct program *program, struct error *error)
+{
+    *checker = candidate_of_program(&task->arena, task->suite, name, program, ROLE_CHECKER);
+    return task_build_helper(task, checker, error);
+}
+
+bool task_open(struct task *task, struct pool *pool, struct error *error)
+{
+    const struct suite *suite = task->suite;
+    task->pool = pool;
+    task->specs[ROLE_SOLUTION].is_one_of_many = task->specs[ROLE_REFERENCE].is_one_of_many =
+        task->candidates.count >= FILES_TO_REPAY_PRECOMPILING;
+    task->runs = arena_allocate(&task->arena, pool->worker_count, sizeof *task->runs);
+    task->checkers = arena_allocate(&task->arena, suite->checkers.count, sizeof *task->checkers);
+    const struct pool_needs needs = needs_of(task);
+    if ((pool->confinement->layers && !check_places(task, error)) ||
+        !pool_fit(pool, &needs, &task->width, error))
+        return false;
+    for (size_t i = 0; i < suite->checkers.count; i++)
+        if (!open_checker(task, &task->checkers[i], "checker", &suite->checkers.items[i], error))
+            return false;
+    return (!suite->interactor ||
+            open_checker(task, &task->interactor, "interactor", suite->interactor, error)) &&
+           (!task->derives_cpu_limit || task->cpu_limit_origin || time_limit_derive(task, error));
+}
+
+void task_close(struct task *task)
+{
+    for (size_t i = 0; i < task->pool->worker_count; i++)
+        case_run_free(&task->runs[i]);
+    for (size_t i = 0; i < task->suite->checkers.count; i++)
+        candidate_free(&task->checkers[i]);
+    for (size_t i = 0; i < task->candidates.count; i++)
+        candidate_free(&task->candidates.items[i]);
+    candidate_free(&task->interactor);
+    candidate_free(&task->reference);
+    candidate_free(&task->generator);
+    task->pool = NULL;
+}
+
+void task_build(struct task *task, struct worker *worker, struct candidate *candidate)
+{
+    struct build_spec spec = task->specs[candidate->role];
+    spec.submission = &candidate->submission;
+    if (candidate->build.status != BUILD_UNTRIED)
+        return;
+    pthread_rwlock_rdlock(&task->pool->quiet);
+    build_submission(&task->pool->builder, &worker->sandboxes, &spec, &candidate->build);
+    pthread_rwlock_unlock(&task->pool->quiet);
+}
+
+struct building {
+    struct task *task;
+    struct candidate *candidates;
+};
+
+static bool build_one(void *context, struct worker *worker, size_t index)
+{
+    const struct building *building = context;
+    task_build(building->task, worker, &building->candidates[index]);
+    return false;
+}
+
+void task_build_all(struct task *task, struct candidates candidates)
+{
+    batch_run(task->pool, &(struct batch){.program_count = candidates.count,
+                                          .width = task->width,
+                                          .context = &(struct building){task, candidates.items},
+                                          .build = build_one});
+}
+
+bool task_build_helper(struct task *task, struct candidate *helper, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    const struct suite *suite = task->suite;
+    const struct build *build = &helper->build;
+    const char *name = helper->submission.name, *path = helper->submission.path;
+    struct place place =
+        helper->role == ROLE_REFERENCE ? suite->reference_place : suite->generator_place;
+    if (build->status == BUILD_UNTRIED && helper->submission.is_on_disk &&
+        (access(path, R_OK) != 0 || !language_of(path)))
+        return suite_mistake(
+            suite, place,
+            arena_printf(&arena, "the %s %s is not a source file that can be read", name, path),
+            error);
+    task_build(task, task->pool->workers, helper);
+    if (build->status == BUILD_DONE)
+        return true;
+    if (build->fault.count && helper->role == ROLE_CHECKER)
+        return error_machine(error, "the %s %s cannot be built: %s", name, path,
+                             error_text(&build->fault));
+    if (build->fault.count)
+        return build->fault.kind == ERROR_INPUT
+                   ? error_input(error, "%s: %s", suite->path, error_text(&build->fault))
+                   : error_machine(error, "%s", error_text(&build->fault));
+    if (helper->role != ROLE_CHECKER) {
+        suite_mistake(suite, place, arena_printf(&arena, "the %s does not compile", name), error);
+        return error_input(error, "%.2000s", build->messages);
+    }
+    bool lacks_testlib = strstr(build->messages, "testlib.h: No such") ||
+                         strstr(build->messages, "'testlib.h' file not found");
+    return error_input(error, "the %s %s does not compile%s:\n%.2000s", name, path,
+                       lacks_testlib ? "; put testlib.h beside it" : "", build->messages);
+}

@@ -1,0 +1,110 @@
+#include "judge/grading/validators.h"
+
+#include <sys/wait.h>
+
+#include "harness/base/interrupt.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "judge/check/draw.h"
+#include "judge/grading/case.h"
+
+enum { MOST_NAMED = 10 };
+
+struct validation {
+    const struct program *program;
+    struct buffer *objections; /* for each input; empty for one that it accepts */
+    _Atomic bool lacks_module;
+    _Atomic bool met_fault;
+};
+
+static bool on_ran(void *context, size_t index, const struct case_run *seen)
+{
+    struct validation *validation = context;
+    struct buffer *objection = &validation->objections[index];
+    int status = WEXITSTATUS(seen->run.outcome.usage.status);
+    if (seen->run.fault.count) {
+        validation->met_fault = true;
+        return false;
+    }
+    if (!judge_helper_ending(objection, &seen->run, validation->program->path)) {
+        validation->lacks_module |= seen->run.reply.lacks_module;
+        return !validation->lacks_module;
+    }
+    if (status == ICPC_ACCEPTS)
+        return true;
+    struct bytes errors = text_trim(buffer_bytes(&seen->run.outcome.errors));
+    buffer_printf(objection, "exit status %d", status);
+    errors = errors.size ? errors : text_trim(buffer_bytes(&seen->run.outcome.output.head));
+    buffer_repeat(objection, ": ", errors.size > 0);
+    text_add_clipped(objection, errors, TEXT_ONE_LINE, DRAW_LINE_LENGTH);
+    return true;
+}
+
+static const struct test_case *input_at(const struct task *task, size_t index)
+{
+    return index < task->case_count ? &task->cases[index]
+                                    : &task->suite->terms.invalid_inputs[index - task->case_count];
+}
+
+/* Returns why it could not be run, or NULL. */
+static const char *run_validator(struct task *task, size_t which, struct arena *arena,
+                                 struct validation *validation)
+{
+    const struct suite *suite = task->suite;
+    const struct program *program = validation->program;
+    if (!program->language && !program->has_scripts)
+        return arena_printf(arena, "%s is not supported", program->foreign_language);
+    size_t count = task->case_count + suite->terms.invalid_input_count;
+    struct test_case *runs = arena_allocate(arena, count, sizeof *runs);
+    for (size_t i = 0; i < count; i++) {
+        const struct test_case *test = input_at(task, i);
+        runs[i] = (struct test_case){.input_path = test->input_path, .files = test->files};
+        if (test->settings->validator_arguments)
+            words_add_all(arena, &runs[i].arguments, &test->settings->validator_arguments[which]);
+        words_add_all(arena, &runs[i].arguments, &test->arguments);
+    }
+    SCOPED(candidate_free)
+    struct candidate validator =
+        candidate_of_program(arena, suite, "input validator", program, ROLE_CHECKER);
+    SCOPED_ERROR(why);
+    if (!task_build_helper(task, &validator, &why))
+        return arena_text(arena, bytes_of(error_text(&why)));
+    case_run_all(task, &validator, runs, count, on_ran, validation);
+    return validation->lacks_module ? "it imports a module that is not installed"
+           : validation->met_fault  ? "its sandbox failed"
+                                    : NULL;
+}
+
+void validators_check(struct task *task, struct error *faults)
+{
+    const struct suite *suite = task->suite;
+    SCOPED_ARENA(arena);
+    size_t count = task->case_count + suite->terms.invalid_input_count, rejections = 0;
+    bool *is_rejected = arena_allocate(&arena, count, sizeof *is_rejected), have_all_run = true;
+    for (size_t which = 0; which < suite->terms.input_validators.count && !interrupt_is_pending();
+         which++) {
+        struct validation validation = {&suite->terms.input_validators.items[which],
+                                        .objections =
+                                            arena_allocate(&arena, count, sizeof(struct buffer))};
+        const char *name = path_name(validation.program->path),
+                   *obstacle = run_validator(task, which, &arena, &validation);
+        if (obstacle && !interrupt_is_pending())
+            task->options->warn("the input validator %s is not run: %s", name, obstacle);
+        have_all_run &= !obstacle;
+        for (size_t i = 0; i < count; i++) {
+            bool rejects = !obstacle && validation.objections[i].size;
+            if (rejects && i < task->case_count && rejections++ < MOST_NAMED)
+                error_input(faults, "%s: the input validator %s rejects it (%s)",
+                            suite_shown(suite, &arena, task->cases[i].input_path), name,
+                            buffer_text(&validation.objections[i]));
+            is_rejected[i] |= rejects;
+            buffer_free(&validation.objections[i]);
+        }
+    }
+    if (rejections > MOST_NAMED)
+        error_input(faults, "and %zu more inputs are rejected", rejections - MOST_NAMED);
+    for (size_t i = task->case_count; have_all_run && i < count; i++)
+        if (!is_rejected[i])
+            error_input(faults, "%s: no input validator rejects it",
+                        suite_shown(suite, &arena, input_at(task, i)->input_path));
+}
