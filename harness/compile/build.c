@@ -1,6 +1,7 @@
 #include "harness/compile/build.h"
 
 #include <errno.h>
+#include <strings.h>
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
@@ -8,13 +9,8 @@
 #include "harness/compile/command.h"
 #include "harness/compile/entry.h"
 #include "harness/compile/files.h"
+#include "harness/compile/survey.h"
 #include "harness/value/value.h"
-
-/* A language that the submission may be in. */
-struct option {
-    struct language_setting setting;
-    struct compilation compilation;
-};
 
 struct making {
     const struct build_spec *spec;
@@ -22,15 +18,23 @@ struct making {
     struct build *build;
     struct arena arena;
     struct named_files own;
-    struct option *options;
-    size_t option_count;
+    struct compilation *compilations; /* one for each language that it may be in */
+    size_t language_count;
+    const char *entry; /* by its staged name, if it is not left to the entry rule */
     struct buffer notes;
     struct product packed;
 };
 
 /* A build as a list of values, for the cache. An artifact is a list too. */
 enum { PACKED_STATUS, PACKED_NOTES, PACKED_ARTIFACTS };
-enum { PACKED_OPTION, PACKED_IS_BUILT, PACKED_LAUNCHER, PACKED_MESSAGES, PACKED_FILES };
+enum {
+    PACKED_LANGUAGE,
+    PACKED_IS_BUILT,
+    PACKED_LACKS_HEADER,
+    PACKED_LAUNCHER,
+    PACKED_MESSAGES,
+    PACKED_FILES
+};
 
 static void release_making(struct making *making)
 {
@@ -83,36 +87,72 @@ static bool read_own_files(struct making *making)
                                       units_size(most).text));
 }
 
-static void add_option(struct making *making, struct builder *builder,
-                       const struct language_setting *setting)
+static bool is_called_as(struct named_files files, const char *name)
 {
-    making->options[making->option_count++] =
-        (struct option){*setting,
-                        {.spec = making->spec,
-                         .kit = builder_kit(builder, making->spec, setting),
-                         .sandboxes = making->sandboxes,
-                         .arena = &making->arena,
-                         .error = &making->build->fault,
-                         .dependencies = &making->packed.dependencies}};
+    for (size_t i = 0; i < files.count; i++)
+        if (strcasecmp(path_name(files.items[i].name), path_name(name)) == 0)
+            return true;
+    return false;
 }
 
-static bool find_options(struct making *making, struct builder *builder)
+/* A lone source takes the name of the entry, unless a given file has that. */
+static bool name_entry(struct making *making)
+{
+    const struct build_spec *spec = making->spec;
+    const char *entry = spec->entry ? spec->entry : spec->submission->entry;
+    making->entry = entry ? staged_name(&making->arena, entry) : NULL;
+    if (!spec->entry || is_called_as(spec->sources, entry) || is_called_as(making->own, entry))
+        return true;
+    struct named_file *files = arena_copy(&making->arena, making->own.items, making->own.count,
+                                          sizeof *files),
+                      *lone = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < making->own.count; i++)
+        if (files_is_source(spec, files[i].name) && !count++)
+            lone = &files[i];
+    if (count != 1)
+        return refuse(making->build,
+                      arena_printf(&making->build->arena,
+                                   "error: there is no file %s to start from\n", entry));
+    lone->name =
+        path_join(&making->arena, path_folder(&making->arena, lone->name), path_name(entry));
+    making->own.items = files;
+    return true;
+}
+
+static void add_language(struct making *making, struct builder *builder,
+                         const struct language_setting *setting)
+{
+    making->compilations[making->language_count++] =
+        (struct compilation){.spec = making->spec,
+                             .included = setting->included,
+                             .kit = builder_kit(builder, making->spec, setting),
+                             .sandboxes = making->sandboxes,
+                             .arena = &making->arena,
+                             .error = &making->build->fault,
+                             .dependencies = &making->packed.dependencies};
+}
+
+static bool find_languages(struct making *making, struct builder *builder)
 {
     const struct build_spec *spec = making->spec;
     const struct language *stated = spec->submission->language, *forbidden = NULL;
-    making->options = arena_allocate(&making->arena, spec->language_count, sizeof *making->options);
+    const struct submission own = {.files = making->own, .language = stated};
+    making->compilations =
+        arena_allocate(&making->arena, spec->language_count, sizeof *making->compilations);
     for (const struct language_setting *setting = spec->languages;
          setting < spec->languages + spec->language_count; setting++) {
-        if (!submission_has_language(spec->submission, setting->language))
+        if (making->entry && spec->entry ? !language_takes(setting->language, making->entry)
+                                         : !submission_has_language(&own, setting->language))
             continue;
         if (setting->is_forbidden)
             forbidden = setting->language;
         else
-            add_option(making, builder, setting);
+            add_language(making, builder, setting);
     }
-    if (stated && !making->option_count && !forbidden)
-        add_option(making, builder, &(struct language_setting){.language = stated});
-    return making->option_count ||
+    if (stated && !making->language_count && !forbidden)
+        add_language(making, builder, &(struct language_setting){.language = stated});
+    return making->language_count ||
            refuse(making->build,
                   forbidden ? arena_printf(&making->build->arena, "this problem does not allow %s",
                                            forbidden->name)
@@ -123,14 +163,14 @@ static struct digest key_of(const struct making *making)
 {
     const struct build_spec *spec = making->spec;
     struct hasher hasher = hasher_start();
-    for (size_t i = 0; i < making->option_count; i++) {
-        hasher_add_text(&hasher, making->options[i].compilation.kit->identity.hex);
-        hasher_add_files(&hasher, making->options[i].setting.included);
+    for (size_t i = 0; i < making->language_count; i++) {
+        hasher_add_text(&hasher, making->compilations[i].kit->identity.hex);
+        hasher_add_files(&hasher, making->compilations[i].included);
     }
     hasher_add_files(&hasher, making->own);
     hasher_add_files(&hasher, spec->headers);
     hasher_add_files(&hasher, spec->sources);
-    hasher_add_text(&hasher, spec->submission->entry);
+    hasher_add_text(&hasher, making->entry);
     for (size_t i = 0; i < spec->interface.count; i++) {
         const struct signature *signature = spec->interface.functions[i];
         hasher_add_text(&hasher, signature->prototype.text);
@@ -177,12 +217,13 @@ static bool prepare(struct making *making, struct kit *kit)
                : check_types(&making->spec->interface, kit->language, &build->fault);
 }
 
-static struct value packed_artifact(struct making *making, const struct option *option,
-                                    const struct artifact *artifact)
+static struct value packed_artifact(struct making *making, const struct entry_option *option)
 {
+    const struct artifact *artifact = &option->artifact;
     struct value packed = value_list(&making->arena, PACKED_FILES + 2 * artifact->files.count);
-    packed.items[PACKED_OPTION] = value_integer(option - making->options);
-    packed.items[PACKED_IS_BUILT] = value_integer(artifact->is_built);
+    packed.items[PACKED_LANGUAGE] = value_integer(option->compilation - making->compilations);
+    packed.items[PACKED_IS_BUILT] = value_integer(option->attempt == ATTEMPT_BUILT);
+    packed.items[PACKED_LACKS_HEADER] = value_integer(artifact->lacks_header);
     packed.items[PACKED_LAUNCHER] = value_integer(artifact->launcher);
     packed.items[PACKED_MESSAGES] = value_string(bytes_of(artifact->messages));
     for (size_t i = 0; i < artifact->files.count; i++) {
@@ -192,33 +233,35 @@ static struct value packed_artifact(struct making *making, const struct option *
     return packed;
 }
 
-static enum attempt build_part(struct making *making, size_t only, struct value *packed)
+static enum attempt build_part(struct making *making, size_t only, bool tries_one,
+                               struct value *packed)
 {
-    struct option *option = making->options;
-    size_t most = 0;
-    for (struct option *other = option; other < making->options + making->option_count; other++) {
-        size_t count = 0;
-        for (size_t i = 0; i < other->compilation.source_count; i++)
-            count += !other->compilation.sources[i].is_given;
-        option = count > most ? other : option;
-        most = larger(most, count);
+    struct entry_options options =
+        entry_rank(making->compilations, making->language_count, only, making->entry);
+    /* A folder of scripts has no source, and a named entry may be missing. */
+    struct entry_option sourceless = {making->compilations, &(struct source){.name = ""},
+                                      .attempt = ATTEMPT_LACKING};
+    if (!options.count && making->entry) {
+        sourceless.artifact.messages = arena_printf(
+            &making->arena, "error: there is no file %s to start from\n", making->entry);
+        *packed = packed_artifact(making, &sourceless);
+        return ATTEMPT_LACKING;
     }
-    struct compilation *compilation = &option->compilation;
-    const char *named = entry_called_main(option->setting.included, option->setting.language);
-    named = named ? named : making->spec->submission->entry;
-    buffer_truncate(&making->notes, 0);
-    const struct source *entry = entry_choose(
-        compilation, named ? staged_name(&making->arena, named) : NULL, &making->notes);
-    struct artifact artifact = {0};
-    if (!prepare(making, compilation->kit))
-        return ATTEMPT_FAULT;
-    enum attempt attempt =
-        compilation->kit->language->recipe->build(compilation, entry, only, &artifact);
-    if (artifact.name)
-        buffer_printf(&making->notes, "%s\n", artifact.name);
-    artifact.is_built = attempt == ATTEMPT_BUILT;
-    *packed = packed_artifact(making, option, &artifact);
-    return attempt;
+    options = options.count ? options : (struct entry_options){&sourceless, 1};
+    for (struct entry_option *option = options.items; option;
+         option = tries_one ? NULL : entry_next(options)) {
+        struct kit *kit = option->compilation->kit;
+        option->was_tried = true;
+        option->attempt = prepare(making, kit)
+                              ? kit->language->recipe->build(option->compilation, option->source,
+                                                             only, &option->artifact)
+                              : ATTEMPT_FAULT;
+    }
+    const struct entry_option *taken = entry_taken(options);
+    if (options.count > 1 && (!tries_one || taken->attempt == ATTEMPT_BUILT))
+        entry_explain(options, &making->notes);
+    *packed = packed_artifact(making, taken);
+    return taken->attempt;
 }
 
 /* Functions that cannot be built as one are built apart, so that one which is missing or
@@ -226,17 +269,22 @@ static enum attempt build_part(struct making *making, size_t only, struct value 
 static bool compile(struct making *making)
 {
     const struct interface *interface = &making->spec->interface;
-    for (size_t i = 0; i < making->option_count; i++)
-        files_gather(&making->options[i].compilation, making->own, &making->options[i].setting);
+    for (size_t i = 0; i < making->language_count; i++) {
+        files_gather(&making->compilations[i], making->own);
+        survey_sources(&making->compilations[i]);
+    }
     struct value packed =
         value_list(&making->arena, PACKED_ARTIFACTS + larger(interface->count, 1));
-    enum attempt attempt = build_part(making, ALL_FUNCTIONS, &packed.items[PACKED_ARTIFACTS]);
+    bool may_split = interface->count > 1 && !interface->is_class;
+    enum attempt attempt =
+        build_part(making, ALL_FUNCTIONS, may_split, &packed.items[PACKED_ARTIFACTS]);
     enum build_status status = attempt == ATTEMPT_BUILT         ? BUILD_DONE
                                : attempt == ATTEMPT_OLD_DIALECT ? BUILD_OLD_DIALECT
                                                                 : BUILD_FAILED;
-    bool splits = status != BUILD_DONE && interface->count > 1 && !interface->is_class;
+    bool splits = status != BUILD_DONE && may_split;
     for (size_t i = 0; splits && attempt != ATTEMPT_FAULT && i < interface->count; i++)
-        if ((attempt = build_part(making, i, &packed.items[PACKED_ARTIFACTS + i])) == ATTEMPT_BUILT)
+        if ((attempt = build_part(making, i, false, &packed.items[PACKED_ARTIFACTS + i])) ==
+            ATTEMPT_BUILT)
             status = BUILD_DONE;
     packed.count = splits ? packed.count : PACKED_ARTIFACTS + 1;
     packed.items[PACKED_STATUS] = value_integer(status);
@@ -266,17 +314,19 @@ static struct artifact unpacked_artifact(struct making *making, const struct val
                                          size_t only)
 {
     const struct build_spec *spec = making->spec;
-    const struct option *option = &making->options[packed->items[PACKED_OPTION].integer];
+    const struct compilation *compilation =
+        &making->compilations[packed->items[PACKED_LANGUAGE].integer];
     struct arena *arena = &making->build->arena;
     struct artifact artifact = {
         .is_built = packed->items[PACKED_IS_BUILT].integer,
         .messages = with_own_names(making, value_bytes(&packed->items[PACKED_MESSAGES])),
         .launcher = (enum launcher_kind)packed->items[PACKED_LAUNCHER].integer,
-        .kit = option->compilation.kit,
-        .data = files_of_data(arena, spec, spec->submission->files, &option->setting),
+        .lacks_header = packed->items[PACKED_LACKS_HEADER].integer,
+        .kit = compilation->kit,
+        .data = files_of_data(arena, spec, spec->submission->files, compilation->included),
         .name = arena_text(arena, path_without_extension(path_name(spec->submission->path))),
         .task = command_task(arena, &spec->interface, only),
-        .serial = ++option->compilation.kit->builder->artifacts_made,
+        .serial = ++compilation->kit->builder->artifacts_made,
     };
     for (const struct value *file = packed->items + PACKED_FILES;
          file < packed->items + packed->count; file += 2)
@@ -300,6 +350,7 @@ static void unpack(struct making *making)
         const struct artifact artifact = unpacked_artifact(
             making, &packed.items[PACKED_ARTIFACTS + i], count > 1 ? i : ALL_FUNCTIONS);
         build->artifacts[build->artifact_count++] = artifact;
+        build->lacks_header |= artifact.lacks_header;
         if (!bytes_contain(buffer_bytes(&messages), artifact.messages))
             buffer_add_text(&messages, artifact.messages);
         if (artifact.is_built && !prepare(making, artifact.kit))
@@ -317,8 +368,8 @@ static bool fetch_or_compile(struct making *making, struct cache *cache)
     if (!compile(making))
         return false;
     bool is_fleeting = false;
-    for (size_t i = 0; i < making->option_count; i++)
-        is_fleeting |= making->options[i].compilation.is_fleeting;
+    for (size_t i = 0; i < making->language_count; i++)
+        is_fleeting |= making->compilations[i].is_fleeting;
     if (!is_fleeting)
         cache_put(cache, &key, &making->packed);
     return true;
@@ -330,7 +381,7 @@ void build_submission(struct builder *builder, struct sandbox_set *sandboxes,
     SCOPED(release_making)
     struct making making = {.spec = spec, .sandboxes = sandboxes, .build = build};
     *build = (struct build){.status = BUILD_FAULT, .messages = "", .notes = ""};
-    if (read_own_files(&making) && find_options(&making, builder) &&
+    if (read_own_files(&making) && name_entry(&making) && find_languages(&making, builder) &&
         fetch_or_compile(&making, &builder->cache))
         unpack(&making);
 }

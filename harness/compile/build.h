@@ -19,6 +19,7 @@ struct build {
     enum build_status status;
     const char *messages;
     const char *notes; /* a line for each choice that was in doubt */
+    bool lacks_header;
     struct error fault;
     struct artifact
         *artifacts; /* one; or one for each function, if they could not be built as one */

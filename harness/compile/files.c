@@ -42,12 +42,17 @@ const char *staged_name(struct arena *arena, const char *name)
     return arena_text(arena, buffer_bytes(&safe));
 }
 
-static bool is_code(const struct build_spec *spec, const char *name)
+bool files_is_source(const struct build_spec *spec, const char *name)
 {
-    bool is = path_is_header(name);
+    bool is = false;
     for (size_t i = 0; !is && i < spec->language_count; i++)
         is = language_takes(spec->languages[i].language, name);
     return is;
+}
+
+static bool is_code(const struct build_spec *spec, const char *name)
+{
+    return path_is_header(name) || files_is_source(spec, name);
 }
 
 static bool is_replaced(struct named_files given, const char *name)
@@ -81,29 +86,28 @@ static void add_files(struct compilation *compilation, struct named_files files,
                                           sizeof(struct source));
         compilation->sources[compilation->source_count++] = (struct source){.name = staged.name,
                                                                             .text = staged.content,
-                                                                            .language = language,
+
                                                                             .is_given = are_given};
     }
 }
 
-void files_gather(struct compilation *compilation, struct named_files own,
-                  const struct language_setting *setting)
+void files_gather(struct compilation *compilation, struct named_files own)
 {
     add_files(compilation, compilation->spec->headers, true);
     add_files(compilation, compilation->spec->sources, true);
-    add_files(compilation, setting->included, true);
+    add_files(compilation, compilation->included, true);
     add_files(compilation, own, false);
 }
 
 struct named_files files_of_data(struct arena *arena, const struct build_spec *spec,
-                                 struct named_files own, const struct language_setting *setting)
+                                 struct named_files own, struct named_files included)
 {
-    const struct named_files sets[] = {setting->included, own};
+    const struct named_files sets[] = {included, own};
     struct named_files data = {0};
     for (const struct named_files *set = sets; set < sets + COUNT_OF(sets); set++)
         for (const struct named_file *file = set->items; file < set->items + set->count; file++)
             if (!is_code(spec, file->name) && strlen(file->name) < NAME_MAX &&
-                (set == sets || !named_files_find(setting->included, file->name)))
+                (set == sets || !named_files_find(included, file->name)))
                 named_files_add(arena, &data, *file);
     return data;
 }

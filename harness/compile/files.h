@@ -5,12 +5,14 @@
 
 /* Sets the compilation's files and sources. A given file takes the place of any of the same name.
  */
-void files_gather(struct compilation *compilation, struct named_files own,
-                  const struct language_setting *setting);
+void files_gather(struct compilation *compilation, struct named_files own);
+
+/* In any of the spec's languages. */
+bool files_is_source(const struct build_spec *spec, const char *name);
 
 /* Those that the program itself may open: whatever is neither a source nor a header. */
 struct named_files files_of_data(struct arena *arena, const struct build_spec *spec,
-                                 struct named_files own, const struct language_setting *setting);
+                                 struct named_files own, struct named_files included);
 
 /* A file's own name as far as that is harmless, since includes and messages use it. */
 const char *staged_name(struct arena *arena, const char *name);

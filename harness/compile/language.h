@@ -39,6 +39,7 @@ struct language {
     bool takes_cflags;
     bool can_sanitize;
     bool has_headers;
+    bool has_main;    /* a program starts at a function of that name, not at its first line */
     bool has_runtime; /* its programs need an installation of their own, which warms up as they run
                        */
     bool probes_sockets; /* see struct policy_options */

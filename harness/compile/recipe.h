@@ -14,6 +14,7 @@ enum launcher_kind {
 struct artifact {
     bool is_built;
     const char *messages; /* errors, or else warnings */
+    bool lacks_header;    /* it failed for want of a file that it includes */
     enum launcher_kind launcher;
     struct named_files files; /* for the stage */
 
@@ -28,8 +29,14 @@ struct artifact {
 struct source {
     const char *name; /* on the stage */
     struct bytes text;
-    const struct language *language;
     bool is_given; /* with every submission, and not this one's own */
+
+    /* The entry rule's guesses, from names and text. They only order the attempts. */
+    bool is_aside;        /* a copy, a draft, a test or a helper script */
+    const char *original; /* the source that it is named as a copy of; or NULL */
+    bool is_imported;
+    unsigned merits;
+    enum likelihood { UNLIKELY, POSSIBLE, MENTIONED, LIKELY } * holds; /* each function, or main */
 };
 
 /* One submission in one language. It lasts through all the attempts at it. */
@@ -39,8 +46,9 @@ struct compilation {
     struct sandbox_set *sandboxes;
     struct arena *arena;
     struct error *error;
-    struct named_files files; /* all that there are, by their staged names */
-    struct source *sources;   /* those in this language */
+    struct named_files included; /* by its language's setting */
+    struct named_files files;    /* all that there are, by their staged names */
+    struct source *sources;      /* those in this language, the likeliest to be wanted first */
     size_t source_count;
     struct buffer *dependencies;
     bool is_fleeting; /* another try might end otherwise, so it is not to be cached */
@@ -51,11 +59,12 @@ enum attempt {
     ATTEMPT_FAULT, /* not the submission's; the error says what */
     ATTEMPT_BUILT,
     ATTEMPT_BROKEN,
+    ATTEMPT_LACKING, /* the entry is sound, but does not define what is called */
     ATTEMPT_OLD_DIALECT,
 };
 
 /* The exit statuses of a language's `compile` command, beside 0 and 1. */
-enum { COMPILE_OLD_DIALECT = 3 };
+enum { COMPILE_OLD_DIALECT = 3, COMPILE_LACKING = 4 };
 
 struct recipe {
     /* Once for each kit, before anything is built with it or run. */

@@ -6,7 +6,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/compile/entry.h"
+#include "harness/compile/survey.h"
 #include "harness/language/table.h"
 
 #define MOST_PROGRAM_BYTES (32 * MIB)
@@ -87,17 +87,22 @@ static void identify(struct program *program)
         const struct language *language = foreign ? NULL : language_of(file->name);
         program->has_scripts |= same_text(file->name, "build") || same_text(file->name, "run");
         program->foreign_language = foreign ? foreign : program->foreign_language;
-        starts_elsewhere |= foreign && entry_is_called_main(file->name);
+        starts_elsewhere |= foreign && survey_is_called_main(file->name);
         program->is_mixed |= language && program->language && language != program->language;
         program->language = program->language ? program->language : language;
     }
     if (starts_elsewhere)
         program->language = NULL;
-    if (!program->language)
-        return;
-    program->foreign_language = NULL;
-    program->entry =
-        program->is_mixed ? NULL : entry_called_main(program->files, program->language);
+    if (program->language)
+        program->foreign_language = NULL;
+    /* The package format names this file as the entry. */
+    for (size_t i = 0;
+         program->language && !program->is_mixed && !program->entry && i < program->files.count;
+         i++) {
+        const char *name = program->files.items[i].name;
+        if (language_of(name) && !strchr(name, '/') && survey_is_called_main(name))
+            program->entry = name;
+    }
 }
 
 static const char *with_extension_of(struct arena *arena, const char *name,

@@ -12,6 +12,7 @@ const struct language language_c = {
     .can_sanitize = true,
     .tool_environment = "LC_ALL=C CCACHE_DISABLE=1",
     .has_headers = true,
+    .has_main = true,
     .imports = c_source_includes,
     .recipe = &recipe_for_c,
     .is_required = true,

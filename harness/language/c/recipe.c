@@ -194,8 +194,7 @@ static enum attempt build_c(struct compilation *compilation, const struct source
         artifact->messages = "the submission holds no C source file of its own\n";
         return ATTEMPT_BROKEN;
     }
-    artifact->name =
-        build.project.note ? arena_text(compilation->arena, bytes_of(build.project.note)) : NULL;
+
     read_project(&build, only);
     struct c_attempt attempt = c_unit_first_attempt(&build.arena, &build.candidate);
     attempt.with_stub = build.stub.code.size > 0;

@@ -58,7 +58,9 @@ static enum attempt build(struct compilation *compilation, const struct source *
                       artifact->messages);
         return ATTEMPT_FAULT;
     }
-    return product.status == COMPILE_OLD_DIALECT ? ATTEMPT_OLD_DIALECT : ATTEMPT_BROKEN;
+    return product.status == COMPILE_OLD_DIALECT ? ATTEMPT_OLD_DIALECT
+           : product.status == COMPILE_LACKING   ? ATTEMPT_LACKING
+                                                 : ATTEMPT_BROKEN;
 }
 
 const struct recipe recipe_by_commands = {.prepare = prepare, .build = build};

@@ -14,6 +14,7 @@ const struct language language_cpp = {
     .can_sanitize = true,
     .tool_environment = "LC_ALL=C CCACHE_DISABLE=1",
     .has_headers = true,
+    .has_main = true,
     .imports = c_source_includes,
     .recipe = &recipe_for_cpp,
     .contest_flags = "-std=gnu++2b -DONLINE_JUDGE",

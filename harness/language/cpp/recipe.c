@@ -101,7 +101,8 @@ static enum attempt build(struct compilation *compilation, const struct source *
                   arena_printf(arena, "-idirafter" STAGE_FROM_WORK "%s",
                                path_folder(arena, other->name)));
         if (!same_text(other->name, entry->name) && language_takes(kit->language, other->name) &&
-            !kit_has_main(other->content) && !bytes_contain(other->content, "class Solution") &&
+            !bytes_contain(other->content, " main(") &&
+            !bytes_contain(other->content, "class Solution") &&
             !bytes_contain(entry->text, arena_printf(arena, "%s\"", path_name(other->name))))
             words_add(arena, &command, arena_printf(arena, STAGE_FROM_WORK "%s", other->name));
     }

@@ -47,6 +47,7 @@ const struct language language_java = {
         .grace_bytes = 48 * MIB,
         .recipe = &recipe_by_commands,
         .has_runtime = true,
+        .has_main = true,
         .trials = {{"programs",
                     "class Main { public static void main(String[] words) { "
                     "System.out.println(42); } }\n",
