@@ -126,6 +126,14 @@ void words_add_all(struct arena *arena, struct words *words, const struct words 
         words_add(arena, words, more->items[i]);
 }
 
+struct words words_copy(struct arena *arena, const struct words *words)
+{
+    struct words copy = {0};
+    for (size_t i = 0; i < words->count; i++)
+        words_add(arena, &copy, arena_text(arena, bytes_of(words->items[i])));
+    return copy;
+}
+
 void words_add_split(struct arena *arena, struct words *words, const char *text)
 {
     while (*text) {

@@ -39,6 +39,9 @@ struct words {
 void words_add(struct arena *arena, struct words *words, const char *word);
 void words_add_all(struct arena *arena, struct words *words, const struct words *more);
 
+/* The strings are copied too. */
+struct words words_copy(struct arena *arena, const struct words *words);
+
 /* Adds the words of `text` as a shell would split it: at blanks, honouring quotes. */
 void words_add_split(struct arena *arena, struct words *words, const char *text);
 bool words_contain(const struct words *words, const char *word);

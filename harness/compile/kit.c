@@ -34,8 +34,11 @@ static void plan_sandboxes(struct kit *kit)
     const char *own = language->environment ? language->environment : "";
     *tools = (struct sandbox_plan){.runs_tools = true,
                                    .memory_bytes = kit->limits.memory_bytes,
-                                   .trees = kit->toolchain.trees,
                                    .probes_sockets = language->probes_sockets};
+    words_add_all(arena, &tools->trees, &kit->toolchain.trees);
+    words_add_all(arena, &tools->trees, &kit->include_folders);
+    if (language->has_runtime)
+        words_add_all(arena, &kit->toolchain.runtime_trees, &kit->include_folders);
     words_add(arena, &tools->environment,
               arena_printf(arena, "PATH=%s", kit->toolchain.search_path));
     words_add_split(arena, &tools->environment,
@@ -56,9 +59,8 @@ static struct kit *add_kit(struct builder *builder, const struct build_spec *spe
                         .prelude = spec->prelude,
                         .sanitize = spec->sanitize && setting->language->can_sanitize,
                         .lock = PTHREAD_MUTEX_INITIALIZER};
-    for (size_t i = 0; i < setting->flags.count; i++)
-        words_add(&kit->arena, &kit->flags,
-                  arena_text(&kit->arena, bytes_of(setting->flags.items[i])));
+    kit->flags = words_copy(&kit->arena, &setting->flags);
+    kit->include_folders = words_copy(&kit->arena, &spec->include_folders);
     kit->lacks_toolchain = !toolchain_find(&kit->toolchain, kit->language, setting->compiler,
                                            &kit->arena, &kit->unusable);
     plan_sandboxes(kit);
@@ -82,6 +84,7 @@ struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
     hasher_add_text(&hasher, setting->language->key);
     hasher_add_text(&hasher, setting->compiler);
     hasher_add_words(&hasher, &setting->flags);
+    hasher_add_words(&hasher, &spec->include_folders);
     HASHER_ADD_NUMBERS(&hasher, spec->prelude, spec->sanitize && setting->language->can_sanitize,
                        (double)spec->limits.cpu_us, (double)spec->limits.memory_bytes);
     struct digest key = hasher_finish(&hasher);

@@ -11,6 +11,7 @@ struct kit {
     struct builder *builder;
     const struct language *language;
     struct words flags;
+    struct words include_folders;
     struct tool_limits limits;
     bool prelude;
     bool sanitize;

@@ -51,7 +51,7 @@ enum {
 /* Where the stage and the working folder are mounted, with namespaces. */
 #define INSIDE_STAGE "/stage"
 #define INSIDE_PRIVATE_WORK "/tmp"
-#define INSIDE_SHARED_WORK "/work"
+#define INSIDE_SHARED_WORK "/rookjudge-work" /* not /work, where people keep libraries */
 
 /* For one file, and with namespaces for a private working folder as a whole. */
 #define SANDBOX_FILE_BYTES (64 * MIB)

@@ -30,20 +30,12 @@ struct sandbox {
     int control_fd;
 };
 
-static struct words copy_of(struct arena *arena, const struct words *words)
-{
-    struct words copy = {0};
-    for (size_t i = 0; i < words->count; i++)
-        words_add(arena, &copy, arena_text(arena, bytes_of(words->items[i])));
-    return copy;
-}
-
 struct sandbox *sandbox_create(struct confinement *confinement, const struct sandbox_plan *plan)
 {
     struct sandbox *sandbox = must_allocate(1, sizeof *sandbox);
     *sandbox = (struct sandbox){.confinement = confinement, .plan = *plan, .control_fd = -1};
-    sandbox->plan.trees = copy_of(&sandbox->arena, &plan->trees);
-    sandbox->plan.environment = copy_of(&sandbox->arena, &plan->environment);
+    sandbox->plan.trees = words_copy(&sandbox->arena, &plan->trees);
+    sandbox->plan.environment = words_copy(&sandbox->arena, &plan->environment);
     sandbox->folder = arena_printf(&sandbox->arena, "%s/%u", confinement->scratch.path,
                                    confinement->sandboxes_made++);
     sandbox->stage = path_join(&sandbox->arena, sandbox->folder, "stage");
