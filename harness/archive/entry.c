@@ -12,7 +12,21 @@ static const char *const litter_files[] = {
 
 /* CMake leaves sources of its own, with a main, in its folders. */
 static const char *const litter_folders[] = {
-    ".*", "__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "cmake-build-*", "*.dSYM",
+    ".*",     "__MACOSX", "__pycache__",   "node_modules", "CMakeFiles", "cmake-build-*",
+    "*.dSYM", "venv",     "site-packages",
+};
+
+/* What Python puts beside a pyvenv.cfg. The folder around them may be the student's own. */
+static const char *const environment_parts[] = {
+    "pyvenv.cfg", "bin", "Scripts", "lib", "lib64", "include", "share", "etc",
+};
+
+/* What was built, and what was written for a person to read. */
+static const char *const unread_endings[] = {
+    ".o",   ".obj",  ".a",    ".lib",   ".so",  ".dll",   ".dylib", ".exe",  ".gch",
+    ".pch", ".pdb",  ".ilk",  ".class", ".jar", ".pyc",   ".iml",   ".sln",  ".vcxproj",
+    ".pdf", ".doc",  ".docx", ".odt",   ".rtf", ".pages", ".ppt",   ".pptx", ".odp",
+    ".xls", ".xlsx", ".ods",  ".mp4",   ".mov", ".mkv",   ".rar",
 };
 
 static const char *const sheet_endings[] = {".csv", ".tsv", ".xls", ".xlsx", ".ods"};
@@ -48,6 +62,19 @@ bool entry_is_in_litter(const struct entry *entry)
     SCOPED(release_memory) char *copy = must_have(strdup(entry->path));
     for (char *rest = copy, *name; (name = strsep(&rest, "/"));)
         if (entry_name_is_litter(name, rest || entry->kind == ENTRY_FOLDER))
+            return true;
+    return false;
+}
+
+bool entry_is_in_environment(const char *path, const char *settings)
+{
+    size_t start = (size_t)(path_name(settings) - settings);
+    if (strncmp(path, settings, start) != 0)
+        return false;
+    size_t size = strcspn(path + start, "/");
+    for (const char *const *part = environment_parts;
+         part < environment_parts + COUNT_OF(environment_parts); part++)
+        if (strlen(*part) == size && strncasecmp(path + start, *part, size) == 0)
             return true;
     return false;
 }
@@ -109,6 +136,13 @@ bool entry_is_paperwork(const char *name)
 {
     return strcasecmp(name, "index.html") == 0 ||
            ends_in_one_of(name, sheet_endings, COUNT_OF(sheet_endings));
+}
+
+bool entry_may_be_data(const char *path)
+{
+    const char *name = path_name(path);
+    return name[0] && name[0] != '.' && strncasecmp(name, "README", 6) != 0 &&
+           !ends_in_one_of(name, unread_endings, COUNT_OF(unread_endings));
 }
 
 char *entry_lower(struct arena *arena, const char *name, size_t from)

@@ -26,6 +26,12 @@ void entries_free(struct entries *entries);
 bool entry_name_is_litter(const char *name, bool is_folder);
 bool entry_is_in_litter(const struct entry *entry);
 
+/* Whether it belongs to the Python virtual environment whose pyvenv.cfg is at `settings`. */
+bool entry_is_in_environment(const char *path, const char *settings);
+
+/* False for a file that, by its name, no program reads. */
+bool entry_may_be_data(const char *path);
+
 /* Whether `path` is absolute, or climbs more than `depth` folders at any point. */
 bool entry_path_escapes(const char *path, size_t depth);
 bool entry_path_has_dots(const char *path);

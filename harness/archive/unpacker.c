@@ -135,6 +135,21 @@ bool unpacker_next(struct unpacker *unpacker, struct arena *arena, struct entry 
     return has_entry;
 }
 
+void unpacker_preview(const struct libarchive *library, struct bytes archive, uint64_t most_bytes,
+                      struct arena *arena, struct entries *entries)
+{
+    enum { MOST_ENTRIES = 20000 };
+    SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_bytes(library, archive);
+    for (struct entry entry;
+         entries->count < MOST_ENTRIES && unpacker_next(&unpacker, arena, &entry);) {
+        entries_add(entries, entry);
+        if (arena->total > most_bytes ||
+            (!unpacker_skips_freely(&unpacker) &&
+             unpacker_position(&unpacker) + entry.size_bytes > most_bytes))
+            break;
+    }
+}
+
 bool unpacker_read(struct unpacker *unpacker, uint64_t most, struct buffer *out)
 {
     while (out->size <= most) {

@@ -19,6 +19,10 @@ void unpacker_free(struct unpacker *unpacker);
 /* False at the end, or on damage. */
 bool unpacker_next(struct unpacker *unpacker, struct arena *arena, struct entry *entry);
 
+/* Lists the first entries of an archive, as far as it is whole and `most_bytes` of it reach. */
+void unpacker_preview(const struct libarchive *library, struct bytes archive, uint64_t most_bytes,
+                      struct arena *arena, struct entries *entries);
+
 /* Adds the entry's content, stopping soon after `most` bytes, whatever size it declared. */
 bool unpacker_read(struct unpacker *unpacker, uint64_t most, struct buffer *out);
 

@@ -1,6 +1,5 @@
 #include "judge/class/download.h"
 
-#include <errno.h>
 #include <fcntl.h>
 
 #include "harness/archive/unpacker.h"
@@ -58,17 +57,9 @@ static const struct entry *find_lone_archive(const struct download *download)
 /* Only a course site's names tell a class from one student's project. */
 static bool holds_a_class(const struct libarchive *library, struct bytes archive)
 {
-    enum { MOST_ENTRIES_SEEN = 20000 };
     SCOPED_ARENA(scratch);
     SCOPED(entries_free) struct entries entries = {0};
-    SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_bytes(library, archive);
-    for (struct entry entry;
-         entries.count < MOST_ENTRIES_SEEN && unpacker_next(&unpacker, &scratch, &entry);) {
-        entries_add(&entries, entry);
-        if (!unpacker_skips_freely(&unpacker) &&
-            unpacker_position(&unpacker) + entry.size_bytes > MOST_INNER_BYTES)
-            break;
-    }
+    unpacker_preview(library, archive, MOST_INNER_BYTES, &scratch, &entries);
     struct roster roster = roster_make(&scratch, &entries);
     size_t with_id = 0;
     for (size_t i = 0; i < roster.count; i++)
@@ -83,6 +74,11 @@ static void find_students(struct download *download)
         arena_allocate(&download->scratch, download->roster.count, sizeof *download->works);
     for (size_t i = 0; i < download->roster.count; i++)
         download->works[i] = (struct work){.library = download->library, .arena = download->arena};
+    for (size_t i = 0; i < download->entries.count; i++) {
+        const struct claim *claim = &download->roster.claims[i];
+        if (claim->student != ROSTER_NOBODY)
+            work_foresee(&download->works[claim->student], claim->path);
+    }
     download->lone_archive = find_lone_archive(download);
 }
 
@@ -90,7 +86,7 @@ static void find_students(struct download *download)
 static void hand_over(struct download *download, size_t index, struct unpacker *unpacker)
 {
     const struct claim *claim = &download->roster.claims[index];
-    if (claim->student == ROSTER_NOBODY)
+    if (claim->student == ROSTER_NOBODY || claim->is_typed_page)
         return;
     struct work *work = &download->works[claim->student];
     struct entry entry = download->entries.items[index];
@@ -106,8 +102,7 @@ static void hand_over(struct download *download, size_t index, struct unpacker *
     if (!most)
         return;
     SCOPED_BUFFER(content);
-    if (unpacker ? unpacker_read(unpacker, most, &content)
-                 : file_read_untrusted(entry.place, most, &content)) {
+    if (work_read(work, unpacker, &entry, most, &content)) {
         if (is_lone && holds_a_class(download->library, buffer_bytes(&content))) {
             download->inner = content;
             content = (struct buffer){0};
@@ -115,9 +110,6 @@ static void hand_over(struct download *download, size_t index, struct unpacker *
             work_take(work,
                       (struct work_file){entry.path, buffer_bytes(&content), claim->attachment, 0});
         }
-    } else if (!unpacker) {
-        entry.problem = strerror(errno);
-        work_consider(work, &entry);
     }
 }
 
@@ -238,6 +230,8 @@ static struct candidate finish(struct work *work, const struct student *student)
     if (!work->refusal)
         restore_names(work);
     require_source(work, student);
+    if (!work->refusal)
+        restore_data(work);
     size_t count = work->refusal ? 0 : work->file_count;
     struct named_file *files = arena_allocate(arena, count, sizeof *files);
     for (size_t i = 0; i < count; i++)

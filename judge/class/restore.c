@@ -180,6 +180,61 @@ void restore_names(struct work *work)
     for (size_t i = 0; i < work->file_count; i++)
         restore_case(work, &includes, &work->files[i]);
     drop_repeats(work);
+    const char *wrapped = work->files[0].path;
     unwrap(work);
+    work->top =
+        arena_text(work->arena, (struct bytes){wrapped, (size_t)(work->files[0].path - wrapped)});
+    qsort(work->files, work->file_count, sizeof *work->files, by_path);
+}
+
+static bool is_mentioned(const struct work *work, size_t source_count, const char *path)
+{
+    for (size_t i = 0; i < source_count; i++)
+        if (bytes_contain(work->files[i].content, path_name(path)))
+            return true;
+    return false;
+}
+
+/* Without as many of the unwrapped folders as it lies in. */
+static const char *below_top(const char *path, const char *top)
+{
+    for (size_t size = 0; *top && strncmp(path, top, size = strcspn(top, "/") + 1) == 0;
+         top += size)
+        path += size;
+    return path;
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const struct work_file *a = left, *b = right;
+    if (a->attachment != b->attachment)
+        return a->attachment > b->attachment ? -1 : 1;
+    return a->depth != b->depth                 ? (int)a->depth - (int)b->depth
+           : strlen(a->path) != strlen(b->path) ? (int)strlen(b->path) - (int)strlen(a->path)
+                                                : by_path(a, b);
+}
+
+void restore_data(struct work *work)
+{
+    size_t source_count = work->file_count;
+    if (!work->data_count)
+        return;
+    qsort(work->data, work->data_count, sizeof *work->data, by_rank);
+    for (struct work_file *file = work->data; file < work->data + work->data_count; file++) {
+        const char *first = file->attachment && !file->depth
+                                ? label_without_suffix(work->arena, file->path)
+                                : file->path;
+        if (first != file->path && is_mentioned(work, source_count, first))
+            rename_file(work, file, first);
+        file->path = below_top(file->path, work->top);
+        bool clashes = false;
+        for (size_t i = 0; i < work->file_count; i++)
+            clashes |= path_is_within(file->path, work->files[i].path) ||
+                       path_is_within(work->files[i].path, file->path);
+        if (clashes)
+            continue;
+        work->files = must_grow(work->files, work->file_count, sizeof *file);
+        work->files[work->file_count++] = *file;
+    }
     qsort(work->files, work->file_count, sizeof *work->files, by_path);
 }

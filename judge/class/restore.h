@@ -6,3 +6,7 @@
 /* Undoes Canvas's suffixes and upper-case endings, keeps one file of each path, and unwraps a lone
  * top folder. Each doubtful step leaves a note. */
 void restore_names(struct work *work);
+
+/* Then adds the data files, where the sources would find them. Of two that clash, the newer stays.
+ */
+void restore_data(struct work *work);

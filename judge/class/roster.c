@@ -4,6 +4,7 @@
 
 #include "harness/base/map.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 #include "judge/class/label.h"
 
 enum { MOST_WRAPPERS = 8 };
@@ -210,6 +211,7 @@ struct roster roster_make(struct arena *arena, const struct entries *entries)
             claim->student = enrol(arena, &roster, &known, &label, shown);
             claim->path = *seen.below ? path_join(arena, label.file, seen.below) : label.file;
             claim->is_at_top = !*seen.below;
+            claim->is_typed_page = label.is_typed_in && text_ends_with(claim->path, ".html");
             claim->attachment = label.attachment;
         } else if (entry->kind != ENTRY_FOLDER &&
                    (entry_path_escapes(entry->path, 0) || entry_path_has_dots(entry->path))) {

@@ -17,6 +17,7 @@ struct claim {
     size_t student;      /* ROSTER_NOBODY for litter and wrapping folders */
     const char *path;    /* within the student's work */
     uint64_t attachment; /* Canvas's number, or 0 */
+    bool is_typed_page;  /* what was typed into Moodle or Canvas, and so no file of the work */
     bool is_at_top;      /* beside the other students' work */
     bool is_superseded;  /* an archive that was handed in again */
 };

@@ -1,19 +1,24 @@
 #include "judge/class/work.h"
 
+#include <errno.h>
 #include <limits.h>
 
 #include "harness/archive/spelling.h"
-#include "harness/archive/unpacker.h"
 #include "harness/base/encoding.h"
+#include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 #include "harness/base/units.h"
 #include "harness/language/table.h"
 
 #define MOST_SOURCE_BYTES (4 * MIB)
+#define MOST_DATA_BYTES (2 * MIB) /* every case gets a copy */
 #define MOST_UNPACKED_BYTES (64 * MIB)
 
 enum {
     MOST_FILES = 500,
+    MOST_DATA_FILES = 100,
+    MOST_ENVIRONMENTS = 20,
     MOST_PACKED_ENTRIES = 20000,
     MOST_DEPTH = 3,
     MOST_NOTES = 10,
@@ -103,10 +108,72 @@ static bool is_wanted(const char *path)
     return work_is_source(path) || path_is_header(path) || entry_is_archive(path);
 }
 
+void work_foresee(struct work *work, const char *path)
+{
+    if (same_text(path_name(path), "pyvenv.cfg") && work->environments.count < MOST_ENVIRONMENTS)
+        words_add(work->arena, &work->environments, arena_text(work->arena, bytes_of(path)));
+}
+
+static bool is_litter(const struct work *work, const struct entry *entry)
+{
+    for (size_t i = 0; i < work->environments.count; i++)
+        if (entry_is_in_environment(entry->path, work->environments.items[i]))
+            return true;
+    return entry_is_in_litter(entry);
+}
+
+static void note_excess(struct work *work, const char *path)
+{
+    if (!work->has_excess_data)
+        work_note(work, "%s was left out: files that are not sources have room for %s in %d files.",
+                  work_show(work, path), units_size(MOST_DATA_BYTES).text, MOST_DATA_FILES);
+    work->has_excess_data = true;
+}
+
+/* Where a data file goes, or NULL. It may displace a deeper one, so that a folder of generated
+ * pages cannot crowd out the file beside the program. */
+static struct work_file *place_for_data(struct work *work, const char *path, uint64_t size_bytes)
+{
+    if (!work->data)
+        work->data = arena_allocate(work->arena, MOST_DATA_FILES, sizeof *work->data);
+    struct work_file *place = NULL;
+    size_t deepest = text_count(bytes_of(path), '/');
+    if (work->data_count < MOST_DATA_FILES)
+        place = &work->data[work->data_count];
+    for (size_t i = 0; work->data_count == MOST_DATA_FILES && i < work->data_count; i++) {
+        size_t depth = text_count(bytes_of(work->data[i].path), '/');
+        place = depth > deepest ? &work->data[i] : place;
+        deepest = larger(deepest, depth);
+    }
+    if (place && size_bytes <= MOST_DATA_BYTES - work->data_bytes)
+        return place;
+    note_excess(work, path);
+    return NULL;
+}
+
+static void take_data(struct work *work, struct work_file file)
+{
+    static const char *const executable_starts[] = {"\177ELF", "\xcf\xfa\xed\xfe",
+                                                    "\xca\xfe\xba\xbe"};
+    for (size_t i = 0; i < COUNT_OF(executable_starts); i++)
+        if (bytes_start_with(file.content, executable_starts[i]))
+            return;
+    struct work_file *place = place_for_data(work, file.path, file.content.size);
+    if (!place)
+        return;
+    if (place->path)
+        note_excess(work, place->path);
+    work->data_count += !place->path;
+    work->data_bytes += file.content.size;
+    file.path = arena_text(work->arena, bytes_of(file.path));
+    file.content = arena_bytes(work->arena, file.content);
+    *place = file;
+}
+
 uint64_t work_consider(struct work *work, const struct entry *entry)
 {
     const char *path = entry->path;
-    if (work->refusal || !stays_inside(work, path) || entry_is_in_litter(entry))
+    if (work->refusal || !stays_inside(work, path) || is_litter(work, entry))
         return 0;
     if (entry->problem) {
         work_refuse(work, "%s cannot be read: %s", work_show(work, path), entry->problem);
@@ -118,10 +185,31 @@ uint64_t work_consider(struct work *work, const struct entry *entry)
                         work_show(work, path), NAME_MAX);
         else if (fits(work, path, entry->size_bytes))
             return larger(room_for(work, path), 1);
-    } else if (entry->kind != ENTRY_FOLDER && work->unused.count < MOST_UNUSED) {
-        words_add(work->arena, &work->unused, work_show(work, path));
+    } else if (entry->kind != ENTRY_FOLDER) {
+        if (work->unused.count < MOST_UNUSED)
+            words_add(work->arena, &work->unused, work_show(work, path));
+        if (entry->kind == ENTRY_FILE && entry_may_be_data(path) && strlen(path) < NAME_MAX &&
+            place_for_data(work, path, entry->size_bytes))
+            return larger(entry->size_bytes, 1);
     }
     return 0;
+}
+
+bool work_read(struct work *work, struct unpacker *unpacker, const struct entry *entry,
+               uint64_t most, struct buffer *content)
+{
+    bool is_read = unpacker ? unpacker_read(unpacker, most, content)
+                            : file_read_untrusted(entry->place, most, content);
+    if (is_wanted(entry->path)) {
+        if (!is_read && !unpacker)
+            work_refuse(work, "%s cannot be read: %s", work_show(work, entry->path),
+                        strerror(errno));
+        return is_read;
+    }
+    /* Damage to a data file in a zip harms no other file. */
+    if (unpacker && unpacker_skips_freely(unpacker))
+        unpacker->damage = NULL;
+    return is_read && content->size <= most;
 }
 
 static bool charge(struct work *work, const char *archive, uint64_t size_bytes)
@@ -137,11 +225,21 @@ static void take_member(struct work *work, struct unpacker *unpacker,
 {
     SCOPED_BUFFER(content);
     uint64_t most = work_consider(work, entry);
-    if (most && unpacker_read(unpacker, most, &content))
+    if (most && work_read(work, unpacker, entry, most, &content))
         work_take(work, (struct work_file){entry->path, buffer_bytes(&content), archive->attachment,
                                            archive->depth + 1});
-    else if (!most && !unpacker_skips_freely(unpacker))
+    if ((!most || !is_wanted(entry->path)) && !unpacker_skips_freely(unpacker))
         charge(work, archive->path, entry->size_bytes);
+}
+
+static void foresee_members(struct work *work, const struct work_file *archive)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED(entries_free) struct entries entries = {0};
+    unpacker_preview(work->library, archive->content, MOST_UNPACKED_BYTES, &scratch, &entries);
+    const char *folder = path_folder(&scratch, archive->path);
+    for (size_t i = 0; i < entries.count; i++)
+        work_foresee(work, path_join(&scratch, folder, entries.items[i].path));
 }
 
 /* Its files are taken as if it had been unpacked where it lies. */
@@ -153,6 +251,7 @@ static void take_archive(struct work *work, const struct work_file *archive)
         return;
     }
     work->unpacked_bytes += archive->content.size;
+    foresee_members(work, archive);
     SCOPED(unpacker_free)
     struct unpacker unpacker = unpacker_of_bytes(work->library, archive->content);
     while (!work->refusal) {
@@ -189,6 +288,10 @@ static bool is_binary(struct bytes content)
 
 void work_take(struct work *work, struct work_file file)
 {
+    if (!is_wanted(file.path)) {
+        take_data(work, file);
+        return;
+    }
     if (!fits(work, file.path, file.content.size))
         return;
     if (entry_is_archive(file.path)) {

@@ -192,6 +192,44 @@ Test(download, paths_and_links_that_lead_outside_cost_only_their_owner)
                 "di: ! no source file was handed in; found a.c\n");
 }
 
+Test(download, data_files_are_kept_where_the_sources_find_them)
+{
+    expect_same(
+        ZIP(TEXT("ada/p/src/a.c", "a"), TEXT("ada/p/src/t.tbl", "t"), TEXT("ada/p/in/w", "w"),
+            TEXT("ada/p/report.PDF", "x"), TEXT("ada/p/a.o", "x"), TEXT("ada/p/a", "\177ELF"),
+            TEXT("ada/in", "x"), TEXT("bob/words.txt", "x")),
+        "ada: a.c=a in/w=w t.tbl=t\nbob: ! no source file was handed in; found words.txt\n");
+    expect_same(ZIP(TEXT("ada_1_4_a.c", "open(\"w.txt\")"), TEXT("ada_1_5_w.txt", "o"),
+                    TEXT("ada_1_6_w-1.txt", "n"), TEXT("ada_1_7_in-1.txt", "i")),
+                "ada #1: a.c in-1.txt=i w.txt=n\n");
+}
+
+Test(download, data_that_is_too_much_or_damaged_is_left_out)
+{
+    struct packed many[153] = {[150] = TEXT("a.c", "a"), TEXT("words", "w")};
+    for (size_t i = 0; i < 150; i++)
+        many[i] = (struct packed)TEXT(format("html/%zu.html", i), "x");
+    expect_contains(ZIP(DATA("ada.tar", pack(".tar", many)), TEXT("bob.c", "b")), " words=w\n");
+    cr_expect_eq(students.items[0].submission.files.count, 101);
+    expect_contains(students.items[0].note, "have room for 2 MiB in 100 files");
+    struct bytes zip =
+        PACK(".stored.zip", TEXT("ada/w.txt", "marked"), TEXT("ada/a.c", "a"), TEXT("bob.c", "b"));
+    *(char *)memmem(zip.data, zip.size, "marked", 6) = 'M';
+    expect_same(read_packed(zip), "ada: a.c=a\nbob: bob.c=b\n");
+}
+
+Test(download, a_virtual_environment_is_litter_with_its_links)
+{
+    struct bytes own =
+        PACK(".tar", LINK("e/bin/python3", "/usr/bin/python3"), TEXT("e/bin/use.py", "x"),
+             TEXT("e/pyvenv.cfg", "x"), TEXT("a.py", "a"));
+    expect_same(ZIP(DATA("ada.tar", own), LINK("bob/bin/python3", "/usr/bin/python3"),
+                    TEXT("bob/pyvenv.cfg", "x"), TEXT("bob/b.py", "b"), TEXT("cy/c.py", "c"),
+                    LINK("cy/venv/bin/python3", "/usr/bin/python3"),
+                    TEXT("cy/site-packages/x.py", "x")),
+                "ada: a.py=a\nbob: b.py=b\ncy: c.py=c\n");
+}
+
 Test(download, limits_cost_only_their_owner)
 {
     struct packed many[502] = {0};
