@@ -1,9 +1,12 @@
 #include "judge/class/download.h"
 
 #include <fcntl.h>
+#include <libgen.h>
+#include <sys/stat.h>
 
 #include "harness/archive/unpacker.h"
 #include "harness/base/files.h"
+#include "harness/base/path.h"
 #include "harness/base/units.h"
 #include "judge/class/restore.h"
 #include "judge/class/roster.h"
@@ -272,6 +275,46 @@ bool download_read(struct arena *arena, const char *path, struct candidates *stu
     for (size_t i = 0; i < count; i++)
         students->items[i] = finish(&download.works[i], &download.roster.students[i]);
     qsort(students->items, count, sizeof *students->items, by_name);
+    return true;
+}
+
+bool download_read_submission(struct arena *arena, const char *path, struct candidate *candidate,
+                              struct error *error)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED(entries_free) struct entries entries = {0};
+    const char *place = path_resolve(&scratch, path);
+    struct stat status;
+    if (!place || stat(place, &status) != 0)
+        return error_input_errno(error, "cannot find the submission %s", path);
+    if (!S_ISDIR(status.st_mode) && !(S_ISREG(status.st_mode) && entry_is_archive(path)))
+        return error_input(error, "--submission takes a folder or an archive, and %s is neither",
+                           path);
+    struct work work = {.library = libarchive_load(error), .arena = arena};
+    if (!work.library)
+        return false;
+    const char *name = basename(arena_text(&scratch, bytes_of(path)));
+    if (S_ISREG(status.st_mode))
+        entries_add(
+            &entries,
+            (struct entry){.path = name, .size_bytes = (uint64_t)status.st_size, .place = place});
+    else if (!walk_folder(work.library, &scratch, path, &entries))
+        return error_input_errno(error, "cannot read the folder %s", path);
+    for (size_t i = 0; i < entries.count; i++)
+        work_foresee(&work, entries.items[i].path);
+    for (const struct entry *entry = entries.items; entry < entries.items + entries.count;
+         entry++) {
+        SCOPED_BUFFER(content);
+        uint64_t most = work_consider(&work, entry);
+        if (most && work_read(&work, NULL, entry, most, &content))
+            work_take(&work,
+                      (struct work_file){.path = entry->path, .content = buffer_bytes(&content)});
+    }
+    if (same_text(name, ".") || same_text(name, ".."))
+        name = path_name(place);
+    *candidate = finish(&work, &(struct student){.name = name, .path = path});
+    candidate->is_student = false;
+    free(work.files);
     return true;
 }
 

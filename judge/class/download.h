@@ -9,5 +9,9 @@
 bool download_read(struct arena *arena, const char *path, struct candidates *students,
                    struct words *warnings, struct error *error);
 
+/* Reads a folder or an archive as one student's would be read. The candidate is no student. */
+bool download_read_submission(struct arena *arena, const char *path, struct candidate *candidate,
+                              struct error *error);
+
 /* Going by its name. */
 bool download_is_archive(const char *path);

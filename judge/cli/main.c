@@ -62,7 +62,8 @@ static enum exit_status run_command(const struct command *command, char **argume
         print_help(command);
         return EXIT_ALL_WELL;
     }
-    if (options.operands.count < command->fewest_operands ||
+    bool has_submission = options.operands.count && options.submissions.count;
+    if (options.operands.count + has_submission < command->fewest_operands ||
         options.operands.count > command->most_operands) {
         error_input(error, "usage: rookjudge %s %s\n\"rookjudge %s --help\" has examples",
                     command->name, command->operands, command->name);

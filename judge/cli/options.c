@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/units.h"
 #include "harness/language/table.h"
@@ -204,6 +205,17 @@ static bool add_flags(struct options *options, const char *value, struct error *
     return add_for_language(options, &options->task.flags, value, error);
 }
 
+static bool add_include(struct options *options, const char *value, struct error *error)
+{
+    const char *folder = path_resolve(&options->arena, value);
+    if (!folder || access(folder, R_OK) != 0)
+        return error_input_errno(error, "cannot read the folder %s, which --include names", value);
+    if (!words_contain(&options->task.include_folders, folder))
+        words_add(&options->arena, &options->task.include_folders, folder);
+    return file_is_folder(folder) ||
+           error_input(error, "--include takes a folder, and %s is not one", value);
+}
+
 #define SWITCH(field) NULL, offsetof(struct options, field)
 #define LIST(field) NULL, offsetof(struct options, field)
 
@@ -243,6 +255,10 @@ static const struct option table[] = {
      LIST(task.generators)},
     {"--save", NULL, NULL, OPTIONS_STRESS, "add each failing input to the suite's file",
      SWITCH(saves)},
+    {"--submission", NULL, "PATH", OPTIONS_RUNNING, "take this folder or archive as one candidate",
+     LIST(submissions)},
+    {"--include", NULL, "DIR", OPTIONS_RUNNING, "put this library's folder on the include path",
+     add_include, 0},
     {"--jobs", "-j", "N", OPTIONS_RUNNING, "run N jobs at a time (default: one for each core)",
      set_jobs, 0},
     {"--limit", NULL, "NAME=VALUE", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,

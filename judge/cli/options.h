@@ -25,6 +25,7 @@ enum option_group {
 struct options {
     struct arena arena;
     struct words operands;
+    struct words submissions;
     const struct report_format *format;
     struct words output_paths;
     struct pool_options pool;

@@ -1,26 +1,51 @@
 #include "judge/cli/tasks.h"
 
 #include "harness/base/interrupt.h"
+#include "harness/base/path.h"
 #include "judge/class/download.h"
 #include "judge/cli/console.h"
+#include "judge/cli/hints.h"
+
+bool tasks_find_candidates(struct task *task, const struct words *paths,
+                           const struct options *options, struct error *error)
+{
+    const struct words *submissions = &options->submissions;
+    struct words places = {0};
+    if ((paths->count || !submissions->count) && !task_find_candidates(task, paths, error))
+        return false;
+    for (size_t i = 0; i < submissions->count; i++) {
+        const char *place = path_resolve(&task->arena, submissions->items[i]);
+        struct candidate candidate;
+        if (place && words_contain(&places, place))
+            continue;
+        if (!download_read_submission(&task->arena, submissions->items[i], &candidate, error))
+            return false;
+        words_add(&task->arena, &places, place);
+        candidates_add(&task->arena, &task->candidates, &candidate);
+    }
+    if (submissions->count)
+        candidates_name_apart(&task->candidates);
+    return true;
+}
 
 bool tasks_load_one(struct task *task, const struct options *options, struct error *error)
 {
     const struct words *operands = &options->operands;
     const char *download = options->task.download;
-    if (download && operands->count > 1)
+    if (download && (operands->count > 1 || options->submissions.count))
         return error_input(error, "--class names the work to grade, so leave out %s",
-                           operands->items[1]);
+                           operands->count > 1 ? operands->items[1] : "--submission");
     for (size_t i = 1; i < operands->count; i++)
         if (download_is_archive(operands->items[i]))
             return error_input(error,
-                               "%s is an archive; \"grade --class\" grades the students in one",
+                               "%s is an archive; \"grade --class\" grades the students in one, "
+                               "and --submission takes it as one candidate",
                                operands->items[i]);
     if (!task_load(task, operands->items[0], &options->task, error))
         return false;
     if (!download)
-        return task_find_candidates(task, &(struct words){operands->items + 1, operands->count - 1},
-                                    error);
+        return tasks_find_candidates(
+            task, &(struct words){operands->items + 1, operands->count - 1}, options, error);
     struct words warnings = {0};
     bool is_read = download_read(&task->arena, download, &task->candidates, &warnings, error);
     for (size_t i = 0; i < warnings.count; i++)
@@ -56,6 +81,8 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
     for (struct task *task = tasks; has_worked && task < tasks + count && !interrupt_is_pending();
          task++) {
         has_worked = work(task, &pipeline, &outputs, error);
+        if (has_worked && !interrupt_is_pending() && task->case_count)
+            hints_give(task, outputs.results.suites[outputs.results.suite_count - 1]);
         if (task->pool)
             task_close(task);
     }

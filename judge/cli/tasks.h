@@ -4,6 +4,10 @@
 #include "judge/cli/outputs.h"
 #include "judge/grading/pipeline.h"
 
+/* Those at `paths` and those of --submission; with neither, the suite's own. */
+bool tasks_find_candidates(struct task *task, const struct words *paths,
+                           const struct options *options, struct error *error);
+
 /* From the operands SUITE [CANDIDATE...]. */
 bool tasks_load_one(struct task *task, const struct options *options, struct error *error);
 

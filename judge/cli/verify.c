@@ -70,7 +70,8 @@ static bool find_suites(struct arena *arena, const char *path, struct words *sui
 static bool verdict_by_folder(struct arena *arena, const struct suite *suite,
                               const struct candidate *candidate, enum verdict *verdict)
 {
-    size_t top_size = strlen(suite->solutions) - text_ends_with(suite->solutions, "/");
+    const char *top = candidate->submission.is_on_disk ? suite->solutions : "";
+    size_t top_size = strlen(top) - text_ends_with(top, "/");
     for (const char *path = candidate->submission.path; strchr(path, '/');) {
         path = path_folder(arena, path);
         if (verdict_from_folder(path_name(path), verdict))
@@ -81,7 +82,7 @@ static bool verdict_by_folder(struct arena *arena, const struct suite *suite,
     return false;
 }
 
-static bool expect_verdicts(struct task *task, struct error *error)
+static bool expect_verdicts(struct task *task, const struct options *options, struct error *error)
 {
     const struct suite *suite = task->suite;
     struct candidates *candidates = &task->candidates;
@@ -100,7 +101,7 @@ static bool expect_verdicts(struct task *task, struct error *error)
                          candidate->submission.path);
     }
     candidates->count = kept;
-    bool has_accepted = !suite->is_package;
+    bool has_accepted = !suite->is_package || options->submissions.count;
     for (size_t i = 0; i < kept; i++)
         has_accepted |=
             bytes_start_with(bytes_of(candidates->items[i].submission.name), "accepted/");
@@ -129,8 +130,8 @@ static enum exit_status run(const struct options *options, struct error *error)
             !words_contain(&options->operands, paths.items[i])) {
             console_warn("%s has no \"solutions\" to verify", paths.items[i]);
             task_free(&tasks.items[--tasks.count]);
-        } else if (task_find_candidates(task, &(struct words){0}, error)) {
-            expect_verdicts(task, error);
+        } else if (tasks_find_candidates(task, &(struct words){0}, options, error)) {
+            expect_verdicts(task, options, error);
         }
     }
     if (tasks.count == 0)

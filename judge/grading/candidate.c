@@ -14,7 +14,7 @@ struct search {
 };
 
 /* One file counts once, however its folder is spelt. A link to it is a candidate of its own. */
-static void add(struct search *search, const char *name, const char *path)
+static void add(struct search *search, const char *name, const char *path, const char *found_in)
 {
     const char *folder = path_resolve(search->arena, path_folder(search->arena, path));
     struct bytes place =
@@ -22,7 +22,8 @@ static void add(struct search *search, const char *name, const char *path)
     if (map_get(&search->seen_paths, place, NULL))
         return;
     map_set(&search->seen_paths, place, 0);
-    const struct candidate candidate = candidate_of_file(name, path, ROLE_SOLUTION);
+    struct candidate candidate = candidate_of_file(name, path, ROLE_SOLUTION);
+    candidate.found_in = found_in;
     candidates_add(search->arena, search->found, &candidate);
 }
 
@@ -34,7 +35,7 @@ static bool add_path(struct search *search, const char *path, struct error *erro
     if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
         return error_input(error, "the candidate %s is neither a regular file nor a folder", path);
     if (S_ISREG(status.st_mode)) {
-        add(search, path_name(path), path);
+        add(search, path_name(path), path, NULL);
         return language_of(path) ||
                error_input(
                    error,
@@ -47,28 +48,32 @@ static bool add_path(struct search *search, const char *path, struct error *erro
     size_t sources = 0;
     for (size_t i = 0; i < files.count; i++) {
         if (language_of(files.items[i])) {
-            add(search, files.items[i], path_join(search->arena, path, files.items[i]));
+            add(search, files.items[i], path_join(search->arena, path, files.items[i]), path);
             sources++;
         }
     }
     return sources || error_input(error, "the folder %s holds no source file", path);
 }
 
-/* Files that share a name go by their paths. True if any did: a path may be another's name. */
-static bool rename_namesakes(const struct candidates *found)
+void candidates_name_apart(const struct candidates *candidates)
 {
-    SCOPED_MAP(uses);
-    for (size_t i = 0; i < found->count; i++) {
-        struct bytes name = bytes_of(found->items[i].submission.name);
-        map_set(&uses, name, map_get(&uses, name, NULL) ? 2 : 1);
+    /* One round may not do, since a path may be another's name. */
+    for (bool has_renamed = true; has_renamed;) {
+        SCOPED_MAP(uses);
+        has_renamed = false;
+        for (size_t i = 0; i < candidates->count; i++) {
+            struct bytes name = bytes_of(candidates->items[i].submission.name);
+            map_set(&uses, name, map_get(&uses, name, NULL) ? 2 : 1);
+        }
+        for (size_t i = 0, count = 0; i < candidates->count; i++) {
+            struct submission *submission = &candidates->items[i].submission;
+            map_get(&uses, bytes_of(submission->name), &count);
+            if (count > 1 && !same_text(submission->name, submission->path)) {
+                submission->name = submission->path;
+                has_renamed = true;
+            }
+        }
     }
-    for (size_t i = 0; i < found->count; i++) {
-        size_t count = 0;
-        map_get(&uses, bytes_of(found->items[i].submission.name), &count);
-        if (count > 1)
-            found->items[i].submission.name = found->items[i].submission.path;
-    }
-    return uses.count < found->count;
 }
 
 bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
@@ -79,9 +84,7 @@ bool candidates_find(struct arena *arena, const struct words *paths, struct cand
     for (size_t i = 0; ok && i < paths->count; i++)
         ok = add_path(&search, paths->items[i], error);
     map_free(&search.seen_paths);
-
-    while (rename_namesakes(found))
-        continue;
+    candidates_name_apart(found);
     return ok;
 }
 

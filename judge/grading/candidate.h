@@ -16,14 +16,16 @@ enum candidate_role {
 struct candidate {
     struct submission submission; /* its name is unique in its list */
     enum candidate_role role;
-    const char *note; /* how it was read, a sentence on each line; or NULL */
-    const char *id;   /* Moodle's or Canvas's; or NULL */
+    const char *note;     /* how it was read, a sentence on each line; or NULL */
+    const char *id;       /* Moodle's or Canvas's; or NULL */
+    const char *found_in; /* the folder of which each source is a candidate; or NULL */
     bool is_student;
     bool is_late;
     const struct jury_solution *jury; /* if it is a package's own */
     enum verdict expected;            /* by verify; otherwise SKIP */
 
     struct build build;
+    bool lacks_header;   /* as its build said, which may be freed by now */
     uint64_t own_cpu_us; /* in place of the task's limit; or 0 */
     bool has_double_time;
     bool is_only_timed; /* no checker is asked about it */
@@ -38,6 +40,9 @@ struct candidates {
 /* Each path is a source file, or a folder in which every source file is one candidate. */
 bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
                      struct error *error);
+
+/* Those that share a name go by their paths. */
+void candidates_name_apart(const struct candidates *candidates);
 
 void candidates_add(struct arena *arena, struct candidates *candidates,
                     const struct candidate *candidate);

@@ -38,6 +38,8 @@ void resume_fingerprint(struct arena *arena, struct suite_result *record, const 
     hasher_add_text(&hasher, record->stops_at_failure ? "fail fast" : "");
     hasher_add_words(&hasher, &options->compilers);
     hasher_add_words(&hasher, &options->flags);
+    if (options->include_folders.count)
+        hasher_add_words(&hasher, &options->include_folders);
     record->fingerprint = finish(arena, &hasher);
     for (size_t i = 0; i < candidates->count; i++)
         record->candidates[i].fingerprint = fingerprint_of(arena, &candidates->items[i]);

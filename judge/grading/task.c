@@ -59,6 +59,8 @@ static struct build_spec *start_spec(struct task *task, enum candidate_role role
         .languages = settings,
         .language_count = language_count,
         .prelude = true,
+        .include_folders =
+            role == ROLE_CHECKER ? (struct words){0} : task->options->include_folders,
         .limits = {task->limits.compile_cpu_us, task->limits.compile_memory_bytes}};
     return &task->specs[role];
 }
@@ -81,6 +83,7 @@ static void plan_builds(struct task *task)
     spec->sanitize =
         (task->options->sanitize || asks_for_sanitizer) && !task->options->forgoes_sanitizers;
     task->specs[ROLE_REFERENCE] = *spec;
+    spec->entry = suite->entry;
     start_spec(task, ROLE_GENERATOR);
     /* testlib is slow to compile. */
     spec = start_spec(task, ROLE_CHECKER);

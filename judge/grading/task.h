@@ -7,9 +7,10 @@
 
 /* What a user asks for, over what a suite says. */
 struct task_options {
-    struct words limits;    /* names and values by turns */
-    struct words compilers; /* LANGUAGE=COMMAND */
-    struct words flags;     /* LANGUAGE=FLAGS */
+    struct words limits;          /* names and values by turns */
+    struct words compilers;       /* LANGUAGE=COMMAND */
+    struct words flags;           /* LANGUAGE=FLAGS */
+    struct words include_folders; /* by their resolved paths */
     struct words case_patterns;
     struct words references; /* of these two, the last counts */
     struct words generators;

@@ -17,6 +17,17 @@ static bool check_unreadable(struct task *task, const char *path, const char *wh
                        what, path, tree);
 }
 
+/* No refusal: the user chose to open the folder, and a personal library often holds its tests. */
+static void warn_if_included(struct task *task, const char *path, const char *what)
+{
+    const struct words *folders = &task->options->include_folders;
+    const char *place = path && folders->count ? path_resolve(&task->arena, path) : NULL;
+    for (size_t i = 0; place && i < folders->count; i++)
+        if (path_is_within(place, folders->items[i]))
+            task->options->warn("%s %s is inside %s, which --include lets candidates read", what,
+                                path, folders->items[i]);
+}
+
 static bool check_places(struct task *task, struct error *error)
 {
     struct cache *cache = &task->pool->builder.cache;
@@ -26,6 +37,8 @@ static bool check_places(struct task *task, struct error *error)
         cache->folder = NULL;
     }
     const char *download = task->options->download, *checked = "";
+    warn_if_included(task, task->suite->path, "the suite");
+    warn_if_included(task, download, "the download");
     if (download && !check_unreadable(task, download, "the download", error))
         return false;
     for (size_t i = 0; !download && task->candidates.count > 1 && i < task->candidates.count; i++)
@@ -126,6 +139,7 @@ void task_build(struct task *task, struct worker *worker, struct candidate *cand
         return;
     pthread_rwlock_rdlock(&task->pool->quiet);
     build_submission(&task->pool->builder, &worker->sandboxes, &spec, &candidate->build);
+    candidate->lacks_header = candidate->build.lacks_header;
     pthread_rwlock_unlock(&task->pool->quiet);
 }
 

@@ -48,6 +48,8 @@ static void add_building(struct hasher *hasher, const struct suite *suite)
     hasher_add_files(hasher, suite->headers);
     hasher_add_files(hasher, suite->sources);
     hasher_add_words(hasher, &suite->cflags);
+    if (suite->entry)
+        hasher_add_text(hasher, suite->entry);
     for (size_t i = 0; i < suite->function_count; i++) {
         const struct signature *signature = &suite->functions[i].signature;
         hasher_add_text(hasher, signature->prototype.text);

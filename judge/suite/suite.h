@@ -115,6 +115,7 @@ struct suite {
     struct named_files headers; /* the teacher's, for every candidate */
     struct named_files sources;
     struct words named_paths; /* of those, and of the cases' files */
+    const char *entry;        /* the file that every solution starts from; or NULL */
     struct limits limits;
     enum check check;
     bool has_tolerance;

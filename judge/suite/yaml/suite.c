@@ -1,8 +1,12 @@
 /* A suite's top-level keys. */
 #include "judge/suite/yaml/suite.h"
 
+#include <limits.h>
+
+#include "harness/archive/entry.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
+#include "harness/language/table.h"
 
 enum key {
     NAME,
@@ -27,6 +31,7 @@ enum key {
     GROUPS,
     HEADERS,
     SOURCES,
+    ENTRY,
     LANGUAGES,
     CASES,
     KEY_COUNT
@@ -55,6 +60,7 @@ static const char *const keys[KEY_COUNT] = {
     [GROUPS] = "groups",
     [HEADERS] = "headers",
     [SOURCES] = "sources",
+    [ENTRY] = "entry",
     [LANGUAGES] = "languages",
     [CASES] = "cases",
 };
@@ -151,6 +157,21 @@ static bool read_path(struct suite_reader *reader, const struct node *node, cons
     return !node || yaml_read_path(reader, node, what, path);
 }
 
+static bool read_entry(struct suite_reader *reader, const struct node *node)
+{
+    struct bytes text;
+    if (!yaml_read_text(reader->file, node, "\"entry\"", &text))
+        return false;
+    text = text_trim(text);
+    const char *entry = reader->suite->entry = arena_text(&reader->suite->arena, text);
+    if (entry_path_escapes(entry, 0) || entry_path_has_dots(entry))
+        return yaml_wrong_kind(reader->file, node, "\"entry\"", "a path within a submission");
+    return (language_of(entry) && strlen(entry) == text.size && text.size < NAME_MAX &&
+            !strpbrk(entry, "\\\n")) ||
+           yaml_wrong_kind(reader->file, node, "\"entry\"",
+                           "the name of a source file, such as main.c");
+}
+
 static bool read_building(struct suite_reader *reader, const struct node **found)
 {
     struct suite *suite = reader->suite;
@@ -165,7 +186,8 @@ static bool read_building(struct suite_reader *reader, const struct node **found
             words_add(&suite->arena, &suite->cflags,
                       arena_text(&suite->arena, bytes_of(flags.items[i])));
     }
-    return (!found[PRELUDE] ||
+    return (!found[ENTRY] || read_entry(reader, found[ENTRY])) &&
+           (!found[PRELUDE] ||
             yaml_read_bool(file, found[PRELUDE], "\"prelude\"", &suite->prelude)) &&
            (!found[SANITIZE] ||
             yaml_read_bool(file, found[SANITIZE], "\"sanitize\"", &suite->sanitize));
