@@ -11,6 +11,7 @@ files() {
 }
 
 status=0
+scripts/layers.sh || status=1
 files "$@" | grep -E '\.([ch]|hpp|java)$' | xargs -r clang-format --dry-run -Werror || status=1
 files "$@" | grep -E '\.(ba)?sh$|^\.ci/run$' | xargs -r shellcheck || status=1
 

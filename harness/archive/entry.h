@@ -39,7 +39,7 @@ bool entry_path_has_dots(const char *path);
 /* These pay no heed to the case of the ending. */
 bool entry_is_archive(const char *path);
 
-/* A sheet or a site's index, such as a teacher keeps beside the students' work. */
+/* A sheet or Moodle's index, such as a teacher keeps beside the students' work. */
 bool entry_is_paperwork(const char *name);
 
 /* Like path_extension, but ".tar.gz" is one ending. */

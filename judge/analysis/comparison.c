@@ -31,7 +31,7 @@ struct race comparison_race(struct comparison *comparison, const bool *enters,
 {
     size_t count = comparison->record->candidate_count;
     struct race race = {comparison->task->pool->workers,
-                        must_allocate(count + 1, sizeof(struct lane)),
+                        must_allocate(count + 1, sizeof(struct benchmark)),
                         0,
                         deadline_us,
                         show_progress,
@@ -39,7 +39,7 @@ struct race comparison_race(struct comparison *comparison, const bool *enters,
                         .rounds = 0};
     for (size_t i = 0; i < count; i++)
         if (enters[i])
-            race.lanes[race.lane_count++].stopwatch =
+            race.benchmarks[race.benchmark_count++].stopwatch =
                 (struct stopwatch){.task = comparison->task,
                                    .candidate = &comparison->task->candidates.items[i],
                                    .cases = cases,
@@ -57,7 +57,7 @@ static void add_empty_program(struct task *task, struct race *race, struct candi
     empty->submission = (struct submission){.path = file.name, .files = {&file, 1}};
     task_build(task, race->worker, empty);
     if (empty->build.status == BUILD_DONE)
-        race->lanes[race->lane_count++].stopwatch = (struct stopwatch){
+        race->benchmarks[race->benchmark_count++].stopwatch = (struct stopwatch){
             .task = task, .candidate = empty, .cases = starts, .case_count = COUNT_OF(starts)};
 }
 
@@ -120,7 +120,7 @@ bool comparison_time(struct comparison *comparison, uint64_t deadline_us)
     SCOPED(race_free)
     struct race race = comparison_race(comparison, has_passed, comparison->task->cases,
                                        comparison->task->case_count, deadline_us);
-    size_t count = race.lane_count;
+    size_t count = race.benchmark_count;
     if (count && !suite->kind->times_calls && !suite->interactor)
         add_empty_program(comparison->task, &race, &empty);
     race_run(&race);
@@ -128,16 +128,18 @@ bool comparison_time(struct comparison *comparison, uint64_t deadline_us)
         return false;
     struct timing *timings = arena_allocate(comparison->arena, count, sizeof *timings);
     race_rank(&race, count, timings);
-    for (size_t i = 0, lane = 0; i < record->candidate_count; lane += has_passed[i++]) {
-        if (has_passed[i] && race.lanes[lane].has_dropped_out) {
-            record_drop_out(comparison, &record->candidates[i], &race.lanes[lane].stopwatch);
+    for (size_t i = 0, benchmark = 0; i < record->candidate_count; benchmark += has_passed[i++]) {
+        if (has_passed[i] && race.benchmarks[benchmark].has_dropped_out) {
+            record_drop_out(comparison, &record->candidates[i],
+                            &race.benchmarks[benchmark].stopwatch);
         } else if (has_passed[i]) {
-            timings[lane].memory_kib = summary_of(record, &record->candidates[i]).peak_memory_kib;
-            record->candidates[i].timing = &timings[lane];
+            timings[benchmark].memory_kib =
+                summary_of(record, &record->candidates[i]).peak_memory_kib;
+            record->candidates[i].timing = &timings[benchmark];
         }
     }
-    if (race.lane_count > count && !race.lanes[count].has_dropped_out)
-        record->floor_ns = statistics_median(race.lanes[count].samples, race.rounds);
+    if (race.benchmark_count > count && !race.benchmarks[count].has_dropped_out)
+        record->floor_ns = statistics_median(race.benchmarks[count].samples, race.rounds);
     advise_on_noise(comparison, &race, timings, count);
     return true;
 }

@@ -20,7 +20,8 @@ bool comparison_time(struct comparison *comparison, uint64_t deadline_us);
 bool comparison_grow(struct comparison *comparison, const uint64_t *sizes, size_t size_count,
                      struct error *error);
 
-/* For both: a race with a lane for each candidate that `enters`, in order, and room for one more.
+/* For both: a race with a benchmark for each candidate that `enters`, in order, and room for one
+ * more.
  */
 struct race comparison_race(struct comparison *comparison, const bool *enters,
                             const struct test_case *cases, size_t case_count, uint64_t deadline_us);

@@ -4,4 +4,4 @@
 #include "judge/analysis/stress.h"
 
 void counterexample_describe(struct stress_result *result, struct arena *arena,
-                             const struct task *task, const struct stress_finding *finding);
+                             const struct task *task, const struct stress_target *target);

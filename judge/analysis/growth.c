@@ -56,15 +56,17 @@ static void time_at_size(struct size_trial *trial, uint64_t deadline_us)
     struct race race =
         comparison_race(comparison, trial->is_in, trial->cases, INPUTS_PER_SIZE, deadline_us);
     race_run(&race);
-    for (struct lane *lane = race.lanes;
-         lane < race.lanes + race.lane_count && !interrupt_is_pending(); lane++) {
-        size_t candidate = (size_t)(lane->stopwatch.candidate - comparison->task->candidates.items);
+    for (struct benchmark *benchmark = race.benchmarks;
+         benchmark < race.benchmarks + race.benchmark_count && !interrupt_is_pending();
+         benchmark++) {
+        size_t candidate =
+            (size_t)(benchmark->stopwatch.candidate - comparison->task->candidates.items);
         struct growth *growth = comparison->record->candidates[candidate].growth;
-        if (lane->has_dropped_out)
-            drop_out(trial, candidate, &lane->stopwatch.failure);
+        if (benchmark->has_dropped_out)
+            drop_out(trial, candidate, &benchmark->stopwatch.failure);
         else
             growth->points[growth->point_count++] = (struct growth_point){
-                trial->size, statistics_estimate(lane->samples, race.rounds, 0.05)};
+                trial->size, statistics_estimate(benchmark->samples, race.rounds, 0.05)};
     }
 }
 

@@ -2,33 +2,35 @@
 
 #include "harness/base/interrupt.h"
 
-/* False if a lane had to change its way of being timed, which voids the rounds so far. Every lane
- * gets the same seed, so all meet the same order of cases and the same layout. */
+/* False if a benchmark had to change its way of being timed, which voids the rounds so far. Every
+ * benchmark gets the same seed, so all meet the same order of cases and the same layout. */
 static bool run_round(struct race *race, uint64_t seed)
 {
-    size_t count = race->lane_count, round = race->rounds;
+    size_t count = race->benchmark_count, round = race->rounds;
     for (size_t turn = 0; turn < count && !interrupt_is_pending(); turn++) {
-        /* Each lane takes each place in turn, and follows each of its neighbours equally often. */
+        /* Each benchmark takes each place in turn, and follows each of its neighbours equally
+         * often. */
         size_t place = round / count % 2 ? count - 1 - turn : turn;
-        struct lane *lane = &race->lanes[(place + round) % count];
-        if (lane->has_dropped_out)
+        struct benchmark *benchmark = &race->benchmarks[(place + round) % count];
+        if (benchmark->has_dropped_out)
             continue;
-        if (!stopwatch_read(&lane->stopwatch, seed)) {
-            lane->has_dropped_out = !stopwatch_fall_back(&lane->stopwatch);
-            if (!lane->has_dropped_out)
+        if (!stopwatch_read(&benchmark->stopwatch, seed)) {
+            benchmark->has_dropped_out = !stopwatch_fall_back(&benchmark->stopwatch);
+            if (!benchmark->has_dropped_out)
                 return false;
         }
-        lane->samples[round] = lane->stopwatch.ns;
-        lane->loop_samples[round] = lane->stopwatch.loop_ns;
-        lane->disagreements = (round ? lane->disagreements : 0) + lane->stopwatch.clocks_disagree;
+        benchmark->samples[round] = benchmark->stopwatch.ns;
+        benchmark->loop_samples[round] = benchmark->stopwatch.loop_ns;
+        benchmark->disagreements =
+            (round ? benchmark->disagreements : 0) + benchmark->stopwatch.clocks_disagree;
     }
     return true;
 }
 
 static bool has_runners(const struct race *race)
 {
-    for (size_t i = 0; i < race->lane_count; i++)
-        if (!race->lanes[i].has_dropped_out)
+    for (size_t i = 0; i < race->benchmark_count; i++)
+        if (!race->benchmarks[i].has_dropped_out)
             return true;
     return false;
 }
@@ -36,9 +38,10 @@ static bool has_runners(const struct race *race)
 void race_run(struct race *race)
 {
     race->was_pinned = worker_pin(race->worker, true);
-    for (struct lane *lane = race->lanes; lane < race->lanes + race->lane_count; lane++) {
-        lane->stopwatch.worker = race->worker;
-        lane->has_dropped_out = !stopwatch_prepare(&lane->stopwatch);
+    for (struct benchmark *benchmark = race->benchmarks;
+         benchmark < race->benchmarks + race->benchmark_count; benchmark++) {
+        benchmark->stopwatch.worker = race->worker;
+        benchmark->has_dropped_out = !stopwatch_prepare(&benchmark->stopwatch);
     }
     uint64_t round_us = 0;
     while (race->rounds < MOST_ROUNDS && has_runners(race) && !interrupt_is_pending()) {
@@ -55,9 +58,9 @@ void race_run(struct race *race)
 
 void race_free(struct race *race)
 {
-    for (size_t i = 0; i < race->lane_count; i++)
-        stopwatch_free(&race->lanes[i].stopwatch);
-    free(race->lanes);
+    for (size_t i = 0; i < race->benchmark_count; i++)
+        stopwatch_free(&race->benchmarks[i].stopwatch);
+    free(race->benchmarks);
 }
 
 void race_rank(struct race *race, size_t count, struct timing *timings)
@@ -67,22 +70,22 @@ void race_rank(struct race *race, size_t count, struct timing *timings)
     if (race->rounds == 0)
         return;
     for (size_t i = 0; i < count; i++)
-        if (!race->lanes[i].has_dropped_out)
-            series[finishers++].samples = race->lanes[i].samples;
+        if (!race->benchmarks[i].has_dropped_out)
+            series[finishers++].samples = race->benchmarks[i].samples;
     statistics_rank(series, finishers, race->rounds);
     const struct series *next = series;
     for (size_t i = 0; i < count; i++) {
-        struct lane *lane = &race->lanes[i];
-        if (lane->has_dropped_out)
+        struct benchmark *benchmark = &race->benchmarks[i];
+        if (benchmark->has_dropped_out)
             continue;
         timings[i] = (struct timing){
             .time = next->time,
             .ratio = next->ratio,
             .rank = next->rank,
             .rounds = (unsigned)race->rounds,
-            .loop_ns = statistics_median(lane->loop_samples, race->rounds),
-            .method = stopwatch_method(&lane->stopwatch),
-            .clocks_disagree = 2 * lane->disagreements > race->rounds,
+            .loop_ns = statistics_median(benchmark->loop_samples, race->rounds),
+            .method = stopwatch_method(&benchmark->stopwatch),
+            .clocks_disagree = 2 * benchmark->disagreements > race->rounds,
         };
         next++;
     }

@@ -6,8 +6,8 @@
 
 enum { MOST_ROUNDS = 1000 };
 
-struct lane {
-    struct stopwatch stopwatch; /* the caller sets its entrant and cases */
+struct benchmark {
+    struct stopwatch stopwatch; /* the caller sets its candidate and cases */
     bool has_dropped_out;       /* the stopwatch's failure says why */
     double samples[MOST_ROUNDS];
     double loop_samples[MOST_ROUNDS];
@@ -16,8 +16,8 @@ struct lane {
 
 struct race {
     struct worker *worker;
-    struct lane *lanes;
-    size_t lane_count;
+    struct benchmark *benchmarks;
+    size_t benchmark_count;
     uint64_t deadline_us;
     void (*on_round)(void *context);
     void *context;
@@ -30,5 +30,5 @@ struct race {
 void race_run(struct race *race);
 void race_free(struct race *race);
 
-/* Ranks those of the first `count` lanes that finished. The other timings are left zeroed. */
+/* Ranks those of the first `count` benchmarks that finished. The other timings are left zeroed. */
 void race_rank(struct race *race, size_t count, struct timing *timings);

@@ -24,78 +24,78 @@ struct search {
     struct arena *arena;
     uint64_t deadline_us;
     pthread_mutex_t lock;
-    const struct test_case *cases;  /* of the round */
-    struct stress_finding *finding; /* whose turn it is */
-    struct buffer trail; /* the inputs that shrinking has gone through, as struct bytes */
+    const struct test_case *cases; /* of the round */
+    struct stress_target *target;  /* whose turn it is */
+    struct buffer trail;           /* the inputs that shrinking has gone through, as struct bytes */
 };
 
-static bool has_failed(const struct stress_finding *finding)
+static bool has_failed(const struct stress_target *target)
 {
-    return verdict_is_failure(finding->result.verdict);
+    return verdict_is_failure(target->result.verdict);
 }
 
 static void keep_failure(struct search *search, const struct test_case *test,
                          struct judgement *judgement, const struct case_run *seen)
 {
-    struct stress_finding *finding = search->finding;
+    struct stress_target *target = search->target;
     struct arena *arena = search->arena;
-    finding->result = record_of_case(arena, search->suite, judgement, seen);
-    finding->failing = *test;
-    finding->failing.input = arena_bytes(arena, test->input);
-    finding->failing.expected = arena_bytes(arena, test->expected);
-    finding->answer =
+    target->result = record_of_case(arena, search->suite, judgement, seen);
+    target->failing = *test;
+    target->failing.input = arena_bytes(arena, test->input);
+    target->failing.expected = arena_bytes(arena, test->expected);
+    target->answer =
         seen->run.fault.count ? bytes_of("") : search->suite->kind->answer_of(arena, seen);
 }
 
 /* The earliest failure wins, whatever -j is; among a generator's, the smallest. */
 static bool is_better(const struct search *search, const struct test_case *test)
 {
-    const struct stress_finding *finding = search->finding;
-    if (has_failed(finding) && search->has_generator &&
-        test->input.size != finding->failing.input.size)
-        return test->input.size < finding->failing.input.size;
-    return !has_failed(finding) || test->seed < finding->failing.seed;
+    const struct stress_target *target = search->target;
+    if (has_failed(target) && search->has_generator &&
+        test->input.size != target->failing.input.size)
+        return test->input.size < target->failing.input.size;
+    return !has_failed(target) || test->seed < target->failing.seed;
 }
 
 static bool on_ran(void *context, size_t index, const struct case_run *seen)
 {
     struct search *search = context;
-    struct stress_finding *finding = search->finding;
+    struct stress_target *target = search->target;
     const struct test_case *test = &search->cases[index];
     SCOPED(judgement_free) struct judgement judgement = {0};
-    judge_case(&judgement, search->suite, test, seen, finding->candidate->submission.path);
+    judge_case(&judgement, search->suite, test, seen, target->candidate->submission.path);
     bool passed = judgement.verdict == VERDICT_AC;
     pthread_mutex_lock(&search->lock);
-    finding->inputs_tried++;
+    target->inputs_tried++;
     if (!passed && is_better(search, test))
         keep_failure(search, test, &judgement, seen);
-    else if (passed && !has_failed(finding) &&
-             seen->run.outcome.usage.cpu_us >= finding->result.cpu_us)
-        finding->result = record_of_case(NULL, search->suite, &judgement, seen);
+    else if (passed && !has_failed(target) &&
+             seen->run.outcome.usage.cpu_us >= target->result.cpu_us)
+        target->result = record_of_case(NULL, search->suite, &judgement, seen);
     pthread_mutex_unlock(&search->lock);
     return (passed || search->has_generator) && monotonic_us() < search->deadline_us;
 }
 
-static bool is_still_searched(const struct search *search, const struct stress_finding *finding,
+static bool is_still_searched(const struct search *search, const struct stress_target *target,
                               uint64_t next_seed)
 {
-    if (finding->candidate->build.status != BUILD_DONE || finding->result.verdict == VERDICT_JE)
+    if (target->candidate->build.status != BUILD_DONE || target->result.verdict == VERDICT_JE)
         return false;
-    return !has_failed(finding) ||
-           (search->has_generator && next_seed - finding->failing.seed < INPUTS_AFTER_A_FAILURE);
+    return !has_failed(target) ||
+           (search->has_generator && next_seed - target->failing.seed < INPUTS_AFTER_A_FAILURE);
 }
 
-static void try_cases(struct search *search, struct stress_finding *finding,
+static void try_cases(struct search *search, struct stress_target *target,
                       const struct test_case *cases, size_t count)
 {
     SCOPED(release_memory) struct test_case *worthwhile = must_allocate(count, sizeof *worthwhile);
     size_t kept = 0;
-    search->finding = finding;
+    search->target = target;
     for (size_t i = 0; i < count && cases[i].has_expected; i++)
         if (is_better(search, &cases[i]))
             worthwhile[kept++] = cases[i];
     search->cases = worthwhile;
-    case_run_all(search->task, finding->candidate, worthwhile, kept, on_ran, search);
+    case_run_all(search->task, target->candidate, worthwhile, kept, on_ran, search);
     search->cases = NULL;
 }
 
@@ -111,10 +111,14 @@ static struct generation generation_for(uint64_t seed)
 static bool draw_round(struct search *search, struct test_case *cases, size_t count, uint64_t seed,
                        struct arena *arena, struct error *error)
 {
+    /* They are checked as the last case is, which in a package is a secret one. */
+    const struct suite *suite = search->suite;
+    const struct case_settings *settings =
+        suite->case_count ? suite->cases[suite->case_count - 1].settings : NULL;
     for (size_t i = 0; i < count; i++) {
         cases[i] = (struct test_case){.is_random = true, .seed = seed + i, .points = 1};
-        if (search->suite->is_package) { /* checked as its last secret case is */
-            cases[i].settings = search->suite->cases[search->suite->case_count - 1].settings;
+        if (settings) {
+            cases[i].settings = settings;
             cases[i].score_use = SCORE_IGNORED;
         }
         if (!search->has_generator &&
@@ -126,7 +130,7 @@ static bool draw_round(struct search *search, struct test_case *cases, size_t co
            reference_answer(search->task, cases, count, search->deadline_us, arena, error);
 }
 
-static bool search_rounds(struct search *search, struct stress_finding *findings, size_t count,
+static bool search_rounds(struct search *search, struct stress_target *targets, size_t count,
                           const struct stress_options *options, struct error *error)
 {
     uint64_t seed = options->seed;
@@ -138,9 +142,9 @@ static bool search_rounds(struct search *search, struct stress_finding *findings
             return false;
         size_t searched = 0;
         for (size_t i = 0; i < count; i++) {
-            if (is_still_searched(search, &findings[i], seed))
-                try_cases(search, &findings[i], cases, size);
-            searched += is_still_searched(search, &findings[i], seed + size);
+            if (is_still_searched(search, &targets[i], seed))
+                try_cases(search, &targets[i], cases, size);
+            searched += is_still_searched(search, &targets[i], seed + size);
         }
         uint64_t now_us = monotonic_us();
         if (searched == 0 || now_us >= search->deadline_us || interrupt_is_pending())
@@ -157,27 +161,27 @@ static bool search_rounds(struct search *search, struct stress_finding *findings
 static bool still_fails(void *context, struct bytes input)
 {
     struct search *search = context;
-    struct stress_finding *finding = search->finding;
-    struct test_case test = {.input = input, .seed = finding->failing.seed, .points = 1};
+    struct stress_target *target = search->target;
+    struct test_case test = {.input = input, .seed = target->failing.seed, .points = 1};
     SCOPED_ARENA(arena);
     SCOPED_ERROR(of_reference);
     SCOPED(judgement_free) struct judgement judgement = {0};
     if (!reference_answer(search->task, &test, 1, 0, &arena, &of_reference))
         return false;
     const struct case_run *seen =
-        case_run(search->task, search->task->pool->workers, finding->candidate, &test);
-    judge_case(&judgement, search->suite, &test, seen, finding->candidate->submission.path);
-    if (judgement.verdict != finding->result.verdict)
+        case_run(search->task, search->task->pool->workers, target->candidate, &test);
+    judge_case(&judgement, search->suite, &test, seen, target->candidate->submission.path);
+    if (judgement.verdict != target->result.verdict)
         return false;
     keep_failure(search, &test, &judgement, seen);
-    buffer_add(&search->trail, &finding->failing.input, sizeof finding->failing.input);
+    buffer_add(&search->trail, &target->failing.input, sizeof target->failing.input);
     return true;
 }
 
 /* Under the suite's own limit. A step that was slow only by chance is taken back. */
 static void confirm_slowness(struct search *search)
 {
-    search->finding->candidate->has_double_time = false;
+    search->target->candidate->has_double_time = false;
     for (size_t step = search->trail.size / sizeof(struct bytes); step-- > 0;)
         if (interrupt_is_pending() ||
             still_fails(search, ((const struct bytes *)search->trail.data)[step]))
@@ -186,44 +190,44 @@ static void confirm_slowness(struct search *search)
 
 /* The least input that passes the time limit would do so by a hair, and only on some runs. So the
  * candidate gets twice the time, if it fails even then. */
-static void shrink_finding(struct search *search, const struct stress_options *options)
+static void shrink_target(struct search *search, const struct stress_options *options)
 {
-    struct stress_finding *finding = search->finding;
+    struct stress_target *target = search->target;
     struct shrinker shrinker = {search->suite, still_fails, search,
                                 monotonic_us() + larger(3 * options->budget_us, LEAST_SHRINKING_US),
                                 .steps = 0};
-    finding->candidate->has_double_time = finding->result.verdict == VERDICT_TLE;
-    if (finding->candidate->has_double_time && !still_fails(search, finding->failing.input))
-        finding->candidate->has_double_time = false;
-    shrink(&shrinker, finding->failing.input);
-    if (finding->candidate->has_double_time)
+    target->candidate->has_double_time = target->result.verdict == VERDICT_TLE;
+    if (target->candidate->has_double_time && !still_fails(search, target->failing.input))
+        target->candidate->has_double_time = false;
+    shrink(&shrinker, target->failing.input);
+    if (target->candidate->has_double_time)
         confirm_slowness(search);
     buffer_free(&search->trail);
-    finding->shrinking_steps = shrinker.steps;
-    finding->is_fully_shrunk = !shrinker.ran_out_of_time;
+    target->shrinking_steps = shrinker.steps;
+    target->is_fully_shrunk = !shrinker.ran_out_of_time;
 }
 
-bool stress_run(struct task *task, struct stress_finding *findings,
+bool stress_run(struct task *task, struct stress_target *targets,
                 const struct stress_options *options, struct arena *arena, struct error *error)
 {
     size_t count = task->candidates.count;
     task_build_all(task, task->candidates);
     for (size_t i = 0; i < count; i++)
-        findings[i].candidate = &task->candidates.items[i];
+        targets[i].candidate = &task->candidates.items[i];
     struct search search = {.task = task,
                             .suite = task->suite,
                             .has_generator = task->generator.submission.path,
                             .arena = arena,
                             .deadline_us = monotonic_us() + options->budget_us,
                             .lock = PTHREAD_MUTEX_INITIALIZER};
-    if (!search_rounds(&search, findings, count, options, error))
+    if (!search_rounds(&search, targets, count, options, error))
         return false;
-    for (search.finding = findings; search.finding < findings + count; search.finding++) {
-        struct stress_finding *finding = search.finding;
-        if (!has_failed(finding) || finding->result.verdict == VERDICT_JE || search.has_generator)
+    for (search.target = targets; search.target < targets + count; search.target++) {
+        struct stress_target *target = search.target;
+        if (!has_failed(target) || target->result.verdict == VERDICT_JE || search.has_generator)
             continue;
-        finding->inputs_tried = finding->failing.seed - options->seed + 1;
-        shrink_finding(&search, options);
+        target->inputs_tried = target->failing.seed - options->seed + 1;
+        shrink_target(&search, options);
     }
     return true;
 }

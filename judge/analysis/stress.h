@@ -9,8 +9,8 @@ struct stress_options {
     uint64_t budget_us;
 };
 
-/* What became of one candidate. */
-struct stress_finding {
+/* A candidate under stress, and what became of it. */
+struct stress_target {
     struct candidate *candidate;
     size_t inputs_tried;
     struct case_result result; /* of the failing input; else AC, with the slowest run's figures */
@@ -20,6 +20,6 @@ struct stress_finding {
     bool is_fully_shrunk;
 };
 
-/* `findings` has room for each of the task's candidates. All that is found goes in `arena`. */
-bool stress_run(struct task *task, struct stress_finding *findings,
+/* `targets` has room for each of the task's candidates. All that is found goes in `arena`. */
+bool stress_run(struct task *task, struct stress_target *targets,
                 const struct stress_options *options, struct arena *arena, struct error *error);

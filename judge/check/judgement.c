@@ -47,8 +47,7 @@ static void judge_check(struct judgement *judgement, const struct suite *suite,
                         const struct test_case *test, const struct case_run *seen)
 {
     judgement_free(judgement);
-    judge_by_checker(judgement, test, &seen->check,
-                     suite->is_package ? "output validator" : "checker");
+    judge_by_checker(judgement, test, &seen->check, suite->checker_noun);
 }
 
 void judge_case(struct judgement *judgement, const struct suite *suite,

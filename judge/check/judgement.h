@@ -2,8 +2,8 @@
 #pragma once
 
 #include "judge/check/case_run.h"
-#include "judge/check/verdict.h"
 #include "judge/suite/kind.h"
+#include "judge/suite/verdict.h"
 
 /* The texts are for a failure, or are a checker's, and may be empty. They are not yet safe to show.
  */

@@ -24,7 +24,7 @@ struct download {
     struct arena scratch;
     struct entries entries;
     struct roster roster;
-    struct work *works; /* one for each student */
+    struct upload *uploads; /* one for each student */
     const struct entry
         *lone_archive;   /* if there is nothing else, and it is not named as a student's */
     struct buffer inner; /* its content, if that turns out to be the download */
@@ -33,7 +33,7 @@ struct download {
 static void download_free(struct download *download)
 {
     for (size_t i = 0; i < download->roster.count; i++)
-        free(download->works[i].files);
+        free(download->uploads[i].files);
     entries_free(&download->entries);
     buffer_free(&download->packed);
     buffer_free(&download->inner);
@@ -57,7 +57,7 @@ static const struct entry *find_lone_archive(const struct download *download)
     return found;
 }
 
-/* Only a course site's names tell a class from one student's project. */
+/* Only Moodle's or Canvas's names tell a class from one student's project. */
 static bool holds_a_class(const struct libarchive *library, struct bytes archive)
 {
     SCOPED_ARENA(scratch);
@@ -73,14 +73,15 @@ static bool holds_a_class(const struct libarchive *library, struct bytes archive
 static void find_students(struct download *download)
 {
     download->roster = roster_make(&download->scratch, &download->entries);
-    download->works =
-        arena_allocate(&download->scratch, download->roster.count, sizeof *download->works);
+    download->uploads =
+        arena_allocate(&download->scratch, download->roster.count, sizeof *download->uploads);
     for (size_t i = 0; i < download->roster.count; i++)
-        download->works[i] = (struct work){.library = download->library, .arena = download->arena};
+        download->uploads[i] =
+            (struct upload){.library = download->library, .arena = download->arena};
     for (size_t i = 0; i < download->entries.count; i++) {
         const struct claim *claim = &download->roster.claims[i];
         if (claim->student != ROSTER_NOBODY)
-            work_foresee(&download->works[claim->student], claim->path);
+            upload_foresee(&download->uploads[claim->student], claim->path);
     }
     download->lone_archive = find_lone_archive(download);
 }
@@ -91,27 +92,28 @@ static void hand_over(struct download *download, size_t index, struct unpacker *
     const struct claim *claim = &download->roster.claims[index];
     if (claim->student == ROSTER_NOBODY || claim->is_typed_page)
         return;
-    struct work *work = &download->works[claim->student];
+    struct upload *upload = &download->uploads[claim->student];
     struct entry entry = download->entries.items[index];
     entry.path = claim->path;
     if (entry.kind == ENTRY_LINK && claim->is_at_top)
         entry.target = "..";
     if (claim->is_superseded) {
-        work_note(work, "%s was left out for a newer archive.", work_show(work, entry.path));
+        upload_note(upload, "%s was left out for a newer archive.",
+                    upload_show(upload, entry.path));
         return;
     }
     bool is_lone = download->lone_archive == &download->entries.items[index];
-    uint64_t most = is_lone ? MOST_INNER_BYTES : work_consider(work, &entry);
+    uint64_t most = is_lone ? MOST_INNER_BYTES : upload_consider(upload, &entry);
     if (!most)
         return;
     SCOPED_BUFFER(content);
-    if (work_read(work, unpacker, &entry, most, &content)) {
+    if (upload_read(upload, unpacker, &entry, most, &content)) {
         if (is_lone && holds_a_class(download->library, buffer_bytes(&content))) {
             download->inner = content;
             content = (struct buffer){0};
-        } else if (!is_lone || work_consider(work, &entry)) {
-            work_take(work,
-                      (struct work_file){entry.path, buffer_bytes(&content), claim->attachment, 0});
+        } else if (!is_lone || upload_consider(upload, &entry)) {
+            upload_take(upload, (struct upload_file){entry.path, buffer_bytes(&content),
+                                                     claim->attachment, 0});
         }
     }
 }
@@ -210,41 +212,42 @@ static const char *joined(struct arena *arena, const struct words *words, const 
     return words->count ? arena_text(arena, buffer_bytes(&text)) : NULL;
 }
 
-static void require_source(struct work *work, const struct student *student)
+static void require_source(struct upload *upload, const struct student *student)
 {
-    for (size_t i = 0; i < work->file_count; i++)
-        if (work_is_source(work->files[i].path))
+    for (size_t i = 0; i < upload->file_count; i++)
+        if (upload_is_source(upload->files[i].path))
             return;
-    if (!work->unused.count && work->file_count)
-        words_add(work->arena, &work->unused, "headers");
+    if (!upload->unused.count && upload->file_count)
+        words_add(upload->arena, &upload->unused, "headers");
     if (student->has_typed_in)
-        work_refuse(work, "no source file was handed in; text or a link typed into the course site "
-                          "is not graded");
-    else if (work->unused.count)
-        work_refuse(work, "no source file was handed in; found %s",
-                    joined(work->arena, &work->unused, ", "));
+        upload_refuse(upload,
+                      "no source file was handed in; text or a link typed into the course site "
+                      "is not graded");
+    else if (upload->unused.count)
+        upload_refuse(upload, "no source file was handed in; found %s",
+                      joined(upload->arena, &upload->unused, ", "));
     else
-        work_refuse(work, "no source file was handed in");
+        upload_refuse(upload, "no source file was handed in");
 }
 
-static struct candidate finish(struct work *work, const struct student *student)
+static struct candidate finish(struct upload *upload, const struct student *student)
 {
-    struct arena *arena = work->arena;
-    if (!work->refusal)
-        restore_names(work);
-    require_source(work, student);
-    if (!work->refusal)
-        restore_data(work);
-    size_t count = work->refusal ? 0 : work->file_count;
+    struct arena *arena = upload->arena;
+    if (!upload->refusal)
+        restore_names(upload);
+    require_source(upload, student);
+    if (!upload->refusal)
+        restore_data(upload);
+    size_t count = upload->refusal ? 0 : upload->file_count;
     struct named_file *files = arena_allocate(arena, count, sizeof *files);
     for (size_t i = 0; i < count; i++)
-        files[i] = (struct named_file){work->files[i].path, work->files[i].content};
+        files[i] = (struct named_file){upload->files[i].path, upload->files[i].content};
     return (struct candidate){
         .submission = {.name = arena_text(arena, bytes_of(student->name)),
                        .path = arena_text(arena, bytes_of(student->path)),
                        .files = {files, count},
-                       .refusal = work->refusal},
-        .note = joined(arena, &work->notes, "\n"),
+                       .refusal = upload->refusal},
+        .note = joined(arena, &upload->notes, "\n"),
         .id = student->id ? arena_text(arena, bytes_of(student->id)) : NULL,
         .is_student = true,
         .is_late = student->is_late,
@@ -273,7 +276,7 @@ bool download_read(struct arena *arena, const char *path, struct candidates *stu
     *students = (struct candidates){.items = arena_allocate(arena, count, sizeof *students->items),
                                     .count = count};
     for (size_t i = 0; i < count; i++)
-        students->items[i] = finish(&download.works[i], &download.roster.students[i]);
+        students->items[i] = finish(&download.uploads[i], &download.roster.students[i]);
     qsort(students->items, count, sizeof *students->items, by_name);
     return true;
 }
@@ -290,31 +293,31 @@ bool download_read_submission(struct arena *arena, const char *path, struct cand
     if (!S_ISDIR(status.st_mode) && !(S_ISREG(status.st_mode) && entry_is_archive(path)))
         return error_input(error, "--submission takes a folder or an archive, and %s is neither",
                            path);
-    struct work work = {.library = libarchive_load(error), .arena = arena};
-    if (!work.library)
+    struct upload upload = {.library = libarchive_load(error), .arena = arena};
+    if (!upload.library)
         return false;
     const char *name = basename(arena_text(&scratch, bytes_of(path)));
     if (S_ISREG(status.st_mode))
         entries_add(
             &entries,
             (struct entry){.path = name, .size_bytes = (uint64_t)status.st_size, .place = place});
-    else if (!walk_folder(work.library, &scratch, path, &entries))
+    else if (!walk_folder(upload.library, &scratch, path, &entries))
         return error_input_errno(error, "cannot read the folder %s", path);
     for (size_t i = 0; i < entries.count; i++)
-        work_foresee(&work, entries.items[i].path);
+        upload_foresee(&upload, entries.items[i].path);
     for (const struct entry *entry = entries.items; entry < entries.items + entries.count;
          entry++) {
         SCOPED_BUFFER(content);
-        uint64_t most = work_consider(&work, entry);
-        if (most && work_read(&work, NULL, entry, most, &content))
-            work_take(&work,
-                      (struct work_file){.path = entry->path, .content = buffer_bytes(&content)});
+        uint64_t most = upload_consider(&upload, entry);
+        if (most && upload_read(&upload, NULL, entry, most, &content))
+            upload_take(&upload, (struct upload_file){.path = entry->path,
+                                                      .content = buffer_bytes(&content)});
     }
     if (same_text(name, ".") || same_text(name, ".."))
         name = path_name(place);
-    *candidate = finish(&work, &(struct student){.name = name, .path = path});
+    *candidate = finish(&upload, &(struct student){.name = name, .path = path});
     candidate->is_student = false;
-    free(work.files);
+    free(upload.files);
     return true;
 }
 

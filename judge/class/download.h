@@ -1,4 +1,4 @@
-/* A class's work, as a course site hands it over: a folder or an archive. */
+/* A class's work, as Moodle or Canvas hands it over: a folder or an archive. */
 #pragma once
 
 #include "judge/grading/candidate.h"

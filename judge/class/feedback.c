@@ -21,17 +21,18 @@ static void write_groups(const struct report *report, const struct suite_result 
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_add(&table, PLAIN, "%s", headings[i]);
     for (size_t turn = 1; turn <= suite->group_count + 1; turn++) {
-        size_t i = turn % (suite->group_count + 1);
+        size_t i = turn > suite->group_count && suite->aggregations ? 0 : turn;
+        const struct group_info *group =
+            turn <= suite->group_count ? &suite->groups[turn - 1] : NULL;
         if (scores[i].judged == 0)
             continue;
         table_add(&table, PLAIN, "%s",
-                  i                                            ? suite->groups[i - 1].name
-                  : suite->group_count && !suite->aggregations ? "other cases"
-                                                               : "all cases");
+                  group                     ? group->name
+                  : suite->group_count && i ? "other cases"
+                                            : "all cases");
         table_add(&table, PLAIN, "%zu/%zu", scores[i].passed, scores[i].judged);
         table_add(&table, PLAIN, "%.6g/%.6g", scores[i].score, scores[i].max_score);
-        table_add(&table, PLAIN, "%s",
-                  i && suite->groups[i - 1].is_all_or_nothing ? "all or nothing" : "");
+        table_add(&table, PLAIN, "%s", group && group->is_all_or_nothing ? "all or nothing" : "");
     }
     fputc('\n', report->out);
     table_print(report, &table);

@@ -1,6 +1,6 @@
-/* Opening a gradebook: what the two sites' sheets have in common. */
+/* Opening a gradebook: what Moodle's and Canvas's sheets have in common. */
 #include "harness/base/text.h"
-#include "judge/class/gradebook_sites.h"
+#include "judge/class/gradebook_formats.h"
 #include "judge/class/sheet_words.h"
 
 size_t gradebook_column(const struct sheet_row *header, const char *names)

@@ -1,5 +1,5 @@
 /* Canvas's gradebook export: a column for each assignment, and a row of their maxima. */
-#include "judge/class/gradebook_sites.h"
+#include "judge/class/gradebook_formats.h"
 #include "judge/class/sheet_words.h"
 
 #define FIRST_NAME "FirstName"

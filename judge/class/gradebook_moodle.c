@@ -2,7 +2,7 @@
  * known here is found by its place. */
 #include <ctype.h>
 
-#include "judge/class/gradebook_sites.h"
+#include "judge/class/gradebook_formats.h"
 #include "judge/class/sheet_words.h"
 
 #define IDENTIFIER "Identifier|Identifiant|Identificador|Identificativo"

@@ -6,11 +6,11 @@
 struct label {
     const char *student;
     const char *id;      /* or NULL */
-    const char *file;    /* the student's own name for it; empty for a folder of the site's */
+    const char *file;    /* the student's own name for it; empty for a folder of Moodle's */
     const char *prefix;  /* what all of the student's names start with */
     uint64_t attachment; /* Canvas's number, which rises with time; otherwise 0 */
     bool is_late;
-    bool is_typed_in; /* text or a link, entered on the site */
+    bool is_typed_in; /* text or a link, typed into Moodle or Canvas */
 };
 
 /* Ada Byron_4711_assignsubmission_file_main.c, and the folders of that form. */

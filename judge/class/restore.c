@@ -20,10 +20,10 @@ static void includes_free(struct includes *includes)
     arena_free(&includes->arena);
 }
 
-static void find_includes(const struct work *work, struct includes *includes)
+static void find_includes(const struct upload *upload, struct includes *includes)
 {
-    for (size_t i = 0; i < work->file_count; i++) {
-        for (struct bytes rest = work->files[i].content, name; skim_next_include(&rest, &name);) {
+    for (size_t i = 0; i < upload->file_count; i++) {
+        for (struct bytes rest = upload->files[i].content, name; skim_next_include(&rest, &name);) {
             const char *text = arena_text(&includes->arena, name);
             map_set(&includes->exact, name, 0);
             map_set(&includes->folded, bytes_of(entry_lower(&includes->arena, text, 0)),
@@ -38,15 +38,16 @@ static bool is_included(const struct includes *includes, const char *path)
     return map_get(&includes->exact, bytes_of(path_name(path)), NULL);
 }
 
-static void rename_file(struct work *work, struct work_file *file, const char *path)
+static void rename_file(struct upload *upload, struct upload_file *file, const char *path)
 {
     if (!same_text(file->path, path))
-        work_note(work, "%s was read as %s.", work_show(work, file->path), work_show(work, path));
+        upload_note(upload, "%s was read as %s.", upload_show(upload, file->path),
+                    upload_show(upload, path));
     file->path = path;
 }
 
 /* Where file names ignore case, LIST.H answers to #include "list.h". */
-static void restore_case(struct work *work, struct includes *includes, struct work_file *file)
+static void restore_case(struct upload *upload, struct includes *includes, struct upload_file *file)
 {
     const char *path = file->path, *name = path_name(path);
     size_t index = 0;
@@ -54,33 +55,33 @@ static void restore_case(struct work *work, struct includes *includes, struct wo
         return;
     if (path_is_header(path) &&
         map_get(&includes->folded, bytes_of(entry_lower(&includes->arena, name, 0)), &index))
-        path = arena_printf(work->arena, "%.*s%s", (int)(name - path), path,
+        path = arena_printf(upload->arena, "%.*s%s", (int)(name - path), path,
                             includes->names.items[index]);
     else
-        path = entry_lower(work->arena, path, (size_t)(entry_ending(path) - path));
-    rename_file(work, file, path);
+        path = entry_lower(upload->arena, path, (size_t)(entry_ending(path) - path));
+    rename_file(upload, file, path);
 }
 
 /* NULL unless Canvas may have named the file. */
-static const char *first_name(struct work *work, const struct includes *includes,
-                              const struct work_file *file)
+static const char *first_name(struct upload *upload, const struct includes *includes,
+                              const struct upload_file *file)
 {
     if (!file->attachment || file->depth || is_included(includes, file->path))
         return NULL;
-    return label_without_suffix(work->arena, file->path);
+    return label_without_suffix(upload->arena, file->path);
 }
 
 /* Sources that each define functions of their own, as part-1.c and part-2.c do, are not versions of
  * one file. */
-static bool are_parts(const struct work *work, const char *const *names, const char *name)
+static bool are_parts(const struct upload *upload, const char *const *names, const char *name)
 {
     SCOPED_MAP(definers);
     size_t count = 0;
-    for (size_t i = 0; i < work->file_count; i++) {
+    for (size_t i = 0; i < upload->file_count; i++) {
         if (!names[i] || !same_text(names[i], name))
             continue;
         size_t before = definers.count, definer = 0;
-        struct bytes rest = work->files[i].content, function = {0};
+        struct bytes rest = upload->files[i].content, function = {0};
         while (skim_next_function(&rest, &function)) {
             if (map_get(&definers, function, &definer) && definer != i)
                 return false;
@@ -91,106 +92,106 @@ static bool are_parts(const struct work *work, const char *const *names, const c
     return count > 1;
 }
 
-static void remove_suffixes(struct work *work, const struct includes *includes)
+static void remove_suffixes(struct upload *upload, const struct includes *includes)
 {
     SCOPED_MAP(keeps_suffix);
-    SCOPED(release_memory) const char **names = must_allocate(work->file_count, sizeof *names);
-    for (size_t i = 0; i < work->file_count; i++)
-        names[i] = first_name(work, includes, &work->files[i]);
-    for (size_t i = 0; i < work->file_count; i++) {
+    SCOPED(release_memory) const char **names = must_allocate(upload->file_count, sizeof *names);
+    for (size_t i = 0; i < upload->file_count; i++)
+        names[i] = first_name(upload, includes, &upload->files[i]);
+    for (size_t i = 0; i < upload->file_count; i++) {
         size_t keeps = 0;
-        if (!names[i] || names[i] == work->files[i].path)
+        if (!names[i] || names[i] == upload->files[i].path)
             continue;
         if (!map_get(&keeps_suffix, bytes_of(names[i]), &keeps)) {
-            keeps = work_is_source(names[i]) && are_parts(work, names, names[i]);
+            keeps = upload_is_source(names[i]) && are_parts(upload, names, names[i]);
             map_set(&keeps_suffix, bytes_of(names[i]), keeps);
         }
         if (!keeps)
-            rename_file(work, &work->files[i], names[i]);
+            rename_file(upload, &upload->files[i], names[i]);
     }
 }
 
-static bool outranks(const struct work_file *later, const struct work_file *earlier)
+static bool outranks(const struct upload_file *later, const struct upload_file *earlier)
 {
     if (later->attachment != earlier->attachment)
         return later->attachment > earlier->attachment;
     return later->depth <= earlier->depth;
 }
 
-static const char *reason_for(const struct work_file *kept, const struct work_file *lost)
+static const char *reason_for(const struct upload_file *kept, const struct upload_file *lost)
 {
     return kept->attachment != lost->attachment ? "the newest"
            : kept->depth != lost->depth         ? "the one outside the archive"
                                                 : "the last";
 }
 
-static void drop_repeats(struct work *work)
+static void drop_repeats(struct upload *upload)
 {
     SCOPED_MAP(places);
     size_t count = 0;
-    for (size_t i = 0; i < work->file_count; i++) {
-        struct work_file file = work->files[i];
+    for (size_t i = 0; i < upload->file_count; i++) {
+        struct upload_file file = upload->files[i];
         size_t place = count;
         if (map_get(&places, bytes_of(file.path), &place)) {
-            struct work_file lost = work->files[place];
+            struct upload_file lost = upload->files[place];
             if (!outranks(&file, &lost)) {
                 lost = file;
-                file = work->files[place];
+                file = upload->files[place];
             }
             if (!bytes_equal(file.content, lost.content))
-                work_note(work, "%s was handed in more than once; %s was used.",
-                          work_show(work, file.path), reason_for(&file, &lost));
+                upload_note(upload, "%s was handed in more than once; %s was used.",
+                            upload_show(upload, file.path), reason_for(&file, &lost));
         } else {
             map_set(&places, bytes_of(file.path), count++);
         }
-        work->files[place] = file;
+        upload->files[place] = file;
     }
-    work->file_count = count;
-    for (const struct work_file *file = work->files; file < work->files + count; file++)
+    upload->file_count = count;
+    for (const struct upload_file *file = upload->files; file < upload->files + count; file++)
         for (const char *slash = file->path; (slash = strchr(slash + 1, '/'));)
             if (map_get(&places, (struct bytes){file->path, (size_t)(slash - file->path)}, NULL))
-                work_refuse(work, "a folder in the path %s is also a file",
-                            work_show(work, file->path));
+                upload_refuse(upload, "a folder in the path %s is also a file",
+                              upload_show(upload, file->path));
 }
 
-static void unwrap(struct work *work)
+static void unwrap(struct upload *upload)
 {
-    for (const char *slash; (slash = strchr(work->files[0].path, '/'));) {
-        size_t size = (size_t)(slash - work->files[0].path) + 1;
-        for (size_t i = 1; i < work->file_count; i++)
-            if (strncmp(work->files[i].path, work->files[0].path, size) != 0)
+    for (const char *slash; (slash = strchr(upload->files[0].path, '/'));) {
+        size_t size = (size_t)(slash - upload->files[0].path) + 1;
+        for (size_t i = 1; i < upload->file_count; i++)
+            if (strncmp(upload->files[i].path, upload->files[0].path, size) != 0)
                 return;
-        for (size_t i = 0; i < work->file_count; i++)
-            work->files[i].path += size;
+        for (size_t i = 0; i < upload->file_count; i++)
+            upload->files[i].path += size;
     }
 }
 
 static int by_path(const void *a, const void *b)
 {
-    return strcmp(((const struct work_file *)a)->path, ((const struct work_file *)b)->path);
+    return strcmp(((const struct upload_file *)a)->path, ((const struct upload_file *)b)->path);
 }
 
-void restore_names(struct work *work)
+void restore_names(struct upload *upload)
 {
-    if (!work->file_count)
+    if (!upload->file_count)
         return;
     SCOPED(includes_free) struct includes includes = {0};
-    find_includes(work, &includes);
-    remove_suffixes(work, &includes);
-    for (size_t i = 0; i < work->file_count; i++)
-        restore_case(work, &includes, &work->files[i]);
-    drop_repeats(work);
-    const char *wrapped = work->files[0].path;
-    unwrap(work);
-    work->top =
-        arena_text(work->arena, (struct bytes){wrapped, (size_t)(work->files[0].path - wrapped)});
-    qsort(work->files, work->file_count, sizeof *work->files, by_path);
+    find_includes(upload, &includes);
+    remove_suffixes(upload, &includes);
+    for (size_t i = 0; i < upload->file_count; i++)
+        restore_case(upload, &includes, &upload->files[i]);
+    drop_repeats(upload);
+    const char *wrapped = upload->files[0].path;
+    unwrap(upload);
+    upload->top = arena_text(upload->arena,
+                             (struct bytes){wrapped, (size_t)(upload->files[0].path - wrapped)});
+    qsort(upload->files, upload->file_count, sizeof *upload->files, by_path);
 }
 
-static bool is_mentioned(const struct work *work, size_t source_count, const char *path)
+static bool is_mentioned(const struct upload *upload, size_t source_count, const char *path)
 {
     for (size_t i = 0; i < source_count; i++)
-        if (bytes_contain(work->files[i].content, path_name(path)))
+        if (bytes_contain(upload->files[i].content, path_name(path)))
             return true;
     return false;
 }
@@ -206,7 +207,7 @@ static const char *below_top(const char *path, const char *top)
 
 static int by_rank(const void *left, const void *right)
 {
-    const struct work_file *a = left, *b = right;
+    const struct upload_file *a = left, *b = right;
     if (a->attachment != b->attachment)
         return a->attachment > b->attachment ? -1 : 1;
     return a->depth != b->depth                 ? (int)a->depth - (int)b->depth
@@ -214,27 +215,28 @@ static int by_rank(const void *left, const void *right)
                                                 : by_path(a, b);
 }
 
-void restore_data(struct work *work)
+void restore_data(struct upload *upload)
 {
-    size_t source_count = work->file_count;
-    if (!work->data_count)
+    size_t source_count = upload->file_count;
+    if (!upload->data_count)
         return;
-    qsort(work->data, work->data_count, sizeof *work->data, by_rank);
-    for (struct work_file *file = work->data; file < work->data + work->data_count; file++) {
+    qsort(upload->data, upload->data_count, sizeof *upload->data, by_rank);
+    for (struct upload_file *file = upload->data; file < upload->data + upload->data_count;
+         file++) {
         const char *first = file->attachment && !file->depth
-                                ? label_without_suffix(work->arena, file->path)
+                                ? label_without_suffix(upload->arena, file->path)
                                 : file->path;
-        if (first != file->path && is_mentioned(work, source_count, first))
-            rename_file(work, file, first);
-        file->path = below_top(file->path, work->top);
+        if (first != file->path && is_mentioned(upload, source_count, first))
+            rename_file(upload, file, first);
+        file->path = below_top(file->path, upload->top);
         bool clashes = false;
-        for (size_t i = 0; i < work->file_count; i++)
-            clashes |= path_is_within(file->path, work->files[i].path) ||
-                       path_is_within(work->files[i].path, file->path);
+        for (size_t i = 0; i < upload->file_count; i++)
+            clashes |= path_is_within(file->path, upload->files[i].path) ||
+                       path_is_within(upload->files[i].path, file->path);
         if (clashes)
             continue;
-        work->files = must_grow(work->files, work->file_count, sizeof *file);
-        work->files[work->file_count++] = *file;
+        upload->files = must_grow(upload->files, upload->file_count, sizeof *file);
+        upload->files[upload->file_count++] = *file;
     }
-    qsort(work->files, work->file_count, sizeof *work->files, by_path);
+    qsort(upload->files, upload->file_count, sizeof *upload->files, by_path);
 }

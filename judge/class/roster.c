@@ -30,7 +30,7 @@ static bool sight(struct arena *arena, const struct entry *entry, const char *wr
     const char *path = entry->path + strlen(wrapper), *end = strchrnul(path, '/');
     *seen = (struct sighting){arena_text(arena, (struct bytes){path, (size_t)(end - path)}),
                               end + (*end == '/'), *end || entry->kind == ENTRY_FOLDER};
-    /* A site that demands two names gets a dot from some who have one. */
+    /* A Moodle that demands two names gets a dot from some who have one. */
     bool is_hidden = seen->top[0] == '.' && seen->top[1] != ' ';
     if (!*seen->top || is_hidden || (!*wrapper && entry_path_escapes(path, SIZE_MAX / 2)))
         return false;

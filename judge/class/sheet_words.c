@@ -8,7 +8,7 @@
 enum { FIRST_ACCENTED = 0xc0, FIRST_COMBINING = 0x300, LAST_COMBINING = 0x36f };
 
 /* From U+00C0 to U+017F; a dot where there is no plain letter. macOS writes an accent as a
- * character of its own and a course site does not, so the two only meet without it. */
+ * character of its own and Moodle or Canvas does not, so the two only meet without it. */
 static const char plain_letters[] =
     "aaaaaa.ceeeeiiiidnooooo.ouuuuy..aaaaaa.ceeeeiiiidnooooo.ouuuuy.y"
     "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiii..jjkkklllllll"

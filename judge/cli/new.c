@@ -96,7 +96,7 @@ static bool load_heading(struct drafting *drafting, struct error *error)
     const struct example *first = drafting->statement.examples;
     if (answer_in_place(first))
         buffer_printf(&drafting->heading, "result: %s\n", answer_in_place(first)->name);
-    /* The site has two lists called head, and only the data tells them apart. */
+    /* LeetCode has two lists called head, and only the data tells them apart. */
     if (strstr(drafting->heading.data, "struct Node") && strstr(drafting->heading.data, "head") &&
         first->input.count && bytes_start_with(bytes_of(first->input.items[0].yaml), "[["))
         buffer_add_text(&drafting->heading, "node: random-list\n");
@@ -182,8 +182,7 @@ static enum exit_status run(const struct options *options, struct error *error)
 {
     SCOPED(release_drafting) struct drafting drafting = {.path = options->operands.items[0]};
     if (options->prototypes.count == 0)
-        error_input(error,
-                    "new needs --function, with the C prototype as the problem's site prints it");
+        error_input(error, "new needs --function, with the C prototype as LeetCode prints it");
     if (error->count || !read_statement(&drafting, error) ||
         !write_prototypes(&drafting, &options->prototypes, error) ||
         !load_heading(&drafting, error))
@@ -216,7 +215,7 @@ const struct command command_new = {
         "Prints a suite with one case for each example in a problem's statement, and\n"
         "says which it could not read. STATEMENT is a file, or - for standard input:\n"
         "English or Chinese, as plain text, Markdown or HTML. For a design problem, give\n"
-        "--function once for each prototype, or once with the site's whole template.\n",
+        "--function once for each prototype, or once with LeetCode's whole template.\n",
     .examples = "  rookjudge new statement.txt --function 'int climbStairs(int n)' > stairs.yaml\n"
                 "  rookjudge new statement.md --function \"$(cat template.c)\" > stack.yaml\n",
     .run = run,

@@ -56,7 +56,7 @@ static void name_case(struct task *task, struct test_case *test)
 }
 
 /* Random inputs are for the first function, which a case may reach only through its group. */
-static size_t group_for_finding(const struct suite *suite)
+static size_t group_for_target(const struct suite *suite)
 {
     for (size_t i = 0; suite->calls_only_by_group && i < suite->group_count; i++)
         if (suite->groups[i].has_function && suite->groups[i].function == 0)
@@ -83,30 +83,29 @@ static bool save_case(struct task *task, const struct test_case *test, struct er
 }
 
 /* Each candidate has a failing input of its own, and so a suite record of its own. */
-static void record_finding(struct results *results, struct task *task,
-                           struct stress_finding *finding, uint64_t first_seed, bool saves,
-                           struct error *error)
+static void record_target(struct results *results, struct task *task, struct stress_target *target,
+                          uint64_t first_seed, bool saves, struct error *error)
 {
     const struct suite *suite = task->suite;
     struct arena *arena = &results->arena;
-    struct test_case *test = &finding->failing;
+    struct test_case *test = &target->failing;
     struct stress_result *stress = arena_allocate(arena, 1, sizeof *stress);
     *stress =
-        (struct stress_result){.first_seed = first_seed, .inputs_tried = finding->inputs_tried};
+        (struct stress_result){.first_seed = first_seed, .inputs_tried = target->inputs_tried};
     bool is_found =
-        verdict_is_failure(finding->result.verdict) && finding->result.verdict != VERDICT_JE;
+        verdict_is_failure(target->result.verdict) && target->result.verdict != VERDICT_JE;
     if (is_found) {
         name_case(task, test);
-        test->group = group_for_finding(suite);
-        counterexample_describe(stress, arena, task, finding);
+        test->group = group_for_target(suite);
+        counterexample_describe(stress, arena, task, target);
     } else {
         *test = (struct test_case){.name = "random inputs", .has_expected = true};
     }
     test->points = 1;
     struct suite_result *record =
-        record_begin(results, task, test, 1, (struct candidates){finding->candidate, 1});
-    record_build(arena, record->candidates, finding->candidate);
-    record->candidates->cases[0] = finding->result;
+        record_begin(results, task, test, 1, (struct candidates){target->candidate, 1});
+    record_build(arena, record->candidates, target->candidate);
+    record->candidates->cases[0] = target->result;
     record->candidates->stress = stress;
     if (is_found)
         record->cases->input = draw_input(arena, suite, test);
@@ -122,13 +121,13 @@ static bool stress_task(struct task *task, struct pipeline *pipeline, struct out
                                           options->budget_us ? options->budget_us
                                                              : USUAL_BUDGET_US};
     size_t count = task->candidates.count;
-    SCOPED(release_memory) struct stress_finding *findings = must_allocate(count, sizeof *findings);
+    SCOPED(release_memory) struct stress_target *targets = must_allocate(count, sizeof *targets);
     if (!task_open(task, pipeline->pool, error) ||
-        !stress_run(task, findings, &stress, &outputs->results.arena, error) ||
+        !stress_run(task, targets, &stress, &outputs->results.arena, error) ||
         interrupt_is_pending())
         return false;
     for (size_t i = 0; i < count; i++)
-        record_finding(&outputs->results, task, &findings[i], stress.seed, options->saves, error);
+        record_target(&outputs->results, task, &targets[i], stress.seed, options->saves, error);
     return true;
 }
 

@@ -67,19 +67,18 @@ static bool find_suites(struct arena *arena, const char *path, struct words *sui
 }
 
 /* The nearest folder above it that names a verdict, up to the suite's `solutions` itself. */
-static bool verdict_by_folder(struct arena *arena, const struct suite *suite,
-                              const struct candidate *candidate, enum verdict *verdict)
+static enum verdict verdict_by_folder(struct arena *arena, const struct suite *suite,
+                                      const struct submission *submission)
 {
-    const char *top = candidate->submission.is_on_disk ? suite->solutions : "";
+    const char *top = submission->is_on_disk ? suite->solutions : "";
     size_t top_size = strlen(top) - text_ends_with(top, "/");
-    for (const char *path = candidate->submission.path; strchr(path, '/');) {
+    for (const char *path = submission->path; strchr(path, '/');) {
         path = path_folder(arena, path);
-        if (verdict_from_folder(path_name(path), verdict))
-            return true;
-        if (strlen(path) <= top_size)
-            break;
+        enum verdict verdict = verdict_of_folder(path_name(path));
+        if (verdict != VERDICT_SKIP || strlen(path) <= larger(top_size, 1))
+            return verdict;
     }
-    return false;
+    return VERDICT_SKIP;
 }
 
 static bool expect_verdicts(struct task *task, const struct options *options, struct error *error)
@@ -89,11 +88,11 @@ static bool expect_verdicts(struct task *task, const struct options *options, st
     size_t kept = 0;
     for (size_t i = 0; i < candidates->count; i++) {
         struct candidate *candidate = &candidates->items[i];
-        if (candidate->jury)
-            candidate->expected = expectations_verdict(candidate->jury->expectations);
-        if (candidate->jury
-                ? candidate->jury->expectations.count > 0
-                : verdict_by_folder(&task->arena, suite, candidate, &candidate->expected))
+        candidate->expected = candidate->jury
+                                  ? expectations_verdict(candidate->jury->expectations)
+                                  : verdict_by_folder(&task->arena, suite, &candidate->submission);
+        if (candidate->jury ? candidate->jury->expectations.count
+                            : candidate->expected != VERDICT_SKIP)
             candidates->items[kept++] = *candidate;
         else
             console_warn("%s is not verified: it is in no folder that names a verdict, such as "
@@ -101,7 +100,7 @@ static bool expect_verdicts(struct task *task, const struct options *options, st
                          candidate->submission.path);
     }
     candidates->count = kept;
-    bool has_accepted = !suite->is_package || options->submissions.count;
+    bool has_accepted = !suite->jury_folder || options->submissions.count;
     for (size_t i = 0; i < kept; i++)
         has_accepted |=
             bytes_start_with(bytes_of(candidates->items[i].submission.name), "accepted/");
@@ -126,7 +125,7 @@ static enum exit_status run(const struct options *options, struct error *error)
         struct task *task = &tasks.items[tasks.count++];
         if (!task_load(task, paths.items[i], &verifying, error))
             continue;
-        if (!task->suite->solutions && !task->suite->terms.jury_count &&
+        if (!task->suite->solutions && !task->suite->jury_count &&
             !words_contain(&options->operands, paths.items[i])) {
             console_warn("%s has no \"solutions\" to verify", paths.items[i]);
             task_free(&tasks.items[--tasks.count]);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "harness/compile/build.h"
-#include "judge/check/verdict.h"
 #include "judge/suite/suite.h"
+#include "judge/suite/verdict.h"
 
 /* What it is run for, which decides how it is built and what limits it gets. */
 enum candidate_role {

@@ -36,7 +36,6 @@ struct run_spec case_spec(const struct task *task, const struct candidate *candi
                           const struct artifact *artifact)
 {
     const struct limits limits = limits_for(task, candidate, artifact->kit->language);
-    const struct package_terms *terms = &task->suite->terms;
     return (struct run_spec){
         .artifact = artifact,
         .input = content_of(bytes_of("")),
@@ -44,8 +43,8 @@ struct run_spec case_spec(const struct task *task, const struct candidate *candi
         .output_bytes = limits.output_bytes,
         .heap_bytes = limits.memory_bytes,
         .runs_tools = candidate->role == ROLE_CHECKER,
-        .seals_work = is_a_solution(candidate) && terms->forbids_writing,
-        .errors_are_free = candidate->role == ROLE_CHECKER || terms->errors_are_free};
+        .seals_work = is_a_solution(candidate) && task->suite->forbids_writing,
+        .errors_are_free = candidate->role == ROLE_CHECKER || task->suite->errors_are_free};
 }
 
 struct case_run *case_run_start(struct task *task, const struct worker *worker)
@@ -94,7 +93,7 @@ static struct run_spec spec_for(const struct task *task, const struct candidate 
     spec.input = test->input_path ? spool_content(&seen->input) : content_of(test->input);
     spec.spills_output =
         test->expected_path || (test->input_path && candidate->role != ROLE_REFERENCE);
-    if (!suite->terms.has_fixed_output_limit)
+    if (!suite->has_fixed_output_limit)
         spec.output_bytes = larger(spec.output_bytes, 2 * case_run_expected(seen, test).size);
     return spec;
 }

@@ -64,7 +64,7 @@ static bool show_case(struct call *call, bool is_interactive)
     offer_place(call, FEEDBACK_FOLDER);
     named_files_add(&call->result->run.arena, &call->spec.files,
                     (struct named_file){.name = FEEDBACK_FOLDER});
-    if (checking->task->suite->terms.checker_sees_source)
+    if (checking->task->suite->checker_sees_source)
         show_source(call);
     if (!is_interactive)
         call->spec.input = checking->output;

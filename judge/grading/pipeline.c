@@ -91,9 +91,9 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
     }
     if (!task_open(task, pipeline->pool, error))
         return NULL;
-    bool checks_package = task->options->verifies && task->suite->is_package;
-    recording.keeps_builds |= checks_package;
-    if (checks_package && task->options->shard.number <= 1)
+    bool checks_margins = task->options->verifies && task->suite->jury_count;
+    recording.keeps_builds |= checks_margins;
+    if (task->options->verifies && task->options->shard.number <= 1)
         validators_check(task, pipeline->suite_faults);
     SCOPED_ERROR(of_reference);
     bool is_complete = reference_complete(task, &of_reference);
@@ -112,7 +112,7 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
     warn_of_unjudged(task);
     if (!grading_run(task, record, &recording, error))
         return NULL;
-    if (checks_package && !record->is_shard)
+    if (checks_margins && !record->is_shard)
         time_limit_check_margins(task, record);
     return record;
 }

@@ -5,7 +5,7 @@
 static const struct aggregation *copy_aggregations(struct arena *arena, const struct suite *suite)
 {
     struct aggregation *rules =
-        arena_copy(arena, suite->terms.aggregations, suite->group_count + 1, sizeof *rules);
+        arena_copy(arena, suite->aggregations, suite->group_count + 1, sizeof *rules);
     for (size_t i = 0; i <= suite->group_count; i++)
         rules[i].prerequisites =
             arena_copy(arena, rules[i].prerequisites, rules[i].prerequisite_count, sizeof(size_t));
@@ -42,7 +42,7 @@ struct suite_result *record_begin(struct results *results, const struct task *ta
         record->groups[i] =
             (struct group_info){visible_text(arena, bytes_of(suite->groups[i].name), TEXT_ONE_LINE),
                                 suite->groups[i].is_all_or_nothing};
-    if (suite->terms.aggregations && cases == task->cases)
+    if (suite->aggregations && cases == task->cases)
         record->aggregations = copy_aggregations(arena, suite);
     for (size_t i = 0; i < candidates.count; i++) {
         const struct candidate *candidate = &candidates.items[i];

@@ -134,9 +134,7 @@ bool reference_complete(struct task *task, struct error *error)
     size_t count = task->case_count;
     if (!task->reference.submission.path)
         return true;
-    struct test_case *cases = task->cases == task->suite->cases
-                                  ? arena_copy(&task->arena, task->cases, count, sizeof *cases)
-                                  : (struct test_case *)task->cases;
+    struct test_case *cases = arena_copy(&task->arena, task->cases, count, sizeof *cases);
     task->cases = cases;
     if (!generator_draw(task, cases, count, (struct generation){0}, &task->arena, error) ||
         !task_build_helper(task, &task->reference, error))

@@ -42,7 +42,7 @@ static struct language_setting setting_of(struct task *task, enum candidate_role
          role == ROLE_SOLUTION && own.language->takes_cflags && i < suite->cflags.count; i++)
         if (!options->forgoes_sanitizers || !is_sanitizer_flag(suite->cflags.items[i]))
             words_add(&task->arena, &setting.flags, suite->cflags.items[i]);
-    if (role == ROLE_SOLUTION || (role == ROLE_CHECKER && suite->is_package))
+    if (role == ROLE_SOLUTION || (role == ROLE_CHECKER && suite->checkers_take_flags))
         words_add_all(&task->arena, &setting.flags, &own.flags);
     if (role != ROLE_CHECKER && flags)
         words_add_split(&task->arena, &setting.flags, flags);
@@ -78,7 +78,7 @@ static void plan_builds(struct task *task)
     spec->interface = suite->interface;
     spec->headers = suite->headers;
     spec->sources = suite->sources;
-    spec->most_source_bytes = suite->terms.most_source_bytes;
+    spec->most_source_bytes = suite->most_source_bytes;
     spec->prelude = suite->prelude;
     spec->sanitize =
         (task->options->sanitize || asks_for_sanitizer) && !task->options->forgoes_sanitizers;
@@ -102,9 +102,8 @@ bool task_load(struct task *task, const char *path, const struct task_options *o
     *task = (struct task){.options = options};
     if (language_of(path))
         return error_input(error, "%s is source code; the suite comes first", path);
-    struct suite *suite = arena_allocate(&task->arena, 1, sizeof *suite);
-    task->suite = suite;
-    if (!suite_load(suite, path, error))
+    const struct suite *suite = task->suite = &task->loaded;
+    if (!suite_load(&task->loaded, path, error))
         return false;
     for (size_t i = 0; i < suite->warnings.count; i++)
         options->warn("%s", suite->warnings.items[i]);
@@ -112,7 +111,7 @@ bool task_load(struct task *task, const char *path, const struct task_options *o
     for (size_t i = 0; i < options->limits.count; i += 2)
         limits_set(&task->limits, options->limits.items[i], options->limits.items[i + 1]);
     task->derives_cpu_limit =
-        suite->terms.time_rule.is_derived && !words_contain(&options->limits, "time");
+        suite->time_rule.is_derived && !words_contain(&options->limits, "time");
     task->cases = suite->cases;
     task->case_count = suite->case_count;
     task->reference = candidate_of_file(
@@ -125,8 +124,7 @@ bool task_load(struct task *task, const char *path, const struct task_options *o
 
 void task_free(struct task *task)
 {
-    if (task->suite)
-        suite_free((struct suite *)task->suite);
+    suite_free(&task->loaded);
     arena_free(&task->arena);
 }
 

@@ -26,6 +26,7 @@ struct task_options {
 
 struct task {
     const struct suite *suite;
+    struct suite loaded; /* the same, only for loading and freeing it */
     const struct task_options *options;
     struct arena arena;
     struct limits limits;

@@ -28,28 +28,27 @@ static void leave_out_unbuildable(struct task *task)
 }
 
 /* A path to a package's own solutions means those, each whole and as the package has it built. */
-static bool find_in_package(struct task *task, const struct words *paths, struct error *error)
+static bool find_in_jury(struct task *task, const struct words *paths, struct error *error)
 {
     const struct suite *suite = task->suite;
     struct arena *arena = &task->arena;
     struct words others = {0};
     struct candidates found = {0}, *all = &task->candidates;
-    bool *is_named = arena_allocate(arena, suite->terms.jury_count, sizeof *is_named);
-    const char *top = path_resolve(arena, path_join(arena, suite->folder, "submissions"));
+    bool *is_named = arena_allocate(arena, suite->jury_count, sizeof *is_named);
+    const char *top = path_resolve(arena, suite->jury_folder);
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = path_resolve(arena, paths->items[i]);
         bool has_match = false;
-        for (size_t j = 0; path && top && path_is_within(path, top) && j < suite->terms.jury_count;
-             j++)
-            if (path_is_within(path_join(arena, top, suite->terms.jury[j].name), path))
+        for (size_t j = 0; path && top && path_is_within(path, top) && j < suite->jury_count; j++)
+            if (path_is_within(path_join(arena, top, suite->jury[j].name), path))
                 has_match = is_named[j] = true;
         if (!has_match)
             words_add(arena, &others, paths->items[i]);
     }
     if (!candidates_find(arena, &others, &found, error))
         return false;
-    for (size_t i = 0; i < suite->terms.jury_count; i++) {
-        const struct candidate candidate = candidate_of_jury(arena, suite, &suite->terms.jury[i]);
+    for (size_t i = 0; i < suite->jury_count; i++) {
+        const struct candidate candidate = candidate_of_jury(arena, suite, &suite->jury[i]);
         if (is_named[i] || !paths->count)
             candidates_add(arena, all, &candidate);
     }
@@ -71,8 +70,8 @@ bool task_find_candidates(struct task *task, const struct words *paths, struct e
 {
     const struct suite *suite = task->suite;
     const char *solutions = suite->solutions;
-    if (suite->is_package)
-        return find_in_package(task, paths, error);
+    if (suite->jury_folder)
+        return find_in_jury(task, paths, error);
     if (paths->count)
         return candidates_find(&task->arena, paths, &task->candidates, error);
     if (!solutions)

@@ -75,10 +75,10 @@ static struct digest enlist(struct derivation *derivation)
         &hasher,
         arena_printf(arena, "time limit %s %a %ju",
                      suite_fingerprint(suite, &task->limits, suite->cases, suite->case_count).hex,
-                     suite->terms.time_rule.factor, (uintmax_t)suite->terms.time_rule.step_us));
+                     suite->time_rule.factor, (uintmax_t)suite->time_rule.step_us));
 
-    for (const struct jury_solution *solution = suite->terms.jury;
-         solution < suite->terms.jury + suite->terms.jury_count; solution++) {
+    for (const struct jury_solution *solution = suite->jury;
+         solution < suite->jury + suite->jury_count; solution++) {
         if (!solution->program.language || !bounds(solution->expectations, NULL, false))
             continue;
         struct candidate candidate = candidate_of_jury(arena, suite, solution);
@@ -111,10 +111,10 @@ static bool time_solution(struct derivation *derivation, size_t index, struct er
     for (size_t i = 0; i < suite->case_count; i++)
         if (bounds(solution->expectations, suite->cases[i].name, false))
             cases[count++] = suite->cases[i];
-    candidate->own_cpu_us = solution->expectations.items->permitted == OUTCOME_AC
-                                ? MOST_ACCEPTED_US
-                                : larger(10 * SECOND_US, 5 * limit_for(&suite->terms.time_rule,
-                                                                       derivation->slowest_us));
+    candidate->own_cpu_us =
+        solution->expectations.items->permitted == OUTCOME_AC
+            ? MOST_ACCEPTED_US
+            : larger(10 * SECOND_US, 5 * limit_for(&suite->time_rule, derivation->slowest_us));
     struct timing_run run = {.lock = PTHREAD_MUTEX_INITIALIZER};
     case_run_all(derivation->task, candidate, cases, count, on_timed, &run);
     if (run.ran_out_of_time) {
@@ -153,25 +153,25 @@ bool time_limit_derive(struct task *task, struct error *error)
         buffer_add_text(&kept.messages, derivation.slowest);
         cache_put(&task->pool->builder.cache, &key, &kept);
     }
-    if (!derivation.slowest_us && !suite->terms.time_rule.fallback_us)
+    if (!derivation.slowest_us && !suite->time_rule.fallback_us)
         return error_input(
             error,
             "%s states no time limit, and has no accepted solution that runs here to derive one "
             "from; give one, as in --limit time=2s",
             suite->path);
     task->limits.cpu_us = derivation.slowest_us
-                              ? limit_for(&suite->terms.time_rule, derivation.slowest_us)
-                              : suite->terms.time_rule.fallback_us;
+                              ? limit_for(&suite->time_rule, derivation.slowest_us)
+                              : suite->time_rule.fallback_us;
     task->cpu_limit_origin =
         derivation.slowest_us
             ? arena_printf(&task->arena, "%g times the %s of %s, rounded up",
-                           suite->terms.time_rule.factor, units_time(derivation.slowest_us).text,
+                           suite->time_rule.factor, units_time(derivation.slowest_us).text,
                            derivation.slowest)
             : "the contest's, as no accepted solution runs here";
-    if (derivation.slowest_us && suite->terms.time_rule.fallback_us)
+    if (derivation.slowest_us && suite->time_rule.fallback_us)
         task->cpu_limit_origin =
             arena_printf(&task->arena, "%s; the contest's was %s", task->cpu_limit_origin,
-                         units_time(suite->terms.time_rule.fallback_us).text);
+                         units_time(suite->time_rule.fallback_us).text);
 
     return true;
 }
@@ -179,7 +179,7 @@ bool time_limit_derive(struct task *task, struct error *error)
 static void check_from_below(struct task *task, const struct suite_result *record,
                              const struct candidate_result *candidate)
 {
-    const struct time_rule *rule = &task->suite->terms.time_rule;
+    const struct time_rule *rule = &task->suite->time_rule;
     uint64_t slowest_us = 0;
     for (size_t i = 0; i < record->case_count; i++)
         if (candidate->cases[i].verdict != VERDICT_TLE &&
@@ -198,7 +198,7 @@ static void check_from_above(struct task *task, const struct suite_result *recor
 {
     const struct suite *suite = task->suite;
     uint64_t slowest_us = 0;
-    solution->own_cpu_us = (uint64_t)((double)record->cpu_limit_us * suite->terms.time_rule.margin);
+    solution->own_cpu_us = (uint64_t)((double)record->cpu_limit_us * suite->time_rule.margin);
     solution->is_only_timed = true;
     solution->is_known_to_be_slow = true;
     for (size_t i = record->case_count;
@@ -216,7 +216,7 @@ static void check_from_above(struct task *task, const struct suite_result *recor
     if (slowest_us)
         task->options->warn(
             "%s is too slow by only a little: it takes %s, less than %g times the limit of %s",
-            candidate->name, units_time(slowest_us).text, suite->terms.time_rule.margin,
+            candidate->name, units_time(slowest_us).text, suite->time_rule.margin,
             units_time(record->cpu_limit_us).text);
 }
 

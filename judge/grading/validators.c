@@ -43,7 +43,7 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
 static const struct test_case *input_at(const struct task *task, size_t index)
 {
     return index < task->case_count ? &task->cases[index]
-                                    : &task->suite->terms.invalid_inputs[index - task->case_count];
+                                    : &task->suite->invalid_inputs[index - task->case_count];
 }
 
 /* Returns why it could not be run, or NULL. */
@@ -54,7 +54,7 @@ static const char *run_validator(struct task *task, size_t which, struct arena *
     const struct program *program = validation->program;
     if (!program->language && !program->has_scripts)
         return arena_printf(arena, "%s is not supported", program->foreign_language);
-    size_t count = task->case_count + suite->terms.invalid_input_count;
+    size_t count = task->case_count + suite->invalid_input_count;
     struct test_case *runs = arena_allocate(arena, count, sizeof *runs);
     for (size_t i = 0; i < count; i++) {
         const struct test_case *test = input_at(task, i);
@@ -79,11 +79,11 @@ void validators_check(struct task *task, struct error *faults)
 {
     const struct suite *suite = task->suite;
     SCOPED_ARENA(arena);
-    size_t count = task->case_count + suite->terms.invalid_input_count, rejections = 0;
+    size_t count = task->case_count + suite->invalid_input_count, rejections = 0;
     bool *is_rejected = arena_allocate(&arena, count, sizeof *is_rejected), have_all_run = true;
-    for (size_t which = 0; which < suite->terms.input_validators.count && !interrupt_is_pending();
+    for (size_t which = 0; which < suite->input_validators.count && !interrupt_is_pending();
          which++) {
-        struct validation validation = {&suite->terms.input_validators.items[which],
+        struct validation validation = {&suite->input_validators.items[which],
                                         .objections =
                                             arena_allocate(&arena, count, sizeof(struct buffer))};
         const char *name = path_name(validation.program->path),

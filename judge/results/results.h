@@ -7,9 +7,9 @@
 
 #include "harness/base/arena.h"
 #include "judge/check/fields.h"
-#include "judge/check/verdict.h"
 #include "judge/results/shard.h"
 #include "judge/suite/rules.h"
+#include "judge/suite/verdict.h"
 
 /* The field that holds all that a checker said. */
 #define REMARKS_LABEL "checker"
@@ -106,7 +106,7 @@ struct candidate_result {
     struct case_result *cases; /* in suite order */
     const char *fingerprint;   /* of its files; or NULL */
     const char *warnings;      /* the compiler's, after a build that worked; or NULL */
-    const char *student_id;    /* the course site's; or NULL */
+    const char *student_id;    /* Moodle's or Canvas's; or NULL */
     const char *note;          /* how the submission was read, a sentence on each line; or NULL */
     bool is_late;
     enum verdict expected;              /* by verify; otherwise SKIP */

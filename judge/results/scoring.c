@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-double scoring_tidied(double points)
+/* So that seven sevenths of 60 are 60. */
+static double tidied(double points)
 {
     return round(points * 1e6) / 1e6;
 }
@@ -18,24 +19,9 @@ double scoring_of_case(const struct suite_result *suite, const struct candidate_
     return suite->aggregations ? suite->aggregations[suite->cases[test].group].failure_score : 0;
 }
 
-static void score_plainly(const struct suite_result *suite,
-                          const struct candidate_result *candidate, struct group_score *scores)
-{
-    for (size_t i = 0; i < suite->case_count; i++) {
-        const struct case_info *info = &suite->cases[i];
-        struct group_score *group = &scores[info->group];
-        group->judged += info->is_judged;
-        group->passed += candidate->cases[i].verdict == VERDICT_AC;
-        group->max_score += info->is_judged ? info->points : 0;
-        group->score += scoring_of_case(suite, candidate, i);
-    }
-    for (size_t i = 1; i <= suite->group_count; i++)
-        if (suite->groups[i - 1].is_all_or_nothing && scores[i].passed < scores[i].judged)
-            scores[i].score = 0;
-}
-
 /* A group while its children are being added. */
 struct fold {
+    size_t last_case; /* at any depth */
     size_t children;
     size_t counted; /* those before it stopped */
     bool has_stopped;
@@ -116,49 +102,59 @@ static void close_group(const struct tree *tree, size_t group)
         add_child(tree, rule->parent, score);
 }
 
-static bool is_within(const struct aggregation *rules, size_t group, size_t ancestor)
+/* For a suite without rules of its own. Each group adds up its cases, and one that is all or
+ * nothing is its own prerequisite. The last rule is for the cases that are in no group. */
+static const struct aggregation *plain_rules(struct arena *arena, const struct suite_result *suite)
 {
-    while (group > ancestor)
-        group = rules[group].parent;
-    return group == ancestor;
+    size_t loose = suite->group_count + 1;
+    struct aggregation *rules = arena_allocate(arena, loose + 1, sizeof *rules);
+    for (size_t group = 1; group <= loose; group++)
+        rules[group] = (struct aggregation){
+            .has_max_score = true,
+            .prerequisites = arena_copy(arena, &group, 1, sizeof group),
+            .prerequisite_count = group < loose && suite->groups[group - 1].is_all_or_nothing};
+    for (const struct case_info *info = suite->cases; info < suite->cases + suite->case_count;
+         info++)
+        rules[info->group ? info->group : loose].max_score += info->is_judged ? info->points : 0;
+    return rules;
 }
 
-static void score_tree(const struct suite_result *suite, const struct candidate_result *candidate,
-                       struct group_score *scores)
+static size_t group_of(const struct suite_result *suite, size_t test)
 {
-    SCOPED(release_memory)
-    struct fold *folds = must_allocate(suite->group_count + 1, sizeof *folds);
-    const struct tree tree = {suite->aggregations, scores, folds};
-    size_t open = 0;
-    for (size_t i = 0; i < suite->case_count; open = suite->cases[i++].group) {
-        const struct case_info *info = &suite->cases[i];
-        for (; !is_within(tree.rules, info->group, open); open = tree.rules[open].parent)
-            close_group(&tree, open);
-        scores[info->group].judged++;
-        scores[info->group].passed += candidate->cases[i].verdict == VERDICT_AC;
-        add_child(&tree, info->group,
-                  &(struct group_score){.score = scoring_of_case(suite, candidate, i),
-                                        .max_score = info->points,
-                                        .verdict = candidate->cases[i].verdict});
-    }
-    for (; open; open = tree.rules[open].parent)
-        close_group(&tree, open);
-    close_group(&tree, 0);
-    for (size_t i = 0; i <= suite->group_count; i++) {
-        scores[i].is_void |= scores[tree.rules[i].parent].is_void;
-        if (scores[i].is_void || candidate->build != VERDICT_AC)
-            scores[i].score = 0;
-    }
+    return suite->cases[test].group || suite->aggregations ? suite->cases[test].group
+                                                           : suite->group_count + 1;
 }
 
 struct group_score *scoring_by_group(const struct suite_result *suite,
                                      const struct candidate_result *candidate)
 {
-    struct group_score *scores = must_allocate(suite->group_count + 1, sizeof *scores);
-    (suite->aggregations ? score_tree : score_plainly)(suite, candidate, scores);
-    for (size_t i = 0; i <= suite->group_count; i++) {
-        scores[i].score = scoring_tidied(scores[i].score);
-        scores[i].max_score = scoring_tidied(scores[i].max_score);
+    SCOPED_ARENA(arena);
+    size_t count = suite->group_count + 2;
+    struct group_score *scores = must_allocate(count, sizeof *scores);
+    const struct tree tree = {.rules = suite->aggregations ? suite->aggregations
+                                                           : plain_rules(&arena, suite),
+                              .scores = scores,
+                              .folds = arena_allocate(&arena, count, sizeof *tree.folds)};
+    for (size_t i = 0; i < suite->case_count; i++)
+        for (size_t group = group_of(suite, i); group; group = tree.rules[group].parent)
+            tree.folds[group].last_case = i;
+    for (size_t i = 0; i < suite->case_count; i++) {
+        size_t group = group_of(suite, i);
+        scores[group].judged += suite->cases[i].is_judged;
+        scores[group].passed += candidate->cases[i].verdict == VERDICT_AC;
+        add_child(&tree, group,
+                  &(struct group_score){.score = scoring_of_case(suite, candidate, i),
+                                        .max_score = suite->cases[i].points,
+                                        .verdict = candidate->cases[i].verdict});
+        for (; group && tree.folds[group].last_case == i; group = tree.rules[group].parent)
+            close_group(&tree, group);
+    }
+    close_group(&tree, 0);
+    for (size_t i = 0; i < count; i++) {
+        scores[i].is_void |= i <= suite->group_count && scores[tree.rules[i].parent].is_void;
+        bool counts = !scores[i].is_void && candidate->build == VERDICT_AC;
+        scores[i].score = counts ? tidied(scores[i].score) : 0;
+        scores[i].max_score = tidied(scores[i].max_score);
     }
     return scores;
 }

@@ -9,16 +9,6 @@ static bool decides(enum verdict verdict, enum verdict so_far)
            (!verdict_is_failure(so_far) || (verdict == VERDICT_JE && so_far != VERDICT_JE));
 }
 
-static void add_up_score(struct summary *summary, const struct suite_result *suite,
-                         const struct candidate_result *candidate)
-{
-    SCOPED(release_memory) struct group_score *scores = scoring_by_group(suite, candidate);
-    for (size_t i = 0; i <= (suite->aggregations ? 0 : suite->group_count); i++) {
-        summary->score = scoring_tidied(summary->score + scores[i].score);
-        summary->max_score = scoring_tidied(summary->max_score + scores[i].max_score);
-    }
-}
-
 static bool is_as_it_should_be(const struct suite_result *suite,
                                const struct candidate_result *candidate,
                                const struct summary *summary, struct buffer *why)
@@ -66,7 +56,9 @@ struct summary summary_of(const struct suite_result *suite,
     bool is_finished = summary.run == suite->case_count || candidate->build == VERDICT_CE ||
                        (suite->stops_at_failure && summary.failed && !suite->is_shard);
     summary.has_score = is_finished && summary.verdict != VERDICT_JE;
-    add_up_score(&summary, suite, candidate);
+    SCOPED(release_memory) struct group_score *whole = scoring_by_group(suite, candidate);
+    summary.score = whole->score;
+    summary.max_score = whole->max_score;
     results_note_visit(suite);
     SCOPED_BUFFER(why);
     summary.is_as_it_should_be = is_as_it_should_be(suite, candidate, &summary, &why);

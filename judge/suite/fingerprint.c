@@ -71,8 +71,8 @@ static void add_scoring(struct hasher *hasher, const struct suite *suite)
         hasher_add_text(hasher, suite->groups[i].name);
         HASHER_ADD_NUMBERS(hasher, suite->groups[i].is_all_or_nothing);
     }
-    for (size_t i = 0; suite->terms.aggregations && i <= suite->group_count; i++) {
-        const struct aggregation *rule = &suite->terms.aggregations[i];
+    for (size_t i = 0; suite->aggregations && i <= suite->group_count; i++) {
+        const struct aggregation *rule = &suite->aggregations[i];
         HASHER_ADD_NUMBERS(hasher, rule->combining, rule->stops_at_failure,
                            rule->takes_worst_failure, rule->accepts_any, rule->accepts_always,
                            rule->is_ignored, rule->has_max_score, rule->max_score,
@@ -89,9 +89,8 @@ struct digest suite_fingerprint(const struct suite *suite, const struct limits *
     hasher_add(&hasher, (struct bytes){(const char *)limits, sizeof *limits});
     HASHER_ADD_NUMBERS(&hasher, suite->kind->number, suite->check, suite->has_tolerance,
                        suite->tolerance, suite->prelude, suite->sanitize,
-                       (double)suite->terms.most_source_bytes, suite->terms.has_fixed_output_limit,
-                       suite->terms.errors_are_free, suite->terms.forbids_writing,
-                       suite->repairs_text);
+                       (double)suite->most_source_bytes, suite->has_fixed_output_limit,
+                       suite->errors_are_free, suite->forbids_writing, suite->repairs_text);
     add_building(&hasher, suite);
     add_programs(&hasher, suite->checkers.items, suite->checkers.count);
     add_programs(&hasher, suite->interactor, suite->interactor != NULL);

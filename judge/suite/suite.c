@@ -9,7 +9,7 @@
 
 void suite_init(struct suite *suite, const char *path)
 {
-    *suite = (struct suite){.limits = limits_default(), .prelude = true};
+    *suite = (struct suite){.limits = limits_default(), .prelude = true, .checker_noun = "checker"};
     suite->path = arena_text(&suite->arena, bytes_of(path));
 }
 

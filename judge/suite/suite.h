@@ -85,22 +85,6 @@ struct test_case {
     struct place place;
 };
 
-/* What only a problem package has. */
-struct package_terms {
-    struct aggregation *aggregations; /* the whole suite's and then each group's; or NULL */
-    struct time_rule time_rule;
-    struct jury_solution *jury;
-    size_t jury_count;
-    struct programs input_validators;
-    struct test_case *invalid_inputs;
-    size_t invalid_input_count;
-    uint64_t most_source_bytes; /* 0 for no limit of its own */
-    bool has_fixed_output_limit;
-    bool errors_are_free; /* standard error does not count towards the output limit */
-    bool forbids_writing;
-    bool checker_sees_source;
-};
-
 struct suite {
     struct arena arena;
     const char *path;
@@ -138,9 +122,21 @@ struct suite {
     const char *folder;         /* if it was read from one */
     struct scratch unpacked;    /* holds that folder, if it came in an archive */
     bool repairs_text;          /* in the cases' files: see spool_open */
-
-    bool is_package;
-    struct package_terms terms; /* zeroed unless it is */
+    const char *checker_noun;   /* what messages call one */
+    bool checkers_take_flags;   /* those of the suite's languages */
+    bool checker_sees_source;
+    struct aggregation *aggregations; /* the whole suite's and then each group's; or NULL */
+    struct time_rule time_rule;
+    const char *jury_folder; /* or NULL: it holds solutions that come with their own rules */
+    struct jury_solution *jury;
+    size_t jury_count;
+    struct programs input_validators;
+    struct test_case *invalid_inputs;
+    size_t invalid_input_count;
+    uint64_t most_source_bytes; /* 0 for no limit of its own */
+    bool has_fixed_output_limit;
+    bool errors_are_free; /* standard error does not count towards the output limit */
+    bool forbids_writing;
 };
 
 void suite_init(struct suite *suite, const char *path);

@@ -128,7 +128,7 @@ static bool read_limits(struct package *package, struct yaml_file *file, const s
 {
     struct suite *suite = package->suite;
     struct limits *limits = &suite->limits;
-    struct time_rule *rule = &suite->terms.time_rule;
+    struct time_rule *rule = &suite->time_rule;
     limits->memory_bytes = limits->compile_memory_bytes = limits->checker_memory_bytes = 2 * GIB;
     limits->compile_cpu_us = limits->checker_cpu_us = 60 * SECOND_US;
     *rule = (struct time_rule){.factor = package->is_legacy ? 5 : 2,
@@ -143,7 +143,7 @@ static bool read_limits(struct package *package, struct yaml_file *file, const s
         [TIME] = {"time_limit", SECOND_US, &limits->cpu_us},
         [OUTPUT] = {"output", MIB, &limits->output_bytes},
         {"memory", MIB, &limits->memory_bytes},
-        {"code", KIB, &suite->terms.most_source_bytes},
+        {"code", KIB, &suite->most_source_bytes},
         {"compilation_time", SECOND_US, &limits->compile_cpu_us},
         {"compilation_memory", MIB, &limits->compile_memory_bytes},
         {"validation_time", SECOND_US, &limits->checker_cpu_us},
@@ -165,7 +165,7 @@ static bool read_limits(struct package *package, struct yaml_file *file, const s
         if (!read_amount(file, found[i], rows[i].unit, rows[i].amount))
             return false;
     rule->is_derived = !found[TIME];
-    suite->terms.has_fixed_output_limit = found[OUTPUT];
+    suite->has_fixed_output_limit = found[OUTPUT];
     return read_factor(file, found[MULTIPLIER], &rule->factor) &&
            read_factor(file, found[MARGIN], &rule->margin) &&
            read_time_rule(file, found[MULTIPLIERS], rule);
@@ -241,7 +241,7 @@ static bool read_contest_settings(struct package *package)
     if (units_parse_time(text.size ? arena_text(arena, text_trim(buffer_bytes(&text)))
                                    : contest_setting(package, "timelimit"),
                          &time_us))
-        package->suite->terms.time_rule.fallback_us = time_us;
+        package->suite->time_rule.fallback_us = time_us;
     bool has_own = package->says_custom || package->validator_flags.count || !package->is_legacy;
     return has_own ||
            (!*contest_setting(package, "special_compare") &&
@@ -277,8 +277,8 @@ bool package_read_config(struct package *package)
          !yaml_read_bool(&file, found[WRITING], "\"allow_file_writing\"", &may_write)) ||
         !read_constants(package, &file, found[CONSTANTS]))
         return false;
-    suite->terms.forbids_writing = !may_write;
-    suite->terms.errors_are_free = package->is_legacy;
-    suite->terms.checker_sees_source = !package->is_legacy;
+    suite->forbids_writing = !may_write;
+    suite->errors_are_free = package->is_legacy;
+    suite->checker_sees_source = !package->is_legacy;
     return read_contest_settings(package);
 }

@@ -162,8 +162,8 @@ static bool read_invalid_inputs(struct package *package)
     struct words names = {0};
     if (!package_files(package, folder, "", &names))
         return false;
-    suite->terms.invalid_inputs =
-        arena_allocate(package->arena, names.count, sizeof *suite->terms.invalid_inputs);
+    suite->invalid_inputs =
+        arena_allocate(package->arena, names.count, sizeof *suite->invalid_inputs);
     struct data_folder own = {.settings = package->folders->settings};
     const char *file = path_join(package->arena, folder, "test_group.yaml");
     if (is_there(file) && !package_read_settings(package, file, &own))
@@ -173,8 +173,7 @@ static bool read_invalid_inputs(struct package *package)
             !read_case(package,
                        arena_text(package->arena, path_without_extension(path_join(
                                                       package->arena, folder, names.items[i]))),
-                       &own.settings, false,
-                       &suite->terms.invalid_inputs[suite->terms.invalid_input_count++]))
+                       &own.settings, false, &suite->invalid_inputs[suite->invalid_input_count++]))
             return false;
     return true;
 }

@@ -245,7 +245,7 @@ static void read_input_validators(const struct package *package)
         SCOPED_ERROR(why);
         struct package forgiving = *package;
         forgiving.error = &why;
-        if (!add_programs_in(&forgiving, folders[i], &package->suite->terms.input_validators))
+        if (!add_programs_in(&forgiving, folders[i], &package->suite->input_validators))
             suite_warn(package->suite, "not every input validator can be run: %s",
                        error_text(&why));
     }
@@ -265,7 +265,8 @@ bool package_read_suite(struct suite *suite, const char *folder, struct error *e
     struct arena *arena = &suite->arena;
     struct package package = {suite, arena, error, folder,
                               .real_folder = path_resolve(arena, folder)};
-    suite->is_package = true;
+    suite->checker_noun = "output validator";
+    suite->checkers_take_flags = true;
     suite->check = CHECK_TOKENS;
     suite_add_languages(suite);
     for (size_t i = 0; i < language_count; i++)

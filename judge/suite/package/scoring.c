@@ -30,7 +30,7 @@ static void score_by_graders(struct package *package)
     bool forgives = false;
     for (size_t i = 0; i < package->folder_count; i++) {
         const struct data_folder *folder = &package->folders[i];
-        struct aggregation *aggregation = &suite->terms.aggregations[i];
+        struct aggregation *aggregation = &suite->aggregations[i];
         *aggregation = (struct aggregation){
             .parent = folder->parent,
             .stops_at_failure = !folder->settings.goes_on_after_failure,
@@ -56,7 +56,7 @@ static void score_by_graders(struct package *package)
                                                     : SCORE_IGNORED;
     }
     if (!package->is_scored && !forgives)
-        suite->terms.aggregations = NULL;
+        suite->aggregations = NULL;
 }
 
 struct contents {
@@ -77,7 +77,7 @@ static bool read_prerequisites(struct package *package, const struct data_folder
                                size_t group)
 {
     const struct words *names = &folder->prerequisites;
-    struct aggregation *aggregation = &package->suite->terms.aggregations[group];
+    struct aggregation *aggregation = &package->suite->aggregations[group];
     aggregation->prerequisites = arena_allocate(package->arena, names->count, sizeof(size_t));
     for (size_t i = 0; i < names->count; i++) {
         size_t other = suite_group_named(package->suite, names->items[i]);
@@ -96,8 +96,8 @@ static bool read_prerequisites(struct package *package, const struct data_folder
 static bool settle_group(struct package *package, const struct contents *contents, size_t group)
 {
     const struct data_folder *folder = contents[group].folder;
-    struct aggregation *own = &package->suite->terms.aggregations[group];
-    const struct aggregation *parent = &package->suite->terms.aggregations[own->parent];
+    struct aggregation *own = &package->suite->aggregations[group];
+    const struct aggregation *parent = &package->suite->aggregations[own->parent];
     const struct contents *siblings = &contents[own->parent];
     bool is_secret = same_text(folder->name, "secret");
     own->is_ignored = same_text(folder->name, "sample");
@@ -154,7 +154,7 @@ static bool score_by_groups(struct package *package)
         add_group(package, folder->name);
         group_of[i] = suite->group_count;
         contents[group_of[i]].folder = folder;
-        suite->terms.aggregations[group_of[i]].parent = parent;
+        suite->aggregations[group_of[i]].parent = parent;
         contents[parent].subgroups++;
         contents[parent].unpriced += !folder->has_max_score;
         contents[parent].priced += folder->has_max_score ? folder->max_score : 0;
@@ -170,7 +170,7 @@ static bool score_by_groups(struct package *package)
         if (!settle_group(package, contents, group))
             return false;
     for (struct test_case *test = suite->cases; test < suite->cases + suite->case_count; test++)
-        price_case(test, &suite->terms.aggregations[test->group], contents[test->group].cases);
+        price_case(test, &suite->aggregations[test->group], contents[test->group].cases);
     return true;
 }
 
@@ -178,8 +178,8 @@ bool package_score(struct package *package)
 {
     struct suite *suite = package->suite;
     suite->groups = arena_allocate(package->arena, package->folder_count, sizeof *suite->groups);
-    suite->terms.aggregations =
-        arena_allocate(package->arena, package->folder_count, sizeof *suite->terms.aggregations);
+    suite->aggregations =
+        arena_allocate(package->arena, package->folder_count, sizeof *suite->aggregations);
     if (package->is_scored && !package->is_legacy && !package->has_legacy_scoring)
         return score_by_groups(package);
     score_by_graders(package);

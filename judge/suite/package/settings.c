@@ -238,7 +238,7 @@ bool package_read_settings(struct package *package, const char *path, struct dat
                           &settings->checker_arguments) &&
            read_arguments(package, &file,
                           found[found[VALIDATOR_ARGS] ? VALIDATOR_ARGS : VALIDATOR_FLAGS],
-                          suite->terms.input_validators, &settings->validator_arguments) &&
+                          suite->input_validators, &settings->validator_arguments) &&
            (!found[FEEDBACK] || yaml_read_bool(&file, found[FEEDBACK], "\"full_feedback\"",
                                                &settings->shows_feedback)) &&
            read_scoring(package, &file, found, folder) &&

@@ -6,21 +6,7 @@
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "judge/suite/package/package.h"
-
-static const struct {
-    const char *name;
-    unsigned legacy_permitted;
-    unsigned permitted;
-    unsigned required;
-} folders[] = {
-    {"accepted", OUTCOME_AC, OUTCOME_AC, OUTCOME_AC},
-    {"wrong_answer", OUTCOME_AC | OUTCOME_WA, OUTCOME_AC | OUTCOME_WA, OUTCOME_WA},
-    {"time_limit_exceeded", OUTCOME_ANY & ~OUTCOME_RTE, OUTCOME_AC | OUTCOME_TLE, OUTCOME_TLE},
-    {"run_time_error", OUTCOME_ANY, OUTCOME_AC | OUTCOME_RTE, OUTCOME_RTE},
-    {"rejected", OUTCOME_ANY, OUTCOME_ANY, OUTCOME_ANY & ~OUTCOME_AC},
-    {"brute_force", OUTCOME_ANY & ~OUTCOME_WA, OUTCOME_ANY & ~OUTCOME_WA,
-     OUTCOME_TLE | OUTCOME_RTE},
-};
+#include "judge/suite/verdict.h"
 
 enum { MARKED_COMPILE_ERROR = OUTCOME_ANY + 1 }; /* the format has no rule for it */
 
@@ -68,14 +54,13 @@ static void expect_by_folder(struct package *package, struct jury_solution *solu
 {
     struct expectation expectation = anything;
     unsigned marked = package->is_legacy ? outcomes_in_source(&solution->program) : 0;
-    for (size_t i = 0; i < COUNT_OF(folders); i++)
-        if (same_text(folders[i].name, folder))
-            expectation =
-                (struct expectation){.origin = folder,
-                                     .permitted = package->is_legacy ? folders[i].legacy_permitted
-                                                                     : folders[i].permitted,
-                                     .required = folders[i].required,
-                                     .sufficient = package->is_legacy ? folders[i].required : 0};
+    for (const struct verdict_folder *row = verdict_folders; row->name; row++)
+        if (row->required && same_text(row->name, folder))
+            expectation = (struct expectation){
+                .origin = folder,
+                .permitted = package->is_legacy ? row->legacy_permitted : row->permitted,
+                .required = row->required,
+                .sufficient = package->is_legacy ? row->required : 0};
     if (package->is_scored && same_text(folder, "partially_accepted") &&
         (package->is_legacy || package->is_draft)) {
         const struct data_folder *root = package->folders;
@@ -119,9 +104,8 @@ static bool find_solutions(struct package *package, const char *top)
                 continue;
             solution.program.has_scripts = false; /* the format allows them only to validators */
             expect_by_folder(package, &solution, kinds.items[i]);
-            suite->terms.jury =
-                arena_grow(arena, suite->terms.jury, suite->terms.jury_count, sizeof solution);
-            suite->terms.jury[suite->terms.jury_count++] = solution;
+            suite->jury = arena_grow(arena, suite->jury, suite->jury_count, sizeof solution);
+            suite->jury[suite->jury_count++] = solution;
         }
     }
     return true;
@@ -309,8 +293,8 @@ static bool read_rules(struct package *package, const char *path)
     for (size_t i = 0; i < root->count; i += 2)
         if (!read_pattern(&file, &root->items[i]))
             return false;
-    for (struct jury_solution *solution = suite->terms.jury;
-         solution < suite->terms.jury + suite->terms.jury_count; solution++) {
+    for (struct jury_solution *solution = suite->jury; solution < suite->jury + suite->jury_count;
+         solution++) {
         struct rule_reader reader = {package, &file, solution};
         const struct node *last = NULL;
         for (size_t i = 0; i < root->count; i += 2) {
@@ -324,8 +308,8 @@ static bool read_rules(struct package *package, const char *path)
             return false;
     }
     for (size_t i = 0, matches = 0; i < root->count; i += 2, matches = 0) {
-        for (size_t j = 0; j < suite->terms.jury_count; j++)
-            matches += path_matches(root->items[i].text, suite->terms.jury[j].name, true);
+        for (size_t j = 0; j < suite->jury_count; j++)
+            matches += path_matches(root->items[i].text, suite->jury[j].name, true);
         if (!matches)
             suite_warn(suite, "%s:%u: no submission matches \"%s\"", path,
                        root->items[i].place.line, root->items[i].text);
@@ -336,6 +320,7 @@ static bool read_rules(struct package *package, const char *path)
 bool package_read_submissions(struct package *package)
 {
     const char *folder = path_join(package->arena, package->folder, "submissions");
+    package->suite->jury_folder = folder;
     const char *rules = path_join(package->arena, folder, "submissions.yaml");
     return find_solutions(package, folder) &&
            (access(rules, F_OK) != 0 || read_rules(package, rules));

@@ -1,4 +1,4 @@
-/* Lists, trees and graphs as their sites print them. The driver builds them without checking, so
+/* Lists, trees and graphs as LeetCode prints them. The driver builds them without checking, so
  * all that could mislead it is a mistake here. */
 #include "judge/suite/yaml/value.h"
 

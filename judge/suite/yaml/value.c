@@ -16,7 +16,7 @@ static bool wrong_type(const struct value_source *source, const struct node *nod
                            buffer_text(&due));
 }
 
-/* Spellings that only an integer can have: 32 bits, as the site prints a uint32_t, and 1,000,000.
+/* Spellings that only an integer can have: 32 bits, as LeetCode prints a uint32_t, and 1,000,000.
  * With one comma it might be a decimal one, or a list without its brackets. */
 static bool text_as_integer(const struct node *node, long double *number)
 {
@@ -123,7 +123,7 @@ static bool read_typed(const struct value_source *source, const struct node *nod
 static bool read_array(const struct value_source *source, const struct node *node, struct type type,
                        struct value *value)
 {
-    /* The site prints [1, 2, _, _] where only the first items count. */
+    /* LeetCode prints [1, 2, _, _] where only the first items count. */
     size_t count = node->count;
     while (source->is_answer && leaf_is_integer(type.leaf) && count &&
            node->items[count - 1].shape == NODE_SCALAR &&

@@ -21,8 +21,18 @@ const char *verdict_code(enum verdict verdict);
 const char *verdict_words(enum verdict verdict);
 bool verdict_from_code(const char *code, enum verdict *verdict);
 
-/* The verdict that a folder of known solutions stands for, such as wrong_answer or wa. */
-bool verdict_from_folder(const char *folder, enum verdict *verdict);
+/* A folder of known solutions. Only those of the package format have its three sets of outcomes. */
+struct verdict_folder {
+    const char *name;
+    enum verdict verdict; /* SKIP if it stands for no single one */
+    unsigned required, permitted, legacy_permitted;
+};
+
+/* Ends with one that has no name. */
+extern const struct verdict_folder verdict_folders[];
+
+/* By a name such as wrong_answer or wa, in any letter case; SKIP if it names none. */
+enum verdict verdict_of_folder(const char *name);
 
 static inline bool verdict_is_failure(enum verdict verdict)
 {

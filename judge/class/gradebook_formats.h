@@ -1,9 +1,9 @@
-/* What each course site's sheet looks like. */
+/* What Moodle's and Canvas's sheets look like. */
 #pragma once
 
 #include "judge/class/gradebook.h"
 
-/* These set the header and the entries, or return false if the sheet is not that site's. */
+/* These set the header and the entries, or return false if the sheet is not of that format. */
 bool gradebook_is_moodle(struct gradebook *book);
 bool gradebook_is_canvas(struct gradebook *book);
 

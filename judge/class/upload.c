@@ -1,0 +1,317 @@
+#include "judge/class/upload.h"
+
+#include <errno.h>
+#include <limits.h>
+
+#include "harness/archive/spelling.h"
+#include "harness/base/encoding.h"
+#include "harness/base/files.h"
+#include "harness/base/path.h"
+#include "harness/base/text.h"
+#include "harness/base/units.h"
+#include "harness/language/table.h"
+
+#define MOST_SOURCE_BYTES (4 * MIB)
+#define MOST_DATA_BYTES (2 * MIB) /* every case gets a copy */
+#define MOST_UNPACKED_BYTES (64 * MIB)
+
+enum {
+    MOST_FILES = 500,
+    MOST_DATA_FILES = 100,
+    MOST_ENVIRONMENTS = 20,
+    MOST_PACKED_ENTRIES = 20000,
+    MOST_DEPTH = 3,
+    MOST_NOTES = 10,
+    MOST_UNUSED = 5,
+};
+
+static const char *sentence(struct arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+static const char *sentence(struct arena *arena, const char *format, va_list arguments)
+{
+    SCOPED_BUFFER(text);
+    buffer_vprintf(&text, format, arguments);
+    return arena_text(arena, buffer_bytes(&text));
+}
+
+void upload_refuse(struct upload *upload, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!upload->refusal)
+        upload->refusal = sentence(upload->arena, format, arguments);
+    va_end(arguments);
+}
+
+void upload_note(struct upload *upload, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (upload->notes.count < MOST_NOTES)
+        words_add(upload->arena, &upload->notes, sentence(upload->arena, format, arguments));
+    else if (upload->notes.count == MOST_NOTES)
+        words_add(upload->arena, &upload->notes, "Further notes are left out.");
+    va_end(arguments);
+}
+
+const char *upload_show(struct upload *upload, const char *path)
+{
+    return *path ? spelling_shown(upload->arena, path) : "the submission";
+}
+
+static uint64_t room_for(const struct upload *upload, const char *path)
+{
+    return entry_is_archive(path) ? MOST_UNPACKED_BYTES - upload->unpacked_bytes
+                                  : MOST_SOURCE_BYTES - upload->source_bytes;
+}
+
+static bool fits(struct upload *upload, const char *path, uint64_t size_bytes)
+{
+    if (size_bytes <= room_for(upload, path))
+        return true;
+    bool is_archive = entry_is_archive(path);
+    upload_refuse(upload, "too large: with %s, the %s come to more than the limit of %s",
+                  upload_show(upload, path),
+                  is_archive ? "unpacked archives" : "sources and headers",
+                  units_size(is_archive ? MOST_UNPACKED_BYTES : MOST_SOURCE_BYTES).text);
+    return false;
+}
+
+static bool stays_inside(struct upload *upload, const char *path)
+{
+    if (!entry_path_escapes(path, 0) && !entry_path_has_dots(path))
+        return true;
+    upload_refuse(upload, "the path %s leads outside the submission", upload_show(upload, path));
+    return false;
+}
+
+static void consider_link(struct upload *upload, const struct entry *entry)
+{
+    size_t depth = 0;
+    for (const char *at = entry->path; entry->kind == ENTRY_LINK && *at; at++)
+        depth += *at == '/';
+    if (entry_path_escapes(entry->target, depth))
+        upload_refuse(upload, "%s is a link that leads outside the submission",
+                      upload_show(upload, entry->path));
+    else
+        upload_note(upload, "%s is a link, and was not followed.",
+                    upload_show(upload, entry->path));
+}
+
+bool upload_is_source(const char *path)
+{
+    SCOPED_ARENA(arena);
+    return language_of(entry_lower(&arena, path_name(path), 0));
+}
+
+static bool is_wanted(const char *path)
+{
+    return upload_is_source(path) || path_is_header(path) || entry_is_archive(path);
+}
+
+void upload_foresee(struct upload *upload, const char *path)
+{
+    if (same_text(path_name(path), "pyvenv.cfg") && upload->environments.count < MOST_ENVIRONMENTS)
+        words_add(upload->arena, &upload->environments, arena_text(upload->arena, bytes_of(path)));
+}
+
+static bool is_litter(const struct upload *upload, const struct entry *entry)
+{
+    for (size_t i = 0; i < upload->environments.count; i++)
+        if (entry_is_in_environment(entry->path, upload->environments.items[i]))
+            return true;
+    return entry_is_in_litter(entry);
+}
+
+static void note_excess(struct upload *upload, const char *path)
+{
+    if (!upload->has_excess_data)
+        upload_note(upload,
+                    "%s was left out: files that are not sources have room for %s in %d files.",
+                    upload_show(upload, path), units_size(MOST_DATA_BYTES).text, MOST_DATA_FILES);
+    upload->has_excess_data = true;
+}
+
+/* Where a data file goes, or NULL. It may displace a deeper one, so that a folder of generated
+ * pages cannot crowd out the file beside the program. */
+static struct upload_file *place_for_data(struct upload *upload, const char *path,
+                                          uint64_t size_bytes)
+{
+    if (!upload->data)
+        upload->data = arena_allocate(upload->arena, MOST_DATA_FILES, sizeof *upload->data);
+    struct upload_file *place = NULL;
+    size_t deepest = text_count(bytes_of(path), '/');
+    if (upload->data_count < MOST_DATA_FILES)
+        place = &upload->data[upload->data_count];
+    for (size_t i = 0; upload->data_count == MOST_DATA_FILES && i < upload->data_count; i++) {
+        size_t depth = text_count(bytes_of(upload->data[i].path), '/');
+        place = depth > deepest ? &upload->data[i] : place;
+        deepest = larger(deepest, depth);
+    }
+    if (place && size_bytes <= MOST_DATA_BYTES - upload->data_bytes)
+        return place;
+    note_excess(upload, path);
+    return NULL;
+}
+
+static void take_data(struct upload *upload, struct upload_file file)
+{
+    static const char *const executable_starts[] = {"\177ELF", "\xcf\xfa\xed\xfe",
+                                                    "\xca\xfe\xba\xbe"};
+    for (size_t i = 0; i < COUNT_OF(executable_starts); i++)
+        if (bytes_start_with(file.content, executable_starts[i]))
+            return;
+    struct upload_file *place = place_for_data(upload, file.path, file.content.size);
+    if (!place)
+        return;
+    if (place->path)
+        note_excess(upload, place->path);
+    upload->data_count += !place->path;
+    upload->data_bytes += file.content.size;
+    file.path = arena_text(upload->arena, bytes_of(file.path));
+    file.content = arena_bytes(upload->arena, file.content);
+    *place = file;
+}
+
+uint64_t upload_consider(struct upload *upload, const struct entry *entry)
+{
+    const char *path = entry->path;
+    if (upload->refusal || !stays_inside(upload, path) || is_litter(upload, entry))
+        return 0;
+    if (entry->problem) {
+        upload_refuse(upload, "%s cannot be read: %s", upload_show(upload, path), entry->problem);
+    } else if (entry->kind == ENTRY_LINK || entry->kind == ENTRY_HARD_LINK) {
+        consider_link(upload, entry);
+    } else if (entry->kind == ENTRY_FILE && is_wanted(path)) {
+        if (strlen(path) > NAME_MAX)
+            upload_refuse(upload, "the path %s is longer than the limit of %d bytes",
+                          upload_show(upload, path), NAME_MAX);
+        else if (fits(upload, path, entry->size_bytes))
+            return larger(room_for(upload, path), 1);
+    } else if (entry->kind != ENTRY_FOLDER) {
+        if (upload->unused.count < MOST_UNUSED)
+            words_add(upload->arena, &upload->unused, upload_show(upload, path));
+        if (entry->kind == ENTRY_FILE && entry_may_be_data(path) && strlen(path) < NAME_MAX &&
+            place_for_data(upload, path, entry->size_bytes))
+            return larger(entry->size_bytes, 1);
+    }
+    return 0;
+}
+
+bool upload_read(struct upload *upload, struct unpacker *unpacker, const struct entry *entry,
+                 uint64_t most, struct buffer *content)
+{
+    bool is_read = unpacker ? unpacker_read(unpacker, most, content)
+                            : file_read_untrusted(entry->place, most, content);
+    if (is_wanted(entry->path)) {
+        if (!is_read && !unpacker)
+            upload_refuse(upload, "%s cannot be read: %s", upload_show(upload, entry->path),
+                          strerror(errno));
+        return is_read;
+    }
+    /* Damage to a data file in a zip harms no other file. */
+    if (unpacker && unpacker_skips_freely(unpacker))
+        unpacker->damage = NULL;
+    return is_read && content->size <= most;
+}
+
+static bool charge(struct upload *upload, const char *archive, uint64_t size_bytes)
+{
+    if (!fits(upload, archive, size_bytes))
+        return false;
+    upload->unpacked_bytes += size_bytes;
+    return true;
+}
+
+static void take_member(struct upload *upload, struct unpacker *unpacker,
+                        const struct upload_file *archive, const struct entry *entry)
+{
+    SCOPED_BUFFER(content);
+    uint64_t most = upload_consider(upload, entry);
+    if (most && upload_read(upload, unpacker, entry, most, &content))
+        upload_take(upload, (struct upload_file){entry->path, buffer_bytes(&content),
+                                                 archive->attachment, archive->depth + 1});
+    if ((!most || !is_wanted(entry->path)) && !unpacker_skips_freely(unpacker))
+        charge(upload, archive->path, entry->size_bytes);
+}
+
+static void foresee_members(struct upload *upload, const struct upload_file *archive)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED(entries_free) struct entries entries = {0};
+    unpacker_preview(upload->library, archive->content, MOST_UNPACKED_BYTES, &scratch, &entries);
+    const char *folder = path_folder(&scratch, archive->path);
+    for (size_t i = 0; i < entries.count; i++)
+        upload_foresee(upload, path_join(&scratch, folder, entries.items[i].path));
+}
+
+/* Its files are taken as if it had been unpacked where it lies. */
+static void take_archive(struct upload *upload, const struct upload_file *archive)
+{
+    if (archive->depth == MOST_DEPTH) {
+        upload_refuse(upload, "with %s, archives are nested deeper than the limit of %d",
+                      upload_show(upload, archive->path), MOST_DEPTH);
+        return;
+    }
+    upload->unpacked_bytes += archive->content.size;
+    foresee_members(upload, archive);
+    SCOPED(unpacker_free)
+    struct unpacker unpacker = unpacker_of_bytes(upload->library, archive->content);
+    while (!upload->refusal) {
+        SCOPED_ARENA(scratch);
+        struct entry entry;
+        if (!unpacker_next(&unpacker, &scratch, &entry))
+            break;
+        if (++upload->packed_entries > MOST_PACKED_ENTRIES)
+            upload_refuse(upload, "too many files: the archives hold more than the limit of %d",
+                          MOST_PACKED_ENTRIES);
+        /* Headers alone can make a bomb. */
+        if (unpacker_position(&unpacker) > MOST_UNPACKED_BYTES)
+            fits(upload, archive->path, UINT64_MAX);
+        if (!stays_inside(upload, entry.path))
+            break;
+        entry.path = path_join(&scratch, path_folder(&scratch, archive->path), entry.path);
+        take_member(upload, &unpacker, archive, &entry);
+    }
+    if (unpacker.damage)
+        upload_refuse(upload, "the archive %s is damaged or unreadable: %s",
+                      upload_show(upload, archive->path), unpacker.damage);
+}
+
+/* Text in UTF-16 is full of NULs too. */
+static bool is_binary(struct bytes content)
+{
+    if (!memchr(content.data, '\0', content.size))
+        return false;
+    SCOPED_BUFFER(text);
+    buffer_add_bytes(&text, content);
+    encoding_normalise(&text);
+    return memchr(buffer_text(&text), '\0', text.size);
+}
+
+void upload_take(struct upload *upload, struct upload_file file)
+{
+    if (!is_wanted(file.path)) {
+        take_data(upload, file);
+        return;
+    }
+    if (!fits(upload, file.path, file.content.size))
+        return;
+    if (entry_is_archive(file.path)) {
+        take_archive(upload, &file);
+        return;
+    }
+    upload->source_bytes += file.content.size;
+    if (is_binary(file.content)) {
+        upload_note(upload, "%s is not text, and was left out.", upload_show(upload, file.path));
+    } else if (upload->file_count == MOST_FILES) {
+        upload_refuse(upload, "too many files: more than the limit of %d sources and headers",
+                      MOST_FILES);
+    } else {
+        file.path = arena_text(upload->arena, bytes_of(file.path));
+        file.content = arena_bytes(upload->arena, file.content);
+        upload->files = must_grow(upload->files, upload->file_count, sizeof file);
+        upload->files[upload->file_count++] = file;
+    }
+}
