@@ -15,7 +15,6 @@ static void add_function(struct buffer *task, const struct signature *signature,
 
 const char *command_task(struct arena *arena, const struct interface *interface, size_t only)
 {
-
     SCOPED_BUFFER(task);
     buffer_add_text(&task, !interface->count     ? "program"
                            : interface->is_class ? "design"
@@ -23,6 +22,14 @@ const char *command_task(struct arena *arena, const struct interface *interface,
     for (size_t i = 0; i < interface->count; i++)
         add_function(&task, interface->functions[i], only == ALL_FUNCTIONS || only == i);
     return arena_text(arena, buffer_bytes(&task));
+}
+
+static const char *library_path(const struct kit *kit, struct arena *arena)
+{
+    const char *path = "";
+    for (size_t i = 0; i < kit->include_folders.count; i++)
+        path = arena_printf(arena, "%s:%s", path, kit->include_folders.items[i]);
+    return path;
 }
 
 static const char *filled(const struct kit *kit, struct arena *arena, const char *word,
@@ -45,6 +52,7 @@ static const char *filled(const struct kit *kit, struct arena *arena, const char
          arena_printf(arena, "%u",
                       (unsigned)smaller(larger(memory_bytes, MIB) / KIB * 3 / 4, 900 * KIB))},
         {"{task}", parts->task},
+        {"{libraries}", library_path(kit, arena)},
     };
     for (size_t i = 0; i < COUNT_OF(fillings); i++) {
         if (!strstr(word, fillings[i][0]))

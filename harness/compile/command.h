@@ -10,6 +10,8 @@ struct command_parts {
     bool is_idle; /* the driver is to start up and stop; {product} is then "-" */
 };
 
+/* {libraries} is the personal libraries, each after a colon. language.h lists the other fillings.
+ */
 struct words command_fill(const struct kit *kit, struct arena *arena, const char *pattern,
                           const struct command_parts *parts);
 

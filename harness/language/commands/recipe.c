@@ -1,5 +1,7 @@
 #include "harness/language/commands/recipe.h"
 
+#include "harness/base/files.h"
+#include "harness/base/path.h"
 #include "harness/compile/command.h"
 
 static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
@@ -25,6 +27,34 @@ static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandb
                                buffer_text(&shared.messages));
 }
 
+void recipe_collect(struct arena *arena, const char *folder, const char *staged_folder,
+                    struct artifact *artifact)
+{
+    struct words names = {0};
+    folder_list(arena, folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        SCOPED_BUFFER(content);
+        const char *path = path_resolve(arena, path_join(arena, folder, names.items[i]));
+        if (path && path_is_within(path, folder) &&
+            file_read_untrusted(path, SANDBOX_TOOL_FILE_BYTES, &content))
+            named_files_add(
+                arena, &artifact->files,
+                (struct named_file){arena_printf(arena, "%s%s", staged_folder, names.items[i]),
+                                    arena_bytes(arena, buffer_bytes(&content))});
+    }
+}
+
+static void add_files(const struct compilation *compilation, const struct sandbox *sandbox,
+                      struct artifact *artifact)
+{
+    struct arena *arena = compilation->arena;
+    recipe_collect(arena, path_join(arena, sandbox_work_folder(sandbox), "overlay"), "", artifact);
+    const struct named_files made = artifact->files;
+    for (size_t i = 0; i < compilation->files.count; i++)
+        if (!named_files_find(made, compilation->files.items[i].name))
+            named_files_add(arena, &artifact->files, compilation->files.items[i]);
+}
+
 static enum attempt build(struct compilation *compilation, const struct source *entry, size_t only,
                           struct artifact *artifact)
 {
@@ -43,13 +73,17 @@ static enum attempt build(struct compilation *compilation, const struct source *
             words_add(arena, &parts.sources, compilation->sources[i].name);
     struct words command = command_fill(compilation->kit, arena, language->compile, &parts);
     SCOPED_PRODUCT(product);
-    enum tool_result result = compilation_stage(compilation)
-                                  ? compilation_run(compilation, &command, &product)
-                                  : TOOL_FAULT;
+    const struct sandbox *sandbox = compilation_stage(compilation);
+    enum tool_result result =
+        sandbox ? compilation_run(compilation, &command, &product) : TOOL_FAULT;
     artifact->launcher = LAUNCH_RUNTIME;
     compilation_take(compilation, &product, artifact);
-    if (result == TOOL_FAULT || product.is_built)
-        return product.is_built ? ATTEMPT_BUILT : ATTEMPT_FAULT;
+    if (result == TOOL_FAULT)
+        return ATTEMPT_FAULT;
+    if (product.is_built) {
+        add_files(compilation, sandbox, artifact);
+        return ATTEMPT_BUILT;
+    }
     if (result == TOOL_CUT_OFF || !language->driver_file)
         return ATTEMPT_BROKEN;
     /* A driver's own complaint names a staged file. Anything else is the toolchain's doing. */

@@ -1,5 +1,3 @@
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -14,20 +12,17 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
- * Runs one case of a Java candidate: TASK PRODUCT ARGUMENT... It is also the candidate's class
- * loader. It has no lambda, as the first one would double the time that the JVM takes to start.
+ * Runs a Java submission once: TASK PRODUCT ARGUMENT... Its classes are on the class path. There is
+ * no lambda here, as the first one would double the time that the JVM takes to start.
  */
-final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExceptionHandler {
+final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
     private static final long WARM_UP_NS = 200_000_000;
     private static final long MEASURING_NS = 30_000_000;
     private static final int FIRST_TYPE = 3;
 
-    private final Map<String, byte[]> classes = new HashMap<>();
     private String[] owners;
     private String[][] functions;
     private Executable[] targets;
@@ -40,23 +35,8 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
         private Object result;
     }
 
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-        byte[] bytes = classes.get(name);
-        if (bytes == null) {
-            throw new ClassNotFoundException(name);
-        }
-        return defineClass(name, bytes, 0, bytes.length);
-    }
-
-    private void load(String product) throws IOException {
-        try (DataInputStream in = new DataInputStream(
-                     new BufferedInputStream(new FileInputStream(product)))) {
-            owners = in.readUTF().split(",", -1);
-            for (int left = in.readInt(); left > 0; left--) {
-                classes.put(in.readUTF(), in.readNBytes(in.readInt()));
-            }
-        }
+    private Class<?> owner(int function) throws ClassNotFoundException {
+        return ClassLoader.getSystemClassLoader().loadClass(owners[function]);
     }
 
     private static void finish(char kind, byte[] body) {
@@ -84,7 +64,8 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
                 error instanceof RookjudgeValues.Malformed ? error.getMessage() : error.toString();
         boolean isAuthors = false;
         for (StackTraceElement frame : error.getStackTrace()) {
-            if (!isAuthors && classes.containsKey(frame.getClassName())) {
+            if (!isAuthors && frame.getModuleName() == null
+                    && !frame.getClassName().startsWith("Rookjudge")) {
                 words = frame.getFileName() + ":" + frame.getLineNumber() + ": " + words;
                 isAuthors = true;
             }
@@ -92,7 +73,7 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
         if (!isAuthors
                 && (error instanceof IllegalArgumentException || error instanceof ClassCastException
                         || error instanceof ReflectiveOperationException)) {
-            words = "its types are not those that the suite calls it with: " + words;
+            words = "its types are not those that it is called with: " + words;
         }
         char kind = error instanceof OutOfMemoryError        ? 'O'
                 : error instanceof RookjudgeValues.Malformed ? 'M'
@@ -101,22 +82,38 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
                 words.substring(0, Math.min(words.length(), 300)).getBytes(StandardCharsets.UTF_8));
     }
 
-    /** Of those with the right name and number of parameters, one that is not private is best. */
+    /** Its own methods come first, and then those that it inherits. */
+    private static Executable findMethod(Class<?> owner, String name, int parameters) {
+        Executable found = null;
+        for (Class<?> type = owner; found == null && type != null; type = type.getSuperclass()) {
+            found = bestOf(type.getDeclaredMethods(), name, parameters);
+        }
+        return found != null ? found : bestOf(owner.getMethods(), name, parameters);
+    }
+
+    /** Of those with the right name and number of parameters, a public one is best. */
+    private static Executable bestOf(Executable[] all, String name, int parameters) {
+        Executable best = null;
+        for (Executable each : all) {
+            if (each.getName().equals(name) && each.getParameterCount() == parameters
+                    && !each.isSynthetic()
+                    && (best == null || Modifier.isPublic(each.getModifiers()))) {
+                best = each;
+            }
+        }
+        return best;
+    }
+
     private Executable target(int index, boolean isConstructor)
             throws ReflectiveOperationException {
         if (targets[index] == null) {
-            Class<?> owner = loadClass(owners[index]);
-            for (Executable each :
-                    isConstructor ? owner.getDeclaredConstructors() : owner.getDeclaredMethods()) {
-                boolean fits = (isConstructor || each.getName().equals(functions[index][0]))
-                        && each.getParameterCount() == functions[index].length - FIRST_TYPE - 1;
-                if (fits && (targets[index] == null || Modifier.isPublic(each.getModifiers()))) {
-                    targets[index] = each;
-                }
-            }
+            int count = functions[index].length - FIRST_TYPE - 1;
+            targets[index] = isConstructor
+                    ? bestOf(owner(index).getDeclaredConstructors(), owners[index], count)
+                    : findMethod(owner(index), functions[index][0], count);
             if (targets[index] == null) {
-                throw new NoSuchMethodException(functions[index][0] + " with "
-                        + (functions[index].length - FIRST_TYPE - 1) + " parameters");
+                throw new NoSuchMethodException(
+                        functions[index][0] + " with " + count + " parameters");
             }
             targets[index].setAccessible(true);
         }
@@ -127,7 +124,7 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
         return functions[function][FIRST_TYPE + slot].charAt(2 * part) - '0';
     }
 
-    private void readCase(ByteBuffer in, boolean isDesign, List<Step> steps)
+    private void readCalls(ByteBuffer in, boolean isDesign, List<Step> steps)
             throws ReflectiveOperationException {
         RookjudgeValues values = new RookjudgeValues();
         in.get();
@@ -141,7 +138,7 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
                 step.arguments[i] = values.read(in, types[i], typePart(step.function, i + 1, 0));
             }
             if (!isDesign && !Modifier.isStatic(target.getModifiers())) {
-                step.receiver = RookjudgeValues.newInstance(target.getDeclaringClass());
+                step.receiver = RookjudgeValues.newInstance(owner(step.function));
             }
             steps.add(step);
         }
@@ -210,7 +207,7 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
         do {
             List<Step> steps = new ArrayList<>();
             for (int left = in.position(18).getInt(); left > 0; left--) {
-                readCase(in, isDesign, steps);
+                readCalls(in, isDesign, steps);
             }
             if (System.nanoTime() - began < WARM_UP_NS) {
                 calls.clear();
@@ -240,7 +237,7 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
         ByteBuffer in = ByteBuffer.wrap(System.in.readAllBytes()).order(ByteOrder.LITTLE_ENDIAN);
         if (in.get(0) != 'T') {
             List<Step> steps = new ArrayList<>();
-            readCase(in, isDesign, steps);
+            readCalls(in, isDesign, steps);
             runSteps(steps, isDesign);
             return answersOf(steps).toByteArray();
         }
@@ -259,11 +256,19 @@ final class RookjudgeDriver extends ClassLoader implements Thread.UncaughtExcept
         if (words[1].equals("-")) {
             finish('L', new byte[0]);
         }
-        driver.load(words[1]);
+        try (FileInputStream product = new FileInputStream(words[1])) {
+            driver.owners =
+                    new String(product.readAllBytes(), StandardCharsets.UTF_8).split(",", -1);
+        }
         if (!task[0].equals("program")) {
             finish('L', driver.answer(task));
         }
-        Method main = driver.loadClass(driver.owners[0]).getDeclaredMethod("main", String[].class);
+        Method main;
+        try {
+            main = driver.owner(0).getMethod("main", String[].class);
+        } catch (NoSuchMethodException notPublic) {
+            main = driver.owner(0).getDeclaredMethod("main", String[].class);
+        }
         main.setAccessible(true);
         main.invoke(null, (Object) Arrays.copyOfRange(words, 2, words.length));
     }

@@ -227,7 +227,9 @@ final class RookjudgeValues extends ByteArrayOutputStream {
         }
     }
 
-    /** By the suite's type where the value allows, and else as what it is, to be shown as wrong. */
+    /**
+     * By the declared type where the value allows, and else as what it is, to be shown as wrong.
+     */
     void writeValue(Object value, int leaf, int depth) throws ReflectiveOperationException {
         if (depth == 0 && leaf >= LIST) {
             writeValue(nodeValues(value, leaf), SIGNED, 1);

@@ -37,10 +37,11 @@ const struct language language_java = {
         .shared_name = GENERATED_PREFIX "driver.jar",
         .compile = "{home}/java " JVM
                    " -XX:TieredStopAtLevel=1 -Xmx512m -Xms64m -cp {shared} "
-                   "RookjudgeBuild {task} {sources} -- {flags}",
+                   "RookjudgeBuild {task} {stage}{libraries} {sources} -- {flags}",
         .run = "{home}/java " JVM
                " -Xmx{heap_mib}m -Xms{heap_mib}m -Xmn16m -Xss{stack_kib}k -cp "
-               "{shared} RookjudgeDriver {task} {product}",
+               "{shared}:{stage}" GENERATED_PREFIX
+               "classes:{stage}{libraries} RookjudgeDriver {task} {product}",
         .driver_file = java_files,
         .probes_sockets = true,
         .grace_us = 150 * MILLISECOND_US,

@@ -1,21 +1,28 @@
-// Checks and runs JavaScript candidates. wire_format.h describes what it reads and writes.
-//   driver build TASK SOURCE...      check the sources, and write them to "product"
-//   driver run TASK PRODUCT ARG...   run one case
+// Checks and runs JavaScript submissions. wire_format.h describes what it reads and writes.
+//   driver build TASK LIBRARIES SOURCE...   check the entry, and write its plan to "product"
+//   driver run TASK PRODUCT ARG...          run it once
 'use strict';
 
 const fs = require('fs');
+const Module = require('module');
 const path = require('path');
 const vm = require('vm');
 
 const [VOID, BOOL, SIGNED, REAL, CHAR, OBJECT, LIST] = [0, 1, 2, 4, 5, 7, 8];
 const REPLY_FD = 3;
+const [BROKEN, LACKING] = [1, 4];  // exit statuses: see recipe.h
+const STAGE = path.dirname(process.argv[1]);
 const WARM_UP_NS = 60e6;
 const MEASURING_NS = 20e6;
 const MODULE_PARAMETERS = ['require', 'module', 'exports', '__filename', '__dirname'];
 
 /** @typedef {{name: string, answer: number, counts: boolean, types: number[][]}} Callee */
 /** @typedef {{callee: Callee, args: any[], target: any}} Step */
-/** @typedef {{name: string, text: string}} Source */
+
+/** @type {any} What the entry exports. */
+let exported = {};
+/** @type {any} */
+const globals = globalThis;
 
 /** @param {string} text @returns {Callee} */
 function parseCallee(text) {
@@ -55,10 +62,13 @@ function decode(data, at) {
   return value();
 }
 
-/** @param {string} name @returns {any} What the candidate calls that, however it declared it. */
+/** @param {string} name @returns {any} What the entry calls that, however it declared it. */
 function lookUp(name) {
-  return vm.runInThisContext(
-      `typeof ${name} === 'undefined' ? module.exports[${JSON.stringify(name)}] : ${name}`);
+  try {
+    return globals.rookjudgeEval(name) || exported[name];
+  } catch (undeclared) {
+    return exported[name] || (exported.default || {})[name];
+  }
 }
 
 /** @param {any} value @param {number} leaf @param {number} depth @param {any[]} tree @returns {any} */
@@ -128,7 +138,7 @@ class Writer {
   }
 
   /**
-   * By the suite's type where the value allows, and else as what it is, to be shown as wrong.
+   * By the declared type where the value allows, and else as what it is, to be shown as wrong.
    * @param {any} value @param {number} leaf @param {number} depth
    */
   value(value, leaf, depth) {
@@ -170,15 +180,22 @@ class Writer {
   }
 }
 
-/** @param {Callee} callee @param {string} owner @returns {any} */
-function findTarget(callee, owner) {
-  if (!owner) {
-    const {exports} = /** @type {any} */ (globalThis).module;
-    return lookUp(callee.name) || (typeof exports === 'function' ? exports : undefined);
-  }
-  const Owner = lookUp(owner);
-  const holder = typeof Owner === 'function' && !Owner[callee.name] ? new Owner() : Owner;
-  return holder && holder[callee.name].bind(holder);
+/**
+ * Solution's method, or else the function of that name, or else another class's or object's method.
+ * @param {string} name @param {string[]} declared @param {boolean} isClass @returns {any}
+ */
+function findTarget(name, declared, isClass) {
+  const methodOf = (/** @type {any} */ owner) => {
+    const holder = owner && owner.prototype && name in owner.prototype ? new owner() : owner;
+    const isOwn = holder !== owner || (holder && !holder[Symbol.iterator]);  // no array or string
+    return isOwn && typeof holder[name] === 'function' && holder[name].bind(holder);
+  };
+  const ifFunction = (/** @type {any} */ value) => typeof value === 'function' && value;
+  const whole = exported.default || exported;
+  if (isClass) return ifFunction(lookUp(name)) || ifFunction(whole);
+  let target = methodOf(lookUp('Solution')) || ifFunction(lookUp(name));
+  for (const owner of declared) target = target || methodOf(lookUp(owner));
+  return target || methodOf(whole) || ifFunction(whole);
 }
 
 /** @param {Step[]} steps @param {boolean} isDesign @param {any[]} results */
@@ -192,9 +209,9 @@ function runSteps(steps, isDesign, results) {
   }
 }
 
-/** @param {any[][]} cases @param {Callee[]} callees @param {any[]} targets @param {boolean} isDesign */
-function runPass(cases, callees, targets, isDesign) {
-  const prepared = cases.map((calls) => {
+/** @param {any[][]} runs @param {Callee[]} callees @param {any[]} targets @param {boolean} isDesign */
+function runPass(runs, callees, targets, isDesign) {
+  const prepared = runs.map((calls) => {
     /** @type {any[]} */
     const tree = [];
     return calls.map(([index, ...values]) => {
@@ -220,20 +237,20 @@ function runPass(cases, callees, targets, isDesign) {
 
 /**
  * Each pass that is reported is the median of many, after the compiler has had time to work.
- * @param {Buffer} data @param {(cases: any[][]) => ReturnType<typeof runPass>} pass @returns {Buffer}
+ * @param {Buffer} data @param {(runs: any[][]) => ReturnType<typeof runPass>} pass @returns {Buffer}
  */
 function timeCalls(data, pass) {
   const now = () => Number(process.hrtime.bigint());
   const started = now();
-  const cases = decode(data, 17);
+  const runs = decode(data, 17);
   const parts = [];
   for (let passes = data.readUInt32LE(9); passes > 0; passes--) {
     const began = now();
-    const first = pass(cases);
+    const first = pass(runs);
     let [last, kept] = [first, [first.times]];
     while (data.readUInt16LE(15) && now() - began < WARM_UP_NS + MEASURING_NS &&
            last.writer.bytes().equals(first.writer.bytes())) {
-      last = pass(cases);
+      last = pass(runs);
       if (now() - began < WARM_UP_NS) kept = [];
       kept.push(last.times);
     }
@@ -247,179 +264,193 @@ function timeCalls(data, pass) {
   return Buffer.concat([...parts, end.bytes()]);
 }
 
-/** @param {any} error @param {Source[]} sources @returns {never} */
-function report(error, sources) {
+/** @param {any} error @returns {never} */
+function report(error) {
   const frames = String(error instanceof Error ? error.stack : '')
-                     .matchAll(/(?:at |\()([^\s():]+):(\d+):\d+/g);
-  const frame = [...frames].find(([, file]) => sources.some(({name}) => name === file));
-  const words = `${frame ? `${frame[1]}:${frame[2]}: ` : ''}${
+                     .matchAll(/(?:at |\()(?:file:\/\/)?(\/.*?):(\d+):\d+/g);
+  const frame = [...frames].find(
+      ([, file]) => !file.includes('/rookjudge-driver'));
+  const words = `${frame ? `${path.basename(frame[1])}:${frame[2]}: ` : ''}${
       error instanceof Error ? error : `uncaught ${String(error)}`}`;
   return finish(/allocation failed/.test(words) ? 'O' : 'X', words.slice(0, 300));
 }
 
 /**
- * A `require` that also finds the submission's other files.
- * @param {Source[]} sources @param {any} main
+ * Code that looks beside itself expects its working folder there.
+ * @param {string[]} names @returns {string} The new root.
  */
-function makeRequire(sources, main) {
-  const loaded = new Map();
-  /** @param {Source} source @param {any} module */
-  const load = (source, module) => {
-    loaded.set(source, module);
-    vm.compileFunction(source.text, MODULE_PARAMETERS, {filename: source.name})(
-        own, module, module.exports, source.name, '.');
-    return module;
-  };
-  const own = Object.assign((/** @type {string} */ name) => {
-    const source = name.startsWith('.') &&
-        sources.find((each) => path.parse(each.name).name === path.parse(name).name);
-    return source ? (loaded.get(source) || load(source, {exports: {}})).exports : require(name);
-  }, {main, load});
-  return own;
+function copyStage(names) {
+  try {
+    for (const name of names) {
+      fs.mkdirSync(path.dirname(name), {recursive: true});
+      fs.writeFileSync(name, fs.readFileSync(path.join(STAGE, name)), {flag: 'wx'});
+    }
+    return process.cwd();
+  } catch (sealedOrTaken) {
+    return STAGE;
+  }
 }
 
-/** @param {string[]} task @param {string} product @param {string[]} args */
-function run(task, product, args) {
-  if (product === '-') return;
-  /** @type {{sources: Source[], owners: string[]}} */
-  const {sources, owners} = JSON.parse(fs.readFileSync(product, 'utf8'));
-  const module = {exports: {}};
-  process.on('uncaughtException', (/** @type {any} */ error) => report(error, sources));
-  if (task[0] === 'program') {
-    process.argv = [process.argv[0], sources[0].name, ...args];
-    makeRequire(sources, module).load(sources[0], module);
-    return;
+/** @param {string} entry @returns {Promise<any>} The error that stopped it, if any. */
+async function load(entry) {
+  const {exit} = process;
+  process.exit = () => {
+    throw new Error('the file exits before it defines what is called');
+  };
+  try {
+    try {
+      exported = require(entry) || {};
+    } catch (error) {
+      if (!/^ERR_REQUIRE_(ESM|ASYNC)/.test(Object(error).code)) throw error;
+      // @ts-ignore: the checker takes this file for a browser's script
+      exported = await import(require('url').pathToFileURL(entry).href);
+    }
+  } catch (error) {
+    exported = (lookUp('module') || {}).exports || {};
+    return error;
+  } finally {
+    Object.assign(process, {exit});
   }
+}
+
+/** @param {string[]} task @param {string} entry @param {string[]} declared */
+async function call(task, entry, declared) {
   const data = fs.readFileSync(0);
   const callees = task.slice(1).map(parseCallee);
   const isDesign = task[0] === 'design';
-  Object.assign(globalThis, {require: makeRequire(sources, null), module, exports: module.exports});
-  vm.runInThisContext(
-      `globalThis.ListNode = function (val = 0, next = null) { this.val = val; this.next = next; };
-    globalThis.TreeNode = function (val = 0, left = null, right = null) { this.val = val; this.left = left; this.right = right; };`);
-  let failure;
-  const {exit} = process;
-  process.exit = () => {
-    throw new Error('the file exits before it defines what the suite calls');
+  globals.ListNode = function(val = 0, next = null) {
+    this.val = val;
+    this.next = next;
   };
-  try {
-    vm.runInThisContext(sources[0].text, {filename: sources[0].name, displayErrors: false});
-  } catch (error) {
-    failure = error;  // the author's own tests may follow the solution, and fail for want of input
-  }
-  process.exit = exit;
+  globals.TreeNode = function(val = 0, left = null, right = null) {
+    this.val = val;
+    this.left = left;
+    this.right = right;
+  };
+  // The author's own tests may follow the solution, and fail for want of input.
+  const failure = await load(entry);
   const targets = callees.map(
-      (callee, i) =>
-          callee.name && !(isDesign && i) ? findTarget(callee, isDesign ? '' : owners[i]) : true);
+      ({name}, i) => name && !(isDesign && i) ? findTarget(name, declared, isDesign) : true);
   if (!targets.every(Boolean))
-    report(failure || new Error('what the suite calls is not defined at the top level'), sources);
-  const pass = (/** @type {any[][]} */ cases) => runPass(cases, callees, targets, isDesign);
+    report(failure || new Error('what is called is not defined at the top level'));
+  const pass = (/** @type {any[][]} */ runs) => runPass(runs, callees, targets, isDesign);
   finish(
       'L',
       data[0] === 'T'.charCodeAt(0) ? timeCalls(data, pass) :
                                       pass([decode(data, 0)]).writer.bytes());
 }
 
-/** @param {string} message @returns {never} */
-function refuse(message) {
+/** @param {string[]} task @param {string} product @param {string[]} args */
+function run(task, product, args) {
+  if (product === '-') return;
+  const plan = JSON.parse(fs.readFileSync(product, 'utf8'));
+  const entry = path.join(plan.copied.length ? copyStage(plan.copied) : STAGE, plan.entry);
+  if (plan.libraries) {
+    process.env.NODE_PATH = plan.libraries;
+    Module._initPaths();
+  }
+  // People mix `import` and `require`, though Node.js itself gives a module no `require`.
+  if (plan.isModule) globals.require = Module.createRequire(entry);
+  process.on('uncaughtExceptionMonitor', (/** @type {any} */ error) => {
+    if (!process.listenerCount('uncaughtException')) report(error);
+  });
+  process.argv = [process.argv[0], entry, ...args];
+  if (task[0] === 'program')
+    Module.runMain(entry);
+  else
+    call(task, entry, plan.declared).catch(report);
+}
+
+/** @param {number} status @param {string} message @returns {never} */
+function refuse(status, message) {
   console.error(message);
-  return process.exit(1);
+  return process.exit(status);
+}
+
+/** @param {string} name @param {string} text */
+function overlay(name, text) {
+  fs.mkdirSync(path.dirname(`overlay/${name}`), {recursive: true});
+  fs.writeFileSync(`overlay/${name}`, text);
+}
+
+/** @param {string} text @param {string} file @returns {boolean} Whether it is an ES module. */
+function checkSyntax(text, file) {
+  let complaint;
+  try {
+    vm.compileFunction(text.replace(/^#!/, '//'), MODULE_PARAMETERS, {filename: 'entry'});
+    return false;
+  } catch (error) {
+    complaint = Object(error).stack;
+  }
+  if (/\b(import|export|await)\b/.test(text)) {
+    // Files, because a tool may not open the sockets that Node.js uses for pipes.
+    const stdio = [fs.openSync(file), 'ignore', fs.openSync('complaint', 'w')];
+    const {spawnSync} = require('child_process');
+    if (spawnSync(process.execPath, ['--input-type=module', '--check'], {stdio}).status === 0)
+      return true;
+    if (/^\s*(import|export)\b/m.test(text)) complaint = fs.readFileSync('complaint', 'utf8');
+  }
+  const line = Number((complaint.match(/^.*:(\d+)\n/) || [])[1]) || 1;
+  const cause = (complaint.match(/^\w*Error\b.*/m) || ['SyntaxError'])[0];
+  const shown = text.split('\n')[line - 1] || '';
+  return refuse(BROKEN, `${file}:${line}: error: ${cause}\n    ${shown.slice(0, 200)}`);
 }
 
 /**
- * A module's imports and exports as a script's, with each line where it was.
+ * Refuses only what cannot work. Which class is called is settled once the code has run.
+ * @param {string} text @param {string} name @param {boolean} isElsewhere @param {string} file
+ */
+function checkDefined(text, name, isElsewhere, file) {
+  const code = text.replace(/^\s*(\/\*[^]*?\*\/|\/\/.*)/gm, '');
+  const has = (/** @type {string} */ pattern, within = code) => new RegExp(pattern, 'm').test(within);
+  const owners = (code.match(/^class\s[^]*?(?=^\S(?<!\})|$(?![^]))/gm) || [])
+                     .filter((block) => has(`[\\s{]${name}\\s*\\([^()]*\\)\\s*\\{`, block))
+                     .map((block) => block.split(/[\s{]+/)[1]);
+  if (owners.length > 1 && !has(`\\b(Solution|exports?)\\b|(function|var|let|const)\\s+${name}\\b`))
+    refuse(BROKEN, `${file}: error: several classes define ${name}: ${owners.join(', ')}`);
+  const isNamed = has(`(?<![\\w$.])${name}(?![\\w$])|\\.${name}\\s*=`);
+  const mayBorrow = isElsewhere && has('\\b(extends|exports?|Solution)\\b');
+  if (!isNamed && !mayBorrow && !has('(module\\.exports\\s*=|export\\s+default)\\s*(function\\s*)?\\('))
+    refuse(LACKING, `${file}: error: the function ${name} is missing`);
+}
+
+/**
+ * Opens the entry's top level to `lookUp`, with each line where it was. This comes first, so that
+ * it holds even if the rest throws.
  * @param {string} text
  */
-function asScript(text) {
-  const exported = [...text.matchAll(
-      /^[ \t]*export\s+(?:async\s+)?(?:function|class|var|let|const)\s+([\w$]+)/gm)];
-  const ending = exported.map(([, name]) => `\n;module.exports.${name} = ${name};`).join('');
-  return (text + ending)
-      .replace(/\bimport\.meta\b/g, '({url: "file:///" + __filename})')
-      .replace(/^#!/, '//')
-      .replace(
-          /^([ \t]*)import\s+(?:\*\s+as\s+)?([\w$]+|\{[^}]*\})\s+from\s+(['"][^'"]+['"])/gm,
-          (_, indent, names, from) =>
-              `${indent}const ${names.replace(/\s+as\s+/g, ': ')} = require(${from})`)
-      .replace(
-          /^([ \t]*)export\s+(?:default\s+)?(?=(?:async\s+)?function\s+[\w$]|class\b|var\b|let\b|const\b)/gm,
-          '$1')
-      .replace(/^([ \t]*)export\s+default\b/gm, '$1module.exports =')
-      .replace(/^([ \t]*)export\s*(?=\{)/gm, '$1module.exports = ');
+function withHooks(text) {
+  const code = text.replace(/^#!/, '//');
+  const isStrict = /^['"]use strict['"]/.test(code.replace(/^(\s+|\/\/.*|\/\*[^]*?\*\/)*/, ''));
+  return `${isStrict ? '"use strict";' : ''}globalThis.rookjudgeEval = (rookjudgeName) => eval(rookjudgeName);${code}`;
 }
 
-/**
- * The class or object that has the function, or '' if it stands alone.
- * @param {string} text @param {string} name @param {string} file
- */
-function findOwner(text, name, file) {
-  const code = text.replace(/\/\*[^]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g, ' ');
-  if (new RegExp(
-          `(?:function\\s*\\*?|var|let|const|class)\\s+${name}\\b|(?:^|[;,]|exports\\.)\\s*${
-              name}\\s*=[^=]`,
-          'm')
-          .test(code))
-    return '';
-  const blocks = code.split(/(?=^[ \t]*class\s|^(?:var|let|const)\s+[\w$]+\s*=\s*\{)/m);
-  const owners =
-      blocks
-          .filter(
-              (block) =>
-                  new RegExp(`(?:[\\s{,]|prototype\\.)${name}\\s*(?:\\([^()]*\\)\\s*\\{|[:=])`)
-                      .test(block))
-          .map(
-              (block) =>
-                  (block.match(/([\w$]+)\.prototype\./) ||
-                   block.match(/^\s*(?:class|var|let|const)\s+([\w$]+)/) || [])[1])
-          .filter(Boolean);
-  if (owners.length > 1)
-    refuse(`${file}: error: several classes define ${name}: ${owners.join(', ')}`);
-  if (!owners.length && !/module\.exports\s*=\s*(?:function\s*)?\(/.test(code))
-    refuse(`${file}: error: the function ${name} is missing`);
-  return owners[0] || '';
-}
-
-/**
- * A program may await at its top level, as a module may.
- * @param {string} text @param {string} filename
- */
-function asProgram(text, filename) {
-  try {
-    vm.compileFunction(text, MODULE_PARAMETERS, {filename});
-    return text;
-  } catch (error) {
-    if (!/\bawait\b/.test(text)) throw error;
-    const wrapped = `(async () => {${text}\n})();`;
-    vm.compileFunction(wrapped, MODULE_PARAMETERS, {filename});
-    return wrapped;
+/** @param {string[]} task @param {string} libraries @param {string[]} files */
+function build(task, libraries, files) {
+  const names = files.map((file) => path.relative(STAGE, file));
+  const texts = files.map((file) => fs.readFileSync(file, 'utf8'));
+  const isModule = checkSyntax(texts[0], files[0]);
+  // An older Node.js has to be told.
+  if (isModule && !process.features.require_module && !fs.existsSync(`${STAGE}/package.json`))
+    overlay('package.json', '{"type": "module"}');
+  for (const {name} of task.slice(1, task[0] === 'design' ? 2 : undefined).map(parseCallee)) {
+    const isElsewhere = Boolean(libraries) || texts.slice(1).some((text) => text.includes(name));
+    if (name) checkDefined(texts[0], name, isElsewhere, files[0]);
   }
-}
-
-/** @param {string[]} task @param {string[]} files */
-function build(task, files) {
-  const sources = files.map((file) => ({
-                              name: path.basename(file).replace(/[\s():]/g, '_'),
-                              text: asScript(fs.readFileSync(file, 'utf8'))
-                            }));
-  try {
-    if (task[0] === 'program')
-      sources[0].text = asProgram(sources[0].text, files[0]);
-    else
-      new vm.Script(sources[0].text, {filename: files[0]});
-  } catch (error) {
-    const [place] = String(error instanceof Error ? error.stack : '').split('\n');
-    const line = Number(place.slice(files[0].length + 1)) || 1;
-    const shown = fs.readFileSync(files[0], 'utf8').split('\n')[line - 1] || '';
-    refuse(`${files[0]}:${line}: error: ${error}\n    ${shown.slice(0, 200)}`);
-  }
-  const names =
-      task.slice(1, task[0] === 'design' ? 2 : undefined).map((text) => parseCallee(text).name);
-  const owners = names.map((name) => name && findOwner(sources[0].text, name, files[0]));
-  fs.writeFileSync('product', JSON.stringify({sources, owners}));
+  if (task[0] !== 'program') overlay(names[0], withHooks(texts[0]));
+  const declarations = texts[0].matchAll(/\b(?:class|function|var|let|const)\s+([\w$]+)/g);
+  const looksBesideItself = texts.some((text) => /__dirname|__filename|import\.meta/.test(text));
+  fs.writeFileSync('product', JSON.stringify({
+    entry: names[0],
+    isModule,
+    libraries,
+    declared: [...new Set([...declarations].map(([, name]) => name))],
+    copied: looksBesideItself && !fs.existsSync('overlay/package.json') ? names : []
+  }));
 }
 
 const [, , mode, task, ...rest] = process.argv;
 if (mode === 'build')
-  build(task.split(','), rest);
+  build(task.split(','), rest[0].slice(1), rest.slice(1));
 else
   run(task.split(','), rest[0], rest.slice(1));

@@ -19,8 +19,9 @@ const struct language language_javascript = {
     .locate = "-p process.execPath",
     .reads = "/usr/share/nodejs",
     .environment = "OPENSSL_CONF=/dev/null UV_USE_IO_URING=0 UV_THREADPOOL_SIZE=1",
-    .shared_name = GENERATED_PREFIX "driver.js",
-    .compile = "{compiler} {flags} {shared} build {task} {sources}",
+    /* With this ending, a submission's package.json cannot make it an ES module. */
+    .shared_name = GENERATED_PREFIX "driver.cjs",
+    .compile = "{compiler} {flags} {shared} build {task} {libraries} {sources}",
     .run = "{compiler} --v8-pool-size=1 --max-old-space-size={heap_mib} --max-semi-space-size=8 "
            "--stack-size={stack_kib} {flags} {shared} run {task} {product}",
     .driver_file = javascript_files,

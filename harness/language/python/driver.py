@@ -1,8 +1,8 @@
-"""Checks and runs Python candidates. wire_format.h describes what it reads and writes.
+"""Checks and runs Python submissions. wire_format.h describes what it reads and writes.
 
-    driver share                   compile this file
-    driver build TASK SOURCE...    check the sources, and write their code to "product"
-    driver run TASK PRODUCT ARG... run one case
+    driver share                             compile this file
+    driver build TASK LIBRARIES SOURCE...    check the entry, and write its code to "product"
+    driver run TASK PRODUCT ARG...           run it once
 """
 
 from __future__ import annotations
@@ -10,21 +10,27 @@ from __future__ import annotations
 import builtins
 import marshal
 import os
-import struct
 import sys
 import time
 
+# The submission's modules lie beside this file, and may have the names of those that it needs.
+STAGE, WORK = os.path.dirname(os.path.realpath(sys.argv[0])), os.getcwd()
+sys.path = [folder for folder in sys.path if folder != STAGE]
+STARTUP_MODULES = set(sys.modules)
+
+import struct  # noqa: E402
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType
-    from typing import Any, Callable, NoReturn
+    import ast
+    from typing import Any, Callable, Iterator, NoReturn
 
     Type = tuple[int, int]
     Step = tuple["Function", list[Any]]
 
 VOID, BOOL, SIGNED, UNSIGNED, REAL, CHAR, STRING, OBJECT, LIST, TREE = range(10)
 REPLY_FD = 3
-OLD_DIALECT = 3  # an exit status: see recipe.h
+BROKEN, OLD_DIALECT, LACKING = 1, 3, 4  # exit statuses: see recipe.h
 WARM_UP_NS = MEASURING_NS = 10_000_000
 
 # math's pow would hide the built-in one, which takes a modulus. People write both bisect(...) and
@@ -47,6 +53,9 @@ import random
 bisect = type("module", (type(sys),), {"__call__": staticmethod(bisect_right)})("bisect")
 vars(bisect).update(vars(sys.modules["bisect"]))
 """
+
+# LeetCode supplies these and their contents too. They are imported only for a name that needs it.
+RARER_IMPORTS = "random operator string re copy sys io json datetime statistics".split()
 
 
 class ListNode:
@@ -161,7 +170,7 @@ def tree_values(root: Any) -> list[Any]:
 
 
 def write(out: bytearray, value: Any, leaf: int, depth: int) -> None:
-    """By the suite's type where the value allows, and else as what it is, to be shown as wrong."""
+    """By the declared type where the value allows, and else as what it is, to be shown as wrong."""
     if depth == 0 and leaf >= LIST and (value is None or hasattr(value, "val")):
         value, leaf, depth = (list_values if leaf == LIST else tree_values)(value), SIGNED, 1
     if depth == 1 and leaf == CHAR and isinstance(value, list):
@@ -193,25 +202,47 @@ def write(out: bytearray, value: Any, leaf: int, depth: int) -> None:
 
 
 class Caller:
-    def __init__(self, task: list[str], scope: dict[str, Any], owners: list[str]) -> None:
+    def __init__(self, task: list[str], scope: dict[str, Any]) -> None:
         self.is_design, self.scope = task[0] == "design", scope
         self.functions = [Function(text) for text in task[1:]]
-        self.owners = owners
+        self.supplied = dict(scope)
 
-    def steps(self, case: list[Any]) -> list[Step]:
+    def owner(self, function: Function) -> Any:
+        """The class that has the function, or None if it stands alone."""
+        name = function.name
+        own = {k: v for k, v in self.scope.items() if v is not self.supplied.get(k)}
+        if self.is_design and len(self.functions) > 1 and name not in own:
+            name = self.functions[1].name
+        elif callable(own.get(name)) and not hasattr(own.get("Solution"), name):
+            return None
+        owners = [v for v in own.values() if isinstance(v, type) and hasattr(v, name)]
+        if not owners and not callable(self.scope.get(name)):
+            raise NameError(f"no class defines {name}")
+
+        def merits(owner: type) -> tuple[bool, ...]:
+            is_here = owner.__module__ == self.scope["__name__"]
+            return owner is own.get("Solution"), is_here, name in vars(owner)
+
+        return max(owners, key=merits, default=None)
+
+    def find_owners(self) -> None:
+        called = self.functions[:1] if self.is_design else self.functions
+        self.owners = {each.name: self.owner(each) for each in called if each.name}
+
+    def steps(self, calls: list[Any]) -> list[Step]:
         steps: list[Step] = []
         tree: list[Any] = []
-        for index, *values in case:
+        for index, *values in calls:
             function = self.functions[index]
             pairs = zip(values, function.types[1:])
             steps.append((function, [argument(v, t[0], t[1], self.scope, tree) for v, t in pairs]))
         return steps
 
-    def target(self, function: Function) -> Callable[..., Any]:
-        owner = self.owners[self.functions.index(function)]
+    def target(self, function: Function) -> Any:
+        owner = self.owners[function.name]
         if self.is_design or not owner:
-            return self.scope[owner or function.name]  # type: ignore[no-any-return]
-        return getattr(self.scope[owner](), function.name)  # type: ignore[no-any-return]
+            return owner or self.scope[function.name]
+        return getattr(owner(), function.name)
 
     def run(self, target: Callable[..., Any], steps: list[Step]) -> list[Any]:
         results = [target(*steps[0][1])]
@@ -232,8 +263,8 @@ class Caller:
                 answer = answer[:result]
             write(out, answer, *function.types[function.answer])
 
-    def time_pass(self, cases: list[Any]) -> tuple[bytearray, int, int]:
-        prepared = [self.steps(case) for case in cases]
+    def time_pass(self, runs: list[Any]) -> tuple[bytearray, int, int]:
+        prepared = [self.steps(calls) for calls in runs]
         work = [(self.target(steps[0][0]), steps) for steps in prepared]
         idle = [(lambda *_: None, steps[:1]) for steps in prepared]
         started = time.perf_counter_ns()
@@ -250,11 +281,11 @@ class Caller:
         """Each pass that is reported is the median of many, after a warm-up."""
         started = time.perf_counter_ns()
         _, passes, _, _, repeats = struct.unpack_from("=QIBBH", data, 1)
-        cases, out = Reader(data, 17).value(), bytearray()
+        runs, out = Reader(data, 17).value(), bytearray()
         for _ in range(passes):
-            began, trials = time.perf_counter_ns(), [self.time_pass(cases)]
+            began, trials = time.perf_counter_ns(), [self.time_pass(runs)]
             while repeats and time.perf_counter_ns() - began < WARM_UP_NS + MEASURING_NS:
-                trials.append(self.time_pass(cases))
+                trials.append(self.time_pass(runs))
                 if trials[-1][0] != trials[0][0]:
                     break
             out += trials[-1][0]
@@ -272,130 +303,208 @@ class Caller:
         return out
 
 
-def report(error: BaseException, files: list[str]) -> NoReturn:
+def report(error: BaseException) -> NoReturn:
     place, frame = "", error.__traceback__
     while frame:
-        if frame.tb_frame.f_code.co_filename in files:
-            place = f"{frame.tb_frame.f_code.co_filename}:{frame.tb_lineno}: "
+        path = frame.tb_frame.f_code.co_filename
+        is_own = path.startswith(("../", STAGE + "/", WORK + "/"))
+        if is_own and frame.tb_frame.f_globals is not globals():
+            place = f"{os.path.basename(path)}:{frame.tb_lineno}: "
         frame = frame.tb_next
     words = f"{place}{type(error).__name__}: {error}".rstrip(": ")
     kind = {MemoryError: b"O", ModuleNotFoundError: b"N"}.get(type(error), b"X")
     finish(kind, words[:300].encode("utf-8", "replace"))
 
 
-def allow_imports(codes: dict[str, CodeType]) -> None:
-    """Lets the entry import the submission's other files."""
-    from importlib.machinery import ModuleSpec
+def copy_stage() -> str:
+    """Code that looks beside itself expects its working folder there. Returns the new root."""
+    try:
+        for folder, _, names in os.walk(STAGE):
+            own = os.path.relpath(folder, STAGE)
+            os.makedirs(own, exist_ok=True)
+            for name in names:
+                if name.endswith((".py", ".py3")) and not name.startswith("rookjudge-"):
+                    with open(f"{folder}/{name}", "rb") as old, open(f"{own}/{name}", "xb") as new:
+                        new.write(old.read())
+    except OSError:
+        return STAGE  # the working folder is sealed, or has a file of that name
+    return WORK
 
-    class Finder:
-        def find_spec(self, name: str, *_: Any) -> Any:
-            loader: Any = self
-            is_package = any(other.startswith(name + ".") for other in codes)
-            is_own = is_package or name in codes
-            return ModuleSpec(name, loader, is_package=is_package) if is_own else None
 
-        def create_module(self, _: Any) -> None:
-            return None
+def supply_names(scope: dict[str, Any], plan: dict[str, Any]) -> None:
+    for name in plan["unbound"]:
+        for library in RARER_IMPORTS:
+            if name not in scope and (name == library or hasattr(__import__(library), name)):
+                scope[name] = getattr(__import__(library), name, sys.modules[library])
+    for name in plan["probed"]:
+        scope.pop(name, None)
 
-        def exec_module(self, module: Any) -> None:
-            for name in module.__name__, module.__name__ + ".__init__":
-                exec(codes.get(name, ""), vars(module))
 
-    sys.meta_path.insert(0, Finder())
+def install(module: Any, plan: dict[str, Any], is_program: bool) -> None:
+    """Sets up the import system as `python3 ENTRY` or `import ENTRY` would."""
+    root = copy_stage() if plan["looks_beside_itself"] else STAGE
+    module.__file__ = os.path.join(root, plan["entry"])
+    home, name = os.path.split(os.path.splitext(module.__file__)[0])
+    # A lone function's file may be named after a module that it imports.
+    if is_program or plan["has_helpers"]:
+        sys.path.insert(0, home)
+        own = {each[:-3] for each in os.listdir(home) if each.endswith(".py")}
+        for hidden in own - STARTUP_MODULES - {*sys.builtin_module_names}:
+            sys.modules.pop(hidden, None)
+        if not is_program and name not in sys.modules:
+            module.__name__ = name
+    sys.path += [root] * (root != home) + plan["libraries"]
+    if not is_program and root != home:
+        module.__package__ = os.path.dirname(plan["entry"]).replace("/", ".")
+    sys.modules[module.__name__] = module
 
 
 def run(task: list[str], product: str, arguments: list[str]) -> None:
-    scope: dict[str, Any] = {"__name__": "solution", "ListNode": ListNode, "TreeNode": TreeNode}
-    if task[0] != "program":
+    is_program = task[0] == "program"
+    module = type(sys)("__main__" if is_program else "solution")
+    scope = vars(module)
+    if not is_program:
+        scope.update(ListNode=ListNode, TreeNode=TreeNode)
         exec(IMPLICIT_IMPORTS, scope)
     if product == "-":
         return
     with open(product, "rb") as file:
-        owners, codes = marshal.loads(file.read())
-    entry = next(iter(codes.values()))
-    if len(codes) > 1:
-        allow_imports(codes)
-    files = [code.co_filename for code in codes.values()]
-    if any("threading" in code.co_names for code in codes.values()):
+        plan = marshal.loads(file.read())
+    if plan["has_threads"]:
         import threading
 
         threading.excepthook = lambda event: (
-            None if event.exc_type is SystemExit else report(event.exc_value or Exception(), files)
+            None if event.exc_type is SystemExit else report(event.exc_value or Exception())
         )
+    supply_names(scope, plan)
+    install(module, plan, is_program)
+    scope["__builtins__"] = builtins
+    sys.argv = [scope["__file__"], *arguments]
     sys.setrecursionlimit(10**6)
     try:
-        if task[0] == "program":
-            module = sys.modules["__main__"] = type(sys)("__main__")
-            module.__file__ = entry.co_filename
-            sys.argv = [entry.co_filename, *arguments]
-            exec(entry, vars(module))
+        if is_program:
+            exec(plan["code"], scope)
             return
-        caller, data = Caller(task, scope, owners), sys.stdin
+        caller, data = Caller(task, scope), sys.stdin
         sys.stdin = open(os.devnull, encoding="utf-8")
         try:
-            exec(entry, scope)
-        except (Exception, SystemExit):
+            exec(plan["code"], scope)
+        except (Exception, SystemExit) as failure:
             # The author's own tests may follow the solution, and fail for want of input.
-            if any(f.name and (o or f.name) not in scope for f, o in zip(caller.functions, owners)):
-                raise
+            try:
+                caller.find_owners()
+            except NameError:
+                raise failure from None
+        caller.find_owners()
         sys.stdin = data
         finish(b"L", bytes(caller.answer()))
     except (Exception, KeyboardInterrupt) as error:
-        report(error, files)
+        report(error)
 
 
-def find_owner(tree: Any, task: list[str], function: Function, path: str) -> str:
-    """The class that defines the function, or "" if it stands alone."""
+def refuse(status: int, message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(status)
+
+
+def bound_names(nodes: list[Any], enters_scopes: bool = False) -> Iterator[str]:
+    """What these statements may define. A string counts, as it could go to setattr."""
+    for node in nodes:
+        kind = type(node).__name__
+        if kind == "alias":
+            yield node.asname or node.name.split(".")[0]
+        elif kind == "Constant" and not enters_scopes:
+            yield node.value
+        elif kind != "Name" or type(node.ctx).__name__ == "Store":
+            yield from (getattr(node, key, "") for key in ("name", "id", "arg"))
+        if enters_scopes or not kind.endswith(("FunctionDef", "ClassDef")):
+            yield from bound_names(list(ast.iter_child_nodes(node)), enters_scopes)
+
+
+def check_defined(tree: ast.Module, name: str, is_elsewhere: bool, path: str) -> None:
+    """Refuses only what cannot work. Which class is called is settled once the code has run."""
+    nodes = list(ast.walk(tree))
+    classes = {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
+    owners = [each for each in classes if name in bound_names(classes[each].body)]
+    rivals = [each for each in owners if classes[each] in tree.body]
+    outer = set(bound_names(tree.body))
+    if name in outer or "Solution" in owners:
+        return
+    if len(rivals) > 1 and not ("Solution" in classes and classes["Solution"].bases):
+        refuse(BROKEN, f"{path}: error: several classes define {name}: {', '.join(rivals)}")
+    may_borrow = outer & {"*", "Solution"} or any(each.bases for each in classes.values())
+    is_assigned = any(
+        name in getattr(node, "names", ())
+        or (getattr(node, "attr", "") == name and isinstance(getattr(node, "ctx"), ast.Store))
+        for node in nodes
+    )
+    if not (owners or is_assigned or (may_borrow and is_elsewhere)):
+        refuse(LACKING, f"{path}: error: no class defines {name}")
+
+
+def survey_names(tree: ast.Module) -> tuple[list[str], list[str]]:
+    """The names that nothing defines, and those that the code tests for being undefined."""
+
+    def names(roots: list[Any]) -> set[str]:
+        return {n.id for root in roots for n in ast.walk(root) if isinstance(n, ast.Name)}
+
+    bound = {*bound_names(tree.body, True), *vars(builtins), "__file__"}
+    tries = [node for node in ast.walk(tree) if isinstance(node, ast.Try)]
+    probed = [names(each.body) for each in tries if "NameError" in names(each.handlers)]
+    return [] if "*" in bound else sorted(names([tree]) - bound), sorted(set().union(*probed))
+
+
+def read_source(path: str) -> bytes:
+    """A browser's spaces and stray bytes are repaired, but only in a file that needs it."""
+    with open(path, "rb") as file:
+        text = file.read()
+    repaired = text.decode("utf-8", "replace").replace("\xa0", " ").replace("\u200b", "").encode()
+    try:
+        if repaired != text:
+            ast.parse(text)
+        return text
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        copy = os.path.join("overlay", os.path.relpath(path, STAGE))
+        os.makedirs(os.path.dirname(copy), exist_ok=True)
+        with open(copy, "wb") as out:
+            out.write(repaired)
+        return repaired
+
+
+def build(task: list[str], libraries: list[str], paths: list[str]) -> None:
+    global ast
     import ast
 
-    def names(node: Any) -> list[str]:
-        return [each.name for each in node.body if isinstance(each, ast.FunctionDef)]
-
-    classes = {node.name: names(node) for node in tree.body if isinstance(node, ast.ClassDef)}
-    name = function.name
-    if task[0] == "design":
-        wanted = Function(task[1]).name
-        if wanted in classes and name in (wanted, *classes[wanted]):
-            return wanted
-        name = Function(task[2]).name if name == wanted and len(task) > 2 else name
-    owners = [owner for owner, methods in classes.items() if name in methods]
-    if len(owners) > 1:
-        sys.exit(f"{path}: error: several classes define {name}: {', '.join(owners)}")
-    if not owners and (task[0] == "design" or name not in names(tree)):
-        sys.exit(f"{path}: error: no class defines {name}")
-    return owners[0] if owners else ""
-
-
-def build(task: list[str], paths: list[str]) -> None:
-    import ast
-
-    codes: dict[str, CodeType] = {}
-    owners: list[str] = []
-    for path in paths:
-        name = os.path.basename(path)
-        with open(path, "rb") as file:
-            text = file.read().decode("utf-8", "replace")
-        try:
-            try:
-                tree = ast.parse(text, name)
-            except SyntaxError:  # a browser's spaces, perhaps
-                tree = ast.parse(text.replace("\xa0", " ").replace("\u200b", ""), name)
-            code = builtins.compile(tree, name, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            if codes:
-                continue  # it matters only if the entry imports it
-            line, column = getattr(error, "lineno", 1), getattr(error, "offset", 1)
-            shown = (getattr(error, "text", None) or "").rstrip()
-            cause = str(getattr(error, "msg", error))
-            print(f"{path}:{line}:{column}: error: {cause}\n    {shown}", file=sys.stderr)
-            sys.exit(OLD_DIALECT if "Missing parentheses in call to 'print'" in cause else 1)
-        if not codes:
-            functions = map(Function, task[1:])
-            owners = [f.name and find_owner(tree, task, f, path) for f in functions]
-        module = os.path.relpath(os.path.splitext(path)[0], os.path.dirname(paths[0]))
-        codes.setdefault(module.replace("../", "").replace("/", "."), code)
+    path, texts = paths[0], [read_source(each) for each in paths]
+    try:
+        tree = ast.parse(texts[0], path)
+        code = compile(tree, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        line, column = getattr(error, "lineno", 1), getattr(error, "offset", 1)
+        shown = (getattr(error, "text", None) or "").rstrip()
+        cause = str(getattr(error, "msg", error))
+        status = OLD_DIALECT if "Missing parentheses in call to 'print'" in cause else BROKEN
+        refuse(status, f"{path}:{line}:{column}: error: {cause}\n    {shown}")
+    sys.setrecursionlimit(10**5)
+    names = [Function(text).name for text in task[1:]]
+    if task[0] == "design":  # a class of another name is known by its methods
+        names = names[:1] if names[0] in bound_names(tree.body) else names[1:] or names
+    for name in filter(None, names):
+        is_elsewhere = bool(libraries) or any(name.encode() in text for text in texts[1:])
+        check_defined(tree, name, is_elsewhere, path)
+    unbound, probed = survey_names(tree) if names else ([], [])
+    plan = {
+        "code": code,
+        "entry": os.path.relpath(path, STAGE),
+        "libraries": libraries,
+        "unbound": unbound,
+        "probed": probed,
+        "has_helpers": len(paths) > 1,
+        "has_threads": any(b"threading" in text for text in texts),
+        "looks_beside_itself": any(b"__file__" in text for text in texts),
+    }
     with open("product", "wb") as product:
-        marshal.dump((owners, codes), product)
+        marshal.dump(plan, product)
 
 
 def main() -> None:
@@ -404,7 +513,7 @@ def main() -> None:
 
         py_compile.compile(sys.argv[0], "product", doraise=True)
     elif sys.argv[1] == "build":
-        build(sys.argv[2].split(","), sys.argv[3:])
+        build(sys.argv[2].split(","), sys.argv[3].split(":")[1:], sys.argv[4:])
     else:
         run(sys.argv[2].split(","), sys.argv[3], sys.argv[4:])
 

@@ -60,7 +60,8 @@ const struct language language_python = {
     .environment = "PYTHONHASHSEED=0 PYTHONUTF8=1",
     .share = "{compiler} -sB {stage}" GENERATED_PREFIX "driver.py share",
     .shared_name = GENERATED_PREFIX "driver.pyc",
-    .compile = "{compiler} -sB {flags} {shared} build {task} {sources}",
+    /* -I, or a submission's __future__.py would run beside the compiler. */
+    .compile = "{compiler} -IB {flags} {shared} build {task} {libraries} {sources}",
     .run = "{compiler} -sB {flags} {shared} run {task} {product}",
     .driver_file = python_files,
     .grace_us = 10 * MILLISECOND_US,

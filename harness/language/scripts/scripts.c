@@ -1,7 +1,6 @@
 /* A validator that is a folder with a "build" script, a "run" script, or both. */
-#include "harness/base/files.h"
 #include "harness/base/path.h"
-#include "harness/compile/recipe.h"
+#include "harness/language/commands/recipe.h"
 
 #define STAGED_FOLDER "program"
 
@@ -46,21 +45,6 @@ static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandb
 }
 
 /* The artifact is every file of the folder, once "build" has run. */
-static void collect(struct arena *arena, const char *folder, struct artifact *artifact)
-{
-    struct words names = {0};
-    folder_list(arena, folder, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        SCOPED_BUFFER(content);
-        const char *path = path_resolve(arena, path_join(arena, folder, names.items[i]));
-        if (path && path_is_within(path, folder) &&
-            file_read_untrusted(path, SANDBOX_TOOL_FILE_BYTES, &content))
-            named_files_add(arena, &artifact->files,
-                            (struct named_file){path_join(arena, STAGED_FOLDER, names.items[i]),
-                                                arena_bytes(arena, buffer_bytes(&content))});
-    }
-}
-
 static enum attempt build(struct compilation *compilation, const struct source *entry, size_t only,
                           struct artifact *artifact)
 {
@@ -84,7 +68,7 @@ static enum attempt build(struct compilation *compilation, const struct source *
                                     &product) == TOOL_FAULT)
         return ATTEMPT_FAULT;
     if (product.is_built)
-        collect(arena, sandbox_work_folder(sandbox), artifact);
+        recipe_collect(arena, sandbox_work_folder(sandbox), STAGED_FOLDER "/", artifact);
     bool can_run = named_files_find(artifact->files, STAGED_FOLDER "/run");
     artifact->launcher = LAUNCH_RUNTIME;
     artifact->messages = arena_printf(
