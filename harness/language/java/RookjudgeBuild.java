@@ -403,6 +403,7 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         report();
         if (isBuilt && reflects) {
             compileUnnamed();
+            compile(sources.subList(0, 1)); // an old copy may have overwritten one of its classes
         }
         if (isBuilt && hasResources) {
             copyResources();

@@ -4,9 +4,10 @@
 'use strict';
 
 const fs = require('fs');
-const Module = require('module');
 const path = require('path');
 const vm = require('vm');
+/** @type {any} The same as require('module'), which would slow every start. */
+const Module = require.main.constructor;
 
 const [VOID, BOOL, SIGNED, REAL, CHAR, OBJECT, LIST] = [0, 1, 2, 4, 5, 7, 8];
 const REPLY_FD = 3;
@@ -350,7 +351,7 @@ function run(task, product, args) {
     Module._initPaths();
   }
   // People mix `import` and `require`, though Node.js itself gives a module no `require`.
-  if (plan.isModule) globals.require = Module.createRequire(entry);
+  if (plan.isModule) globals.require = require('module').createRequire(entry);
   process.on('uncaughtExceptionMonitor', (/** @type {any} */ error) => {
     if (!process.listenerCount('uncaughtException')) report(error);
   });

@@ -2,6 +2,7 @@
 declare const Buffer: any;
 declare const console: any;
 declare const process: {exit(status: number): never; [other: string]: any};
+declare const require: any;
 type Buffer = any;
 declare module 'child_process';
 declare module 'fs';
