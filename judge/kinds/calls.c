@@ -2,6 +2,14 @@
 
 #include "judge/suite/yaml/value.h"
 
+const struct group *calls_group_with_function(const struct suite *suite)
+{
+    for (size_t i = 0; i < suite->group_count; i++)
+        if (suite->groups[i].has_function)
+            return &suite->groups[i];
+    return NULL;
+}
+
 bool calls_read_argument(struct case_reader *reader, const struct node *node, struct value *call,
                          unsigned slot)
 {

@@ -5,6 +5,9 @@
 #include "judge/check/judgement.h"
 #include "judge/suite/yaml/cases.h"
 
+/* The first group that has a function of its own; or NULL. */
+const struct group *calls_group_with_function(const struct suite *suite);
+
 bool calls_read_argument(struct case_reader *reader, const struct node *node, struct value *call,
                          unsigned slot);
 bool calls_read_answer(struct case_reader *reader, const struct node *node,

@@ -12,8 +12,9 @@
 
 enum { MOST_RANDOM_CALLS = 30 };
 
-static bool claims(const struct function_keys *keys)
+static bool claims(const struct suite *suite, const struct suite_keys *keys)
 {
+    (void)suite;
     return keys->functions;
 }
 
@@ -47,15 +48,16 @@ static const char *method_name(struct arena *arena, const char *name, const char
     return method;
 }
 
-static bool read_interface(struct suite_reader *reader, const struct function_keys *keys)
+static bool read_interface(struct suite_reader *reader, const struct suite_keys *keys)
 {
     const struct node *node = keys->functions;
     struct function_reader functions = {.reader = reader, .keys = keys};
     if (keys->function)
         return yaml_mistake(reader->file, node[-1].place,
                             "a suite has \"function\" or \"functions\", not both");
-    if (keys->calling_group)
-        return yaml_mistake(reader->file, keys->calling_group->place,
+    const struct group *calling = calls_group_with_function(reader->suite);
+    if (calling)
+        return yaml_mistake(reader->file, calling->place,
                             "a design problem's groups have no \"function\" of their own");
     bool is_list = node->shape == NODE_LIST && node->count;
     for (size_t i = 0; i < (is_list ? node->count : 1); i++)

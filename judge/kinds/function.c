@@ -9,9 +9,9 @@
 
 enum { MOST_VALUES_AT_A_SIZE = 20 * 1000 * 1000 };
 
-static bool claims(const struct function_keys *keys)
+static bool claims(const struct suite *suite, const struct suite_keys *keys)
 {
-    return keys->function || keys->calling_group;
+    return keys->function || calls_group_with_function(suite);
 }
 
 static bool read_lone_prototype(struct function_reader *functions, const struct node *node)
@@ -55,7 +55,7 @@ static bool choose_answer(struct function_reader *functions, const struct writte
     size_t choice = 0;
     for (unsigned slot = 1; slot <= signature->argument_count; slot++)
         words_add(&file->arena, &names, signature->slots[slot].name);
-    if (node && !yaml_read_choice(file, node, "\"result\"", &names, &choice))
+    if (!yaml_read_choice(file, node, "\"result\"", &names, &choice))
         return false;
     struct place place = (node ? node : written->node)->place;
     if (names.count == 0)
@@ -67,7 +67,7 @@ static bool choose_answer(struct function_reader *functions, const struct writte
                         why_not, node ? "" : "; name the one that does with \"result\"");
 }
 
-static bool read_interface(struct suite_reader *reader, const struct function_keys *keys)
+static bool read_interface(struct suite_reader *reader, const struct suite_keys *keys)
 {
     struct function_reader functions = {.reader = reader, .keys = keys};
     reader->suite->calls_only_by_group = !keys->function;

@@ -8,7 +8,7 @@
 
 enum { MOST_ARGUMENT_BYTES = 1024 * 1024 };
 
-static bool read_interface(struct suite_reader *reader, const struct function_keys *keys)
+static bool read_interface(struct suite_reader *reader, const struct suite_keys *keys)
 {
     const struct node *const refused[] = {keys->sizes, keys->result, keys->node, keys->constraints};
     for (size_t i = 0; i < COUNT_OF(refused); i++)
@@ -40,11 +40,10 @@ static bool read_case(struct case_reader *reader, const struct node *node, struc
     uint64_t status = 0, argument_bytes = 0;
     if (!yaml_sort_case_keys(reader, node, "a case", &(struct words){0}) ||
         !yaml_read_common_keys(reader, test) ||
-        (found[INPUT] && !yaml_read_text(file, found[INPUT], "\"input\"", &test->input)) ||
-        (found[EXPECTED] &&
-         !yaml_read_text(file, found[EXPECTED], "\"expected\"", &test->expected)) ||
-        (found[ARGS] && !yaml_read_words(file, found[ARGS], "\"args\"", arena, &test->arguments)) ||
-        (found[EXIT] && !yaml_read_count(file, found[EXIT], "\"exit\"", 255, &status)))
+        !yaml_read_text(file, found[INPUT], "\"input\"", &test->input) ||
+        !yaml_read_text(file, found[EXPECTED], "\"expected\"", &test->expected) ||
+        !yaml_read_words(file, found[ARGS], "\"args\"", arena, &test->arguments) ||
+        !yaml_read_count(file, found[EXIT], "\"exit\"", 255, &status))
         return false;
     for (size_t i = 0; i < test->arguments.count; i++)
         argument_bytes += strlen(test->arguments.items[i]) + 1 + sizeof(char *);

@@ -11,7 +11,7 @@ struct case_reader;
 struct case_run;
 struct case_writer;
 struct fields;
-struct function_keys;
+struct suite_keys;
 struct generation;
 struct judgement;
 struct node;
@@ -30,8 +30,8 @@ struct suite_kind {
     bool times_calls;   /* compare can repeat a case within one process */
 
     /* Reading and writing YAML. The first kind that claims a suite gets it. */
-    bool (*claims)(const struct function_keys *keys);
-    bool (*read_interface)(struct suite_reader *reader, const struct function_keys *keys);
+    bool (*claims)(const struct suite *suite, const struct suite_keys *keys);
+    bool (*read_interface)(struct suite_reader *reader, const struct suite_keys *keys);
     bool (*read_case)(struct case_reader *reader, const struct node *node, struct test_case *test);
     void (*write_case)(struct case_writer *writer, const struct test_case *test);
     /* The keys that hold a case's input, in the order in which a statement gives them. */

@@ -8,26 +8,8 @@
 #include "harness/language/table.h"
 #include "judge/suite/package/package.h"
 
-enum {
-    VERSION,
-    NAME,
-    TYPE,
-    VALIDATION,
-    FLAGS,
-    ARGS,
-    GRADING,
-    SCORING,
-    LIMITS,
-    LANGUAGES,
-    WRITING,
-    CONSTANTS,
-    KEY_COUNT
-};
-
-static const char *const keys[KEY_COUNT] = {
-    "problem_format_version", "name",     "type",    "validation", "validator_flags",
-    "validator_args",         "grading",  "scoring", "limits",     "languages",
-    "allow_file_writing",     "constants"};
+YAML_KEYS(problem_keys, problem_format_version, name, type, validation, validator_flags,
+          validator_args, grading, scoring, limits, languages, allow_file_writing, constants);
 
 #define IDLE_KEYS                                                                                \
     "uuid source source_url license rights_owner keywords author version credits embargo_until " \
@@ -38,8 +20,7 @@ static bool read_version(struct package *package, struct yaml_file *file, const 
     static const char *const versions[] = {"legacy",  "legacy-icpc",   "2025-09",
                                            "2023-07", "2023-07-draft", "draft"};
     size_t version = 0;
-    if (node &&
-        !yaml_read_choice(file, node, "\"problem_format_version\"", KEYS(versions), &version))
+    if (!yaml_read_choice(file, node, "\"problem_format_version\"", KEYS(versions), &version))
         return false;
     package->is_legacy = version < 2;
     package->is_draft = version > 2;
@@ -115,15 +96,6 @@ static bool read_amount(struct yaml_file *file, const struct node *node, uint64_
     return true;
 }
 
-static bool read_time_rule(struct yaml_file *file, const struct node *multipliers,
-                           struct time_rule *rule)
-{
-    static const char *const names[] = {"ac_to_time_limit", "time_limit_to_tle"};
-    const struct node *found[COUNT_OF(names)];
-    return package_read_keys(file, multipliers, "\"time_multipliers\"", KEYS(names), "", found) &&
-           read_factor(file, found[0], &rule->factor) && read_factor(file, found[1], &rule->margin);
-}
-
 static bool read_limits(struct package *package, struct yaml_file *file, const struct node *node)
 {
     struct suite *suite = package->suite;
@@ -134,41 +106,33 @@ static bool read_limits(struct package *package, struct yaml_file *file, const s
     *rule = (struct time_rule){.factor = package->is_legacy ? 5 : 2,
                                .step_us = SECOND_US,
                                .margin = package->is_legacy ? 2 : 1.5};
-    enum { TIME, OUTPUT, MULTIPLIER = 9, MARGIN, MULTIPLIERS, COUNT };
-    const struct {
-        const char *name;
-        uint64_t unit;
-        uint64_t *amount;
-    } rows[COUNT] = {
-        [TIME] = {"time_limit", SECOND_US, &limits->cpu_us},
-        [OUTPUT] = {"output", MIB, &limits->output_bytes},
-        {"memory", MIB, &limits->memory_bytes},
-        {"code", KIB, &suite->most_source_bytes},
-        {"compilation_time", SECOND_US, &limits->compile_cpu_us},
-        {"compilation_memory", MIB, &limits->compile_memory_bytes},
-        {"validation_time", SECOND_US, &limits->checker_cpu_us},
-        {"validation_memory", MIB, &limits->checker_memory_bytes},
-        {"time_resolution", SECOND_US, &rule->step_us},
-        [MULTIPLIER] = {.name = "time_multiplier"},
-        [MARGIN] = {.name = "time_safety_margin"},
-        [MULTIPLIERS] = {.name = "time_multipliers"},
-    };
-    struct words names = {0};
-    const struct node *found[COUNT];
-    for (size_t i = 0; i < COUNT; i++)
-        words_add(&file->arena, &names, rows[i].name);
-    if (!package_read_keys(file, node, "\"limits\"", &names,
+    YAML_KEYS(limit_keys, time_limit, output, memory, code, compilation_time, compilation_memory,
+              validation_time, validation_memory, time_resolution, time_multiplier,
+              time_safety_margin, time_multipliers);
+    YAML_KEYS(multiplier_keys, ac_to_time_limit, time_limit_to_tle);
+    struct limit_keys found;
+    struct multiplier_keys multipliers;
+    if (!package_read_keys(file, node, "\"limits\"", limit_keys_names,
                            "validation_output validation_passes generator_time visualizer_time",
-                           found))
+                           &found))
         return false;
-    for (size_t i = 0; i < MULTIPLIER; i++)
-        if (!read_amount(file, found[i], rows[i].unit, rows[i].amount))
-            return false;
-    rule->is_derived = !found[TIME];
-    suite->has_fixed_output_limit = found[OUTPUT];
-    return read_factor(file, found[MULTIPLIER], &rule->factor) &&
-           read_factor(file, found[MARGIN], &rule->margin) &&
-           read_time_rule(file, found[MULTIPLIERS], rule);
+    rule->is_derived = !found.time_limit;
+    suite->has_fixed_output_limit = found.output;
+    return read_amount(file, found.time_limit, SECOND_US, &limits->cpu_us) &&
+           read_amount(file, found.output, MIB, &limits->output_bytes) &&
+           read_amount(file, found.memory, MIB, &limits->memory_bytes) &&
+           read_amount(file, found.code, KIB, &suite->most_source_bytes) &&
+           read_amount(file, found.compilation_time, SECOND_US, &limits->compile_cpu_us) &&
+           read_amount(file, found.compilation_memory, MIB, &limits->compile_memory_bytes) &&
+           read_amount(file, found.validation_time, SECOND_US, &limits->checker_cpu_us) &&
+           read_amount(file, found.validation_memory, MIB, &limits->checker_memory_bytes) &&
+           read_amount(file, found.time_resolution, SECOND_US, &rule->step_us) &&
+           read_factor(file, found.time_multiplier, &rule->factor) &&
+           read_factor(file, found.time_safety_margin, &rule->margin) &&
+           package_read_keys(file, found.time_multipliers, "\"time_multipliers\"",
+                             multiplier_keys_names, "", &multipliers) &&
+           read_factor(file, multipliers.ac_to_time_limit, &rule->factor) &&
+           read_factor(file, multipliers.time_limit_to_tle, &rule->margin);
 }
 
 static bool read_languages(struct package *package, struct yaml_file *file, const struct node *node)
@@ -258,24 +222,24 @@ bool package_read_config(struct package *package)
     struct suite *suite = package->suite;
     const char *path = path_join(package->arena, package->folder, "problem.yaml");
     SCOPED(yaml_unload) struct yaml_file file = {0};
-    const struct node *found[KEY_COUNT];
+    struct problem_keys found;
     if ((access(path, F_OK) == 0 && !package_load_yaml(package, path, &file)) ||
-        !package_read_keys(&file, file.root, "problem.yaml", KEYS(keys), IDLE_KEYS, found) ||
-        !read_version(package, &file, found[VERSION]))
+        !package_read_keys(&file, file.root, "problem.yaml", problem_keys_names, IDLE_KEYS,
+                           &found) ||
+        !read_version(package, &file, found.problem_format_version))
         return false;
     bool may_write = package->is_legacy;
-    read_name(package, found[NAME]);
-    found[FLAGS] = found[found[FLAGS] ? FLAGS : ARGS];
-    if (!read_kinds(package, &file, found[TYPE], "type") ||
-        !read_kinds(package, &file, found[VALIDATION], "validation") ||
-        (found[FLAGS] && !package_read_words(package, &file, found[FLAGS], "\"validator_flags\"",
-                                             &package->validator_flags)) ||
-        !package_read_grading(package, &file, found[found[GRADING] ? GRADING : SCORING]) ||
-        !read_limits(package, &file, found[LIMITS]) ||
-        !read_languages(package, &file, found[LANGUAGES]) ||
-        (found[WRITING] &&
-         !yaml_read_bool(&file, found[WRITING], "\"allow_file_writing\"", &may_write)) ||
-        !read_constants(package, &file, found[CONSTANTS]))
+    read_name(package, found.name);
+    const struct node *flags = found.validator_flags ? found.validator_flags : found.validator_args;
+    if (!read_kinds(package, &file, found.type, "type") ||
+        !read_kinds(package, &file, found.validation, "validation") ||
+        !package_read_words(package, &file, flags, "\"validator_flags\"",
+                            &package->validator_flags) ||
+        !package_read_grading(package, &file, found.grading ? found.grading : found.scoring) ||
+        !read_limits(package, &file, found.limits) ||
+        !read_languages(package, &file, found.languages) ||
+        !yaml_read_bool(&file, found.allow_file_writing, "\"allow_file_writing\"", &may_write) ||
+        !read_constants(package, &file, found.constants))
         return false;
     suite->forbids_writing = !may_write;
     suite->errors_are_free = package->is_legacy;

@@ -107,22 +107,24 @@ bool package_load_yaml(struct package *package, const char *path, struct yaml_fi
 }
 
 bool package_read_keys(struct yaml_file *file, const struct node *mapping, const char *what,
-                       const struct words *keys, const char *idle_keys, const struct node **found)
+                       const char *names, const char *idle_keys, void *found)
 {
-    struct words all = {0};
-    words_add_all(&file->arena, &all, keys);
+    struct words all = yaml_key_names(file, names);
+    size_t count = all.count;
     words_add_split(&file->arena, &all, idle_keys);
-    const struct node **values = arena_allocate(&file->arena, all.count, sizeof(struct node *));
+    value_of_key *values = arena_allocate(&file->arena, all.count, sizeof(value_of_key));
     if (mapping && !node_is_null(mapping) && !yaml_read_keys(file, mapping, what, &all, values))
         return false;
-    for (size_t i = 0; i < keys->count; i++)
-        found[i] = values[i] && node_is_null(values[i]) ? NULL : values[i];
+    for (size_t i = 0; i < count; i++)
+        ((value_of_key *)found)[i] = values[i] && node_is_null(values[i]) ? NULL : values[i];
     return true;
 }
 
 bool package_read_words(struct package *package, struct yaml_file *file, const struct node *node,
                         const char *what, struct words *words)
 {
+    if (!node)
+        return true;
     *words = (struct words){0};
     if (node->shape != NODE_SCALAR)
         return yaml_read_words(file, node, what, package->arena, words);

@@ -70,10 +70,10 @@ bool package_files(struct package *package, const char *folder, const char *belo
 /* With the constants filled in. */
 bool package_load_yaml(struct package *package, const char *path, struct yaml_file *file);
 
-/* Like yaml_read_keys, but a key with no value counts as absent, and `idle_keys`, separated by
+/* Like yaml_read_members, but a key with no value counts as absent, and `idle_keys`, separated by
  * spaces, are allowed too. */
 bool package_read_keys(struct yaml_file *file, const struct node *mapping, const char *what,
-                       const struct words *keys, const char *idle_keys, const struct node **found);
+                       const char *names, const char *idle_keys, void *found);
 
 /* A list, or one string with spaces between the words. */
 bool package_read_words(struct package *package, struct yaml_file *file, const struct node *node,

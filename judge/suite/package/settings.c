@@ -5,44 +5,10 @@
 #include "harness/base/text.h"
 #include "judge/suite/package/package.h"
 
-enum {
-    ARGS,
-    CHECKER_ARGS,
-    CHECKER_FLAGS,
-    VALIDATOR_ARGS,
-    VALIDATOR_FLAGS,
-    FEEDBACK,
-    MAX_SCORE,
-    AGGREGATION,
-    REQUIRE_PASS,
-    STATIC_SCORE,
-    DRAFT_SCORING,
-    GRADING,
-    ON_REJECT,
-    GRADER_FLAGS,
-    ACCEPT_SCORE,
-    REJECT_SCORE,
-    RANGE,
-    KEY_COUNT
-};
-
-static const char *const keys[KEY_COUNT] = {"args",
-                                            "output_validator_args",
-                                            "output_validator_flags",
-                                            "input_validator_args",
-                                            "input_validator_flags",
-                                            "full_feedback",
-                                            "max_score",
-                                            "score_aggregation",
-                                            "require_pass",
-                                            "static_validation_score",
-                                            "scoring",
-                                            "grading",
-                                            "on_reject",
-                                            "grader_flags",
-                                            "accept_score",
-                                            "reject_score",
-                                            "range"};
+YAML_KEYS(setting_keys, args, output_validator_args, output_validator_flags, input_validator_args,
+          input_validator_flags, full_feedback, max_score, score_aggregation, require_pass,
+          static_validation_score, scoring, grading, on_reject, grader_flags, accept_score,
+          reject_score, range);
 
 #define IDLE_KEYS \
     "hint description input_visualizer_args output_visualizer_args static_validator_args"
@@ -70,8 +36,7 @@ static bool read_arguments(struct package *package, struct yaml_file *file, cons
             if (node->items[j].shape == NODE_SCALAR &&
                 is_called(&programs.items[i], node->items[j].text))
                 own = &node->items[j + 1];
-        if (own &&
-            !package_read_words(package, file, own, "a validator's arguments", &(*arguments)[i]))
+        if (!package_read_words(package, file, own, "a validator's arguments", &(*arguments)[i]))
             return false;
     }
     return true;
@@ -121,97 +86,97 @@ static bool read_grader_flags(struct package *package, struct yaml_file *file,
 }
 
 static bool read_legacy_scoring(struct package *package, struct yaml_file *file,
-                                const struct node **found, struct data_folder *folder)
+                                struct setting_keys *found, struct data_folder *folder)
 {
     static const char *const graders[] = {"default", "custom"};
     static const char *const reactions[] = {"break", "continue"};
     struct data_settings *settings = &folder->settings;
     size_t grader = 0, reaction = settings->goes_on_after_failure;
-    for (size_t key = GRADER_FLAGS; key < KEY_COUNT; key++)
-        package->has_legacy_scoring |= found[key] != NULL;
-    if ((found[GRADING] &&
-         !yaml_read_choice(file, found[GRADING], "\"grading\"", KEYS(graders), &grader)) ||
-        (found[ON_REJECT] &&
-         !yaml_read_choice(file, found[ON_REJECT], "\"on_reject\"", KEYS(reactions), &reaction)))
+    package->has_legacy_scoring |=
+        found->grader_flags || found->accept_score || found->reject_score || found->range;
+    if (!yaml_read_choice(file, found->grading, "\"grading\"", KEYS(graders), &grader) ||
+        !yaml_read_choice(file, found->on_reject, "\"on_reject\"", KEYS(reactions), &reaction))
         return false;
-    if (found[GRADING] && grader == 1)
-        return yaml_mistake(file, found[GRADING]->place, "custom graders are not supported");
+    if (found->grading && grader == 1)
+        return yaml_mistake(file, found->grading->place, "custom graders are not supported");
     settings->goes_on_after_failure = reaction == 1;
-    return read_grader_flags(package, file, found[GRADER_FLAGS], &settings->grader_flags) &&
-           read_score(file, found[ACCEPT_SCORE], &settings->accept_score) &&
-           read_score(file, found[REJECT_SCORE], &settings->reject_score) &&
-           read_range(package, file, found[RANGE], folder);
+    return read_grader_flags(package, file, found->grader_flags, &settings->grader_flags) &&
+           read_score(file, found->accept_score, &settings->accept_score) &&
+           read_score(file, found->reject_score, &settings->reject_score) &&
+           read_range(package, file, found->range, folder);
 }
 
 bool package_read_grading(struct package *package, struct yaml_file *file, const struct node *node)
 {
-    enum { OBJECTIVE, CUSTOM, REACTION, ACCEPT, REJECT, SPAN };
-    static const char *const names[] = {"objective",    "custom_scoring", "on_reject",
-                                        "accept_score", "reject_score",   "range"};
+    YAML_KEYS(grading_keys, objective, custom_scoring, on_reject, accept_score, reject_score,
+              range);
     static const char *const objectives[] = {"max", "min"};
     static const char *const reactions[] = {"first_error", "worst_error", "grade"};
-    const struct node *found[COUNT_OF(names)];
+    struct grading_keys found;
     struct data_settings *settings = &package->top.settings;
     size_t objective = 0, reaction = 0;
     settings->accept_score = 1;
-    if (!package_read_keys(file, node, "\"grading\"", KEYS(names), "show_test_data_groups",
-                           found) ||
-        (found[OBJECTIVE] && !yaml_read_choice(file, found[OBJECTIVE], "\"objective\"",
-                                               KEYS(objectives), &objective)) ||
-        (found[REACTION] &&
-         !yaml_read_choice(file, found[REACTION], "\"on_reject\"", KEYS(reactions), &reaction)))
+    if (!package_read_keys(file, node, "\"grading\"", grading_keys_names, "show_test_data_groups",
+                           &found) ||
+        !yaml_read_choice(file, found.objective, "\"objective\"", KEYS(objectives), &objective) ||
+        !yaml_read_choice(file, found.on_reject, "\"on_reject\"", KEYS(reactions), &reaction))
         return false;
     package->minimises = objective == 1;
     settings->goes_on_after_failure = reaction > 0;
     if (reaction == 2)
         words_add(package->arena, &settings->grader_flags, "always_accept");
-    return (!found[CUSTOM] || yaml_read_bool(file, found[CUSTOM], "\"custom_scoring\"",
-                                             &package->validator_scores)) &&
-           read_score(file, found[ACCEPT], &settings->accept_score) &&
-           read_score(file, found[REJECT], &settings->reject_score) &&
-           read_range(package, file, found[SPAN], &package->top);
+    return yaml_read_bool(file, found.custom_scoring, "\"custom_scoring\"",
+                          &package->validator_scores) &&
+           read_score(file, found.accept_score, &settings->accept_score) &&
+           read_score(file, found.reject_score, &settings->reject_score) &&
+           read_range(package, file, found.range, &package->top);
 }
 
-static bool lift_draft_scoring(struct yaml_file *file, const struct node **found)
+static const struct node *either(const struct node *first, const struct node *second)
 {
-    static const char *const names[] = {"max_score", "score", "aggregation", "require_pass",
-                                        "require-pass"};
-    static const int meanings[] = {MAX_SCORE, MAX_SCORE, AGGREGATION, REQUIRE_PASS, REQUIRE_PASS};
-    const struct node *nested[COUNT_OF(names)];
-    if (!package_read_keys(file, found[DRAFT_SCORING], "\"scoring\"", KEYS(names), "", nested))
+    return first ? first : second;
+}
+
+static bool lift_draft_scoring(struct yaml_file *file, struct setting_keys *found)
+{
+    const struct node *nested[5];
+    if (!package_read_keys(file, found->scoring, "\"scoring\"",
+                           "max_score score aggregation require_pass require-pass", "", nested))
         return false;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        found[meanings[i]] = found[meanings[i]] ? found[meanings[i]] : nested[i];
+    found->max_score = either(found->max_score, either(nested[0], nested[1]));
+    found->score_aggregation = either(found->score_aggregation, nested[2]);
+    found->require_pass = either(found->require_pass, either(nested[3], nested[4]));
     return true;
 }
 
-static bool read_scoring(struct package *package, struct yaml_file *file, const struct node **found,
-                         struct data_folder *folder)
+static bool read_scoring(struct package *package, struct yaml_file *file,
+                         struct setting_keys *found, struct data_folder *folder)
 {
     static const char *const names[] = {"pass-fail", "sum", "min"};
     static const enum combining combinings[] = {COMBINE_ALL_OR_NOTHING, COMBINE_SUM, COMBINE_MIN};
     size_t choice = 0;
     if (!lift_draft_scoring(file, found))
         return false;
-    for (size_t key = MAX_SCORE; key <= REQUIRE_PASS; key++)
-        if (found[key] && (!package->is_scored || package->is_legacy))
-            return yaml_mistake(file, found[key][-1].place,
-                                "\"%s\" needs \"type: scoring\" and a \"problem_format_version\" "
-                                "of 2025-09 in problem.yaml",
-                                found[key][-1].text);
-    const struct node *most = found[MAX_SCORE];
+    const struct node *any =
+        either(found->max_score, either(found->score_aggregation, found->require_pass));
+    if (any && (!package->is_scored || package->is_legacy))
+        return yaml_mistake(file, any[-1].place,
+                            "\"%s\" needs \"type: scoring\" and a \"problem_format_version\" "
+                            "of 2025-09 in problem.yaml",
+                            any[-1].text);
+    const struct node *most = found->max_score;
     folder->is_unbounded = most && most->shape == NODE_SCALAR && same_text(most->text, "unbounded");
     folder->has_max_score = most && !folder->is_unbounded;
-    folder->has_combining = found[AGGREGATION];
+    folder->has_combining = found->score_aggregation;
     if ((folder->has_max_score && !read_score(file, most, &folder->max_score)) ||
-        (found[AGGREGATION] && !yaml_read_choice(file, found[AGGREGATION], "\"score_aggregation\"",
-                                                 KEYS(names), &choice)))
+        !yaml_read_choice(file, found->score_aggregation, "\"score_aggregation\"", KEYS(names),
+                          &choice))
         return false;
     folder->combining = combinings[choice];
     if (most && folder->max_score < 0)
         return yaml_wrong_kind(file, most, "\"max_score\"", "zero or more");
-    return !found[REQUIRE_PASS] || package_read_words(package, file, found[REQUIRE_PASS],
-                                                      "\"require_pass\"", &folder->prerequisites);
+    return package_read_words(package, file, found->require_pass, "\"require_pass\"",
+                              &folder->prerequisites);
 }
 
 bool package_read_settings(struct package *package, const char *path, struct data_folder *folder)
@@ -219,30 +184,31 @@ bool package_read_settings(struct package *package, const char *path, struct dat
     const struct suite *suite = package->suite;
     struct data_settings *settings = &folder->settings;
     SCOPED(yaml_unload) struct yaml_file file;
-    const struct node *found[KEY_COUNT];
+    struct setting_keys found;
     if (!package_load_yaml(package, path, &file) ||
-        !package_read_keys(&file, file.root, path_name(path), KEYS(keys), IDLE_KEYS, found))
+        !package_read_keys(&file, file.root, path_name(path), setting_keys_names, IDLE_KEYS,
+                           &found))
         return false;
-    if (found[STATIC_SCORE])
-        return yaml_mistake(&file, found[STATIC_SCORE][-1].place,
+    if (found.static_validation_score)
+        return yaml_mistake(&file, found.static_validation_score[-1].place,
                             "static validators are not supported");
-    const struct node *for_checkers = found[found[CHECKER_ARGS] ? CHECKER_ARGS : CHECKER_FLAGS];
+    const struct node *for_checkers =
+        either(found.output_validator_args, found.output_validator_flags);
     if (for_checkers)
         settings->checker_arguments_file =
             arena_printf(package->arena, "%s:%u", path, for_checkers->place.line);
-    return (!found[ARGS] ||
-            package_read_words(package, &file, found[ARGS], "\"args\"", &settings->arguments)) &&
+    return package_read_words(package, &file, found.args, "\"args\"", &settings->arguments) &&
            read_arguments(package, &file, for_checkers,
                           suite->interactor ? (struct programs){suite->interactor, 1}
                                             : suite->checkers,
                           &settings->checker_arguments) &&
            read_arguments(package, &file,
-                          found[found[VALIDATOR_ARGS] ? VALIDATOR_ARGS : VALIDATOR_FLAGS],
+                          either(found.input_validator_args, found.input_validator_flags),
                           suite->input_validators, &settings->validator_arguments) &&
-           (!found[FEEDBACK] || yaml_read_bool(&file, found[FEEDBACK], "\"full_feedback\"",
-                                               &settings->shows_feedback)) &&
-           read_scoring(package, &file, found, folder) &&
-           read_legacy_scoring(package, &file, found, folder);
+           yaml_read_bool(&file, found.full_feedback, "\"full_feedback\"",
+                          &settings->shows_feedback) &&
+           read_scoring(package, &file, &found, folder) &&
+           read_legacy_scoring(package, &file, &found, folder);
 }
 
 bool package_read_text_rules(struct package *package, const struct words *flags, const char *origin,

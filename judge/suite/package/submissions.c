@@ -157,7 +157,7 @@ static bool read_use_for_limit(struct rule_reader *reader, const struct node *no
 {
     static const char *const names[] = {"lower", "upper", "false", "true"};
     size_t use = 3;
-    if (node && !yaml_read_choice(reader->file, node, "\"use_for_time_limit\"", KEYS(names), &use))
+    if (!yaml_read_choice(reader->file, node, "\"use_for_time_limit\"", KEYS(names), &use))
         return false;
     imply_bounds(reader->package, expectation);
     expectation->bounds_time_from_below =
@@ -170,7 +170,7 @@ static bool read_use_for_limit(struct rule_reader *reader, const struct node *no
 static const char *text_under(struct rule_reader *reader, const struct node *rule, const char *key)
 {
     const struct node *node = yaml_find(rule, key);
-    struct bytes text;
+    struct bytes text = {0};
     return node && yaml_read_text(reader->file, node, key, &text)
                ? arena_text(reader->package->arena, text)
                : NULL;
@@ -206,9 +206,8 @@ static bool read_pattern(struct yaml_file *file, const struct node *key)
 
 static bool read_case_rule(struct rule_reader *reader, const struct node *key, const char *origin)
 {
-    static const char *const keys[] = {"permitted", "required", "score", "message",
-                                       "use_for_time_limit"};
-    const struct node *found[COUNT_OF(keys)];
+    YAML_KEYS(rule_keys, permitted, required, score, message, use_for_time_limit);
+    struct rule_keys found;
     const struct suite *suite = reader->package->suite;
     struct expectation expectation = anything;
     bool has_case = false;
@@ -220,8 +219,8 @@ static bool read_case_rule(struct rule_reader *reader, const struct node *key, c
             "\"%.60s\" is neither a key of a rule nor a pattern that matches a case", key->text);
     expectation.origin = origin;
     expectation.cases = arena_text(reader->package->arena, node_text(key));
-    return package_read_keys(reader->file, key + 1, "a rule for some cases", KEYS(keys), "",
-                             found) &&
+    return package_read_keys(reader->file, key + 1, "a rule for some cases", rule_keys_names, "",
+                             &found) &&
            read_expectation(reader, key + 1,
                             add_expectation(reader->package, reader->solution, expectation));
 }

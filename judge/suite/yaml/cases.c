@@ -48,7 +48,7 @@ static bool read_name(struct case_reader *reader, struct test_case *test)
 {
     const struct node *node = reader->found[NAME];
     struct bytes name = {0};
-    if (node && !yaml_read_text(reader->file, node, "\"name\"", &name))
+    if (!yaml_read_text(reader->file, node, "\"name\"", &name))
         return false;
     name = text_trim(name);
     struct arena *arena = reader->arena;
@@ -66,18 +66,16 @@ static bool read_name(struct case_reader *reader, struct test_case *test)
 static bool read_standing(struct case_reader *reader, struct test_case *test)
 {
     const struct node **found = reader->found;
-    bool is_hidden = false;
     test->has_points = found[POINTS];
     if ((found[GROUP] && reader->implies_groups &&
          !yaml_imply_group(reader->file, reader->whole->suite, found[GROUP])) ||
         (found[GROUP] &&
          !yaml_read_membership(reader->file, reader->suite, found[GROUP], &test->group)) ||
-        (found[POINTS] && !yaml_read_points(reader->file, found[POINTS], &test->points)) ||
-        (found[HIDDEN] && !yaml_read_bool(reader->file, found[HIDDEN], "\"hidden\"", &is_hidden)))
+        !yaml_read_points(reader->file, found[POINTS], &test->points))
         return false;
-    test->is_hidden =
-        found[HIDDEN] ? is_hidden : test->group && reader->suite->groups[test->group - 1].is_hidden;
-    return !found[FILES] || yaml_read_files(reader->whole, found[FILES], &test->files);
+    test->is_hidden = test->group && reader->suite->groups[test->group - 1].is_hidden;
+    return yaml_read_bool(reader->file, found[HIDDEN], "\"hidden\"", &test->is_hidden) &&
+           yaml_read_files(reader->whole, found[FILES], &test->files);
 }
 
 bool yaml_read_common_keys(struct case_reader *reader, struct test_case *test)

@@ -3,8 +3,6 @@
 #include "harness/base/path.h"
 #include "judge/suite/yaml/suite.h"
 
-enum { PATH, CONVENTION, ARGS, OUT_OF, KEY_COUNT };
-
 static bool read_program(struct suite_reader *reader, const struct node *node, const char *what,
                          struct program *program)
 {
@@ -40,28 +38,28 @@ static bool read_program(struct suite_reader *reader, const struct node *node, c
 static bool read_checker(struct suite_reader *reader, const struct node *node, const char *what,
                          struct programs *programs)
 {
-    static const char *const keys[KEY_COUNT] = {"path", "convention", "args", "out_of"};
+    YAML_KEYS(checker_keys, path, convention, args, out_of);
     static const char *const conventions[] = {
         [CONVENTION_TESTLIB] = "testlib", [CONVENTION_ICPC] = "icpc"};
     struct yaml_file *file = reader->file;
-    const struct node *found[KEY_COUNT] = {node};
+    struct checker_keys found = {.path = node};
     struct program program = {0};
     long double out_of = 0;
-    if (node->shape == NODE_MAPPING && !yaml_read_keys(file, node, what, KEYS(keys), found))
+    if (node->shape == NODE_MAPPING &&
+        !yaml_read_members(file, node, what, checker_keys_names, &found))
         return false;
-    if (!found[PATH])
+    if (!found.path)
         return yaml_mistake(file, node->place, "%s needs a \"path\"", what);
-    if (!read_program(reader, found[PATH], what, &program))
+    if (!read_program(reader, found.path, what, &program))
         return false;
     size_t convention = program.convention;
-    if ((found[CONVENTION] && !yaml_read_choice(file, found[CONVENTION], "\"convention\"",
-                                                KEYS(conventions), &convention)) ||
-        (found[ARGS] && !yaml_read_words(file, found[ARGS], "\"args\"", &reader->suite->arena,
-                                         &program.arguments)) ||
-        (found[OUT_OF] && !yaml_read_number(file, found[OUT_OF], "\"out_of\"", &out_of)))
+    if (!yaml_read_choice(file, found.convention, "\"convention\"", KEYS(conventions),
+                          &convention) ||
+        !yaml_read_words(file, found.args, "\"args\"", &reader->suite->arena, &program.arguments) ||
+        !yaml_read_number(file, found.out_of, "\"out_of\"", &out_of))
         return false;
-    if (found[OUT_OF] && (out_of <= 0 || out_of > 1e9L))
-        return yaml_wrong_kind(file, found[OUT_OF], "\"out_of\"", "a number above zero");
+    if (found.out_of && (out_of <= 0 || out_of > 1e9L))
+        return yaml_wrong_kind(file, found.out_of, "\"out_of\"", "a number above zero");
     program.convention = (enum convention)convention;
     program.full_score = (double)out_of;
     programs_add(&reader->suite->arena, programs, &program);

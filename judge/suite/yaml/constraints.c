@@ -13,7 +13,7 @@ static bool read_end(struct yaml_file *file, const struct node *node, bool *is_g
                      long double *end)
 {
     *is_given = *is_given || node;
-    return !node || yaml_read_number(file, node, "a bound", end);
+    return yaml_read_number(file, node, "a bound", end);
 }
 
 static bool read_dotted(struct bytes text, struct span *span)
@@ -53,9 +53,9 @@ static bool read_span(struct yaml_file *file, const struct node *node, struct sp
 
 static bool read_count_span(struct yaml_file *file, const struct node *node, struct span *span)
 {
-    return read_span(file, node, span) &&
-           ((span->least >= 0 && span->most >= 0 && span->least <= UINT32_MAX) ||
-            yaml_mistake(file, node->place, "a count is from 0 to %u", UINT32_MAX));
+    return !node || (read_span(file, node, span) &&
+                     ((span->least >= 0 && span->most >= 0 && span->least <= UINT32_MAX) ||
+                      yaml_mistake(file, node->place, "a count is from 0 to %u", UINT32_MAX)));
 }
 
 /* "a-z" stands for the letters between; a dash anywhere else is itself. */
@@ -173,17 +173,15 @@ static bool read_constraint(struct suite_reader *reader, const struct node *node
            read_end(file, found[MAX], &values->has_most, &values->most) &&
            check_span(file, node, *values) &&
            (!found[RANGE] || read_span(file, found[RANGE], values)) &&
-           (!outer || read_count_span(file, outer, &lengths[0])) &&
-           (!found[COLS] || read_count_span(file, found[COLS], &lengths[1])) &&
+           read_count_span(file, outer, &lengths[0]) &&
+           read_count_span(file, found[COLS], &lengths[1]) &&
            (!found[ITEM_LENGTH] || read_count_span(file, found[ITEM_LENGTH],
                                                    &lengths[constraint_levels(slot->type) - 1])) &&
            (!alphabet || read_alphabet(reader, alphabet, &constraint->alphabet)) &&
            (!found[COUNT] ||
             read_tallies(reader, found[COUNT], applies(CELLS, slot->type), constraint)) &&
-           (!found[DISTINCT] ||
-            yaml_read_bool(file, found[DISTINCT], "\"distinct\"", &constraint->distinct)) &&
-           (!found[SORTED] ||
-            yaml_read_bool(file, found[SORTED], "\"sorted\"", &constraint->sorted));
+           yaml_read_bool(file, found[DISTINCT], "\"distinct\"", &constraint->distinct) &&
+           yaml_read_bool(file, found[SORTED], "\"sorted\"", &constraint->sorted);
 }
 
 /* In a design problem, a name stands for that parameter of every function that has it. */

@@ -64,6 +64,8 @@ static bool read_written(struct suite_reader *reader, const struct node *key,
 bool yaml_read_files(struct suite_reader *reader, const struct node *node,
                      struct named_files *files)
 {
+    if (!node)
+        return true;
     bool is_written = node->shape == NODE_MAPPING;
     size_t count = node->shape == NODE_SCALAR ? 1 : node->count / (is_written ? 2 : 1);
     if (count > MOST_FILES)

@@ -133,7 +133,7 @@ static bool read_node_kind(struct function_reader *functions, const struct node 
     size_t choice = 0;
     for (enum leaf leaf = LEAF_NARY_TREE; leaf < LEAF_COUNT; leaf++)
         words_add(&file->arena, &names, type_node_kind(leaf)->name);
-    if (node && !yaml_read_choice(file, node, "\"node\"", &names, &choice))
+    if (!yaml_read_choice(file, node, "\"node\"", &names, &choice))
         return false;
     functions->hints.node = node ? (enum leaf)(LEAF_NARY_TREE + choice) : infer_node(functions);
     return true;

@@ -13,7 +13,7 @@ struct written_function {
 
 struct function_reader {
     struct suite_reader *reader;
-    const struct function_keys *keys;
+    const struct suite_keys *keys;
     struct written_function found[MOST_FUNCTIONS];
     size_t count;
     struct signature_hints hints;

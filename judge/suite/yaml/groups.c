@@ -1,14 +1,13 @@
 /* A suite's `groups`, and what each case is worth. */
 #include "judge/suite/yaml/suite.h"
 
-enum { POINTS, SCORING, HIDDEN, FUNCTION, RESULT, KEY_COUNT };
 enum { MOST_GROUPS = 1000 };
 
 #define MOST_POINTS 1e9
 
 bool yaml_read_points(struct yaml_file *file, const struct node *node, double *points)
 {
-    long double number = 0;
+    long double number = *points;
     if (!yaml_read_number(file, node, "\"points\"", &number))
         return false;
     *points = (double)number;
@@ -18,24 +17,22 @@ bool yaml_read_points(struct yaml_file *file, const struct node *node, double *p
 
 static bool read_group(struct yaml_file *file, const struct node *node, struct group *group)
 {
-    static const char *const keys[KEY_COUNT] = {"points", "scoring", "hidden", "function",
-                                                "result"};
+    YAML_KEYS(group_keys, points, scoring, hidden, function, result);
     static const char *const scorings[] = {"each", "all"};
-    const struct node *found[KEY_COUNT];
+    struct group_keys found;
     size_t scoring = 0;
     if (node_is_null(node))
         return true;
-    if (!yaml_read_keys(file, node, "a group", KEYS(keys), found) ||
-        (found[POINTS] && !yaml_read_points(file, found[POINTS], &group->points)) ||
-        (found[SCORING] &&
-         !yaml_read_choice(file, found[SCORING], "\"scoring\"", KEYS(scorings), &scoring)) ||
-        (found[HIDDEN] && !yaml_read_bool(file, found[HIDDEN], "\"hidden\"", &group->is_hidden)))
+    if (!yaml_read_members(file, node, "a group", group_keys_names, &found) ||
+        !yaml_read_points(file, found.points, &group->points) ||
+        !yaml_read_choice(file, found.scoring, "\"scoring\"", KEYS(scorings), &scoring) ||
+        !yaml_read_bool(file, found.hidden, "\"hidden\"", &group->is_hidden))
         return false;
-    group->has_points = found[POINTS];
+    group->has_points = found.points;
     group->is_all_or_nothing = scoring == 1;
-    group->has_function = found[FUNCTION];
-    return !found[RESULT] || found[FUNCTION] ||
-           yaml_mistake(file, found[RESULT][-1].place,
+    group->has_function = found.function;
+    return !found.result || found.function ||
+           yaml_mistake(file, found.result[-1].place,
                         "\"result\" is about the group's own \"function\"");
 }
 

@@ -3,8 +3,6 @@
 #include "harness/language/table.h"
 #include "judge/suite/yaml/suite.h"
 
-enum { COMPILER, FLAGS, TIME, MEMORY, KEY_COUNT };
-
 /* 3, or 3x. */
 static bool read_factor(struct yaml_file *file, const struct node *node, double *factor)
 {
@@ -22,19 +20,18 @@ static bool read_factor(struct yaml_file *file, const struct node *node, double 
 static bool read_setting(struct suite_reader *reader, const struct node *node,
                          struct language_setting *setting)
 {
-    static const char *const keys[KEY_COUNT] = {"compiler", "flags", "time", "memory"};
+    YAML_KEYS(setting_keys, compiler, flags, time, memory);
     struct yaml_file *file = reader->file;
     struct arena *arena = &reader->suite->arena;
-    const struct node *found[KEY_COUNT];
+    struct setting_keys found;
     struct bytes compiler = {0};
-    if (!yaml_read_keys(file, node, "a language", KEYS(keys), found) ||
-        (found[COMPILER] && !yaml_read_text(file, found[COMPILER], "\"compiler\"", &compiler)))
+    if (!yaml_read_members(file, node, "a language", setting_keys_names, &found) ||
+        !yaml_read_text(file, found.compiler, "\"compiler\"", &compiler))
         return false;
     setting->compiler = compiler.size ? arena_text(arena, compiler) : NULL;
-    return (!found[FLAGS] ||
-            yaml_read_words(file, found[FLAGS], "\"flags\"", arena, &setting->flags)) &&
-           read_factor(file, found[TIME], &setting->time_factor) &&
-           read_factor(file, found[MEMORY], &setting->memory_factor);
+    return yaml_read_words(file, found.flags, "\"flags\"", arena, &setting->flags) &&
+           read_factor(file, found.time, &setting->time_factor) &&
+           read_factor(file, found.memory, &setting->memory_factor);
 }
 
 bool yaml_read_languages(struct suite_reader *reader, const struct node *node)

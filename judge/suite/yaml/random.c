@@ -22,24 +22,24 @@ static bool check_names_are_free(struct suite_reader *reader, uint64_t count)
 
 bool yaml_read_random(struct suite_reader *reader, const struct node *node)
 {
-    static const char *const keys[] = {"count", "seed", "group"};
+    YAML_KEYS(random_keys, count, seed, group);
     struct suite *suite = reader->suite;
     struct yaml_file *file = reader->file;
-    const struct node *found[COUNT_OF(keys)] = {node};
+    struct random_keys found = {.count = node};
     uint64_t count = 100, seed = 1;
     if ((node->shape != NODE_SCALAR &&
-         !yaml_read_keys(file, node, "\"random\"", KEYS(keys), found)) ||
-        (found[0] && !yaml_read_count(file, found[0], "\"count\"",
-                                      SUITE_MOST_CASES - suite->case_count, &count)) ||
-        (found[1] && !yaml_read_count(file, found[1], "\"seed\"", UINT64_MAX, &seed)) ||
+         !yaml_read_members(file, node, "\"random\"", random_keys_names, &found)) ||
+        !yaml_read_count(file, found.count, "\"count\"", SUITE_MOST_CASES - suite->case_count,
+                         &count) ||
+        !yaml_read_count(file, found.seed, "\"seed\"", UINT64_MAX, &seed) ||
         !check_names_are_free(reader, count))
         return false;
     size_t group = 0;
-    if (found[2] && !yaml_read_membership(file, suite, found[2], &group))
+    if (found.group && !yaml_read_membership(file, suite, found.group, &group))
         return false;
     if (group && suite->groups[group - 1].function)
         return yaml_mistake(
-            file, found[2]->place,
+            file, found.group->place,
             "random cases call the suite's first function, and this group has another");
     if (!suite->reference)
         return yaml_mistake(file, node[-1].place,

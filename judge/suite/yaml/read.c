@@ -80,6 +80,22 @@ bool yaml_read_keys(struct yaml_file *file, const struct node *mapping, const ch
     return true;
 }
 
+struct words yaml_key_names(struct yaml_file *file, const char *names)
+{
+    struct words keys = {0};
+    for (const char *at = names; *at; at += strcspn(at, ", "), at += strspn(at, ", "))
+        words_add(&file->arena, &keys,
+                  arena_text(&file->arena, (struct bytes){at, strcspn(at, ", ")}));
+    return keys;
+}
+
+bool yaml_read_members(struct yaml_file *file, const struct node *mapping, const char *what,
+                       const char *names, void *found)
+{
+    const struct words keys = yaml_key_names(file, names);
+    return yaml_read_keys(file, mapping, what, &keys, found);
+}
+
 const struct node *yaml_find(const struct node *mapping, const char *key)
 {
     for (size_t i = 0; mapping->shape == NODE_MAPPING && i < mapping->count; i += 2)
@@ -105,8 +121,9 @@ bool yaml_wrong_kind(struct yaml_file *file, const struct node *node, const char
 bool yaml_read_text(struct yaml_file *file, const struct node *node, const char *what,
                     struct bytes *text)
 {
-    if (node->shape != NODE_SCALAR)
-        return yaml_wrong_kind(file, node, what, "text (in quotes, if it starts with a bracket)");
+    if (!node || node->shape != NODE_SCALAR)
+        return !node ||
+               yaml_wrong_kind(file, node, what, "text (in quotes, if it starts with a bracket)");
     *text = node_text(node);
     return true;
 }
@@ -136,7 +153,7 @@ bool node_as_bool(const struct node *node, bool *value)
 
 bool yaml_read_bool(struct yaml_file *file, const struct node *node, const char *what, bool *value)
 {
-    return node_as_bool(node, value) || yaml_wrong_kind(file, node, what, "true or false");
+    return !node || node_as_bool(node, value) || yaml_wrong_kind(file, node, what, "true or false");
 }
 
 /* A number, or a power such as 10^5. */
@@ -216,7 +233,7 @@ bool text_as_number(struct bytes text, long double *number)
 bool yaml_read_number(struct yaml_file *file, const struct node *node, const char *what,
                       long double *number)
 {
-    return (node->shape == NODE_SCALAR && text_as_number(node_text(node), number)) ||
+    return !node || (node->shape == NODE_SCALAR && text_as_number(node_text(node), number)) ||
            yaml_wrong_kind(file, node, what, "a number");
 }
 
@@ -224,6 +241,8 @@ bool yaml_read_count(struct yaml_file *file, const struct node *node, const char
                      uint64_t most, uint64_t *count)
 {
     long double number = 0;
+    if (!node)
+        return true;
     if (node->shape != NODE_SCALAR || !text_as_number(node_text(node), &number) || number < 0 ||
         number > (long double)most || number != (long double)(uint64_t)number)
         return yaml_wrong_kind(
@@ -236,8 +255,8 @@ bool yaml_read_count(struct yaml_file *file, const struct node *node, const char
 bool yaml_read_choice(struct yaml_file *file, const struct node *node, const char *what,
                       const struct words *choices, size_t *choice)
 {
-    if (node->shape != NODE_SCALAR)
-        return yaml_wrong_kind(file, node, what, "a word");
+    if (!node || node->shape != NODE_SCALAR)
+        return !node || yaml_wrong_kind(file, node, what, "a word");
     *choice = position_of(choices, text_trim(node_text(node)));
     return *choice < choices->count || unknown_word(file, node, "word", what, choices);
 }
@@ -245,8 +264,8 @@ bool yaml_read_choice(struct yaml_file *file, const struct node *node, const cha
 bool yaml_read_words(struct yaml_file *file, const struct node *node, const char *what,
                      struct arena *arena, struct words *words)
 {
-    bool is_list = node->shape == NODE_LIST;
-    for (size_t i = 0; i < (is_list ? node->count : 1); i++) {
+    bool is_list = node && node->shape == NODE_LIST;
+    for (size_t i = 0; node && i < (is_list ? node->count : 1); i++) {
         const struct node *item = is_list ? &node->items[i] : node;
         if (item->shape != NODE_SCALAR || strlen(item->text) != item->count)
             return yaml_wrong_kind(file, item, what, "a list of words");

@@ -1,5 +1,5 @@
 /* Reading a node as what is due there. A function that fails has reported the mistake; `what`
- * names the thing in that report. */
+ * names the thing in that report. Given no node, a reader of values leaves the default in place. */
 #pragma once
 
 #include "judge/suite/yaml/tree.h"
@@ -9,6 +9,17 @@ bool yaml_read_keys(struct yaml_file *file, const struct node *mapping, const ch
                     const struct words *keys, const struct node **found);
 
 #define KEYS(array) (&(const struct words){(const char **)(array), COUNT_OF(array)})
+
+/* The same into a struct that YAML_KEYS declares: it has a member for each key. */
+typedef const struct node *value_of_key;
+#define YAML_KEYS(tag, ...)       \
+    struct tag {                  \
+        value_of_key __VA_ARGS__; \
+    };                            \
+    static const char tag##_names[] = #__VA_ARGS__
+bool yaml_read_members(struct yaml_file *file, const struct node *mapping, const char *what,
+                       const char *names, void *found);
+struct words yaml_key_names(struct yaml_file *file, const char *names);
 
 /* The value of a key, or NULL. */
 const struct node *yaml_find(const struct node *mapping, const char *key);

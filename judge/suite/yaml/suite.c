@@ -8,68 +8,11 @@
 #include "harness/base/text.h"
 #include "harness/language/table.h"
 
-enum key {
-    NAME,
-    FUNCTION,
-    FUNCTIONS,
-    SIZES,
-    RESULT,
-    NODE,
-    CONSTRAINTS,
-    LIMITS,
-    CHECK,
-    TOLERANCE,
-    CHECKER,
-    INTERACTOR,
-    CFLAGS,
-    PRELUDE,
-    SANITIZE,
-    SOLUTIONS,
-    REFERENCE,
-    GENERATOR,
-    RANDOM,
-    GROUPS,
-    HEADERS,
-    SOURCES,
-    ENTRY,
-    LANGUAGES,
-    CASES,
-    KEY_COUNT
-};
-
-static const char *const keys[KEY_COUNT] = {
-    [NAME] = "name",
-    [FUNCTION] = "function",
-    [FUNCTIONS] = "functions",
-    [SIZES] = "sizes",
-    [RESULT] = "result",
-    [NODE] = "node",
-    [CONSTRAINTS] = "constraints",
-    [LIMITS] = "limits",
-    [CHECK] = "check",
-    [TOLERANCE] = "tolerance",
-    [CHECKER] = "checker",
-    [INTERACTOR] = "interactor",
-    [CFLAGS] = "cflags",
-    [PRELUDE] = "prelude",
-    [SANITIZE] = "sanitize",
-    [SOLUTIONS] = "solutions",
-    [REFERENCE] = "reference",
-    [GENERATOR] = "generator",
-    [RANDOM] = "random",
-    [GROUPS] = "groups",
-    [HEADERS] = "headers",
-    [SOURCES] = "sources",
-    [ENTRY] = "entry",
-    [LANGUAGES] = "languages",
-    [CASES] = "cases",
-};
-
 static bool read_name(struct suite_reader *reader, const struct node *node)
 {
     struct suite *suite = reader->suite;
     struct bytes name = {0};
-    if (node && !yaml_read_text(reader->file, node, "\"name\"", &name))
+    if (!yaml_read_text(reader->file, node, "\"name\"", &name))
         return false;
     name = text_trim(name);
     if (name.size == 0)
@@ -78,26 +21,15 @@ static bool read_name(struct suite_reader *reader, const struct node *node)
     return true;
 }
 
-static bool read_interface(struct suite_reader *reader, const struct node **found,
+static bool read_interface(struct suite_reader *reader, const struct suite_keys *found,
                            const struct suite_kind *const *kinds)
 {
     struct suite *suite = reader->suite;
-    struct function_keys function_keys = {.function = found[FUNCTION],
-                                          .functions = found[FUNCTIONS],
-                                          .sizes = found[SIZES],
-                                          .result = found[RESULT],
-                                          .node = found[NODE],
-                                          .constraints = found[CONSTRAINTS],
-                                          .cases = found[CASES],
-                                          .groups = found[GROUPS]};
-    for (size_t i = suite->group_count; i-- > 0;)
-        if (suite->groups[i].has_function)
-            function_keys.calling_group = &suite->groups[i];
-    while (kinds[1] && !kinds[0]->claims(&function_keys))
+    while (kinds[1] && !kinds[0]->claims(suite, found))
         kinds++;
     suite->kind = *kinds;
-    return suite->kind->read_interface(reader, &function_keys) &&
-           (!found[CONSTRAINTS] || yaml_read_constraints(reader, found[CONSTRAINTS]));
+    return suite->kind->read_interface(reader, found) &&
+           (!found->constraints || yaml_read_constraints(reader, found->constraints));
 }
 
 static bool read_limits(struct suite_reader *reader, const struct node *node)
@@ -124,9 +56,9 @@ static bool read_check(struct suite_reader *reader, const struct node *node)
 {
     const struct suite_kind *kind = reader->suite->kind;
     size_t choice = 0;
-    if (node && !yaml_read_choice(reader->file, node,
-                                  arena_printf(&reader->file->arena, "%s's \"check\"", kind->noun),
-                                  KEYS(kind->check_names), &choice))
+    if (!yaml_read_choice(reader->file, node,
+                          arena_printf(&reader->file->arena, "%s's \"check\"", kind->noun),
+                          KEYS(kind->check_names), &choice))
         return false;
     reader->suite->check = kind->checks[choice];
     reader->suite->repairs_text = reader->suite->check != CHECK_EXACT;
@@ -137,7 +69,7 @@ static bool read_tolerance(struct suite_reader *reader, const struct node *node)
 {
     struct suite *suite = reader->suite;
     long double tolerance = 1e-5L;
-    if (node && !yaml_read_number(reader->file, node, "\"tolerance\"", &tolerance))
+    if (!yaml_read_number(reader->file, node, "\"tolerance\"", &tolerance))
         return false;
     if (node && tolerance < 0)
         return yaml_mistake(reader->file, node->place, "\"tolerance\" cannot be negative");
@@ -172,49 +104,47 @@ static bool read_entry(struct suite_reader *reader, const struct node *node)
                            "the name of a source file, such as main.c");
 }
 
-static bool read_building(struct suite_reader *reader, const struct node **found)
+static bool read_building(struct suite_reader *reader, const struct suite_keys *found)
 {
     struct suite *suite = reader->suite;
     struct yaml_file *file = reader->file;
     struct words flags = {0};
-    if (found[CFLAGS] && !yaml_read_words(file, found[CFLAGS], "\"cflags\"", &file->arena, &flags))
+    if (!yaml_read_words(file, found->cflags, "\"cflags\"", &file->arena, &flags))
         return false;
     for (size_t i = 0; i < flags.count; i++) {
-        if (found[CFLAGS]->shape == NODE_LIST && strstr(flags.items[i], " -"))
+        if (found->cflags->shape == NODE_LIST && strstr(flags.items[i], " -"))
             words_add_split(&suite->arena, &suite->cflags, flags.items[i]); /* [-Wall -Werror] */
         else
             words_add(&suite->arena, &suite->cflags,
                       arena_text(&suite->arena, bytes_of(flags.items[i])));
     }
-    return (!found[ENTRY] || read_entry(reader, found[ENTRY])) &&
-           (!found[PRELUDE] ||
-            yaml_read_bool(file, found[PRELUDE], "\"prelude\"", &suite->prelude)) &&
-           (!found[SANITIZE] ||
-            yaml_read_bool(file, found[SANITIZE], "\"sanitize\"", &suite->sanitize));
+    return (!found->entry || read_entry(reader, found->entry)) &&
+           yaml_read_bool(file, found->prelude, "\"prelude\"", &suite->prelude) &&
+           yaml_read_bool(file, found->sanitize, "\"sanitize\"", &suite->sanitize);
 }
 
-static bool read_paths(struct suite_reader *reader, const struct node **found)
+static bool read_paths(struct suite_reader *reader, const struct suite_keys *found)
 {
     struct suite *suite = reader->suite;
-    return read_path(reader, found[SOLUTIONS], "\"solutions\"", &suite->solutions,
+    return read_path(reader, found->solutions, "\"solutions\"", &suite->solutions,
                      &suite->solutions_place) &&
-           read_path(reader, found[REFERENCE], "\"reference\"", &suite->reference,
+           read_path(reader, found->reference, "\"reference\"", &suite->reference,
                      &suite->reference_place) &&
-           read_path(reader, found[GENERATOR], "\"generator\"", &suite->generator,
+           read_path(reader, found->generator, "\"generator\"", &suite->generator,
                      &suite->generator_place);
 }
 
-static bool read_checkers(struct suite_reader *reader, const struct node **found)
+static bool read_checkers(struct suite_reader *reader, const struct suite_keys *found)
 {
-    const struct node *idle = found[found[CHECK] ? CHECK : TOLERANCE];
-    if (idle && (found[CHECKER] || found[INTERACTOR]))
+    const struct node *idle = found->check ? found->check : found->tolerance;
+    if (idle && (found->checker || found->interactor))
         suite_warn(reader->suite, "%s:%u: \"%s\" has no effect, as the %s decides",
                    reader->suite->path, idle->place.line, idle[-1].text,
-                   found[CHECKER] ? "checker" : "interactor");
-    return yaml_read_checkers(reader, found[CHECKER], found[INTERACTOR]);
+                   found->checker ? "checker" : "interactor");
+    return yaml_read_checkers(reader, found->checker, found->interactor);
 }
 
-void suite_reader_free(struct suite_reader *reader)
+static void suite_reader_free(struct suite_reader *reader)
 {
     map_free(&reader->files_by_path);
     free(reader->contents);
@@ -225,30 +155,28 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
 {
     static const struct node no_cases = {.shape = NODE_LIST};
     SCOPED(suite_reader_free) struct suite_reader reader = {.file = file, .suite = suite};
-    const struct node *found[KEY_COUNT];
+    struct suite_keys found;
     if (!file->root)
         return yaml_mistake(file, (struct place){1, 1}, "the suite is empty; it needs \"cases\"");
-    if (!yaml_read_keys(file, file->root, "the suite", KEYS(keys), found))
+    if (!yaml_read_members(file, file->root, "the suite", suite_keys_names, &found))
         return false;
     /* With a reference, all the cases may be random ones, or be yet to be found. */
-    if (found[REFERENCE] &&
-        (!found[CASES] || found[CASES]->count == 0 || node_is_null(found[CASES])))
-        found[CASES] = &no_cases;
-    if (!found[CASES])
+    if (found.reference && (!found.cases || found.cases->count == 0 || node_is_null(found.cases)))
+        found.cases = &no_cases;
+    if (!found.cases)
         return yaml_mistake(file, file->root->place, "the suite has no \"cases\"");
-    return read_name(&reader, found[NAME]) &&
-           (!found[GROUPS] || yaml_read_groups(&reader, found[GROUPS])) &&
-           (!found[HEADERS] || yaml_read_files(&reader, found[HEADERS], &suite->headers)) &&
-           (!found[SOURCES] || yaml_read_files(&reader, found[SOURCES], &suite->sources)) &&
-           read_interface(&reader, found, kinds) &&
-           (!found[LANGUAGES] || yaml_read_languages(&reader, found[LANGUAGES])) &&
-           (!found[LIMITS] || read_limits(&reader, found[LIMITS])) &&
-           read_check(&reader, found[CHECK]) && read_tolerance(&reader, found[TOLERANCE]) &&
-           read_building(&reader, found) && read_paths(&reader, found) &&
-           read_checkers(&reader, found) &&
-           (found[CASES] == &no_cases || yaml_read_cases(&reader, found[CASES])) &&
-           (!found[RANDOM] || yaml_read_random(&reader, found[RANDOM])) &&
-           yaml_share_points(&reader);
+    return read_name(&reader, found.name) &&
+           (!found.groups || yaml_read_groups(&reader, found.groups)) &&
+           yaml_read_files(&reader, found.headers, &suite->headers) &&
+           yaml_read_files(&reader, found.sources, &suite->sources) &&
+           read_interface(&reader, &found, kinds) &&
+           (!found.languages || yaml_read_languages(&reader, found.languages)) &&
+           (!found.limits || read_limits(&reader, found.limits)) &&
+           read_check(&reader, found.check) && read_tolerance(&reader, found.tolerance) &&
+           read_building(&reader, &found) && read_paths(&reader, &found) &&
+           read_checkers(&reader, &found) &&
+           (found.cases == &no_cases || yaml_read_cases(&reader, found.cases)) &&
+           (!found.random || yaml_read_random(&reader, found.random)) && yaml_share_points(&reader);
 }
 
 bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,

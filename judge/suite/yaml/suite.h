@@ -11,26 +11,15 @@ struct suite_reader {
     struct bytes *contents;
 };
 
-void suite_reader_free(struct suite_reader *reader);
-
 /* `kinds` ends in NULL, and the last of them gets a suite that no other claims. */
 bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
                      const struct suite_kind *const *kinds);
 bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,
                           const struct suite_kind *const *kinds, struct error *error);
 
-/* The keys that together say what is called; any but `cases` may be NULL. */
-struct function_keys {
-    const struct node *function;
-    const struct node *functions;
-    const struct node *sizes;
-    const struct node *result;
-    const struct node *node;
-    const struct node *constraints;
-    const struct node *cases;
-    const struct node *groups;
-    const struct group *calling_group; /* the first that has a function of its own */
-};
+YAML_KEYS(suite_keys, name, function, functions, sizes, result, node, constraints, limits, check,
+          tolerance, checker, interactor, cflags, prelude, sanitize, solutions, reference,
+          generator, random, groups, headers, sources, entry, languages, cases);
 
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
 bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
