@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 
 static const char *const litter_files[] = {
     "._*", ".#*", "#*#", "*~", "~$*", ".*.sw?", ".DS_Store", "Thumbs.db", "desktop.ini",
@@ -17,34 +18,22 @@ static const char *const litter_folders[] = {
 };
 
 /* What Python puts beside a pyvenv.cfg. The folder around them may be the student's own. */
-static const char *const environment_parts[] = {
-    "pyvenv.cfg", "bin", "Scripts", "lib", "lib64", "include", "share", "etc",
-};
+static const char environment_parts[] = "pyvenv.cfg bin Scripts lib lib64 include share etc";
 
 /* What was built, and what was written for a person to read. */
-static const char *const unread_endings[] = {
-    ".o",   ".obj",  ".a",    ".lib",   ".so",  ".dll",   ".dylib", ".exe",  ".gch",
-    ".pch", ".pdb",  ".ilk",  ".class", ".jar", ".pyc",   ".iml",   ".sln",  ".vcxproj",
-    ".pdf", ".doc",  ".docx", ".odt",   ".rtf", ".pages", ".ppt",   ".pptx", ".odp",
-    ".xls", ".xlsx", ".ods",  ".mp4",   ".mov", ".mkv",   ".rar",
-};
+static const char unread_endings[] =
+    ".o .obj .a .lib .so .dll .dylib .exe .gch .pch .pdb .ilk .class .jar .pyc .iml .sln .vcxproj "
+    ".pdf .doc .docx .odt .rtf .pages .ppt .pptx .odp .xls .xlsx .ods .mp4 .mov .mkv .rar";
 
-static const char *const sheet_endings[] = {".csv", ".tsv", ".xls", ".xlsx", ".ods"};
+static const char sheet_endings[] = ".csv .tsv .xls .xlsx .ods";
 
-static const char *const archive_endings[] = {
-    ".zip", ".7z",      ".tar",  ".tar.gz", ".tgz", ".tar.bz2",
-    ".tbz", ".tar.zst", ".tbz2", ".tar.xz", ".txz",
-};
+static const char archive_endings[] =
+    ".zip .7z .tar .tar.gz .tgz .tar.bz2 .tbz .tar.zst .tbz2 .tar.xz .txz";
 
-void entries_add(struct entries *entries, struct entry entry)
+void entries_add(struct arena *arena, struct entries *entries, struct entry entry)
 {
-    entries->items = must_grow(entries->items, entries->count, sizeof entry);
+    entries->items = arena_grow(arena, entries->items, entries->count, sizeof entry);
     entries->items[entries->count++] = entry;
-}
-
-void entries_free(struct entries *entries)
-{
-    free(entries->items);
 }
 
 bool entry_name_is_litter(const char *name, bool is_folder)
@@ -69,14 +58,9 @@ bool entry_is_in_litter(const struct entry *entry)
 bool entry_is_in_environment(const char *path, const char *settings)
 {
     size_t start = (size_t)(path_name(settings) - settings);
-    if (strncmp(path, settings, start) != 0)
-        return false;
-    size_t size = strcspn(path + start, "/");
-    for (const char *const *part = environment_parts;
-         part < environment_parts + COUNT_OF(environment_parts); part++)
-        if (strlen(*part) == size && strncasecmp(path + start, *part, size) == 0)
-            return true;
-    return false;
+    return strncmp(path, settings, start) == 0 &&
+           text_is_one_of((struct bytes){path + start, strcspn(path + start, "/")},
+                          environment_parts);
 }
 
 static bool is_dots(const char *name)
@@ -118,31 +102,22 @@ const char *entry_ending(const char *path)
     return stem > 4 && strncasecmp(start - 4, ".tar.", 5) == 0 ? start - 4 : start;
 }
 
-static bool ends_in_one_of(const char *path, const char *const *endings, size_t count)
-{
-    const char *ending = entry_ending(path);
-    for (size_t i = 0; i < count; i++)
-        if (strcasecmp(ending, endings[i]) == 0)
-            return true;
-    return false;
-}
-
 bool entry_is_archive(const char *path)
 {
-    return ends_in_one_of(path, archive_endings, COUNT_OF(archive_endings));
+    return text_is_one_of(bytes_of(entry_ending(path)), archive_endings);
 }
 
 bool entry_is_paperwork(const char *name)
 {
     return strcasecmp(name, "index.html") == 0 ||
-           ends_in_one_of(name, sheet_endings, COUNT_OF(sheet_endings));
+           text_is_one_of(bytes_of(entry_ending(name)), sheet_endings);
 }
 
 bool entry_may_be_data(const char *path)
 {
     const char *name = path_name(path);
     return name[0] && name[0] != '.' && strncasecmp(name, "README", 6) != 0 &&
-           !ends_in_one_of(name, unread_endings, COUNT_OF(unread_endings));
+           !text_is_one_of(bytes_of(entry_ending(name)), unread_endings);
 }
 
 char *entry_lower(struct arena *arena, const char *name, size_t from)

@@ -19,8 +19,7 @@ struct entries {
     size_t count;
 };
 
-void entries_add(struct entries *entries, struct entry entry);
-void entries_free(struct entries *entries);
+void entries_add(struct arena *arena, struct entries *entries, struct entry entry);
 
 /* What systems, editors and build tools leave behind. `name` has no slash. */
 bool entry_name_is_litter(const char *name, bool is_folder);

@@ -25,7 +25,6 @@ struct extraction {
 static void release_extraction(struct extraction *extraction)
 {
     unpacker_free(&extraction->unpacker);
-    entries_free(&extraction->links);
     arena_free(&extraction->arena);
 }
 
@@ -71,7 +70,7 @@ static bool take_entry(struct extraction *extraction, const struct entry *entry)
     if (!folder_make(entry->kind == ENTRY_FOLDER ? place : path_folder(&arena, place)))
         return cannot_write(extraction, entry);
     if (entry->kind == ENTRY_LINK || entry->kind == ENTRY_HARD_LINK)
-        entries_add(&extraction->links, *entry);
+        entries_add(&extraction->arena, &extraction->links, *entry);
     return entry->kind != ENTRY_FILE || write_entry(extraction, entry, place);
 }
 

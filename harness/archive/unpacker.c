@@ -142,7 +142,7 @@ void unpacker_preview(const struct libarchive *library, struct bytes archive, ui
     SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_bytes(library, archive);
     for (struct entry entry;
          entries->count < MOST_ENTRIES && unpacker_next(&unpacker, arena, &entry);) {
-        entries_add(entries, entry);
+        entries_add(arena, entries, entry);
         if (arena->total > most_bytes ||
             (!unpacker_skips_freely(&unpacker) &&
              unpacker_position(&unpacker) + entry.size_bytes > most_bytes))

@@ -76,10 +76,7 @@ void *arena_copy(struct arena *arena, const void *items, size_t count, size_t si
 char *arena_printf(struct arena *arena, const char *format, ...)
 {
     SCOPED_BUFFER(text);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
+    BUFFER_ADD_FORMATTED(&text, format);
     return arena_text(arena, buffer_bytes(&text));
 }
 
@@ -152,6 +149,14 @@ void words_add_split(struct arena *arena, struct words *words, const char *text)
         }
         words_add(arena, words, arena_text(arena, buffer_bytes(&word)));
     }
+}
+
+const char *words_join(struct arena *arena, const struct words *words, const char *separator)
+{
+    SCOPED_BUFFER(text);
+    for (size_t i = 0; i < words->count; i++)
+        buffer_printf(&text, "%s%s", i ? separator : "", words->items[i]);
+    return arena_text(arena, buffer_bytes(&text));
 }
 
 bool words_contain(const struct words *words, const char *word)

@@ -44,4 +44,5 @@ struct words words_copy(struct arena *arena, const struct words *words);
 
 /* Adds the words of `text` as a shell would split it: at blanks, honouring quotes. */
 void words_add_split(struct arena *arena, struct words *words, const char *text);
+const char *words_join(struct arena *arena, const struct words *words, const char *separator);
 bool words_contain(const struct words *words, const char *word);

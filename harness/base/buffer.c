@@ -62,10 +62,7 @@ void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(buffer, format, arguments);
-    va_end(arguments);
+    BUFFER_ADD_FORMATTED(buffer, format);
 }
 
 void buffer_add_replacing(struct buffer *buffer, struct bytes text, const char *from,

@@ -24,6 +24,15 @@ void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
+/* In a function whose last parameter is `format`, followed by its arguments. */
+#define BUFFER_ADD_FORMATTED(buffer, format)       \
+    do {                                           \
+        va_list arguments;                         \
+        va_start(arguments, format);               \
+        buffer_vprintf(buffer, format, arguments); \
+        va_end(arguments);                         \
+    } while (0)
+
 /* Adds `text` with every `from` in it changed to `to`. */
 void buffer_add_replacing(struct buffer *buffer, struct bytes text, const char *from,
                           const char *to);

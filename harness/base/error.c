@@ -17,10 +17,7 @@ static void begin_report(struct error *error, enum error_kind kind)
     {                                                             \
         int cause = errno;                                        \
         begin_report(error, kind);                                \
-        va_list arguments;                                        \
-        va_start(arguments, format);                              \
-        buffer_vprintf(&error->text, format, arguments);          \
-        va_end(arguments);                                        \
+        BUFFER_ADD_FORMATTED(&error->text, format);               \
         if (with_errno)                                           \
             buffer_printf(&error->text, ": %s", strerror(cause)); \
         return false;                                             \
@@ -30,6 +27,15 @@ DEFINE_REPORTER(error_input, ERROR_INPUT, false)
 DEFINE_REPORTER(error_machine, ERROR_MACHINE, false)
 DEFINE_REPORTER(error_input_errno, ERROR_INPUT, true)
 DEFINE_REPORTER(error_machine_errno, ERROR_MACHINE, true)
+
+struct place place_after(struct place place, struct bytes text)
+{
+    for (size_t i = 0; i < text.size; i++)
+        place = text.data[i] == '\n'
+                    ? (struct place){place.line + 1, 1}
+                    : (struct place){place.line, place.column + ((text.data[i] & 0xc0) != 0x80)};
+    return place;
+}
 
 /* A long line is cut to the part around the column. */
 static void add_excerpt(struct buffer *out, struct bytes line, struct place place)

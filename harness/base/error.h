@@ -30,6 +30,9 @@ struct place {
     uint32_t column;
 };
 
+/* Where `text` ends, if it starts at `place`. */
+struct place place_after(struct place place, struct bytes text);
+
 /* Bad input, shown as "path:line:column: cause" over that line of `text` and a caret. */
 bool error_at(struct error *error, const char *path, struct bytes text, struct place place,
               const char *cause);

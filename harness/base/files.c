@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fts.h>
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -234,38 +235,6 @@ bool folder_children(struct arena *arena, const char *folder, struct words *name
     return true;
 }
 
-struct ancestor {
-    const struct ancestor *parent;
-    dev_t device;
-    ino_t inode;
-};
-
-static bool list_below(struct arena *arena, const char *top, const char *below,
-                       const struct ancestor *parent, struct words *found)
-{
-    const char *folder = path_join(arena, top, below);
-    SCOPED(release_listing) DIR *listing = opendir(folder);
-    struct stat status;
-    if (!listing || fstat(dirfd(listing), &status) != 0) {
-        words_add(arena, found, folder);
-        return false;
-    }
-    for (const struct ancestor *above = parent; above; above = above->parent)
-        if (above->device == status.st_dev && above->inode == status.st_ino)
-            return true; /* a link back to a folder that we are in */
-    struct ancestor self = {parent, status.st_dev, status.st_ino};
-    for (const char *name; (name = next_name(listing));) {
-        if (name[0] == '.')
-            continue;
-        const char *path = path_join(arena, below, name);
-        if (fstatat(dirfd(listing), name, &status, 0) != 0 || S_ISREG(status.st_mode))
-            words_add(arena, found, path);
-        else if (S_ISDIR(status.st_mode) && !list_below(arena, top, path, &self, found))
-            return false;
-    }
-    return true;
-}
-
 static int compare_naturally(const void *a, const void *b)
 {
     return strverscmp(*(const char *const *)a, *(const char *const *)b);
@@ -273,9 +242,26 @@ static int compare_naturally(const void *a, const void *b)
 
 bool folder_list(struct arena *arena, const char *folder, struct words *found)
 {
-    if (!list_below(arena, folder, "", NULL, found))
-        return false;
-    if (found->count)
+    /* Below "FOLDER/.", every path has a start of one length, however the folder is spelt. */
+    char *top = arena_printf(arena, "%s/.", folder);
+    FTS *walk = must_have(fts_open((char *[]){top, NULL}, FTS_LOGICAL, NULL));
+    FTSENT *entry;
+    while ((entry = fts_read(walk))) {
+        const char *below = entry->fts_level ? entry->fts_path + strlen(top) + 1 : "";
+        bool is_lost = entry->fts_info == FTS_NS || entry->fts_info == FTS_SLNONE;
+        if (entry->fts_level && entry->fts_name[0] == '.') {
+            fts_set(walk, entry, FTS_SKIP);
+        } else if (entry->fts_level && (entry->fts_info == FTS_F || is_lost)) {
+            words_add(arena, found, arena_text(arena, bytes_of(below)));
+        } else if (is_lost || entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR) {
+            words_add(arena, found, path_join(arena, folder, below));
+            break;
+        }
+    }
+    int cause = entry ? entry->fts_errno : 0;
+    fts_close(walk);
+    if (!cause && found->count)
         qsort(found->items, found->count, sizeof *found->items, compare_naturally);
-    return true;
+    errno = cause;
+    return !cause;
 }

@@ -105,9 +105,5 @@ const char *path_find_program(struct arena *arena, const char *name)
 
 bool path_is_header(const char *path)
 {
-    static const char *const endings[] = {".h", ".hh", ".hpp", ".inc", ".def"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (strcasecmp(path_extension(path), endings[i]) == 0)
-            return true;
-    return false;
+    return text_is_one_of(bytes_of(path_extension(path)), ".h .hh .hpp .inc .def");
 }

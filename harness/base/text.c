@@ -1,6 +1,7 @@
 #include "harness/base/text.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 struct code_range {
     uint32_t first, last;
@@ -155,6 +156,14 @@ bool text_has_word(struct bytes text, const char *word)
 {
     for (struct bytes each; text_next_word(&text, &each);)
         if (bytes_are(each, word))
+            return true;
+    return false;
+}
+
+bool text_is_one_of(struct bytes word, const char *choices)
+{
+    for (struct bytes rest = bytes_of(choices), each; text_next_word(&rest, &each);)
+        if (each.size == word.size && strncasecmp(each.data, word.data, word.size) == 0)
             return true;
     return false;
 }

@@ -27,12 +27,9 @@ static const struct unit size_units[] = {
 
 static uint64_t factor_of(struct bytes name, const struct unit *units, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        struct bytes rest = bytes_of(units[i].spellings), spelling;
-        while (text_next_word(&rest, &spelling))
-            if (spelling.size == name.size && strncasecmp(spelling.data, name.data, name.size) == 0)
-                return units[i].factor;
-    }
+    for (size_t i = 0; i < count; i++)
+        if (text_is_one_of(name, units[i].spellings))
+            return units[i].factor;
     return 0;
 }
 

@@ -10,33 +10,20 @@
 void comparison_advise(struct comparison *comparison, const char *format, ...)
 {
     SCOPED_BUFFER(text);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
+    BUFFER_ADD_FORMATTED(&text, format);
     words_add(comparison->arena, &comparison->record->advice,
               visible_text(comparison->arena, buffer_bytes(&text), TEXT_ONE_LINE));
-}
-
-static void show_progress(void *context)
-{
-    const struct comparison *comparison = context;
-    if (comparison->task->options->on_progress)
-        comparison->task->options->on_progress(monotonic_us() - comparison->started_us,
-                                               comparison->budget_us);
 }
 
 struct race comparison_race(struct comparison *comparison, const bool *enters,
                             const struct test_case *cases, size_t case_count, uint64_t deadline_us)
 {
     size_t count = comparison->record->candidate_count;
-    struct race race = {comparison->task->pool->workers,
-                        must_allocate(count + 1, sizeof(struct benchmark)),
-                        0,
-                        deadline_us,
-                        show_progress,
-                        comparison,
-                        .rounds = 0};
+    struct race race = {.task = comparison->task,
+                        .benchmarks = must_allocate(count + 1, sizeof(struct benchmark)),
+                        .deadline_us = deadline_us,
+                        .started_us = comparison->started_us,
+                        .budget_us = comparison->budget_us};
     for (size_t i = 0; i < count; i++)
         if (enters[i])
             race.benchmarks[race.benchmark_count++].stopwatch =
@@ -55,7 +42,7 @@ static void add_empty_program(struct task *task, struct race *race, struct candi
     static const char source[] = "int main(void) { return 0; }\n";
     static const struct named_file file = {"empty.c", {source, sizeof source - 1}};
     empty->submission = (struct submission){.path = file.name, .files = {&file, 1}};
-    task_build(task, race->worker, empty);
+    task_build(task, task->pool->workers, empty);
     if (empty->build.status == BUILD_DONE)
         race->benchmarks[race->benchmark_count++].stopwatch = (struct stopwatch){
             .task = task, .candidate = empty, .cases = starts, .case_count = COUNT_OF(starts)};

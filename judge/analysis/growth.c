@@ -15,7 +15,6 @@ struct size_trial {
     bool *is_in;
     const struct test_case *cases;
     size_t candidate; /* whose answers are being checked */
-    pthread_mutex_t lock;
 };
 
 static void drop_out(struct size_trial *trial, size_t candidate, const struct judgement *failure)
@@ -37,10 +36,8 @@ static bool on_ran(void *context, size_t test, const struct case_run *seen)
     SCOPED(judgement_free) struct judgement judgement = {0};
     judge_case(&judgement, comparison->task->suite, &trial->cases[test], seen,
                comparison->task->candidates.items[trial->candidate].submission.path);
-    pthread_mutex_lock(&trial->lock);
     if (judgement.verdict != VERDICT_AC && trial->is_in[trial->candidate])
         drop_out(trial, trial->candidate, &judgement);
-    pthread_mutex_unlock(&trial->lock);
     return judgement.verdict == VERDICT_AC;
 }
 
@@ -119,7 +116,7 @@ bool comparison_grow(struct comparison *comparison, const uint64_t *sizes, size_
         uint64_t now_us = monotonic_us(),
                  left_us = larger(comparison->started_us + comparison->budget_us, now_us) - now_us;
         uint64_t shares_left = (size_count * (size_count + 1) - i * (i + 1)) / 2;
-        struct size_trial trial = {comparison, sizes[i], is_in, .lock = PTHREAD_MUTEX_INITIALIZER};
+        struct size_trial trial = {.comparison = comparison, .size = sizes[i], .is_in = is_in};
         if (!try_size(&trial, now_us + left_us * (i + 1) / shares_left, &goes_on, error))
             return false;
     }

@@ -37,10 +37,10 @@ static bool has_runners(const struct race *race)
 
 void race_run(struct race *race)
 {
-    race->was_pinned = worker_pin(race->worker, true);
+    race->was_pinned = worker_pin(race->task->pool->workers, true);
     for (struct benchmark *benchmark = race->benchmarks;
          benchmark < race->benchmarks + race->benchmark_count; benchmark++) {
-        benchmark->stopwatch.worker = race->worker;
+        benchmark->stopwatch.worker = race->task->pool->workers;
         benchmark->has_dropped_out = !stopwatch_prepare(&benchmark->stopwatch);
     }
     uint64_t round_us = 0;
@@ -50,10 +50,10 @@ void race_run(struct race *race)
             break;
         race->rounds = run_round(race, started_us) ? race->rounds + 1 : 0;
         round_us = monotonic_us() - started_us;
-        if (race->on_round)
-            race->on_round(race->context);
+        if (race->task->options->on_progress)
+            race->task->options->on_progress(monotonic_us() - race->started_us, race->budget_us);
     }
-    worker_pin(race->worker, false);
+    worker_pin(race->task->pool->workers, false);
 }
 
 void race_free(struct race *race)

@@ -1,8 +1,8 @@
 /* Timing candidates against each other, in interleaved rounds on one core. */
 #pragma once
 
-#include "judge/analysis/statistics.h"
 #include "judge/analysis/stopwatch.h"
+#include "judge/results/statistics.h"
 
 enum { MOST_ROUNDS = 1000 };
 
@@ -15,12 +15,11 @@ struct benchmark {
 };
 
 struct race {
-    struct worker *worker;
+    struct task *task;
     struct benchmark *benchmarks;
     size_t benchmark_count;
     uint64_t deadline_us;
-    void (*on_round)(void *context);
-    void *context;
+    uint64_t started_us, budget_us; /* of the whole comparison, for showing progress */
 
     size_t rounds;
     bool was_pinned;

@@ -101,8 +101,7 @@ static struct value without(struct arena *arena, struct value sequence, size_t f
     return sequence;
 }
 
-/* Tries something made in a scratch arena, and keeps only what is accepted. */
-static bool try_and_keep(struct shrinker *shrinker, struct value *place, struct value simpler)
+bool shrink_try_and_keep(struct shrinker *shrinker, struct value *place, struct value simpler)
 {
     if (!shrink_try(shrinker, place, simpler))
         return false;
@@ -114,7 +113,7 @@ static bool remove_part(struct shrinker *shrinker, struct value *sequence, size_
                         size_t count)
 {
     SCOPED_ARENA(scratch);
-    return try_and_keep(shrinker, sequence, without(&scratch, *sequence, first, count));
+    return shrink_try_and_keep(shrinker, sequence, without(&scratch, *sequence, first, count));
 }
 
 static bool remove_columns(struct shrinker *shrinker, struct value *grid, size_t first,
@@ -124,7 +123,7 @@ static bool remove_columns(struct shrinker *shrinker, struct value *grid, size_t
     struct value narrower = value_list(&scratch, grid->count);
     for (size_t i = 0; i < grid->count; i++)
         narrower.items[i] = without(&scratch, grid->items[i], first, count);
-    return try_and_keep(shrinker, grid, narrower);
+    return shrink_try_and_keep(shrinker, grid, narrower);
 }
 
 /* Then taking this part out leaves what taking the one before it left. */
@@ -222,7 +221,7 @@ static bool try_letter(struct shrinker *shrinker, struct value *text, size_t fir
     char *changed = arena_text(&scratch, value_bytes(text));
     memset(changed + first, letter, count);
     return memcmp(changed + first, text->text + first, count) != 0 &&
-           try_and_keep(shrinker, text, value_string((struct bytes){changed, text->count}));
+           shrink_try_and_keep(shrinker, text, value_string((struct bytes){changed, text->count}));
 }
 
 /* Each character becomes the alphabet's first, which on a board takes a piece off; failing that,
@@ -258,7 +257,7 @@ static void try_all_plainest(struct shrinker *shrinker, struct value *value,
         for (size_t i = 0; i < plain.count; i++)
             plain.items[i] = plainest_like(value->items, constraint);
         if (value_compare(&plain, value) != 0)
-            try_and_keep(shrinker, value, plain);
+            shrink_try_and_keep(shrinker, value, plain);
     }
 }
 

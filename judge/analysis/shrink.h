@@ -24,6 +24,8 @@ void shrink(struct shrinker *shrinker, struct bytes input);
 
 /* For shrink_nodes.c. Each keeps the change only if the input still fails. */
 bool shrink_try(struct shrinker *shrinker, struct value *place, struct value simpler);
+/* The same for something that was made in a scratch arena. */
+bool shrink_try_and_keep(struct shrinker *shrinker, struct value *place, struct value simpler);
 void shrink_by_removing(struct shrinker *shrinker, struct value *sequence, size_t first_removable);
 void shrink_number(struct shrinker *shrinker, struct value *number,
                    const struct constraint *constraint);

@@ -60,10 +60,7 @@ static bool try_replacing(struct shrinker *shrinker, struct value *tree, bool is
                           size_t replaced, size_t by)
 {
     SCOPED_ARENA(scratch);
-    if (!shrink_try(shrinker, tree, rewritten(&scratch, tree, is_binary, replaced, by)))
-        return false;
-    tree->items = arena_copy(&shrinker->arena, tree->items, tree->count, sizeof *tree);
-    return true;
+    return shrink_try_and_keep(shrinker, tree, rewritten(&scratch, tree, is_binary, replaced, by));
 }
 
 /* Each subtree is cut off, or else gives way to one of its children. */
@@ -125,10 +122,7 @@ static bool try_graph_without(struct shrinker *shrinker, struct value *graph, in
 {
     SCOPED_ARENA(scratch);
     struct value simpler = graph_without(&scratch, graph, a, b);
-    if (!is_connected(&simpler) || !shrink_try(shrinker, graph, simpler))
-        return false;
-    *graph = value_decoded(&shrinker->arena, suite_encode(&scratch, graph));
-    return true;
+    return is_connected(&simpler) && shrink_try_and_keep(shrinker, graph, simpler);
 }
 
 static void prune_graph(struct shrinker *shrinker, struct value *graph)
@@ -156,9 +150,8 @@ static void prune_random_list(struct shrinker *shrinker, struct value *list)
                 shorter.items[i].items[1] =
                     value_integer(pair[1].integer - (pair[1].integer > gone));
         }
-        if (shrink_try(shrinker, list, shorter))
-            *list = value_decoded(&shrinker->arena, suite_encode(&scratch, list));
-        else if (list->items[gone].items[1].kind != VALUE_NULL)
+        if (!shrink_try_and_keep(shrinker, list, shorter) &&
+            list->items[gone].items[1].kind != VALUE_NULL)
             shrink_try(shrinker, &list->items[gone].items[1], (struct value){0});
     }
 }

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "harness/base/interrupt.h"
-#include "judge/analysis/statistics.h"
 #include "judge/grading/checker.h"
+#include "judge/results/statistics.h"
 
 enum {
     PROCESS_US =

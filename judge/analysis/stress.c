@@ -23,7 +23,6 @@ struct search {
     bool has_generator;
     struct arena *arena;
     uint64_t deadline_us;
-    pthread_mutex_t lock;
     const struct test_case *cases; /* of the round */
     struct stress_target *target;  /* whose turn it is */
     struct buffer trail;           /* the inputs that shrinking has gone through, as struct bytes */
@@ -65,14 +64,12 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
     SCOPED(judgement_free) struct judgement judgement = {0};
     judge_case(&judgement, search->suite, test, seen, target->candidate->submission.path);
     bool passed = judgement.verdict == VERDICT_AC;
-    pthread_mutex_lock(&search->lock);
     target->inputs_tried++;
     if (!passed && is_better(search, test))
         keep_failure(search, test, &judgement, seen);
     else if (passed && !has_failed(target) &&
              seen->run.outcome.usage.cpu_us >= target->result.cpu_us)
         target->result = record_of_case(NULL, search->suite, &judgement, seen);
-    pthread_mutex_unlock(&search->lock);
     return (passed || search->has_generator) && monotonic_us() < search->deadline_us;
 }
 
@@ -218,8 +215,7 @@ bool stress_run(struct task *task, struct stress_target *targets,
                             .suite = task->suite,
                             .has_generator = task->generator.submission.path,
                             .arena = arena,
-                            .deadline_us = monotonic_us() + options->budget_us,
-                            .lock = PTHREAD_MUTEX_INITIALIZER};
+                            .deadline_us = monotonic_us() + options->budget_us};
     if (!search_rounds(&search, targets, count, options, error))
         return false;
     for (search.target = targets; search.target < targets + count; search.target++) {

@@ -28,8 +28,7 @@ struct reading {
     struct bytes said;
 };
 
-static bool blame_checker(const struct reading *reading, const char *format, ...) PRINTF_LIKE(2);
-
+PRINTF_LIKE(2)
 static bool blame_checker(const struct reading *reading, const char *format, ...)
 {
     struct judgement *judgement = reading->judgement;
@@ -38,10 +37,7 @@ static bool blame_checker(const struct reading *reading, const char *format, ...
     buffer_truncate(&judgement->message, 0);
     buffer_printf(&judgement->message, "the %s %s ", reading->role,
                   path_name(reading->result->program->path));
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&judgement->message, format, arguments);
-    va_end(arguments);
+    BUFFER_ADD_FORMATTED(&judgement->message, format);
     struct bytes rest = text_trim(reading->said), line;
     if (text_next_line(&rest, &line)) {
         buffer_add_text(&judgement->message, "; it said: ");

@@ -21,16 +21,11 @@ static const struct {
     {SIGABRT, "aborted (SIGABRT)"},
 };
 
-static bool conclude(struct judgement *judgement, enum verdict verdict, const char *format, ...)
-    PRINTF_LIKE(3);
-
+PRINTF_LIKE(3)
 static bool conclude(struct judgement *judgement, enum verdict verdict, const char *format, ...)
 {
     judgement->verdict = verdict;
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&judgement->message, format, arguments);
-    va_end(arguments);
+    BUFFER_ADD_FORMATTED(&judgement->message, format);
     return true;
 }
 

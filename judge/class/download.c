@@ -32,9 +32,6 @@ struct download {
 
 static void download_free(struct download *download)
 {
-    for (size_t i = 0; i < download->roster.count; i++)
-        free(download->uploads[i].files);
-    entries_free(&download->entries);
     buffer_free(&download->packed);
     buffer_free(&download->inner);
     arena_free(&download->scratch);
@@ -61,7 +58,7 @@ static const struct entry *find_lone_archive(const struct download *download)
 static bool holds_a_class(const struct libarchive *library, struct bytes archive)
 {
     SCOPED_ARENA(scratch);
-    SCOPED(entries_free) struct entries entries = {0};
+    struct entries entries = {0};
     unpacker_preview(library, archive, MOST_INNER_BYTES, &scratch, &entries);
     struct roster roster = roster_make(&scratch, &entries);
     size_t with_id = 0;
@@ -147,7 +144,7 @@ static bool list_archive(struct download *download, struct error *error)
 {
     SCOPED(unpacker_free) struct unpacker unpacker = unpack(download);
     for (struct entry entry; unpacker_next(&unpacker, &download->scratch, &entry);)
-        entries_add(&download->entries, entry);
+        entries_add(&download->scratch, &download->entries, entry);
     return is_whole(download, &unpacker, error);
 }
 
@@ -204,14 +201,6 @@ static void add_warnings(const struct download *download, struct words *warnings
                          download->lone_archive->path));
 }
 
-static const char *joined(struct arena *arena, const struct words *words, const char *separator)
-{
-    SCOPED_BUFFER(text);
-    for (size_t i = 0; i < words->count; i++)
-        buffer_printf(&text, "%s%s", i ? separator : "", words->items[i]);
-    return words->count ? arena_text(arena, buffer_bytes(&text)) : NULL;
-}
-
 static void require_source(struct upload *upload, const struct student *student)
 {
     for (size_t i = 0; i < upload->file_count; i++)
@@ -225,7 +214,7 @@ static void require_source(struct upload *upload, const struct student *student)
                       "is not graded");
     else if (upload->unused.count)
         upload_refuse(upload, "no source file was handed in; found %s",
-                      joined(upload->arena, &upload->unused, ", "));
+                      words_join(upload->arena, &upload->unused, ", "));
     else
         upload_refuse(upload, "no source file was handed in");
 }
@@ -247,7 +236,7 @@ static struct candidate finish(struct upload *upload, const struct student *stud
                        .path = arena_text(arena, bytes_of(student->path)),
                        .files = {files, count},
                        .refusal = upload->refusal},
-        .note = joined(arena, &upload->notes, "\n"),
+        .note = upload->notes.count ? words_join(arena, &upload->notes, "\n") : NULL,
         .id = student->id ? arena_text(arena, bytes_of(student->id)) : NULL,
         .is_student = true,
         .is_late = student->is_late,
@@ -285,7 +274,7 @@ bool download_read_submission(struct arena *arena, const char *path, struct cand
                               struct error *error)
 {
     SCOPED_ARENA(scratch);
-    SCOPED(entries_free) struct entries entries = {0};
+    struct entries entries = {0};
     const char *place = path_resolve(&scratch, path);
     struct stat status;
     if (!place || stat(place, &status) != 0)
@@ -299,7 +288,7 @@ bool download_read_submission(struct arena *arena, const char *path, struct cand
     const char *name = basename(arena_text(&scratch, bytes_of(path)));
     if (S_ISREG(status.st_mode))
         entries_add(
-            &entries,
+            &scratch, &entries,
             (struct entry){.path = name, .size_bytes = (uint64_t)status.st_size, .place = place});
     else if (!walk_folder(upload.library, &scratch, path, &entries))
         return error_input_errno(error, "cannot read the folder %s", path);
@@ -317,7 +306,6 @@ bool download_read_submission(struct arena *arena, const char *path, struct cand
         name = path_name(place);
     *candidate = finish(&upload, &(struct student){.name = name, .path = path});
     candidate->is_student = false;
-    free(upload.files);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "harness/archive/entry.h"
 #include "harness/base/files.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
@@ -12,14 +13,10 @@ enum { PAGE_WIDTH = 100, LONGEST_FILE_NAME = 50, MOST_COMPILER_LINES = 200 };
 static void write_groups(const struct report *report, const struct suite_result *suite,
                          const struct candidate_result *candidate)
 {
-    static const char *const headings[] = {"group", "passed", "points", ""};
     SCOPED(release_memory)
     struct group_score *scores = scoring_by_group(suite, candidate);
     SCOPED(table_free)
-    struct table table = {.column_count = COUNT_OF(headings), .right_aligned = 6};
-
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        table_add(&table, PLAIN, "%s", headings[i]);
+    struct table table = table_headed("group|passed|points|", 6);
     for (size_t turn = 1; turn <= suite->group_count + 1; turn++) {
         size_t i = turn > suite->group_count && suite->aggregations ? 0 : turn;
         const struct group_info *group =
@@ -102,9 +99,7 @@ static const char *file_name(struct arena *arena, const char *name, struct map *
     for (unsigned copy = 1;; copy++) {
         const char *file = copy == 1 ? arena_printf(arena, "%s.txt", stem)
                                      : arena_printf(arena, "%s (%u).txt", stem, copy);
-        char *folded = arena_text(arena, bytes_of(file)); /* the folder may end up on Windows */
-        for (char *at = folded; *at; at++)
-            *at = (char)tolower((unsigned char)*at);
+        const char *folded = entry_lower(arena, file, 0); /* the folder may end up on Windows */
         if (!map_get(taken, bytes_of(folded), NULL)) {
             map_set(taken, bytes_of(folded), 0);
             return file;

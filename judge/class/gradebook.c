@@ -27,7 +27,8 @@ const char *gradebook_title(struct arena *arena, const char *header)
 
 struct gradebook_entry *gradebook_add_entry(struct gradebook *book, struct sheet_row *row)
 {
-    book->entries = must_grow(book->entries, book->entry_count, sizeof *book->entries);
+    book->entries =
+        arena_grow(&book->sheet.arena, book->entries, book->entry_count, sizeof *book->entries);
     struct gradebook_entry *entry = &book->entries[book->entry_count++];
     *entry = (struct gradebook_entry){.row = row, .id = "", .name = "", .team = ""};
     for (size_t column = 0; column < row->count; column++) {
@@ -138,6 +139,5 @@ bool gradebook_open(struct gradebook *book, const char *path, const char *suite_
 
 void gradebook_free(struct gradebook *book)
 {
-    free(book->entries);
-    sheet_free(&book->sheet);
+    arena_free(&book->sheet.arena);
 }

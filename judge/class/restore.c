@@ -235,7 +235,7 @@ void restore_data(struct upload *upload)
                        path_is_within(upload->files[i].path, file->path);
         if (clashes)
             continue;
-        upload->files = must_grow(upload->files, upload->file_count, sizeof *file);
+        upload->files = arena_grow(upload->arena, upload->files, upload->file_count, sizeof *file);
         upload->files[upload->file_count++] = *file;
     }
     qsort(upload->files, upload->file_count, sizeof *upload->files, by_path);

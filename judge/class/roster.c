@@ -7,6 +7,8 @@
 #include "harness/base/text.h"
 #include "judge/class/label.h"
 
+#define PROJECT_FOLDERS "src include lib test tests build bin"
+
 enum { MOST_WRAPPERS = 8 };
 
 /* An entry as seen from inside the wrapping folders. */
@@ -62,12 +64,6 @@ static const char *lone_folder(struct arena *arena, const struct entries *entrie
     return arena_printf(arena, "%s%s/", wrapper, top);
 }
 
-static bool is_part_of_a_project(const char *folder)
-{
-    static const char *names[] = {"src", "include", "lib", "test", "tests", "build", "bin"};
-    return words_contain(&(struct words){names, COUNT_OF(names)}, folder);
-}
-
 /* Whether a lone folder is the work of a class of one. In doubt it is not, since that would merge
  * students. */
 static bool is_one_students(const struct entries *entries, const char *folder)
@@ -80,7 +76,8 @@ static bool is_one_students(const struct entries *entries, const char *folder)
     for (size_t i = 0; i < entries->count; i++) {
         if (!sight(&scratch, &entries->items[i], folder, &seen))
             continue;
-        if ((seen.is_folder ? !is_part_of_a_project(seen.top) : entry_is_archive(seen.top)) ||
+        if ((seen.is_folder ? !text_has_word(bytes_of(PROJECT_FOLDERS), seen.top)
+                            : entry_is_archive(seen.top)) ||
             label_of_moodle(&scratch, seen.top, &label) ||
             label_of_canvas(&scratch, seen.top, &label))
             return false;

@@ -203,18 +203,12 @@ bool sheet_read(struct sheet *sheet, const char *path, struct error *error)
         if (row.count > MOST_COLUMNS)
             return error_input(error, "%s:%u: a row has more than %d cells", path, row.line,
                                MOST_COLUMNS);
-        sheet->rows = must_grow(sheet->rows, sheet->row_count, sizeof row);
+        sheet->rows = arena_grow(&sheet->arena, sheet->rows, sheet->row_count, sizeof row);
         sheet->rows[sheet->row_count++] = row;
     }
     return !reader.open_quote_line ||
            error_input(error, "%s:%u: a quote opens here and never closes; is the file cut short?",
                        path, reader.open_quote_line);
-}
-
-void sheet_free(struct sheet *sheet)
-{
-    free(sheet->rows);
-    arena_free(&sheet->arena);
 }
 
 void sheet_write(const struct sheet *sheet, struct buffer *out)

@@ -30,9 +30,8 @@ struct sheet {
     size_t row_count;
 };
 
-/* Free the sheet even after a failure. */
+/* Free its arena even after a failure. */
 bool sheet_read(struct sheet *sheet, const char *path, struct error *error);
-void sheet_free(struct sheet *sheet);
 
 /* The saved bytes, with each row's new text in its place. */
 void sheet_write(const struct sheet *sheet, struct buffer *out);

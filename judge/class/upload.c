@@ -25,34 +25,22 @@ enum {
     MOST_UNUSED = 5,
 };
 
-static const char *sentence(struct arena *arena, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
-
-static const char *sentence(struct arena *arena, const char *format, va_list arguments)
-{
-    SCOPED_BUFFER(text);
-    buffer_vprintf(&text, format, arguments);
-    return arena_text(arena, buffer_bytes(&text));
-}
-
 void upload_refuse(struct upload *upload, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
+    SCOPED_BUFFER(text);
+    BUFFER_ADD_FORMATTED(&text, format);
     if (!upload->refusal)
-        upload->refusal = sentence(upload->arena, format, arguments);
-    va_end(arguments);
+        upload->refusal = arena_text(upload->arena, buffer_bytes(&text));
 }
 
 void upload_note(struct upload *upload, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    if (upload->notes.count < MOST_NOTES)
-        words_add(upload->arena, &upload->notes, sentence(upload->arena, format, arguments));
-    else if (upload->notes.count == MOST_NOTES)
-        words_add(upload->arena, &upload->notes, "Further notes are left out.");
-    va_end(arguments);
+    SCOPED_BUFFER(text);
+    BUFFER_ADD_FORMATTED(&text, format);
+    if (upload->notes.count <= MOST_NOTES)
+        words_add(upload->arena, &upload->notes,
+                  upload->notes.count < MOST_NOTES ? arena_text(upload->arena, buffer_bytes(&text))
+                                                   : "Further notes are left out.");
 }
 
 const char *upload_show(struct upload *upload, const char *path)
@@ -239,7 +227,7 @@ static void take_member(struct upload *upload, struct unpacker *unpacker,
 static void foresee_members(struct upload *upload, const struct upload_file *archive)
 {
     SCOPED_ARENA(scratch);
-    SCOPED(entries_free) struct entries entries = {0};
+    struct entries entries = {0};
     unpacker_preview(upload->library, archive->content, MOST_UNPACKED_BYTES, &scratch, &entries);
     const char *folder = path_folder(&scratch, archive->path);
     for (size_t i = 0; i < entries.count; i++)
@@ -311,7 +299,7 @@ void upload_take(struct upload *upload, struct upload_file file)
     } else {
         file.path = arena_text(upload->arena, bytes_of(file.path));
         file.content = arena_bytes(upload->arena, file.content);
-        upload->files = must_grow(upload->files, upload->file_count, sizeof file);
+        upload->files = arena_grow(upload->arena, upload->files, upload->file_count, sizeof file);
         upload->files[upload->file_count++] = file;
     }
 }

@@ -53,7 +53,7 @@ static bool add_children(const struct walk *walk, const char *place, const char 
         free(children[i]);
         struct entry entry = look_at(walk, child);
         size_t index = walk->entries->count;
-        entries_add(walk->entries, entry);
+        entries_add(walk->arena, walk->entries, entry);
         if (entry.kind == ENTRY_FOLDER && !entry_name_is_litter(path_name(child), true) &&
             !add_children(walk, entry.place, child))
             walk->entries->items[index].problem = strerror(errno);

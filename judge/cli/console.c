@@ -61,27 +61,18 @@ void console_error(const struct error *error)
     say(error->cause_start ? "" : "rookjudge: ", buffer_bytes(&error->text));
 }
 
-static void say_formatted(const char *start, const char *format, va_list arguments)
-{
-    SCOPED_BUFFER(text);
-    buffer_vprintf(&text, format, arguments);
-    say(start, buffer_bytes(&text));
-}
-
 void console_warn(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    say_formatted("rookjudge: warning: ", format, arguments);
-    va_end(arguments);
+    SCOPED_BUFFER(text);
+    BUFFER_ADD_FORMATTED(&text, format);
+    say("rookjudge: warning: ", buffer_bytes(&text));
 }
 
 void console_note(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    say_formatted("rookjudge: ", format, arguments);
-    va_end(arguments);
+    SCOPED_BUFFER(text);
+    BUFFER_ADD_FORMATTED(&text, format);
+    say("rookjudge: ", buffer_bytes(&text));
 }
 
 void console_progress(size_t done, size_t total)

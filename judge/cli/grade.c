@@ -3,9 +3,8 @@
 static enum exit_status run(const struct options *options, struct error *error)
 {
     SCOPED(task_free) struct task task = {0};
-    if (!tasks_load_one(&task, options, error))
-        return error->kind == ERROR_MACHINE ? EXIT_MACHINE_FAILED : EXIT_BAD_INPUT;
-    return tasks_grade(&task, 1, options, error);
+    return tasks_load_one(&task, options, error) ? tasks_grade(&task, 1, options, error)
+                                                 : EXIT_BAD_INPUT;
 }
 
 const struct command command_grade = {

@@ -17,21 +17,18 @@ struct option {
     unsigned group;
     const char *help;
     bool (*set)(struct options *options, const char *value, struct error *error);
-    size_t field; /* without `set`: the offset of the bool that it turns on, or the list that it
-                     adds to */
+    size_t field;   /* without `set`: the offset of a bool to turn on, or of a list to add to */
+    bool is_single; /* the field is one text, and not a list */
 };
 
 static bool unknown_choice(struct error *error, const char *what, const char *typed,
                            const struct words *choices)
 {
-    SCOPED_BUFFER(list);
-    for (size_t i = 0; i < choices->count; i++)
-        buffer_printf(&list, "%s%s",
-                      i == 0                   ? ""
-                      : i + 1 < choices->count ? ", "
-                                               : " or ",
-                      choices->items[i]);
-    return error_input(error, "%s should be %s, not \"%s\"", what, buffer_text(&list), typed);
+    SCOPED_ARENA(arena);
+    return error_input(
+        error, "%s should be %s or %s, not \"%s\"", what,
+        words_join(&arena, &(struct words){choices->items, choices->count - 1}, ", "),
+        choices->items[choices->count - 1], typed);
 }
 
 static bool set_format(struct options *options, const char *value, struct error *error)
@@ -137,27 +134,6 @@ static bool set_sizes(struct options *options, const char *value, struct error *
                                               GROWTH_MOST_SIZES, value);
 }
 
-static bool set_class(struct options *options, const char *value, struct error *error)
-{
-    bool is_first = !options->task.download;
-    options->task.download = value;
-    return is_first || error_input(error, "--class can be given only once");
-}
-
-static bool set_gradebook(struct options *options, const char *value, struct error *error)
-{
-    bool is_first = !options->gradebook;
-    options->gradebook = value;
-    return is_first || error_input(error, "--gradebook takes one sheet");
-}
-
-static bool set_resumed_path(struct options *options, const char *value, struct error *error)
-{
-    bool is_first = !options->resumed_path;
-    options->resumed_path = value;
-    return is_first || error_input(error, "--resume takes one file");
-}
-
 static bool set_shard(struct options *options, const char *value, struct error *error)
 {
     char *end = NULL;
@@ -216,18 +192,19 @@ static bool add_include(struct options *options, const char *value, struct error
            error_input(error, "--include takes a folder, and %s is not one", value);
 }
 
-#define SWITCH(field) NULL, offsetof(struct options, field)
-#define LIST(field) NULL, offsetof(struct options, field)
+#define SWITCH(name) .field = offsetof(struct options, name)
+#define LIST(name) SWITCH(name)
+#define SINGLE(name) SWITCH(name), .is_single = true
 
 static const struct option table[] = {
     {"--format", NULL, "F", OPTIONS_REPORTING,
-     "text json junit tap csv markdown html gradescope jsonl", set_format, 0},
+     "text json junit tap csv markdown html gradescope jsonl", .set = set_format},
     {"--output", "-o", "FILE", OPTIONS_REPORTING,
-     "also write FILE, in the format that its ending names", add_output, 0},
+     "also write FILE, in the format that its ending names", .set = add_output},
     {"--feedback", NULL, "DIR", OPTIONS_FEEDBACK,
      "write a file for each student, without hidden cases", LIST(feedback_folders)},
     {"--output", "-o", "FILE", OPTIONS_AUTOGRADER, "the zip to write (default: autograder.zip)",
-     set_zip_path, 0},
+     .set = set_zip_path},
     {"--case", NULL, "GLOB", OPTIONS_SELECTING, "run only these cases, or with !GLOB all but these",
      LIST(task.case_patterns)},
     {"--fail-fast", NULL, NULL, OPTIONS_SELECTING, "stop each candidate at its first failure",
@@ -235,20 +212,20 @@ static const struct option table[] = {
     {"--baseline", NULL, "RESULTS", OPTIONS_BASELINE,
      "list changes since then; exit 1 only if one is worse", LIST(baselines)},
     {"--resume", NULL, "RESULTS", OPTIONS_LONG_RUN, "store results here, and do only what it lacks",
-     set_resumed_path, 0},
+     SINGLE(resumed_path)},
     {"--shard", NULL, "K/N", OPTIONS_LONG_RUN, "do part K of N; report merges the stored parts",
-     set_shard, 0},
+     .set = set_shard},
     {"--class", NULL, "PATH", OPTIONS_CLASS, "grade each student in this folder or archive",
-     set_class, 0},
+     SINGLE(task.download)},
     {"--gradebook", NULL, "SHEET", OPTIONS_GRADEBOOK,
-     "fill in this Moodle or Canvas sheet, as -o NAME.csv", set_gradebook, 0},
+     "fill in this Moodle or Canvas sheet, as -o NAME.csv", SINGLE(gradebook)},
     {"--grade-column", NULL, "NAME", OPTIONS_GRADEBOOK,
-     "the sheet's column for the grades, where it is in doubt", set_grade_column, 0},
-    {"--budget", NULL, "TIME", OPTIONS_BUDGET, "how long to go on, such as 30s", set_budget, 0},
+     "the sheet's column for the grades, where it is in doubt", .set = set_grade_column},
+    {"--budget", NULL, "TIME", OPTIONS_BUDGET, "how long to go on, such as 30s", .set = set_budget},
     {"--sizes", NULL, "N,N,...", OPTIONS_COMPARE,
-     "also time inputs of these sizes, and fit the growth", set_sizes, 0},
+     "also time inputs of these sizes, and fit the growth", .set = set_sizes},
     {"--seed", NULL, "N", OPTIONS_STRESS, "the seed of the first input (default: a fresh one)",
-     set_seed, 0},
+     .set = set_seed},
     {"--reference", NULL, "FILE", OPTIONS_STRESS, "trust this solution, in place of the suite's",
      LIST(task.references)},
     {"--generator", NULL, "FILE", OPTIONS_STRESS, "make inputs with this, in place of the suite's",
@@ -258,21 +235,21 @@ static const struct option table[] = {
     {"--submission", NULL, "PATH", OPTIONS_RUNNING, "take this folder or archive as one candidate",
      LIST(submissions)},
     {"--include", NULL, "DIR", OPTIONS_RUNNING, "put this library's folder on the include path",
-     add_include, 0},
+     .set = add_include},
     {"--jobs", "-j", "N", OPTIONS_RUNNING, "run N jobs at a time (default: one for each core)",
-     set_jobs, 0},
+     .set = set_jobs},
     {"--limit", NULL, "NAME=VALUE", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,
-     "override a limit, as in time=2s or memory=512MiB", add_limits, 0},
+     "override a limit, as in time=2s or memory=512MiB", .set = add_limits},
     {"--sanitize", NULL, NULL, OPTIONS_RUNNING,
      "find memory errors and undefined behaviour, by line", SWITCH(task.sanitize)},
     {"--compiler", NULL, "LANG=CMD", OPTIONS_RUNNING,
-     "use this compiler or runtime, as in cpp=clang++", add_compiler, 0},
+     "use this compiler or runtime, as in cpp=clang++", .set = add_compiler},
     {"--flags", NULL, "LANG=FLAGS", OPTIONS_RUNNING, "give it more flags, as in cpp=-std=c++17",
-     add_flags, 0},
+     .set = add_flags},
     {"--no-cache", NULL, NULL, OPTIONS_RUNNING, "compile everything afresh, and keep nothing",
      SWITCH(pool.no_cache)},
     {"--sandbox", NULL, "S", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,
-     "auto (the default), namespaces, landlock or none", set_sandbox, 0},
+     "auto (the default), namespaces, landlock or none", .set = set_sandbox},
     {"--function", NULL, "PROTOTYPE", OPTIONS_DRAFTING, "the C function that a solution defines",
      LIST(prototypes)},
     {"--help", "-h", NULL, 0, "show this help", SWITCH(wants_help)},
@@ -345,6 +322,10 @@ bool options_parse(struct options *options, const char *command, unsigned groups
         void *field = (char *)options + option->field;
         if (!option->value_name)
             *(bool *)field = true;
+        else if (option->is_single && *(const char **)field)
+            return error_input(error, "%s can be given only once", option->name);
+        else if (option->is_single)
+            *(const char **)field = value;
         else if (!option->set)
             words_add(&options->arena, field, value);
         else if (!option->set(options, value, error))

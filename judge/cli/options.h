@@ -45,7 +45,6 @@ struct options {
     uint64_t seed;
     bool has_seed;
     bool saves;
-    bool stops_at_failure;
     bool wants_help;
 };
 

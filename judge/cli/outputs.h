@@ -9,7 +9,6 @@ struct outputs {
     const struct options *options;
     struct results results;
     struct results baseline;
-    bool stores_as_it_goes;
     struct store store;
     struct resume_file resuming; /* has a file only with --resume */
     struct gradebook gradebook;

@@ -2,12 +2,13 @@
 #include <sys/random.h>
 
 #include "harness/base/interrupt.h"
-#include "judge/analysis/counterexample.h"
+#include "judge/analysis/stress.h"
 #include "judge/check/draw.h"
 #include "judge/cli/console.h"
 #include "judge/cli/outputs.h"
 #include "judge/cli/tasks.h"
 #include "judge/grading/record.h"
+#include "judge/results/json_values.h"
 #include "judge/suite/yaml/write.h"
 
 #define USUAL_BUDGET_US (10 * SECOND_US)
@@ -82,6 +83,26 @@ static bool save_case(struct task *task, const struct test_case *test, struct er
     return true;
 }
 
+static void describe_failure(struct stress_result *result, struct arena *arena,
+                             const struct task *task, const struct stress_target *target)
+{
+    const struct suite *suite = task->suite;
+    SCOPED_BUFFER(yaml);
+    yaml_write_case(&yaml, suite, &target->failing, CASE_AS_ITEM, 2);
+    result->failing_seed = target->failing.seed;
+    result->case_yaml = visible_text(arena, buffer_bytes(&yaml), TEXT_LINES);
+    result->counterexample = json_text(
+        arena,
+        json_pack("{so so so}", "input", suite->kind->json_of_input(suite, target->failing.input),
+                  "expected", suite->kind->json_of_answer(target->failing.expected), "got",
+                  suite->kind->json_of_answer(target->answer)));
+    result->reduction = task->generator.submission.path
+                            ? "the smallest that failed"
+                            : arena_printf(arena, "shrunk in %zu step%s%s", target->shrinking_steps,
+                                           text_plural(target->shrinking_steps),
+                                           target->is_fully_shrunk ? "" : " until time ran out");
+}
+
 /* Each candidate has a failing input of its own, and so a suite record of its own. */
 static void record_target(struct results *results, struct task *task, struct stress_target *target,
                           uint64_t first_seed, bool saves, struct error *error)
@@ -97,7 +118,7 @@ static void record_target(struct results *results, struct task *task, struct str
     if (is_found) {
         name_case(task, test);
         test->group = group_for_target(suite);
-        counterexample_describe(stress, arena, task, target);
+        describe_failure(stress, arena, task, target);
     } else {
         *test = (struct test_case){.name = "random inputs", .has_expected = true};
     }

@@ -103,7 +103,6 @@ static bool grade_task(struct task *task, struct pipeline *pipeline, struct outp
     if (task->case_count == 0)
         return task->options->case_patterns.count ||
                error_input(error, "%s has no cases; add some, or \"random\"", task->suite->path);
-    outputs->stores_as_it_goes = true;
     pipeline->is_stored = outputs_are_stored(outputs);
     pipeline->on_start = start_storing;
     pipeline->context = outputs;

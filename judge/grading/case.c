@@ -170,6 +170,7 @@ struct series_of_cases {
     const struct test_case *cases;
     case_ran *ran;
     void *context;
+    pthread_mutex_t lock;
 };
 
 static bool is_built(void *context, struct worker *worker, size_t program)
@@ -182,15 +183,20 @@ static bool is_built(void *context, struct worker *worker, size_t program)
 static bool run_next(void *context, struct worker *worker, size_t program, size_t index)
 {
     (void)program;
-    const struct series_of_cases *series = context;
-    return series->ran(series->context, index,
-                       case_run(series->task, worker, series->candidate, &series->cases[index]));
+    struct series_of_cases *series = context;
+    const struct case_run *seen =
+        case_run(series->task, worker, series->candidate, &series->cases[index]);
+    pthread_mutex_lock(&series->lock);
+    bool goes_on = series->ran(series->context, index, seen);
+    pthread_mutex_unlock(&series->lock);
+    return goes_on;
 }
 
 void case_run_all(struct task *task, struct candidate *candidate, const struct test_case *cases,
                   size_t count, case_ran *ran, void *context)
 {
-    struct series_of_cases series = {task, candidate, cases, ran, context};
+    struct series_of_cases series = {task, candidate, cases,
+                                     ran,  context,   PTHREAD_MUTEX_INITIALIZER};
     batch_run(task->pool, &(struct batch){.program_count = 1,
                                           .run_count = count,
                                           .width = task->width,

@@ -9,7 +9,7 @@
 const struct case_run *case_run(struct task *task, struct worker *worker,
                                 struct candidate *candidate, const struct test_case *test);
 
-/* Is called from several threads at once. Returning false starts none of the later cases. */
+/* Is called one at a time, in any order. Returning false starts none of the later cases. */
 typedef bool case_ran(void *context, size_t index, const struct case_run *seen);
 
 /* On all the task's workers. The candidate has been built. */

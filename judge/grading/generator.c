@@ -12,7 +12,6 @@ struct generating {
     struct test_case **targets;
     size_t count;
     struct arena *arena;
-    pthread_mutex_t lock;
     size_t first_failure;
     struct error failure;
     uint64_t bytes_drawn;
@@ -70,8 +69,7 @@ static bool take_input(const struct task *task, const struct case_run *seen, str
 static bool on_ran(void *context, size_t index, const struct case_run *seen)
 {
     struct generating *generating = context;
-    struct error error = {0};
-    pthread_mutex_lock(&generating->lock);
+    SCOPED_ERROR(error);
     bool taken =
         take_input(generating->task, seen, generating->arena, generating->targets[index], &error);
     generating->bytes_drawn += generating->targets[index]->input.size;
@@ -82,8 +80,6 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
         error_move(&generating->failure, &error);
         generating->first_failure = index;
     }
-    pthread_mutex_unlock(&generating->lock);
-    error_free(&error);
     return taken;
 }
 
@@ -98,8 +94,7 @@ static bool run_generator(struct task *task, struct test_case **targets, size_t 
         if (size)
             words_add(&scratch, &runs[i].arguments, arena_printf(&scratch, "%zu", size));
     }
-    struct generating generating = {
-        task, targets, count, arena, PTHREAD_MUTEX_INITIALIZER, .first_failure = SIZE_MAX};
+    struct generating generating = {task, targets, count, arena, .first_failure = SIZE_MAX};
     case_run_all(task, &task->generator, runs, count, on_ran, &generating);
     if (generating.failure.count)
         return error_move(error, &generating.failure);

@@ -13,38 +13,9 @@ struct answering {
     struct test_case *cases;
     uint64_t deadline_us;
     struct arena *arena;
-    pthread_mutex_t lock;
     size_t first_failure;
-    struct judgement failure;
+    struct error failure;
 };
-
-/* A case without an answer is judged against the reference's own, which finds a crash, or a NaN. */
-static bool on_ran(void *context, size_t index, const struct case_run *seen)
-{
-    struct answering *answering = context;
-    const struct suite *suite = answering->task->suite;
-    struct test_case answered = answering->cases[index];
-    SCOPED_ARENA(arena);
-    if (!answered.has_expected && !seen->run.fault.count)
-        answered.expected = suite->kind->answer_of(&arena, seen);
-    answered.has_expected = true;
-    struct judgement judgement = {0};
-    judge_case(&judgement, suite, &answered, seen, answering->task->reference.submission.path);
-    bool passed = judgement.verdict == VERDICT_AC;
-    pthread_mutex_lock(&answering->lock);
-    if (passed && !answering->cases[index].has_expected) {
-        answering->cases[index].expected = arena_bytes(answering->arena, answered.expected);
-        answering->cases[index].has_expected = true;
-    } else if (!passed && index < answering->first_failure) {
-        judgement_free(&answering->failure);
-        answering->first_failure = index;
-        answering->failure = judgement;
-        judgement = (struct judgement){0};
-    }
-    pthread_mutex_unlock(&answering->lock);
-    judgement_free(&judgement);
-    return passed && (!answering->deadline_us || monotonic_us() < answering->deadline_us);
-}
 
 static bool report_failure(const struct suite *suite, const struct test_case *test,
                            const struct judgement *failure, struct error *error)
@@ -71,20 +42,40 @@ static bool report_failure(const struct suite *suite, const struct test_case *te
     return false;
 }
 
+/* A case without an answer is judged against the reference's own, which finds a crash, or a NaN. */
+static bool on_ran(void *context, size_t index, const struct case_run *seen)
+{
+    struct answering *answering = context;
+    const struct suite *suite = answering->task->suite;
+    struct test_case answered = answering->cases[index];
+    SCOPED_ARENA(arena);
+    if (!answered.has_expected && !seen->run.fault.count)
+        answered.expected = suite->kind->answer_of(&arena, seen);
+    answered.has_expected = true;
+    SCOPED(judgement_free) struct judgement judgement = {0};
+    judge_case(&judgement, suite, &answered, seen, answering->task->reference.submission.path);
+    bool passed = judgement.verdict == VERDICT_AC;
+    if (passed && !answering->cases[index].has_expected) {
+        answering->cases[index].expected = arena_bytes(answering->arena, answered.expected);
+        answering->cases[index].has_expected = true;
+    } else if (!passed && index < answering->first_failure) {
+        error_free(&answering->failure);
+        answering->first_failure = index;
+        report_failure(suite, &answering->cases[index], &judgement, &answering->failure);
+    }
+    return passed && (!answering->deadline_us || monotonic_us() < answering->deadline_us);
+}
+
 bool reference_answer(struct task *task, struct test_case *cases, size_t count,
                       uint64_t deadline_us, struct arena *arena, struct error *error)
 {
-    const struct suite *suite = task->suite;
     if (!task_build_helper(task, &task->reference, error))
         return false;
-    struct answering answering = {task,     cases, deadline_us, arena, PTHREAD_MUTEX_INITIALIZER,
-                                  SIZE_MAX, {0}};
+    struct answering answering = {task, cases, deadline_us, arena, SIZE_MAX, {0}};
     case_run_all(task, &task->reference, cases, count, on_ran, &answering);
-    bool answered =
-        answering.first_failure == SIZE_MAX ||
-        report_failure(suite, &cases[answering.first_failure], &answering.failure, error);
-    judgement_free(&answering.failure);
-    return answered && (!interrupt_is_pending() || error_machine(error, "interrupted"));
+    if (answering.failure.count)
+        return error_move(error, &answering.failure);
+    return !interrupt_is_pending() || error_machine(error, "interrupted");
 }
 
 static struct digest key_of_answers(const struct task *task)

@@ -20,7 +20,6 @@ static bool bounds(struct expectations expectations, const char *case_name, bool
 }
 
 struct timing_run {
-    pthread_mutex_t lock;
     uint64_t slowest_us;
     bool ran_out_of_time;
     struct error fault;
@@ -30,16 +29,13 @@ static bool on_timed(void *context, size_t test, const struct case_run *seen)
 {
     (void)test;
     struct timing_run *run = context;
-    pthread_mutex_lock(&run->lock);
     if (seen->run.fault.count && !run->fault.count)
         error_machine(&run->fault, "the time limit cannot be derived: %s",
                       error_text(&seen->run.fault));
     run->ran_out_of_time |=
         case_ran_out_of_time(seen) && seen->run.outcome.usage.cpu_us >= seen->run.limits.cpu_us;
     run->slowest_us = larger(run->slowest_us, larger(seen->run.outcome.usage.cpu_us, 1));
-    bool goes_on = !run->fault.count && !case_ran_out_of_time(seen);
-    pthread_mutex_unlock(&run->lock);
-    return goes_on;
+    return !run->fault.count && !case_ran_out_of_time(seen);
 }
 
 static uint64_t limit_for(const struct time_rule *rule, uint64_t slowest_us)
@@ -115,7 +111,7 @@ static bool time_solution(struct derivation *derivation, size_t index, struct er
         solution->expectations.items->permitted == OUTCOME_AC
             ? MOST_ACCEPTED_US
             : larger(10 * SECOND_US, 5 * limit_for(&suite->time_rule, derivation->slowest_us));
-    struct timing_run run = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    struct timing_run run = {0};
     case_run_all(derivation->task, candidate, cases, count, on_timed, &run);
     if (run.ran_out_of_time) {
         derivation->task->options->warn(

@@ -13,8 +13,8 @@ enum { MOST_NAMED = 10 };
 struct validation {
     const struct program *program;
     struct buffer *objections; /* for each input; empty for one that it accepts */
-    _Atomic bool lacks_module;
-    _Atomic bool met_fault;
+    bool lacks_module;
+    bool met_fault;
 };
 
 static bool on_ran(void *context, size_t index, const struct case_run *seen)

@@ -1,5 +1,4 @@
 /* JUnit XML: a testsuite for each candidate. A solution's fault is a failure, and ours an error. */
-#include "judge/report/markup.h"
 #include "judge/report/report.h"
 #include "judge/report/test_view.h"
 
@@ -10,6 +9,24 @@ struct tally {
     size_t by_state[TEST_STATE_COUNT];
     uint64_t wall_us;
 };
+
+/* The record holds no character that XML forbids. */
+static void write_escaping(FILE *out, const char *text, const char *special)
+{
+    static const char *const entities[128] = {['&'] = "&amp;",  ['<'] = "&lt;",   ['>'] = "&gt;",
+                                              ['"'] = "&quot;", ['\n'] = "&#10;", ['\t'] = "&#9;"};
+    for (size_t plain; *text; text += plain + (text[plain] != '\0')) {
+        plain = strcspn(text, special);
+        fprintf(out, "%.*s%s", (int)plain, text, text[plain] ? entities[(int)text[plain]] : "");
+    }
+}
+
+static void write_attribute(FILE *out, const char *name, const char *value)
+{
+    fprintf(out, " %s=\"", name);
+    write_escaping(out, value, "&<>\"\n\t");
+    fputc('"', out);
+}
 
 static void count_tests(struct tally *tally, const struct candidate_tests *tests)
 {
@@ -33,8 +50,8 @@ static void write_test(FILE *out, const char *class_name, const struct test_view
     static const char *const elements[] = {
         [TEST_FAILED] = "failure", [TEST_ERRED] = "error", [TEST_SKIPPED] = "skipped"};
     fputs("    <testcase", out);
-    markup_write_attribute(out, "classname", class_name);
-    markup_write_attribute(out, "name", view->name);
+    write_attribute(out, "classname", class_name);
+    write_attribute(out, "name", view->name);
     fprintf(out, " time=\"%.6f\"%s>\n", (double)view->wall_us / 1e6,
             view->state == TEST_PASSED ? "/" : "");
     if (view->state == TEST_PASSED)
@@ -44,13 +61,13 @@ static void write_test(FILE *out, const char *class_name, const struct test_view
     text_add_clipped(&text, bytes_of(view->message), TEXT_LINES, LONGEST_MESSAGE);
     fprintf(out, "      <%s", elements[view->state]);
     if (view->state != TEST_SKIPPED)
-        markup_write_attribute(out, "type", verdict_code(view->verdict));
-    markup_write_attribute(out, "message", buffer_text(&text));
+        write_attribute(out, "type", verdict_code(view->verdict));
+    write_attribute(out, "message", buffer_text(&text));
     fputc('>', out);
     buffer_repeat(&text, "\n", view->input.count || view->details.count);
     fields_add_plainly(&text, &view->input);
     fields_add_plainly(&text, &view->details);
-    markup_write_text(out, buffer_text(&text));
+    write_escaping(out, buffer_text(&text), "&<>");
     fprintf(out, "</%s>\n    </testcase>\n", elements[view->state]);
 }
 
@@ -61,8 +78,8 @@ static void write_candidate(FILE *out, const struct candidate_tests *tests)
     count_tests(&tally, tests);
     buffer_printf(&name, "%s: %s", tests->suite->name, tests->candidate->name);
     fputs("  <testsuite", out);
-    markup_write_attribute(out, "name", buffer_text(&name));
-    markup_write_attribute(out, "file", tests->candidate->path);
+    write_attribute(out, "name", buffer_text(&name));
+    write_attribute(out, "file", tests->candidate->path);
     write_tally(out, &tally);
     for (size_t i = 0; i < tests->count; i++)
         write_test(out, buffer_text(&name), (struct test_view[]){test_view_at(tests, i)});

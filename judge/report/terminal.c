@@ -4,20 +4,10 @@ enum { GAP = 2, INDENT = 4, NARROWEST_NAME = 20 };
 
 enum colour colour_of_verdict(enum verdict verdict)
 {
-    switch (verdict) {
-    case VERDICT_AC:
-        return GREEN;
-    case VERDICT_SKIP:
-        return DIM;
-    case VERDICT_JE:
-        return MAGENTA;
-    case VERDICT_TLE:
-    case VERDICT_MLE:
-    case VERDICT_OLE:
-        return YELLOW;
-    default:
-        return RED;
-    }
+    static const enum colour colours[VERDICT_COUNT] = {
+        [VERDICT_AC] = GREEN,   [VERDICT_SKIP] = DIM,   [VERDICT_JE] = MAGENTA,
+        [VERDICT_TLE] = YELLOW, [VERDICT_MLE] = YELLOW, [VERDICT_OLE] = YELLOW};
+    return colours[verdict] ? colours[verdict] : RED;
 }
 
 void terminal_print(const struct report *report, enum colour colour, const char *format, ...)
@@ -34,14 +24,25 @@ void terminal_print(const struct report *report, enum colour colour, const char 
         fputs("\033[0m", report->out);
 }
 
+void terminal_verdict(const struct report *report, enum verdict verdict, const char *name)
+{
+    terminal_print(report, colour_of_verdict(verdict), "%s", verdict_code(verdict));
+    terminal_print(report, BOLD, " %s", name);
+}
+
+struct table table_headed(const char *headings, unsigned right_aligned)
+{
+    struct table table = {.right_aligned = right_aligned};
+    for (char *rest = arena_text(&table.arena, bytes_of(headings)); rest; table.column_count++)
+        table_add(&table, DIM, "%s", strsep(&rest, "|"));
+    return table;
+}
+
 void table_add(struct table *table, enum colour colour, const char *format, ...)
 {
     SCOPED_BUFFER(text);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    table->cells = must_grow(table->cells, table->cell_count, sizeof *table->cells);
+    BUFFER_ADD_FORMATTED(&text, format);
+    table->cells = arena_grow(&table->arena, table->cells, table->cell_count, sizeof *table->cells);
     table->cells[table->cell_count++] =
         (struct cell){arena_text(&table->arena, buffer_bytes(&text)), colour};
 }
@@ -83,7 +84,6 @@ void table_print(const struct report *report, const struct table *table)
 
 void table_free(struct table *table)
 {
-    free(table->cells);
     arena_free(&table->arena);
 }
 

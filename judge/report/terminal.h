@@ -9,6 +9,9 @@ enum colour colour_of_verdict(enum verdict verdict);
 void terminal_print(const struct report *report, enum colour colour, const char *format, ...)
     PRINTF_LIKE(3);
 
+/* Such as "WA ada", in colour. */
+void terminal_verdict(const struct report *report, enum verdict verdict, const char *name);
+
 enum { TABLE_MOST_COLUMNS = 16 };
 
 struct cell {
@@ -25,6 +28,8 @@ struct table {
     size_t cell_count;
 };
 
+/* An empty table with this first row; "|" separates the headings. */
+struct table table_headed(const char *headings, unsigned right_aligned);
 void table_add(struct table *table, enum colour colour, const char *format, ...) PRINTF_LIKE(3);
 
 /* On a narrow terminal, the first column gives way. */

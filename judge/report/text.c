@@ -28,17 +28,13 @@ static bool shows_scores(const struct suite_result *suite, const struct summary 
 static void print_rows(const struct report *report, const struct suite_result *suite,
                        const struct summary *summaries)
 {
-    static const char *const headings[] = {"passed", "slowest", "total", "memory"};
     bool has_scores = shows_scores(suite, summaries);
     SCOPED(table_free)
-    struct table table = {.column_count = COUNT_OF(headings) + 2 + has_scores,
-                          .right_aligned = ~3U};
-    table_add(&table, DIM, "%s", suite->is_class ? "student" : "candidate");
-    table_add(&table, DIM, "verdict");
-    if (has_scores)
-        table_add(&table, DIM, "score");
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        table_add(&table, DIM, "%s", headings[i]);
+    struct table table =
+        table_headed(suite->is_class ? "student|verdict|score|passed|slowest|total|memory"
+                     : has_scores    ? "candidate|verdict|score|passed|slowest|total|memory"
+                                     : "candidate|verdict|passed|slowest|total|memory",
+                     ~3U);
     for (size_t i = 0; i < suite->candidate_count; i++) {
         const struct summary *summary = &summaries[i];
         if (suite->is_shard && !summary->run && summary->verdict == VERDICT_SKIP)
@@ -61,15 +57,11 @@ static void print_rows(const struct report *report, const struct suite_result *s
 static void print_verified_rows(const struct report *report, const struct suite_result *suite,
                                 const struct summary *summaries)
 {
-    static const char *const headings[] = {"solution", "expected", "verdict",
-                                           "score",    "passed",   ""};
     bool has_scores = shows_scores(suite, summaries);
     SCOPED(table_free)
-    struct table table = {.column_count = COUNT_OF(headings) - !has_scores,
-                          .right_aligned = has_scores ? 3U << 3 : 1U << 3};
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        if (has_scores || !same_text(headings[i], "score"))
-            table_add(&table, DIM, "%s", headings[i]);
+    struct table table = has_scores
+                             ? table_headed("solution|expected|verdict|score|passed|", 3U << 3)
+                             : table_headed("solution|expected|verdict|passed|", 1U << 3);
     for (size_t i = 0; i < suite->candidate_count; i++) {
         const struct summary *summary = &summaries[i];
         bool is_excused = candidate_is_excused(&suite->candidates[i]);
@@ -81,16 +73,13 @@ static void print_verified_rows(const struct report *report, const struct suite_
         if (has_scores)
             text_add_score(&table, summary);
         table_add(&table, PLAIN, "%zu/%zu", summary->passed, summary->judged);
-        table_add(&table,
-                  is_excused                    ? DIM
-                  : summary->is_as_it_should_be ? GREEN
-                                                : RED,
-                  "%s",
-                  is_excused                         ? "not graded"
-                  : summary->is_as_it_should_be      ? "ok"
-                  : summary->verdict == VERDICT_AC   ? "HOLE"
-                  : summary->verdict == VERDICT_SKIP ? "unfinished"
-                                                     : "WRONG");
+        if (is_excused || summary->is_as_it_should_be)
+            table_add(&table, is_excused ? DIM : GREEN, is_excused ? "not graded" : "ok");
+        else
+            table_add(&table, RED,
+                      summary->verdict == VERDICT_AC     ? "HOLE"
+                      : summary->verdict == VERDICT_SKIP ? "unfinished"
+                                                         : "WRONG");
     }
     table_print(report, &table);
 }
@@ -138,9 +127,7 @@ static void print_verdict_line(const struct report *report, const struct suite_r
                                const struct candidate_result *candidate,
                                const struct summary *summary)
 {
-    terminal_print(report, colour_of_verdict(summary->verdict), "%s",
-                   verdict_code(summary->verdict));
-    terminal_print(report, BOLD, " %s", candidate->name);
+    terminal_verdict(report, summary->verdict, candidate->name);
     SCOPED_BUFFER(rest);
     buffer_add_text(&rest, verdict_words(summary->verdict));
     if (summary->deciding_case < suite->case_count)

@@ -50,10 +50,7 @@ static void print_hard_cases(const struct report *report, const struct suite_res
         return;
     terminal_print(report, BOLD, "\nCases that most students fail");
     fputc('\n', report->out);
-    SCOPED(table_free) struct table table = {.column_count = 3, .right_aligned = 1U << 1};
-    table_add(&table, DIM, "    case");
-    table_add(&table, DIM, "failed");
-    table_add(&table, DIM, "mostly");
+    SCOPED(table_free) struct table table = table_headed("    case|failed|mostly", 1U << 1);
     for (size_t i = 0; i < overview->hard_count; i++) {
         const struct hard_case *hard = &overview->hard[i];
         const struct case_info *info = &suite->cases[hard->index];

@@ -22,9 +22,7 @@ void text_print_stress(const struct report *report, const struct suite_result *s
     const struct candidate_result *candidate = suite->candidates;
     const struct stress_result *stress = candidate->stress;
     FILE *out = report->out;
-    terminal_print(report, colour_of_verdict(summary->verdict), "%s",
-                   verdict_code(summary->verdict));
-    terminal_print(report, BOLD, " %s", candidate->name);
+    terminal_verdict(report, summary->verdict, candidate->name);
     if (stress->case_yaml)
         fprintf(out, ": %s on the input of seed %" PRIu64 "\n", verdict_words(summary->verdict),
                 stress->failing_seed);

@@ -27,10 +27,8 @@ static const char *bar(struct arena *arena, struct estimate time, double longest
 
 static void print_ranks(const struct report *report, const struct candidate_result **ranked)
 {
-    static const char *const headings[] = {"candidate", "rank",   "time", "95% within",
-                                           "ratio",     "memory", ""};
     SCOPED(table_free)
-    struct table table = {.column_count = COUNT_OF(headings), .right_aligned = 0x3e};
+    struct table table = table_headed("candidate|rank|time|95% within|ratio|memory|", 0x3e);
     double longest_ns = 0;
     size_t name_width = 0, width = report->width ? report->width : USUAL_WIDTH;
     for (const struct candidate_result **each = ranked; *each; each++) {
@@ -40,8 +38,6 @@ static void print_ranks(const struct report *report, const struct candidate_resu
     size_t bar_width =
         smaller(WIDEST_BAR, larger(width, name_width + BESIDE_NAME_AND_BAR + NARROWEST_BAR) -
                                 name_width - BESIDE_NAME_AND_BAR);
-    for (size_t i = 0; i < COUNT_OF(headings); i++)
-        table_add(&table, DIM, "%s", headings[i]);
     for (const struct candidate_result **each = ranked; *each; each++) {
         const struct timing *timing = (*each)->timing;
         enum colour colour = timing->rank == 1 ? GREEN : PLAIN;

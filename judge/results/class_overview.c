@@ -1,17 +1,13 @@
 #include "judge/results/class_overview.h"
 
+#include "judge/results/statistics.h"
+
 const char *class_band_name(size_t band)
 {
     static const char *const names[CLASS_BANDS] = {"0-9%",   "10-19%", "20-29%", "30-39%",
                                                    "40-49%", "50-59%", "60-69%", "70-79%",
                                                    "80-89%", "90-99%", "100%"};
     return names[band];
-}
-
-static int by_value(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
 }
 
 static size_t band_of(const struct summary *summary)
@@ -40,9 +36,8 @@ static void add_scores(struct class_overview *overview, const struct suite_resul
     overview->scored = count;
     if (!count)
         return;
-    qsort(scores, count, sizeof *scores, by_value);
     overview->mean = total / (double)count;
-    overview->median = (scores[(count - 1) / 2] + scores[count / 2]) / 2;
+    overview->median = statistics_median(scores, count);
 }
 
 struct verdict_counts {

@@ -5,15 +5,14 @@
 struct suite_result *results_add_suite(struct results *results)
 {
     results->arena.is_paged = true;
-    results->suites =
-        must_grow(results->suites, results->suite_count, sizeof(struct suite_result *));
+    results->suites = arena_grow(&results->arena, results->suites, results->suite_count,
+                                 sizeof(struct suite_result *));
     return results->suites[results->suite_count++] =
                arena_allocate(&results->arena, 1, sizeof(struct suite_result));
 }
 
 void results_free(struct results *results)
 {
-    free(results->suites);
     free(results->changes.items);
     arena_free(&results->arena);
     *results = (struct results){0};

@@ -47,10 +47,7 @@ bool suite_mistake(const struct suite *suite, struct place place, const char *ca
 void suite_warn(struct suite *suite, const char *format, ...)
 {
     SCOPED_BUFFER(text);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
+    BUFFER_ADD_FORMATTED(&text, format);
     words_add(&suite->arena, &suite->warnings,
               suite_shown(suite, &suite->arena, arena_text(&suite->arena, buffer_bytes(&text))));
 }

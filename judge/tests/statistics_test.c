@@ -3,7 +3,7 @@
 
 #include "judge/analysis/baseline.h"
 #include "judge/analysis/sizes.h"
-#include "judge/analysis/statistics.h"
+#include "judge/results/statistics.h"
 
 /* The limits are those of published tables for the sign test. */
 Test(statistics, the_interval_is_the_sign_tests)

@@ -20,17 +20,12 @@ struct half {
     bool is_paired;
 };
 
-static bool is_one_of(const char *word, const char *choices)
-{
-    SCOPED_ARENA(arena);
-    return text_has_word(bytes_of(choices), entry_lower(&arena, word, 0));
-}
-
 /* Some sites keep the two halves in neighbouring folders, such as input/ and output/. */
 static const char *shared_folder(struct arena *arena, const char *path)
 {
     const char *folder = path_folder(arena, path);
-    return is_one_of(path_name(folder), "in out ans input output inputs outputs answers expected")
+    return text_is_one_of(bytes_of(path_name(folder)),
+                          "in out ans input output inputs outputs answers expected")
                ? path_join(arena, path_folder(arena, folder), "*")
                : folder;
 }
@@ -38,23 +33,24 @@ static const char *shared_folder(struct arena *arena, const char *path)
 static bool recognise(struct arena *arena, const char *path, struct half *half)
 {
     const char *extension = path_extension(path), *folder = shared_folder(arena, path);
-    *half = (struct half){.path = path, .is_input = is_one_of(extension, ".in")};
+    *half = (struct half){.path = path, .is_input = text_is_one_of(bytes_of(extension), ".in")};
     half->name = arena_text(arena, path_without_extension(path));
     const char *stem = path_name(half->name);
-    if (is_one_of(extension, ".in .out .ans")) {
+    if (text_is_one_of(bytes_of(extension), ".in .out .ans")) {
         half->key = path_join(arena, folder, stem);
         return true;
     }
     const char *inner = path_extension(stem); /* as in COCI's task.in.1 */
-    if (isdigit((unsigned char)extension[extension[0] != 0]) && is_one_of(inner, ".in .out .ans")) {
-        half->is_input = is_one_of(inner, ".in");
+    if (isdigit((unsigned char)extension[extension[0] != 0]) &&
+        text_is_one_of(bytes_of(inner), ".in .out .ans")) {
+        half->is_input = text_is_one_of(bytes_of(inner), ".in");
         half->name =
             arena_printf(arena, "%.*s%s", (int)(inner - half->name), half->name, extension);
         half->key = path_join(arena, folder, path_name(half->name));
         return true;
     }
     half->is_input = strncasecmp(stem, "input", strlen("input")) == 0;
-    if (!is_one_of(extension, ".txt") ||
+    if (!text_is_one_of(bytes_of(extension), ".txt") ||
         (!half->is_input && strncasecmp(stem, "output", strlen("output")) != 0))
         return false;
     half->key = arena_printf(arena, "%s/%s/txt", folder,
@@ -120,10 +116,11 @@ bool pairs_add_cases(struct suite *suite, const char *folder, const char *prefix
         struct bytes key = bytes_of(halves[i].key);
         bool has_rival = !halves[i].is_input && map_get(&answers, key, &answer);
         if (!halves[i].is_input &&
-            (!has_rival || is_one_of(path_extension(halves[i].path), ".ans")))
+            (!has_rival || text_is_one_of(bytes_of(path_extension(halves[i].path)), ".ans")))
             map_set(&answers, key, i);
         if (has_rival)
-            halves[is_one_of(path_extension(halves[i].path), ".ans") ? answer : i].is_paired = true;
+            halves[text_is_one_of(bytes_of(path_extension(halves[i].path)), ".ans") ? answer : i]
+                .is_paired = true;
     }
     for (size_t i = 0; i < count; i++) {
         if (!halves[i].is_input)

@@ -308,7 +308,7 @@ static void read_labelled(struct scanner *scanner, enum label label, struct plac
         statement->example_count ? &statement->examples[statement->example_count - 1] : NULL;
     if (label == LABEL_INPUT || !last || last->output.place.line) {
         statement->examples =
-            must_grow(statement->examples, statement->example_count, sizeof *last);
+            arena_grow(scanner->arena, statement->examples, statement->example_count, sizeof *last);
         last = &statement->examples[statement->example_count++];
         *last = (struct example){0};
     }
@@ -328,10 +328,8 @@ struct statement statement_read(struct arena *arena, struct bytes text)
     struct place place = {1, 1};
     for (bool starts_line = true; *scanner.at && statement.example_count < MOST_EXAMPLES;) {
         skip_markup(&scanner);
-        for (; counted < scanner.at; counted++)
-            place = *counted == '\n'
-                        ? (struct place){place.line + 1, 1}
-                        : (struct place){place.line, place.column + ((*counted & 0xc0) != 0x80)};
+        place = place_after(place, (struct bytes){counted, (size_t)(scanner.at - counted)});
+        counted = scanner.at;
         enum label label = accept_label(&scanner, starts_line);
         if (label == LABEL_INPUT || label == LABEL_OUTPUT) {
             read_labelled(&scanner, label, place, &statement);
@@ -341,8 +339,5 @@ struct statement statement_read(struct arena *arena, struct bytes text)
                 isalpha((unsigned char)*scanner.at) ? larger(word_size(scanner.at), 1) : 1;
         }
     }
-    struct example *examples = statement.examples;
-    statement.examples = arena_copy(arena, examples, statement.example_count, sizeof *examples);
-    free(examples);
     return statement;
 }

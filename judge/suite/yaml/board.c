@@ -2,20 +2,10 @@
 #include "harness/base/text.h"
 #include "judge/suite/yaml/value.h"
 
-struct rows {
-    struct value *items;
-    size_t count;
-};
-
-static void release_rows(struct rows *rows)
+static void add_row(struct arena *arena, struct value *board, struct bytes squares)
 {
-    free(rows->items);
-}
-
-static void add_row(struct rows *rows, struct bytes squares)
-{
-    rows->items = must_grow(rows->items, rows->count, sizeof *rows->items);
-    rows->items[rows->count++] = value_string(squares);
+    board->items = arena_grow(arena, board->items, board->count, sizeof *board->items);
+    board->items[board->count++] = value_string(squares);
 }
 
 /* The size of the ordinary or no-break space that starts `text`, or 0. */
@@ -78,7 +68,7 @@ struct place yaml_place_in_block(struct yaml_file *file, const struct node *bloc
 }
 
 static void read_block(const struct value_source *source, const struct node *block,
-                       struct rows *rows)
+                       struct value *rows)
 {
     struct bytes rest = node_text(block), line;
     struct place start;
@@ -88,12 +78,12 @@ static void read_block(const struct value_source *source, const struct node *blo
             line = typed_line(source->file, block, index, &start);
         struct bytes squares = without_spaces(source->arena, line);
         if (squares.size)
-            add_row(rows, squares);
+            add_row(source->arena, rows, squares);
     }
 }
 
 static bool read_listed_row(const struct value_source *source, const struct node *node,
-                            struct rows *rows)
+                            struct value *rows)
 {
     struct value_source unconstrained = *source;
     unconstrained.constraint = NULL;
@@ -103,13 +93,13 @@ static bool read_listed_row(const struct value_source *source, const struct node
     /* In a string a space is a square, unless the constraints rule that out. */
     const char *alphabet = source->constraint ? source->constraint->alphabet : NULL;
     bool drops_spaces = node->shape == NODE_SCALAR && alphabet && !strchr(alphabet, ' ');
-    add_row(rows,
+    add_row(source->arena, rows,
             drops_spaces ? without_spaces(source->arena, value_bytes(&row)) : value_bytes(&row));
     return true;
 }
 
 /* The length of most rows, by majority vote, so that the blame falls on the odd one. */
-static size_t usual_length(const struct rows *rows)
+static size_t usual_length(const struct value *rows)
 {
     size_t usual = 0, lead = 0;
     for (size_t i = 0; i < rows->count; i++) {
@@ -143,23 +133,19 @@ static bool check_row(const struct value_source *source, const struct node *node
 bool yaml_read_board(const struct value_source *source, const struct node *node,
                      struct value *board)
 {
-    SCOPED(release_rows) struct rows rows = {0};
+    *board = value_list(source->arena, 0);
     if (node->shape == NODE_SCALAR) {
-        read_block(source, node, &rows);
-        if (rows.count == 0 && node->style != STYLE_QUOTED)
+        read_block(source, node, board);
+        if (board->count == 0 && node->style != STYLE_QUOTED)
             return yaml_mistake(source->file, node->place,
                                 "\"%s\" has no rows; indent them below it, or write [] for none",
                                 source->name);
     }
     for (size_t i = 0; node->shape == NODE_LIST && i < node->count; i++)
-        if (!read_listed_row(source, &node->items[i], &rows))
+        if (!read_listed_row(source, &node->items[i], board))
             return false;
-    size_t usual = usual_length(&rows);
-    *board = value_list(source->arena, rows.count);
-    for (size_t i = 0; i < rows.count; i++) {
-        board->items[i] = rows.items[i];
-        if (!check_row(source, node, &rows.items[i], i, usual))
+    for (size_t i = 0, usual = usual_length(board); i < board->count; i++)
+        if (!check_row(source, node, &board->items[i], i, usual))
             return false;
-    }
     return true;
 }

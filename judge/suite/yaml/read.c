@@ -36,8 +36,8 @@ static bool unknown_word(struct yaml_file *file, const struct node *node, const 
     else if (strchr(node->text, ':'))
         buffer_add_text(&cause, "a colon needs a space after it");
     else
-        for (size_t i = 0; i < known->count; i++)
-            buffer_printf(&cause, "%s%s", i ? ", " : "the choices are ", known->items[i]);
+        buffer_printf(&cause, "%s%s", known->count ? "the choices are " : "",
+                      words_join(&file->arena, known, ", "));
     return yaml_mistake(file, node->place, "%s", buffer_text(&cause));
 }
 
@@ -128,27 +128,18 @@ bool yaml_read_text(struct yaml_file *file, const struct node *node, const char 
     return true;
 }
 
-static bool is_any_of(struct bytes text, const char *choices)
-{
-    struct bytes rest = bytes_of(choices), choice;
-    while (text_next_word(&rest, &choice))
-        if (choice.size == text.size && strncasecmp(choice.data, text.data, text.size) == 0)
-            return true;
-    return false;
-}
-
 bool node_is_null(const struct node *node)
 {
     return node->shape == NODE_SCALAR &&
            (node->count == 0 ? node->style == STYLE_PLAIN
-                             : is_any_of(node_text(node), "null ~ none nil #"));
+                             : text_is_one_of(node_text(node), "null ~ none nil #"));
 }
 
 bool node_as_bool(const struct node *node, bool *value)
 {
     struct bytes text = node->shape == NODE_SCALAR ? text_trim(node_text(node)) : bytes_of("");
-    *value = is_any_of(text, "true yes on 1");
-    return *value || is_any_of(text, "false no off 0");
+    *value = text_is_one_of(text, "true yes on 1");
+    return *value || text_is_one_of(text, "false no off 0");
 }
 
 bool yaml_read_bool(struct yaml_file *file, const struct node *node, const char *what, bool *value)

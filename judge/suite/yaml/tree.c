@@ -178,7 +178,8 @@ static bool read_node(struct parse *parse, struct weighed *out, unsigned depth)
     else if (!read_collection(parse, out, depth))
         return false;
     if (anchor) {
-        parse->anchors = must_grow(parse->anchors, parse->anchor_count, sizeof *parse->anchors);
+        parse->anchors =
+            arena_grow(parse->arena, parse->anchors, parse->anchor_count, sizeof *parse->anchors);
         map_set(&parse->anchor_index, bytes_of(anchor), parse->anchor_count);
         parse->anchors[parse->anchor_count++] = *out;
     }
@@ -219,19 +220,6 @@ static void end_parse(struct parse *parse)
     yaml_event_delete(&parse->event);
     yaml_parser_delete(&parse->parser);
     map_free(&parse->anchor_index);
-    free(parse->anchors);
-}
-
-static struct place place_of_offset(struct bytes text, size_t offset)
-{
-    struct place place = {1, 1};
-    for (size_t i = 0; i < offset && i < text.size; i++) {
-        if (text.data[i] == '\n')
-            place = (struct place){place.line + 1, 1};
-        else
-            place.column += (text.data[i] & 0xc0) != 0x80;
-    }
-    return place;
 }
 
 static bool report_syntax(struct yaml_file *file, const struct parse *parse)
@@ -240,12 +228,15 @@ static bool report_syntax(struct yaml_file *file, const struct parse *parse)
     if (parse->problem)
         return yaml_mistake(file, parse->problem_place, "%s", parse->problem);
     if (parser->error == YAML_READER_ERROR)
-        return yaml_mistake(file,
-                            place_of_offset(buffer_bytes(&file->text), parser->problem_offset),
-                            strstr(parser->problem, "control")
-                                ? "%s; write this one as an escape in double quotes"
-                                : "this is not Unicode text (%s); save the file as UTF-8",
-                            parser->problem);
+        return yaml_mistake(
+            file,
+            place_after(
+                (struct place){1, 1},
+                (struct bytes){file->text.data, smaller(file->text.size, parser->problem_offset)}),
+            strstr(parser->problem, "control")
+                ? "%s; write this one as an escape in double quotes"
+                : "this is not Unicode text (%s); save the file as UTF-8",
+            parser->problem);
     struct place place = place_of(parser->problem_mark), start = place_of(parser->context_mark);
     bool lacks_colon = parser->context && strstr(parser->context, "simple key");
     const char *hint =
@@ -336,9 +327,6 @@ struct bytes yaml_line(struct yaml_file *file, size_t number)
 bool yaml_mistake(struct yaml_file *file, struct place place, const char *format, ...)
 {
     SCOPED_BUFFER(cause);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&cause, format, arguments);
-    va_end(arguments);
+    BUFFER_ADD_FORMATTED(&cause, format);
     return error_at(file->error, file->path, buffer_bytes(&file->text), place, buffer_text(&cause));
 }

@@ -1,4 +1,4 @@
-#include "judge/analysis/statistics.h"
+#include "judge/results/statistics.h"
 
 #include <math.h>
 
