@@ -1,7 +1,6 @@
 #include "harness/base/units.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 #include "harness/base/text.h"
 

@@ -1,7 +1,6 @@
 #include "judge/analysis/comparison.h"
 
 #include "harness/base/interrupt.h"
-#include "harness/base/units.h"
 #include "judge/check/draw.h"
 #include "judge/results/summary.h"
 

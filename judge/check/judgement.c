@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "judge/check/draw.h"
-
 void judgement_free(struct judgement *judgement)
 {
     buffer_free(&judgement->message);

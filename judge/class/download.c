@@ -7,7 +7,6 @@
 #include "harness/archive/unpacker.h"
 #include "harness/base/files.h"
 #include "harness/base/path.h"
-#include "harness/base/units.h"
 #include "judge/class/restore.h"
 #include "judge/class/roster.h"
 #include "judge/class/walk.h"

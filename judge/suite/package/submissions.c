@@ -2,7 +2,6 @@
 #include <math.h>
 #include <strings.h>
 
-#include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "judge/suite/package/package.h"

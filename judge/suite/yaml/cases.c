@@ -1,6 +1,5 @@
 /* A suite's `cases`. */
 #include "judge/suite/yaml/cases.h"
-#include "harness/base/files.h"
 #include "harness/base/text.h"
 #include "judge/suite/folder/pairs.h"
 

@@ -1,7 +1,5 @@
 #include "judge/suite/yaml/functions.h"
 
-#include <strings.h>
-
 #include "harness/base/text.h"
 #include "harness/value/c_outline.h"
 
