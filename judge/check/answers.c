@@ -28,8 +28,7 @@ static bool differ(const struct suite *suite, const struct value *expected, cons
         return false;
     }
     if (expected->kind == VALUE_REAL && got->kind == VALUE_REAL)
-        return !reals_are_close((struct text_rules[]){judge_rules_of(suite)}, expected->real,
-                                got->real);
+        return !reals_are_close(&suite->rules, expected->real, got->real);
     return value_compare(expected, got) != 0;
 }
 
@@ -111,8 +110,8 @@ static bool judge_answer(struct judgement *judgement, const struct suite *suite,
     if (type.leaf == LEAF_TREE && expected->kind == VALUE_INTEGER && got->kind == VALUE_LIST &&
         got->count)
         got = &got->items[0]; /* the case names the node that is due by its value */
-    bool is_unordered = suite->check != CHECK_EXACT && (type.depth || type.leaf == LEAF_LIST);
-    bool deep = suite->check == CHECK_UNORDERED_DEEP;
+    bool is_unordered = suite->rules.check != CHECK_EXACT && (type.depth || type.leaf == LEAF_LIST);
+    bool deep = suite->rules.check == CHECK_UNORDERED_DEEP;
     struct value compared[] = {*expected, *got};
     for (size_t i = 0; is_unordered && i < COUNT_OF(compared); i++)
         compared[i] = in_order(&arena, compared[i], type, deep);

@@ -12,12 +12,6 @@ void judgement_free(struct judgement *judgement)
     judgement->has_score = judgement->wants_sanitizer = false;
 }
 
-struct text_rules judge_rules_of(const struct suite *suite)
-{
-    return (struct text_rules){suite->check, false, suite->has_tolerance, suite->tolerance,
-                               suite->tolerance};
-}
-
 bool reals_are_close(const struct text_rules *rules, double expected, double got)
 {
     /* The slack lets a difference of exactly the tolerance pass, though neither is exact in binary.

@@ -58,7 +58,5 @@ void judge_interaction(struct judgement *judgement, const struct test_case *test
 /* False, with the reason, unless it exited of itself, with whatever status. */
 bool judge_helper_ending(struct buffer *why, const struct run_result *run, const char *path);
 
-struct text_rules judge_rules_of(const struct suite *suite);
-
 /* Within either tolerance. NaN is never close. */
 bool reals_are_close(const struct text_rules *rules, double expected, double got);

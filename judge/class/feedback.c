@@ -40,10 +40,8 @@ static void write_section(const struct report *report, const char *heading, cons
     if (!text || !text[0])
         return;
     fprintf(report->out, "\n%s\n", heading);
-    struct bytes rest = bytes_of(text), line;
-    for (size_t count = 0; count < MOST_COMPILER_LINES && text_next_line(&rest, &line); count++)
-        fprintf(report->out, "    %.*s\n", (int)line.size, line.data);
-    fputs(rest.size ? "    ...\n" : "", report->out);
+    if (terminal_first_lines(report->out, text, 4, MOST_COMPILER_LINES))
+        fputs("    ...\n", report->out);
 }
 
 /* Even a hidden case's verdict stays out: a candidate could spell its input with it. */

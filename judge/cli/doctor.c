@@ -18,10 +18,8 @@ static void print_more(const struct report *report, const char *text)
 {
     SCOPED_BUFFER(visible);
     text_add_visible(&visible, bytes_of(text), TEXT_LINES);
-    struct bytes rest = buffer_bytes(&visible), line;
-    while (text_next_line(&rest, &line))
-        fprintf(report->out, "%*s%.*s\n", 2 + LABEL_WIDTH + STATE_WIDTH, "", (int)line.size,
-                line.data);
+    terminal_first_lines(report->out, buffer_text(&visible), 2 + LABEL_WIDTH + STATE_WIDTH,
+                         SIZE_MAX);
 }
 
 static void print_check(const struct report *report, const char *label, bool works,

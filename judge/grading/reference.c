@@ -86,8 +86,9 @@ static struct digest key_of_answers(const struct task *task)
     hasher_add_text(&hasher, task->reference.build.artifacts->kit->identity.hex);
     hasher_add(&hasher, buffer_bytes(&task->reference.build.packed));
     hasher_add(&hasher, (struct bytes){(const char *)&task->limits, sizeof task->limits});
-    hasher_add_text(&hasher, arena_printf(&arena, "answers %d %d %a", suite->check,
-                                          suite->has_tolerance, suite->tolerance));
+    hasher_add_text(&hasher,
+                    arena_printf(&arena, "answers %d %d %a", suite->rules.check,
+                                 suite->rules.has_tolerance, suite->rules.absolute_tolerance));
     for (size_t i = 0; i < suite->checkers.count; i++)
         hasher_add_files(&hasher, suite->checkers.items[i].files);
     if (suite->interactor)

@@ -80,9 +80,8 @@ static struct bytes answer_of(struct arena *arena, const struct case_run *seen)
 static void judge(struct judgement *judgement, const struct suite *suite,
                   const struct test_case *test, const struct case_run *seen)
 {
-    const struct text_rules rules = test->settings ? test->settings->rules : judge_rules_of(suite);
-    judge_output(judgement, &rules, case_run_expected(seen, test),
-                 spool_content(&seen->run.outcome.output));
+    judge_output(judgement, test->settings ? &test->settings->rules : &suite->rules,
+                 case_run_expected(seen, test), spool_content(&seen->run.outcome.output));
 }
 
 static void explain(struct judgement *judgement, const struct suite *suite,

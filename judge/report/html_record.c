@@ -5,6 +5,7 @@
 #include "harness/base/map.h"
 #include "judge/report/changes.h"
 #include "judge/results/class_overview.h"
+#include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 #include "judge/results/summary.h"
 
@@ -94,41 +95,6 @@ static json_t *runs_of(const struct case_result *cases, size_t count, struct exp
     return runs;
 }
 
-static json_t *estimate_of(struct estimate time)
-{
-    return json_pack("{so so so}", "ns", real_of(time.ns), "lowNs", real_of(time.low_ns), "highNs",
-                     real_of(time.high_ns));
-}
-
-static json_t *timing_of(const struct timing *timing)
-{
-    if (!timing)
-        return NULL;
-    return json_pack("{so so so so so sb sb}", "time", estimate_of(timing->time), "ratio",
-                     real_of(timing->ratio), "rank", count_of(timing->rank), "rounds",
-                     count_of(timing->rounds), "memoryKib", count_of(timing->memory_kib),
-                     "needsFreshProcess", timing->method == TIMED_IN_FRESH_PROCESS,
-                     "clocksDisagree", timing->clocks_disagree);
-}
-
-static json_t *growth_of(const struct growth *growth)
-{
-    if (!growth)
-        return NULL;
-    json_t *points = json_array();
-    for (size_t i = 0; i < growth->point_count; i++)
-        json_array_append_new(points, json_pack("{so so}", "size", count_of(growth->points[i].size),
-                                                "time", estimate_of(growth->points[i].time)));
-    json_t *fit =
-        growth->has_exponent
-            ? json_pack("{so so so so}", "exponent", real_of(growth->exponent), "low",
-                        real_of(growth->low_exponent), "high", real_of(growth->high_exponent),
-                        "from", count_of(growth->fitted_from))
-            : NULL;
-    return json_pack("{so so* so ss*}", "points", points, "fit", fit, "droppedAt",
-                     count_of(growth->dropped_at), "dropReason", growth->drop_reason);
-}
-
 /* Seeds are text, since a script's numbers have 53 bits. */
 static json_t *stress_of(const struct stress_result *stress)
 {
@@ -140,32 +106,26 @@ static json_t *stress_of(const struct stress_result *stress)
                      stress->reduction, "yaml", stress->case_yaml, "savedIn", stress->saved_in);
 }
 
-static json_t *summary_members(struct summary summary)
-{
-    return json_pack(
-        "{ss sb so so so so so so}", "verdict", verdict_code(summary.verdict), "isAsItShouldBe",
-        summary.is_as_it_should_be, "decidingCase", count_of(summary.deciding_case), "score",
-        summary.has_score ? real_of(summary.score) : json_null(), "maxScore",
-        real_of(summary.max_score), "slowestUs", count_of(summary.slowest_cpu_us), "totalUs",
-        count_of(summary.total_cpu_us), "memoryKib", count_of(summary.peak_memory_kib));
-}
-
 static json_t *candidate_of(const struct suite_result *suite,
                             const struct candidate_result *candidate, struct explanations *known)
 {
-    json_t *object = json_pack(
-        "{ss ss* ss* so so* so* so*}", "name", candidate->name, "buildMessage",
-        candidate->build_message, "expected",
-        candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected), "runs",
-        runs_of(candidate->cases, suite->case_count, known), "stress", stress_of(candidate->stress),
-        "timing", timing_of(candidate->timing), "growth", growth_of(candidate->growth));
     struct summary summary = summary_of(suite, candidate);
     SCOPED_BUFFER(objection);
     if (candidate->expectations.count)
         summary_add_objection(&objection, suite, candidate, &summary);
-    json_object_update_new(object, json_pack("{ss* so*}", "objection", objection.data, "isExcused",
-                                             candidate_is_excused(candidate) ? json_true() : NULL));
-    json_object_update_new(object, summary_members(summary));
+    json_t *object = json_pack(
+        "{ss ss* ss* so so* ss* so* ss sb so so so so so so}", "name", candidate->name,
+        "buildMessage", candidate->build_message, "expected",
+        candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected), "runs",
+        runs_of(candidate->cases, suite->case_count, known), "stress", stress_of(candidate->stress),
+        "objection", objection.data, "isExcused",
+        candidate_is_excused(candidate) ? json_true() : NULL, "verdict",
+        verdict_code(summary.verdict), "isAsItShouldBe", summary.is_as_it_should_be, "decidingCase",
+        count_of(summary.deciding_case), "score",
+        summary.has_score ? real_of(summary.score) : json_null(), "maxScore",
+        real_of(summary.max_score), "slowestUs", count_of(summary.slowest_cpu_us), "totalUs",
+        count_of(summary.total_cpu_us), "memoryKib", count_of(summary.peak_memory_kib));
+    json_set_timings(object, candidate);
     return object;
 }
 

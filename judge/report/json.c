@@ -77,11 +77,6 @@ static void write_candidate(FILE *out, const struct suite_result *suite,
     fputs("]}", out);
 }
 
-static json_t *json_of_verdict(enum verdict verdict, bool exists)
-{
-    return exists ? json_string(verdict_code(verdict)) : json_null();
-}
-
 static void write_changes(FILE *out, const struct changes *changes)
 {
     fputs(",\n \"baseline\": ", out);
@@ -97,11 +92,11 @@ static void write_changes(FILE *out, const struct changes *changes)
             fputs(separator, out);
             separator = ",\n   ";
             json_write(out,
-                       json_pack("{ss ss ss so so ss}", "suite", change->suite, "candidate",
+                       json_pack("{ss ss ss ss? ss? ss}", "suite", change->suite, "candidate",
                                  change->candidate, "case", change->test, "before",
-                                 json_of_verdict(change->before, kind != CHANGE_NEW), "after",
-                                 json_of_verdict(change->after, kind != CHANGE_GONE), "message",
-                                 change->message),
+                                 kind != CHANGE_NEW ? verdict_code(change->before) : NULL, "after",
+                                 kind != CHANGE_GONE ? verdict_code(change->after) : NULL,
+                                 "message", change->message),
                        0);
         }
         fputc(']', out);

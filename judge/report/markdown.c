@@ -5,6 +5,7 @@
 #include "judge/report/changes.h"
 #include "judge/report/ranking.h"
 #include "judge/report/report.h"
+#include "judge/report/terminal.h"
 #include "judge/report/test_view.h"
 #include "judge/results/expectation.h"
 
@@ -26,18 +27,15 @@ static void write_name(FILE *out, const char *text)
 
 static void write_block(FILE *out, const char *text, size_t most_lines)
 {
-    size_t longest_run = 0, count = 0;
+    size_t longest_run = 0;
     for (const char *at = text; (at = strchr(at, '`')); at += strspn(at, "`"))
         longest_run = larger(longest_run, strspn(at, "`"));
     SCOPED_BUFFER(fence);
     buffer_repeat(&fence, "`", larger(3, longest_run + 1));
     fprintf(out, "\n%stext\n", fence.data);
-    struct bytes rest = bytes_of(text), line;
-    for (; text_next_line(&rest, &line); count++)
-        if (count < most_lines)
-            fprintf(out, "%.*s\n", (int)line.size, line.data);
-    if (count > most_lines)
-        fprintf(out, "... %zu more\n", count - most_lines);
+    size_t more = terminal_first_lines(out, text, 0, most_lines);
+    if (more)
+        fprintf(out, "... %zu more\n", more);
     fprintf(out, "%s\n", fence.data);
 }
 

@@ -87,16 +87,21 @@ void table_free(struct table *table)
     arena_free(&table->arena);
 }
 
+size_t terminal_first_lines(FILE *out, const char *text, int indent, size_t most_lines)
+{
+    size_t count = 0;
+    for (struct bytes rest = bytes_of(text), line; text_next_line(&rest, &line); count++)
+        if (count < most_lines)
+            fprintf(out, "%*s%.*s\n", indent, "", (int)line.size, line.data);
+    return count - smaller(count, most_lines);
+}
+
 void terminal_indented(const struct report *report, const char *text, size_t most_lines)
 {
-    struct bytes rest = bytes_of(text), line;
-    size_t count = 0;
-    for (; text_next_line(&rest, &line); count++)
-        if (count < most_lines)
-            fprintf(report->out, "%*s%.*s\n", INDENT, "", (int)line.size, line.data);
-    if (count > most_lines)
+    size_t more = terminal_first_lines(report->out, text, INDENT, most_lines);
+    if (more)
         terminal_print(report, DIM, "%*s... %zu more line%s; --format json has them all\n", INDENT,
-                       "", count - most_lines, text_plural(count - most_lines));
+                       "", more, text_plural(more));
 }
 
 void terminal_wrapped(const struct report *report, const char *text)

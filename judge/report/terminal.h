@@ -39,6 +39,9 @@ void table_free(struct table *table);
 /* One paragraph, indented, and broken between words to fit a terminal. */
 void terminal_wrapped(const struct report *report, const char *text);
 
+/* Prints at most `most_lines`, and returns how many more there are. */
+size_t terminal_first_lines(FILE *out, const char *text, int indent, size_t most_lines);
+
 /* Each line of the text, indented; at most `most_lines` of them. */
 void terminal_indented(const struct report *report, const char *text, size_t most_lines);
 

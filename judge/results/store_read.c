@@ -7,6 +7,8 @@
 #include "judge/results/json_values.h"
 #include "judge/results/store_reader.h"
 
+#define DAMAGED "%s:%zu: this line of the stored results is damaged"
+
 const char *store_text(struct store_reader *reader, json_t *string, enum text_style style)
 {
     struct bytes text = {json_string_value(string), json_string_length(string)};
@@ -209,7 +211,7 @@ static bool read_header(struct store_reader *reader, json_t *line, const char *p
     json_int_t number = 0, count = 0;
     if (shard && (json_unpack(shard, "[II]", &number, &count) != 0 || number < 1 ||
                   number > count || count > MOST_SHARDS))
-        return error_input(error, "%s:1: this line of the stored results is damaged", path);
+        return error_input(error, DAMAGED, path, (size_t)1);
     reader->file->shard = (struct shard){(size_t)number, (size_t)count};
     return true;
 }
@@ -244,8 +246,7 @@ static bool read_lines(struct store_reader *reader, FILE *file, const char *path
         if (number > 1 && content.size == 0)
             continue;
         if (damaged) /* only the last line can have been torn */
-            return error_input(error, "%s:%zu: this line of the stored results is damaged", path,
-                               damaged);
+            return error_input(error, DAMAGED, path, damaged);
         json_t *line = json_loadb(content.data, content.size, JSON_ALLOW_NUL, NULL);
         bool is_read =
             number == 1 ? read_header(reader, line, path, error) : line && read_line(reader, line);
@@ -255,9 +256,7 @@ static bool read_lines(struct store_reader *reader, FILE *file, const char *path
         if (is_torn)
             damaged = number;
         else if (!is_read)
-            return number > 1 &&
-                   error_input(error, "%s:%zu: this line of the stored results is damaged", path,
-                               number);
+            return number > 1 && error_input(error, DAMAGED, path, number);
     }
     return !ferror(file) || error_input_errno(error, "cannot read %s", path);
 }

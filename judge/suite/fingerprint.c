@@ -87,8 +87,8 @@ struct digest suite_fingerprint(const struct suite *suite, const struct limits *
 {
     struct hasher hasher = hasher_start();
     hasher_add(&hasher, (struct bytes){(const char *)limits, sizeof *limits});
-    HASHER_ADD_NUMBERS(&hasher, suite->kind->number, suite->check, suite->has_tolerance,
-                       suite->tolerance, suite->prelude, suite->sanitize,
+    HASHER_ADD_NUMBERS(&hasher, suite->kind->number, suite->rules.check, suite->rules.has_tolerance,
+                       suite->rules.absolute_tolerance, suite->prelude, suite->sanitize,
                        (double)suite->most_source_bytes, suite->has_fixed_output_limit,
                        suite->errors_are_free, suite->forbids_writing, suite->repairs_text);
     add_building(&hasher, suite);

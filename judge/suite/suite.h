@@ -20,7 +20,7 @@ enum check {
     CHECK_UNORDERED_DEEP,
 };
 
-/* How a program's output is compared. */
+/* How an answer is compared. */
 struct text_rules {
     enum check check;
     bool ignores_case;
@@ -101,9 +101,7 @@ struct suite {
     struct words named_paths; /* of those, and of the cases' files */
     const char *entry;        /* the file that every solution starts from; or NULL */
     struct limits limits;
-    enum check check;
-    bool has_tolerance;
-    double tolerance;
+    struct text_rules rules; /* for a case that has no settings of its own */
     struct words cflags;
     struct language_setting *languages; /* in the order of their table; or NULL */
     bool prelude;

@@ -83,7 +83,7 @@ function sizeText(kib) {
 
 /** @param {Estimate} time */
 function intervalText(time) {
-    return `${timeText(time.lowNs)} – ${timeText(time.highNs)}`;
+    return `${timeText(time.low_ns)} – ${timeText(time.high_ns)}`;
 }
 
 /** @param {Candidate} candidate */

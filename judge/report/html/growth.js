@@ -23,9 +23,9 @@ function seriesMark(index, x, y, ...children) {
 
 /** @param {{name: string, growth: Growth}[]} series @param {number[]} sizes in order */
 function growthPlot(series, sizes) {
-    const times = series.flatMap(({growth}) => growth.points.map(({time}) => time));
+    const times = series.flatMap(({growth}) => growth.points);
     const scale = logScale(Math.min(...times.map(({ns}) => ns)),
-        Math.max(...times.map(({highNs}) => highNs)));
+        Math.max(...times.map(({high_ns}) => high_ns)));
     const right = PLOT.width - PLOT.right, bottom = PLOT.height - PLOT.bottom;
     const span = Math.log(sizes[sizes.length - 1] / sizes[0]), inset = 14;
     const x = (/** @type {number} */ size) => PLOT.left + inset +
@@ -43,24 +43,24 @@ function growthPlot(series, sizes) {
             svg("text", {x: x(size), y: bottom + 18}, String(size))]),
         svg("text", {x: (PLOT.left + right) / 2, y: PLOT.height - 6}, "size n"),
         ...series.map(({name, growth: {points}}, i) => seriesGroup(i,
-            points.map(({size, time}, j) => `${j ? "L" : "M"}${x(size)} ${y(time.ns)}`).join(""),
-            ...points.flatMap(({size, time}) => [
-                svg("line", {x1: x(size), x2: x(size), y1: y(time.lowNs), y2: y(time.highNs)}),
-                seriesMark(i, x(size), y(time.ns),
-                    svg("title", {}, `${name} at ${size}: ${timeText(time.ns)}`))]))));
+            points.map((time, j) => `${j ? "L" : "M"}${x(time.size)} ${y(time.ns)}`).join(""),
+            ...points.flatMap(({size, ns, low_ns, high_ns}) => [
+                svg("line", {x1: x(size), x2: x(size), y1: y(low_ns), y2: y(high_ns)}),
+                seriesMark(i, x(size), y(ns),
+                    svg("title", {}, `${name} at ${size}: ${timeText(ns)}`))]))));
 }
 
 /** @param {{name: string, growth: Growth}[]} series */
 function growthLegend(series) {
-    const rows = series.map(({name, growth: {fit, droppedAt, dropReason}}, i) => [
+    const rows = series.map(({name, growth}, i) => [
         svg("svg", {class: "key", "aria-hidden": "true"},
             seriesGroup(i, "M0 7h40", seriesMark(i, 20, 7))),
-        html("span", {}, name,
-            droppedAt > 0 && html("small", {}, `dropped out at ${droppedAt} with ${dropReason}`)),
-        fit ? html("strong", {}, fit.exponent.toFixed(2)) : "–",
-        fit && fit.low !== null && fit.high !== null &&
-            `${fit.low.toFixed(2)} – ${fit.high.toFixed(2)}`,
-        fit && String(fit.from)]);
+        html("span", {}, name, growth.dropped_at !== undefined &&
+            html("small", {}, `dropped out at ${growth.dropped_at} with ${growth.drop_reason}`)),
+        ...(growth.exponent === undefined ? ["–", "", ""] : [
+            html("strong", {}, growth.exponent.toFixed(2)),
+            `${growth.low_exponent.toFixed(2)} – ${growth.high_exponent.toFixed(2)}`,
+            String(growth.fitted_from)])]);
     return table(["", "Candidate", "Exponent", "95% interval", "From n"], rows, "legend");
 }
 
@@ -73,7 +73,7 @@ function growthCard(suite) {
         .sort((a, b) => a - b);
     const figures = series.map(({name, growth}) => [name, ...sizes.map(size => {
         const point = growth.points.find(each => each.size === size);
-        return point && html("span", {title: intervalText(point.time)}, timeText(point.time.ns));
+        return point && html("span", {title: intervalText(point)}, timeText(point.ns));
     })]);
     return html("div", {class: "card padded"}, html("h3", {}, "Growth with size"),
         html("div", {class: "beside"}, sizes.length > 0 && growthPlot(series, sizes),

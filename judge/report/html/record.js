@@ -5,12 +5,12 @@
  * @typedef {{message: string, fields: Field[]}} Explanation
  * @typedef {[verdict: string, cpuUs: number, wallUs: number, memoryKib: number,
  *            explanation: number]} Run
- * @typedef {{ns: number, lowNs: number, highNs: number}} Estimate
- * @typedef {{time: Estimate, ratio: number, rank: number, rounds: number, memoryKib: number,
- *            needsFreshProcess: boolean, clocksDisagree: boolean}} Timing
- * @typedef {{size: number, time: Estimate}} GrowthPoint
- * @typedef {{exponent: number, low: number | null, high: number | null, from: number}} Fit
- * @typedef {{points: GrowthPoint[], fit?: Fit, droppedAt: number, dropReason?: string}} Growth
+ * @typedef {{ns: number, low_ns: number, high_ns: number}} Estimate
+ * @typedef {Estimate & {ratio: number, rank: number, rounds: number, memory_kib: number,
+ *            method: string, clocks_disagree: boolean}} Timing
+ * @typedef {{points: (Estimate & {size: number})[], exponent?: number, low_exponent: number,
+ *            high_exponent: number, fitted_from: number, dropped_at?: number,
+ *            drop_reason?: string}} Growth
  * @typedef {{inputs: number, firstSeed: string, failingSeed: string, reduction?: string,
  *            yaml?: string, savedIn?: string}} Stress
  * @typedef {{kind: string, suite: string, candidate: string, test?: string, before?: string,

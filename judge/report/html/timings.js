@@ -36,13 +36,14 @@ function percent(fraction) {
     return `${(100 * fraction).toFixed(2)}%`;
 }
 
-/** @param {Timing} timing @param {Scale} scale @param {number} floorNs */
-function intervalBar({time, rank}, scale, floorNs) {
-    const [low, middle, high] = [time.lowNs, time.ns, time.highNs].map(ns => percent(scale.at(ns)));
+/** @param {Timing} time @param {Scale} scale @param {number} floorNs */
+function intervalBar(time, scale, floorNs) {
+    const [low, middle, high] = [time.low_ns, time.ns, time.high_ns]
+        .map(ns => percent(scale.at(ns)));
     /** @type {(ns: number, className: string) => Element} */
     const rule = (ns, className) => svg("line",
         {class: className, x1: percent(scale.at(ns)), x2: percent(scale.at(ns)), y2: "100%"});
-    return svg("svg", {class: rank === 1 ? "interval best" : "interval", role: "img",
+    return svg("svg", {class: time.rank === 1 ? "interval best" : "interval", role: "img",
         "aria-label": `${timeText(time.ns)}, within ${intervalText(time)}`},
         ...scale.ticks.map(tick => rule(tick, "rule")),
         // A length means nothing on an axis that has no zero.
@@ -56,11 +57,11 @@ function intervalBar({time, rank}, scale, floorNs) {
 /** @param {Suite} suite */
 function timingsCard(suite) {
     const timed = suite.candidates.flatMap(({name, timing}) => timing ? [{name, timing}] : [])
-        .sort((a, b) => a.timing.time.ns - b.timing.time.ns);
+        .sort((a, b) => a.timing.ns - b.timing.ns);
     if (!timed.length)
         return false;
-    const least = Math.min(...timed.map(({timing}) => timing.time.ns));
-    const most = Math.max(1, ...timed.map(({timing}) => timing.time.highNs));
+    const least = Math.min(...timed.map(({timing}) => timing.ns));
+    const most = Math.max(1, ...timed.map(({timing}) => timing.high_ns));
     const scale = most > MOST_LINEAR_RATIO * least ? logScale(least, most) : linearScale(most);
     const labelEvery = Math.ceil(scale.ticks.length / 6);
     const axis = svg("svg", {class: "axis", role: "img", "aria-label": "Time"},
@@ -70,13 +71,14 @@ function timingsCard(suite) {
         (timed.some(other => other.timing !== timing && other.timing.rank === timing.rank)
             ? "=" : "") + timing.rank,
         html("span", {}, name,
-            timing.needsFreshProcess && html("small", {}, "only right in a fresh process"),
-            timing.clocksDisagree && html("small", {}, "its clock and the kernel's disagree")),
+            timing.method === "fresh_process" &&
+                html("small", {}, "only right in a fresh process"),
+            timing.clocks_disagree && html("small", {}, "its clock and the kernel's disagree")),
         intervalBar(timing, scale, suite.floorNs),
-        html("strong", {}, timeText(timing.time.ns)),
-        intervalText(timing.time),
+        html("strong", {}, timeText(timing.ns)),
+        intervalText(timing),
         timing.ratio ? `${timing.ratio.toFixed(timing.ratio < 100 ? 2 : 0)}×` : "–",
-        sizeText(timing.memoryKib)]);
+        sizeText(timing.memory_kib)]);
     const headings = ["Rank", "Candidate", axis, "Median", "95% interval", "Ratio", "Memory"];
     const unranked = suite.candidates.length - timed.length;
     return html("div", {class: "card padded"},

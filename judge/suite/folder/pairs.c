@@ -166,7 +166,7 @@ static void warn_of_unused_checker(struct suite *suite, const char *folder)
 
 bool pairs_read_suite(struct suite *suite, const char *folder, struct error *error)
 {
-    suite->check = CHECK_TOKENS;
+    suite->rules.check = CHECK_TOKENS;
     suite->repairs_text = true;
     suite->solutions = pairs_solutions(&suite->arena, folder);
     warn_of_unused_checker(suite, folder);

@@ -269,7 +269,7 @@ bool package_read_suite(struct suite *suite, const char *folder, struct error *e
                               .real_folder = path_resolve(arena, folder)};
     suite->checker_noun = "output validator";
     suite->checkers_take_flags = true;
-    suite->check = CHECK_TOKENS;
+    suite->rules.check = CHECK_TOKENS;
     suite_add_languages(suite);
     for (size_t i = 0; i < language_count; i++)
         if (languages[i]->contest_flags)

@@ -44,9 +44,9 @@ static bool read_arguments(struct package *package, struct yaml_file *file, cons
 
 static bool read_score(struct yaml_file *file, const struct node *node, double *score)
 {
-    long double number = 0;
-    if (!node || !yaml_read_number(file, node, "a score", &number))
-        return !node;
+    long double number = *score;
+    if (!yaml_read_number(file, node, "a score", &number))
+        return false;
     *score = (double)number;
     return fabs(*score) <= 1e9 || yaml_wrong_kind(file, node, "a score", "within 10^9 of zero");
 }

@@ -60,8 +60,8 @@ static bool read_check(struct suite_reader *reader, const struct node *node)
                           arena_printf(&reader->file->arena, "%s's \"check\"", kind->noun),
                           KEYS(kind->check_names), &choice))
         return false;
-    reader->suite->check = kind->checks[choice];
-    reader->suite->repairs_text = reader->suite->check != CHECK_EXACT;
+    reader->suite->rules.check = kind->checks[choice];
+    reader->suite->repairs_text = reader->suite->rules.check != CHECK_EXACT;
     return true;
 }
 
@@ -73,11 +73,11 @@ static bool read_tolerance(struct suite_reader *reader, const struct node *node)
         return false;
     if (node && tolerance < 0)
         return yaml_mistake(reader->file, node->place, "\"tolerance\" cannot be negative");
-    if (node && !suite->kind->has_tolerance && suite->check == CHECK_EXACT)
+    if (node && !suite->kind->has_tolerance && suite->rules.check == CHECK_EXACT)
         return yaml_mistake(reader->file, node->place,
                             "\"check: exact\" compares bytes, so it can have no tolerance");
-    suite->has_tolerance = node || suite->kind->has_tolerance;
-    suite->tolerance = (double)tolerance;
+    suite->rules.has_tolerance = node || suite->kind->has_tolerance;
+    suite->rules.absolute_tolerance = suite->rules.relative_tolerance = (double)tolerance;
     return true;
 }
 
