@@ -17,7 +17,7 @@ struct option {
     unsigned group;
     const char *help;
     bool (*set)(struct options *options, const char *value, struct error *error);
-    size_t field;   /* without `set`: the offset of a bool to turn on, or of a list to add to */
+    unsigned field; /* without `set`: the offset of a bool to turn on, or of a list to add to */
     bool is_single; /* the field is one text, and not a list */
 };
 
@@ -28,7 +28,7 @@ static bool unknown_choice(struct error *error, const char *what, const char *ty
     return error_input(
         error, "%s should be %s or %s, not \"%s\"", what,
         words_join(&arena, &(struct words){choices->items, choices->count - 1}, ", "),
-        choices->items[choices->count - 1], typed);
+        choices->count ? choices->items[choices->count - 1] : "", typed);
 }
 
 static bool set_format(struct options *options, const char *value, struct error *error)

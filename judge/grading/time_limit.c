@@ -78,7 +78,8 @@ static struct digest enlist(struct derivation *derivation)
         if (!solution->program.language || !bounds(solution->expectations, NULL, false))
             continue;
         struct candidate candidate = candidate_of_jury(arena, suite, solution);
-        candidate.is_only_timed = candidate.is_known_to_be_slow = true;
+        candidate.is_only_timed = true;
+        candidate.is_known_to_be_slow = true;
         candidates_add(arena, &derivation->solutions, &candidate);
         for (size_t i = 0; i < spec->language_count; i++)
             if (submission_has_language(&candidate.submission, spec->languages[i].language))
