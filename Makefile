@@ -131,6 +131,10 @@ $(BUILD)/spawner: $(SPAWNER_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,-z,now,-z,noseparate-code -o $@ $^ \
 		-Wl,--export-dynamic-symbol=tmpfile,--export-dynamic-symbol=__wrap_memcpy
 
+# The driver alone, for a candidate that has to be an executable.
+$(BUILD)/driver.so: $(filter-out $(BUILD)/spawner-objects/harness/sandbox/%,$(SPAWNER_OBJECTS))
+	$(CC) $(CFLAGS) $(LDFLAGS) -s -shared -Wl,-z,defs,-z,noseparate-code -o $@ $^
+
 $(BUILD)/tests: $(TEST_OBJECTS) $(OBJECTS)
 	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcriterion -larchive
 
@@ -144,11 +148,11 @@ $(BUILD)/fuzz-%: $(BUILD)/objects/harness/tests/fuzz/%.o $(OBJECTS)
 $(BUILD)/objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(SANITIZE) -fvisibility=hidden -DSPAWNER_FILE='"$(BUILD)/spawner"' \
-		-DSOURCE_FILE='"$(BUILD)/source.tar.gz"' -c -o $@ $<
+		-DDRIVER_FILE='"$(BUILD)/driver.so"' -DSOURCE_FILE='"$(BUILD)/source.tar.gz"' -c -o $@ $<
 
 $(BUILD)/spawner-objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
-	$(COMPILE) -c -o $@ $<
+	$(COMPILE) -fPIC -fvisibility=hidden -c -o $@ $<
 
 # What an autograder builds rookjudge from.
 $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh $(shell find harness judge \
@@ -158,6 +162,7 @@ $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh $(shell find harnes
 
 # Embedded files, which the compiler's own dependency lists leave out.
 $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
+$(BUILD)/objects/harness/language/c/link.o: $(BUILD)/driver.so
 $(filter $(BUILD)/objects/harness/language/%,$(OBJECTS)): harness/language/c/prelude.h \
 	harness/language/c/driver/entry.h $(wildcard $(addprefix harness/language/*/*.,hpp java js py))
 $(BUILD)/objects/judge/autograder/bundle.o: $(BUILD)/source.tar.gz $(wildcard judge/autograder/*.sh)

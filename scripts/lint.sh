@@ -47,5 +47,6 @@ fi
 # At its default of 225000 nodes a function, the analyzer would take most of CI's time.
 files "$@" | grep '\.c$' | xargs -r -P "$(nproc)" -I '{}' \
     clang-tidy --quiet '{}' -- -std=gnu17 -D_GNU_SOURCE -I. -DSPAWNER_FILE='"spawner"' \
-    -DSOURCE_FILE='"source"' -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=10000 || status=1
+    -DDRIVER_FILE='"driver"' -DSOURCE_FILE='"source"' -fno-caret-diagnostics \
+    -Xclang -analyzer-config -Xclang max-nodes=10000 || status=1
 exit $status

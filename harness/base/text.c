@@ -1,6 +1,8 @@
 #include "harness/base/text.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
+#include <stdio.h>
 #include <strings.h>
 
 struct code_range {
@@ -171,6 +173,17 @@ bool text_is_one_of(struct bytes word, const char *choices)
 static bool is_in_name(char byte)
 {
     return isalnum((unsigned char)byte) || byte == '_';
+}
+
+bool text_matches_any(const char *text, const char *patterns)
+{
+    for (struct bytes rest = bytes_of(patterns), word; text_next_word(&rest, &word);) {
+        char pattern[64];
+        snprintf(pattern, sizeof pattern, "%.*s", (int)word.size, word.data);
+        if (fnmatch(pattern, text, 0) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool text_has_name(struct bytes text, const char *name)

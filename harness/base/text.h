@@ -39,6 +39,9 @@ bool text_has_word(struct bytes text, const char *word);
 /* The same in any letter case. */
 bool text_is_one_of(struct bytes word, const char *choices);
 
+/* By shell patterns that spaces separate. */
+bool text_matches_any(const char *text, const char *patterns);
+
 /* In source code, with no letter, digit or underscore on either side. */
 bool text_has_name(struct bytes text, const char *name);
 size_t text_count(struct bytes text, char byte);

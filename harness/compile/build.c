@@ -5,6 +5,7 @@
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 #include "harness/base/units.h"
 #include "harness/compile/command.h"
 #include "harness/compile/entry.h"
@@ -189,15 +190,12 @@ static struct digest key_of(const struct making *making)
 static bool check_types(const struct interface *interface, const struct language *language,
                         struct error *error)
 {
-    for (size_t i = 0; !language->recipe->has_every_type && i < interface->count; i++)
-        for (const struct slot *slot = interface->functions[i]->slots;
-             slot <= interface->functions[i]->slots + interface->functions[i]->argument_count;
-             slot++)
-            if (slot->type.leaf > LEAF_TREE)
-                return error_machine(
-                    error,
-                    "not graded: this problem's struct Node (%s) is for C only, and not for %s",
-                    type_node_kind(slot->type.leaf)->name, language->name);
+    for (enum leaf leaf = LEAF_TREE + 1; !language->recipe->has_every_type && leaf < LEAF_COUNT;
+         leaf++)
+        if (interface_has_leaf(interface, leaf))
+            return error_machine(
+                error, "not graded: this problem's struct Node (%s) is for C only, and not for %s",
+                type_node_kind(leaf)->name, language->name);
     return true;
 }
 
@@ -258,7 +256,7 @@ static enum attempt build_part(struct making *making, size_t only, bool tries_on
                               : ATTEMPT_FAULT;
     }
     const struct entry_option *taken = entry_taken(options);
-    if (options.count > 1 && (!tries_one || taken->attempt == ATTEMPT_BUILT))
+    if (!tries_one)
         entry_explain(options, &making->notes);
     *packed = packed_artifact(making, taken);
     return taken->attempt;
@@ -281,6 +279,10 @@ static bool compile(struct making *making)
     enum build_status status = attempt == ATTEMPT_BUILT         ? BUILD_DONE
                                : attempt == ATTEMPT_OLD_DIALECT ? BUILD_OLD_DIALECT
                                                                 : BUILD_FAILED;
+    for (size_t i = 0; may_split && status == BUILD_DONE && !making->entry && i < interface->count;
+         i++)
+        entry_explain(entry_rank(making->compilations, making->language_count, i, NULL),
+                      &making->notes);
     bool splits = status != BUILD_DONE && may_split;
     for (size_t i = 0; splits && attempt != ATTEMPT_FAULT && i < interface->count; i++)
         if ((attempt = build_part(making, i, false, &packed.items[PACKED_ARTIFACTS + i])) ==
@@ -360,6 +362,19 @@ static void unpack(struct making *making)
     build->status = (enum build_status)packed.items[PACKED_STATUS].integer;
 }
 
+/* Each file names the same headers again, and the cache looks at every line. */
+static void drop_repeated_lines(struct buffer *text)
+{
+    SCOPED(buffer_free) struct buffer all = *text;
+    SCOPED_MAP(seen);
+    *text = (struct buffer){0};
+    for (struct bytes rest = buffer_bytes(&all), line; text_next_line(&rest, &line);) {
+        if (!map_get(&seen, line, NULL))
+            buffer_printf(text, "%.*s\n", (int)line.size, line.data);
+        map_set(&seen, line, 0);
+    }
+}
+
 static bool fetch_or_compile(struct making *making, struct cache *cache)
 {
     struct digest key = key_of(making);
@@ -370,6 +385,7 @@ static bool fetch_or_compile(struct making *making, struct cache *cache)
     bool is_fleeting = false;
     for (size_t i = 0; i < making->language_count; i++)
         is_fleeting |= making->compilations[i].is_fleeting;
+    drop_repeated_lines(&making->packed.dependencies);
     if (!is_fleeting)
         cache_put(cache, &key, &making->packed);
     return true;

@@ -3,8 +3,6 @@
 
 #include "harness/compile/recipe.h"
 
-#define SOURCE_MOST_BYTES (4 * MIB)
-
 enum build_status {
     BUILD_UNTRIED,
     BUILD_DONE, /* for at least one function */

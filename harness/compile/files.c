@@ -84,10 +84,8 @@ static void add_files(struct compilation *compilation, struct named_files files,
             continue;
         compilation->sources = arena_grow(arena, compilation->sources, compilation->source_count,
                                           sizeof(struct source));
-        compilation->sources[compilation->source_count++] = (struct source){.name = staged.name,
-                                                                            .text = staged.content,
-
-                                                                            .is_given = are_given};
+        compilation->sources[compilation->source_count++] =
+            (struct source){.name = staged.name, .text = staged.content, .is_given = are_given};
     }
 }
 
@@ -96,6 +94,7 @@ void files_gather(struct compilation *compilation, struct named_files own)
     add_files(compilation, compilation->spec->headers, true);
     add_files(compilation, compilation->spec->sources, true);
     add_files(compilation, compilation->included, true);
+    compilation->given_count = compilation->files.count;
     add_files(compilation, own, false);
 }
 

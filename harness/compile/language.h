@@ -18,6 +18,7 @@ struct trial {
  *   {stage}             the folder of the staged files, with its slash
  *   {sources}           the entry file, and then the submission's other sources
  *   {shared} {product}  what `share` and `compile` made, each by writing the file "product"
+ *   {libraries}         the include folders, each after a colon
  *   {task}              what the driver is to call; see command.h
  *   {heap_mib} {stack_kib}   from the memory limit */
 struct language {

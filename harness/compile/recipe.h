@@ -7,6 +7,7 @@
 
 enum launcher_kind {
     LAUNCH_LIBRARY, /* the spawner's driver loads it */
+    LAUNCH_EXECUTABLE,
     LAUNCH_RUNTIME, /* by the language's `run` command */
 };
 
@@ -48,6 +49,7 @@ struct compilation {
     struct error *error;
     struct named_files included; /* by its language's setting */
     struct named_files files;    /* all that there are, by their staged names */
+    size_t given_count;          /* they come first */
     struct source *sources;      /* those in this language, the likeliest to be wanted first */
     size_t source_count;
     struct buffer *dependencies;

@@ -5,6 +5,8 @@
 #include "harness/compile/tool.h"
 #include "harness/value/signature.h"
 
+#define SOURCE_MOST_BYTES (4 * MIB)
+
 /* Files that are built together, wherever they came from. */
 struct submission {
     const char *name;

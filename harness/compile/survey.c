@@ -174,6 +174,12 @@ static void read_text(const struct compilation *compilation, struct source *sour
     for (const struct c_token *token = tokens.items; token->kind != C_END; token++)
         if (map_get(&wanted, token->text, &function) && source->holds[function] != LIKELY)
             source->holds[function] = starts_definition(&tokens, token) ? LIKELY : MENTIONED;
+    /* It may inherit what it mentions nowhere. */
+    for (const struct c_token *token = tokens.items; token->kind != C_END; token++)
+        if (c_token_is(token, "class") && c_token_is(token + 1, "Solution") &&
+            c_token_is_any(token + 2, "( : extends"))
+            for (size_t i = 0; !interface->is_class && i < interface->count; i++)
+                source->holds[i] = LIKELY;
     struct bytes rest = bytes_of(interface->count ? "" : INPUT_WORDS), word;
     while (text_next_word(&rest, &word))
         if (text_has_name(source->text, arena_text(&arena, word)))

@@ -18,6 +18,7 @@ struct tool_limits {
 /* A tool is told to write these, in its working folder. */
 #define TOOL_PRODUCT "product"
 #define TOOL_DEPENDENCIES "dependencies"
+#define TOOL_OUTPUT_FLAGS "-MD -MF " TOOL_DEPENDENCIES " -o " TOOL_PRODUCT
 
 enum tool_result {
     TOOL_FAULT,    /* of the machine; the error says which */

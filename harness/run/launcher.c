@@ -15,6 +15,16 @@ static bool run_library(struct pool *pool, struct sandbox *sandbox, const struct
     return sandbox_run(sandbox, job, &result->outcome, &result->fault);
 }
 
+static bool run_executable(struct pool *pool, struct sandbox *sandbox, const struct run_spec *spec,
+                           struct job *job, struct run_result *result)
+{
+    (void)pool;
+    job->kind = JOB_PROGRAM;
+    words_add(&result->arena, &job->arguments, spec->artifact->name);
+    words_add_all(&result->arena, &job->arguments, &spec->arguments);
+    return sandbox_run(sandbox, job, &result->outcome, &result->fault);
+}
+
 static bool stage_driver(struct sandbox *sandbox, const struct kit *kit, struct error *error)
 {
     return !kit->shared_path ||
@@ -111,5 +121,6 @@ static bool run_by_command(struct pool *pool, struct sandbox *sandbox, const str
 
 const struct launcher launchers[] = {
     [LAUNCH_LIBRARY] = {.run = run_library},
+    [LAUNCH_EXECUTABLE] = {.run = run_executable},
     [LAUNCH_RUNTIME] = {.stage = stage_driver, .run = run_by_command},
 };

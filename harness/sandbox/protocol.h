@@ -71,6 +71,7 @@ struct spawner_setup {
 enum job_kind {
     JOB_CALL,    /* load the stage's library and call its functions */
     JOB_MAIN,    /* load the stage's library and call its main */
+    JOB_PROGRAM, /* execute the stage's program */
     JOB_EXECUTE, /* execute the first argument */
     JOB_PROBE,   /* exit 0 only if the confinement is seen to work */
 };

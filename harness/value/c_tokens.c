@@ -4,9 +4,8 @@
 
 #include "harness/base/map.h"
 #include "harness/base/text.h"
-#include "harness/value/c_condition.h"
 
-enum { MOST_CONDITION_DEPTH = 64, MOST_DIRECTIVE_TOKENS = 64 };
+enum { MOST_CONDITION_DEPTH = 64, MOST_DIRECTIVE_TOKENS = 4 };
 
 struct lexer {
     struct bytes rest;
@@ -87,15 +86,15 @@ static struct c_token next_token(struct lexer *lexer, bool in_directive)
 
 static bool holds(const struct lexer *lexer, const struct c_token *words)
 {
-    const struct c_definitions definitions = {&lexer->defined, lexer->found.macros};
     if (c_token_is_any(&words[0], "ifdef ifndef"))
-        return c_is_defined(definitions, &words[1]) == c_token_is(&words[0], "ifdef");
-    return c_condition_holds(definitions, &words[1]);
+        return map_get(&lexer->defined, words[1].text, NULL) == c_token_is(&words[0], "ifdef");
+    return !c_token_is(&words[1], "0");
 }
 
 static void follow_condition(struct lexer *lexer, const struct c_token *words)
 {
     bool opens = c_token_is_any(&words[0], "if ifdef ifndef");
+    lexer->found.is_unsure |= c_token_is_any(&words[0], "if elif else");
     lexer->depth += opens;
     if (lexer->depth == 0)
         return;
@@ -123,6 +122,8 @@ static void read_directive(struct lexer *lexer)
     }
     if (c_token_is_any(&words[0], "if ifdef ifndef elif else endif")) {
         follow_condition(lexer, words);
+    } else if (words[0].kind == C_NUMBER) { /* the preprocessor's mark for the next line */
+        lexer->place.line = (uint32_t)strtoul(words[0].text.data, NULL, 10) - 1;
     } else if (c_token_is(&words[0], "define") && count >= 2 && !lexer->off_depth) {
         struct c_tokens *found = &lexer->found;
         const char *start = count > 2 ? words[2].text.data : end;

@@ -23,10 +23,12 @@ struct c_tokens {
     size_t count;
     struct c_macro *macros;
     size_t macro_count;
+    bool is_unsure; /* it chose between branches, as only the preprocessor can */
 };
 
-/* Leaves out comments, directives, and conditional code that is plainly off, such as `#if 0` or
- * `#ifdef` of a macro that the text does not define. The tokens borrow from `text`. */
+/* Leaves out comments, directives, and conditional code that seems to be off: `#if 0`, `#ifdef` of
+ * a macro that the text does not define, and all but one of a conditional's branches. The tokens
+ * borrow from `text`. */
 struct c_tokens c_tokens_of(struct arena *arena, struct bytes text);
 
 /* The length of the comment, string or character constant that starts `text`, or 0. */

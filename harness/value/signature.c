@@ -296,3 +296,12 @@ const char *signature_answer_in(struct signature *signature, unsigned slot)
     signature->answer_slot = slot;
     return NULL;
 }
+
+bool interface_has_leaf(const struct interface *interface, enum leaf leaf)
+{
+    for (size_t i = 0; i < interface->count; i++)
+        for (unsigned slot = 0; slot <= interface->functions[i]->argument_count; slot++)
+            if (interface->functions[i]->slots[slot].type.leaf == leaf)
+                return true;
+    return false;
+}

@@ -69,3 +69,5 @@ static inline struct type signature_answer_type(const struct signature *signatur
 {
     return signature->slots[signature->answer_slot].type;
 }
+
+bool interface_has_leaf(const struct interface *interface, enum leaf leaf);

@@ -95,26 +95,6 @@ Test(c_files, without_the_prelude_a_browser_space_is_an_error)
                    "CE", "solution.c:1:");
 }
 
-/* This compiler hides its errors, so that no second attempt can be made to cure them. */
-Test(c_files, the_common_habits_compile_at_the_first_attempt)
-{
-    write_file("tools/bin/mute-cc",
-               "#!/bin/sh\ncase \"$*\" in *unit.c*) exec 2>&-;; esac\nexec gcc \"$@\"\n");
-    cr_assert_eq(shell("chmod +x tools/bin/mute-cc").status, 0);
-    setenv("CC", format("%s/tools/bin/mute-cc", test_folder()), 1);
-    expect_verdict(grade(add_suite,
-                         "typedef enum { false, true } bool;\r\n"
-                         "struct TreeNode { int val; UT_hash_handle hh; };\r\n"
-                         "inline int max(int a, int b) { return fmax(a, b); }\r\n"
-                         "static int add(int a, int b) { return\xc2\xa0 max(a + b, later()); }\r\n"
-                         "int later() { return ((struct ListNode){0}).val; }\r\nint main() {}\r\n",
-                         ""),
-                   "AC", "");
-    expect_verdict(
-        grade(add_suite, "int y1 = 3;\nint add(int a, int b) { return fmax(y1, a); }\n", ""), "CE",
-        "");
-}
-
 Test(c_files, sanitizer_findings_under_gcc)
 {
     samples_expect_verdicts("c_sanitize", "gcc", "--sanitize");

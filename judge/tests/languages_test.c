@@ -165,7 +165,7 @@ Test(languages, a_cached_cpp_build_needs_no_precompiled_header)
 {
     samples_need_language(".cpp");
     write_file("suite.yaml", seven);
-    write_file("own.cpp", "int f() { return 7; }\n");
+    write_file("own.cpp", "int f() { return vector<int>(7).size(); }\n");
     setenv("XDG_CACHE_HOME", format("%s/own-cache", test_folder()), 1);
     const char *grade_it = "rookjudge grade suite.yaml own.cpp --format json";
     expect_verdict(shell("%s", grade_it), "AC", "");

@@ -221,6 +221,16 @@ static void expect_agreement(const char *language)
             grade_batch(samples + i, samples + count);
 }
 
+Test(plain_run, c)
+{
+    expect_agreement("c");
+}
+
+Test(plain_run, cpp)
+{
+    expect_agreement("cpp");
+}
+
 Test(plain_run, java)
 {
     expect_agreement("java");

@@ -1,5 +1,32 @@
+#include "harness/base/embed.h"
 #include "harness/language/c/recipe.h"
 #include "harness/language/c/source.h"
+
+#define PRELUDE_FILE GENERATED_PREFIX "prelude.h"
+
+EMBED(c_prelude, "harness/language/c/prelude.h")
+
+static struct named_file header(size_t index)
+{
+    return index ? (struct named_file){0} : (struct named_file){PRELUDE_FILE, c_prelude()};
+}
+
+const struct c_dialect c_dialect = {
+    .name = "c",
+    .flags = "-std=gnu17 -O2",
+    .prelude_name = PRELUDE_FILE,
+    .header = header,
+    .write_call = c_stub_write_call,
+    .stub_start = "",
+    .is_c = true,
+};
+
+static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
+                    struct error *error)
+{
+    (void)spec;
+    return c_compiler_prepare(kit, &c_dialect, sandboxes, error);
+}
 
 const struct language language_c = {
     .name = "C",
@@ -8,13 +35,14 @@ const struct language language_c = {
     .compiler_variable = "CC",
     .compilers = "cc gcc clang",
     .package = "gcc and libc6-dev",
-
+    .shared_name = PRELUDE_FILE ".gch",
     .can_sanitize = true,
     .tool_environment = "LC_ALL=C CCACHE_DISABLE=1",
     .has_headers = true,
     .has_main = true,
     .imports = c_source_includes,
-    .recipe = &recipe_for_c,
+    .recipe =
+        &(const struct recipe){prepare, c_recipe_build, c_compiler_explain, .has_every_type = true},
     .is_required = true,
     .takes_cflags = true,
     .contest_flags = "-DONLINE_JUDGE",

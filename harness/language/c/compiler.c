@@ -1,30 +1,25 @@
 #include "harness/language/c/compiler.h"
 
-#include <stdatomic.h>
 #include <sys/utsname.h>
 
 #include "harness/base/embed.h"
-#include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/language/c/link.h"
 
-EMBED(prelude_text, "harness/language/c/prelude.h")
 EMBED(entry_text, "harness/language/c/driver/entry.h")
 
-#define USUAL_FLAGS "-std=gnu17 -O2"
+/* A program is linked as a library where it can be, so that a run needs no exec. With its symbols
+ * hidden, its code is what an executable's would be, and its macros say the same. */
+#define OBJECT_FLAGS                                                                        \
+    "-pipe -fPIC -fvisibility=hidden -fno-lto -U__PIE__ -D__PIE__=2 -U__pie__ -D__pie__=2 " \
+    "-ffile-prefix-map=" STAGE_FROM_WORK "="
 
-/* A candidate is a library, so that a case needs no exec. With its symbols hidden, its code is
- * what a program's would be, and a global named like one of libc's is its own. */
-#define LIBRARY_FLAGS "-pipe -fPIC -fvisibility=hidden -ffile-prefix-map=" STAGE_FROM_WORK "="
+#define SANITIZER_FLAGS                                                     \
+    "-O1 -g -gdwarf-4 -fno-omit-frame-pointer -fno-optimize-sibling-calls " \
+    "-fsanitize=address,undefined "                                         \
+    "-fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR"
 
-/* Any undefined symbol is an error. The rest make the library quicker to load: two mappings, no
- * start-up code, and libm only if it is used. */
-#define LINK_FLAGS           \
-    "-shared -nostartfiles " \
-    "-Wl,-z,defs,-Bsymbolic,-z,noseparate-code,-z,norelro,--build-id=none,--as-needed"
-
-/* Newer compilers refuse what the problem's site only warns of. */
+/* Newer compilers refuse what LeetCode's only warns of. */
 #define FORGIVING_FLAGS                                                 \
     "-Wno-error=implicit-function-declaration -Wno-error=implicit-int " \
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type"
@@ -50,8 +45,8 @@ static const char *ask(struct kit *kit, struct sandbox_set *sandboxes, const cha
 }
 
 /* The spawner has to load these before anything else. */
-static bool find_sanitizer_runtime(struct c_compiler *compiler, struct sandbox_set *sandboxes,
-                                   struct error *error)
+static bool add_sanitizer_runtime(struct c_compiler *compiler, struct sandbox_set *sandboxes,
+                                  struct buffer *preloaded, struct error *error)
 {
     struct arena *arena = &compiler->kit->arena;
     struct utsname system;
@@ -66,70 +61,69 @@ static bool find_sanitizer_runtime(struct c_compiler *compiler, struct sandbox_s
                                  arena_printf(arena, "-print-file-name=%s", names[i]), error);
         if (!answer)
             return false;
-        const char *path = answer[0] == '/'
-                               ? path_resolve(arena, arena_text(arena, text_trim(bytes_of(answer))))
-                               : NULL;
-        if (path && compiler->sanitizer_runtime)
-            path = arena_printf(arena, "%s:%s", compiler->sanitizer_runtime, path);
-        if (path)
-            compiler->sanitizer_runtime = path;
+        const char *path = path_resolve(arena, arena_text(arena, text_trim(bytes_of(answer))));
+        if (path && answer[0] == '/')
+            buffer_printf(preloaded, "%s:", path);
     }
-    return compiler->sanitizer_runtime ||
+    return preloaded->size ||
            error_machine(error, "the compiler's sanitizer libraries are missing: install %s",
                          compiler->is_clang ? "libclang-rt-dev" : "libasan and libubsan");
 }
 
-static bool is_for_linker(const char *flag)
+static bool any_matches(const struct words *flags, const char *patterns)
 {
-    struct bytes text = bytes_of(flag);
-    return bytes_start_with(text, "-l") || bytes_start_with(text, "-L") ||
-           bytes_start_with(text, "-Wl,");
-}
-
-/* Flags that people copy from a judge's command line, and that mean nothing for a library. */
-static bool is_for_programs(const char *flag)
-{
-    return same_text(flag, "-static") || same_text(flag, "-pie") || same_text(flag, "-no-pie");
-}
-
-static void choose_flags(struct c_compiler *compiler, const struct words *cflags, bool is_new_gcc)
-{
-    struct arena *arena = &compiler->kit->arena;
-    struct words *compile = &compiler->compile_flags, *link = &compiler->link_flags;
-    *compile = *link = (struct words){0};
-    words_add_all(arena, compile, &compiler->kit->toolchain.command);
-    words_add_split(arena, compile, USUAL_FLAGS);
-    words_add_split(arena, link, LINK_FLAGS);
-    words_add(arena, compile, compiler->is_clang ? "-ferror-limit=20" : "-fmax-errors=20");
-    if (compiler->kit->prelude)
-        words_add(arena, compile, "-fgnu89-inline"); /* a bare `inline` is a definition too */
-    if (compiler->kit->prelude && !words_contain(cflags, "-Werror") &&
-        !words_contain(cflags, "-pedantic-errors"))
-        words_add_split(arena, compile, is_new_gcc ? "-fpermissive" : FORGIVING_FLAGS);
-    for (size_t i = 0; i < cflags->count; i++) {
-        const char *flag = cflags->items[i];
-        if (!is_for_programs(flag) && !bytes_start_with(bytes_of(flag), "-fsanitize"))
-            words_add(arena, is_for_linker(flag) ? link : compile, flag);
-    }
-    if (compiler->kit->sanitize)
-        words_add_split(arena, compile, SANITIZER_FLAGS);
-    words_add_split(arena, compile, LIBRARY_FLAGS);
-    if (compiler->kit->sanitize && compiler->is_clang)
-        words_add(arena, link, "-shared-libasan");
-    if (!compiler->is_clang)
-        words_add_split(arena, link, "-fpch-deps -fno-use-linker-plugin");
-    words_add(arena, link, "-lm");
-}
-
-static bool are_plain(const struct words *flags)
-{
-    static const char *const starts[] = {"-std=",     "-O",    "-D",      "-g",
-                                         "-pedantic", "-Wall", "-Wextra", "-Werror"};
-    size_t plain = 0;
     for (size_t i = 0; i < flags->count; i++)
-        for (size_t j = 0; j < COUNT_OF(starts); j++)
-            plain += bytes_start_with(bytes_of(flags->items[i]), starts[j]);
-    return plain == flags->count;
+        if (text_matches_any(flags->items[i], patterns))
+            return true;
+    return false;
+}
+
+static struct words compile_flags_for(const struct c_compiler *compiler, struct arena *arena,
+                                      const char *usual, const struct words *own)
+{
+    struct words flags = {0};
+    words_add_all(arena, &flags, &compiler->kit->toolchain.command);
+    words_add_split(arena, &flags, usual);
+    words_add_all(arena, &flags, own);
+    words_add_split(arena, &flags,
+                    compiler->is_clang ? "-ferror-limit=20" : "-fmax-errors=20 -fpch-deps");
+    words_add_split(arena, &flags,
+                    compiler->kit->sanitize ? SANITIZER_FLAGS " " OBJECT_FLAGS : OBJECT_FLAGS);
+    return flags;
+}
+
+static void choose_flags(struct c_compiler *compiler, bool is_new_gcc)
+{
+    struct kit *kit = compiler->kit;
+    struct arena *arena = &kit->arena;
+    struct words own = {0}, *link = &compiler->link_flags;
+    if (compiler->dialect->is_c && kit->prelude &&
+        !any_matches(&kit->flags, "-Werror -pedantic-errors"))
+        words_add_split(arena, &own, is_new_gcc ? "-fpermissive" : FORGIVING_FLAGS);
+    /* People copy -static from a contest's command line. It would change nothing but the start. */
+    for (size_t i = 0; i < kit->flags.count; i++)
+        if (!text_matches_any(kit->flags.items[i], "-static -pie -no-pie -fsanitize*"))
+            words_add(arena, text_matches_any(kit->flags.items[i], "-[lL]* -Wl,*") ? link : &own,
+                      kit->flags.items[i]);
+    for (size_t i = 0; i < kit->include_folders.count; i++)
+        words_add(arena, &own, arena_printf(arena, "-I%s", kit->include_folders.items[i]));
+    compiler->compile_flags = compile_flags_for(compiler, arena, compiler->dialect->flags, &own);
+    compiler->helper_flags =
+        compile_flags_for(compiler, arena, c_dialect.flags, &(struct words){0});
+    words_add_split(arena, link,
+                    !compiler->is_clang ? "-fno-use-linker-plugin -lm"
+                    : kit->sanitize     ? "-shared-libasan -lm"
+                                        : "-lm");
+    compiler->shows_implicit =
+        !any_matches(&kit->flags, "-w -Wno-*implicit* -ansi -std=*89 -std=*90");
+}
+
+static bool needs_compiler_to_link(const struct kit *kit)
+{
+    bool needs = kit->sanitize;
+    for (size_t i = 0; i < kit->flags.count; i++)
+        needs |= !text_matches_any(kit->flags.items[i], "-std=* -[ODUg]* -pedantic* -W[!l]* -lm");
+    return needs || kit->toolchain.command.count > 1;
 }
 
 static void find_linker(struct c_compiler *compiler, struct sandbox_set *sandboxes)
@@ -141,32 +135,30 @@ static void find_linker(struct c_compiler *compiler, struct sandbox_set *sandbox
         compiler->linker = toolchain_helper(&compiler->kit->toolchain, &compiler->kit->arena, "ld");
 }
 
-bool c_compiler_prepare(struct kit *kit, struct sandbox_set *sandboxes, struct error *error)
+bool c_compiler_prepare(struct kit *kit, const struct c_dialect *dialect,
+                        struct sandbox_set *sandboxes, struct error *error)
 {
     struct c_compiler *compiler = kit->state = arena_allocate(&kit->arena, 1, sizeof *compiler);
-    compiler->kit = kit;
+    *compiler = (struct c_compiler){.kit = kit, .dialect = dialect};
+    named_files_add(&kit->arena, &compiler->headers,
+                    (struct named_file){ENTRY_HEADER, entry_text()});
+    for (size_t i = 0; dialect->header(i).name; i++)
+        named_files_add(&kit->arena, &compiler->headers, dialect->header(i));
     const char *version = ask(kit, sandboxes, "-v", error);
     if (!version)
         return false;
     const char *gcc = strstr(version, "gcc version ");
     compiler->is_clang = strstr(version, "clang version") != NULL;
-    choose_flags(compiler, &kit->flags,
-                 gcc && strtol(gcc + strlen("gcc version "), NULL, 10) >= 14);
-    compiler->has_plain_flags = are_plain(&kit->flags) && kit->toolchain.command.count == 1;
-    if (compiler->has_plain_flags && !kit->sanitize && kit->language->takes_cflags)
+    choose_flags(compiler, gcc && strtol(gcc + strlen("gcc version "), NULL, 10) >= 14);
+    if (dialect->is_c && !needs_compiler_to_link(kit))
         find_linker(compiler, sandboxes);
-    compiler->precompiled_path = arena_printf(
-        &kit->arena, "%s/%s.gch", kit->builder->confinement->scratch.path, kit->identity.hex);
-    /* Clang's precompiled headers are tied to their path, which differs in each run. */
-    if (compiler->is_clang || !kit->prelude)
-        compiler->precompiled = SHARED_UNAVAILABLE;
-    if (kit->sanitize && !find_sanitizer_runtime(compiler, sandboxes, error))
+    SCOPED_BUFFER(preloaded);
+    if (kit->sanitize && !add_sanitizer_runtime(compiler, sandboxes, &preloaded, error))
         return false;
-    if (kit->sanitize || !kit->language->takes_cflags)
+    buffer_add_bytes(&preloaded, bytes_of(dialect->preloaded));
+    if (preloaded.size)
         words_add(&kit->arena, &kit->environment,
-                  arena_printf(&kit->arena, "LD_PRELOAD=%s %s",
-                               kit->sanitize ? compiler->sanitizer_runtime : "",
-                               kit->language->takes_cflags ? "" : "libstdc++.so.6"));
+                  arena_printf(&kit->arena, "LD_PRELOAD=%s", preloaded.data));
     return true;
 }
 
@@ -178,107 +170,66 @@ void c_compiler_explain(const struct artifact *artifact, struct bytes errors,
                    sandbox_for(sandboxes, &kit->tool_plan));
 }
 
-static struct words command_for(struct arena *arena, const struct words *flags, const char *what)
-{
-    struct words command = {0};
-    words_add_all(arena, &command, flags);
-    words_add_split(arena, &command, "-MD -MF " TOOL_DEPENDENCIES " -o " TOOL_PRODUCT);
-    words_add_split(arena, &command, what);
-    return command;
-}
-
-static bool precompile(struct c_compiler *compiler, struct sandbox_set *sandboxes)
-{
-    SCOPED_ARENA(arena);
-    SCOPED_PRODUCT(header);
-    SCOPED_ERROR(harmless);
-
-    struct words command =
-        command_for(&arena, &compiler->compile_flags, "-x c-header " STAGE_FROM_WORK PRELUDE_FILE);
-    const struct named_file prelude = {PRELUDE_FILE, prelude_text()};
-    kit_run_once(compiler->kit, sandboxes, PRELUDE_FILE, &command,
-                 (struct named_files){&prelude, 1}, &header, &harmless);
-    if (!header.is_built)
-        return false;
-    if (file_create(compiler->precompiled_path, buffer_bytes(&header.content)))
-        return true;
-    unlink(compiler->precompiled_path);
-    return false;
-}
-
 void c_compiler_precompile(struct c_compiler *compiler, struct sandbox_set *sandboxes)
 {
-    enum shared_state expected = SHARED_UNTRIED;
-    if (atomic_compare_exchange_strong(&compiler->precompiled, &expected, SHARED_BEING_MADE))
-        compiler->precompiled = precompile(compiler, sandboxes) ? SHARED_READY : SHARED_UNAVAILABLE;
-}
-
-bool c_compiler_stage(struct c_compiler *compiler, struct sandbox *tools, struct error *error)
-{
-    return sandbox_clear_stage(tools, error) &&
-           sandbox_stage(tools, PRELUDE_FILE, prelude_text(), error) &&
-           sandbox_stage(tools, ENTRY_HEADER, entry_text(), error) &&
-           (compiler->precompiled != SHARED_READY ||
-            sandbox_stage_link(tools, PRELUDE_FILE ".gch", compiler->precompiled_path, error));
-}
-
-enum tool_result c_compiler_run(const struct c_compiler *compiler, struct sandbox *tools,
-                                const struct words *extra, struct product *product,
-                                struct error *error)
-{
+    struct kit *kit = compiler->kit;
+    const struct c_dialect *dialect = compiler->dialect;
     SCOPED_ARENA(arena);
-    struct words command = command_for(&arena, &compiler->compile_flags, STAGE_FROM_WORK UNIT_FILE);
-    if (compiler->linker && extra && extra->count == 0) {
-        struct words compile = {0};
-        words_add_all(&arena, &compile, &command);
-        words_add_split(&arena, &compile, compiler->is_clang ? "-c" : "-c -fpch-deps");
-        enum tool_result result = tool_run(tools, &compile, &compiler->kit->limits, product, error);
-        if (result != TOOL_FINISHED || !product->is_built)
-            return result;
-        if (c_link_quickly(compiler, tools, product, error) == TOOL_FAULT || product->is_built)
-            return error->count ? TOOL_FAULT : TOOL_FINISHED;
-    }
-    if (extra)
-        words_add_all(&arena, &command, extra);
-    if (!extra || !words_contain(extra, "-fsyntax-only"))
+    SCOPED_PRODUCT(header);
+    SCOPED_ERROR(only_loses_time);
+    struct words command = words_copy(&arena, &compiler->compile_flags);
+    words_add_split(&arena, &command,
+                    arena_printf(&arena, TOOL_OUTPUT_FLAGS " -x %s-header " STAGE_FROM_WORK "%s",
+                                 dialect->name, dialect->prelude_name));
+    pthread_mutex_lock(&kit->lock);
+    /* Clang's precompiled headers are tied to their path, which differs in each run. */
+    if (!compiler->has_tried_precompiling && !compiler->is_clang)
+        kit_run_once(kit, sandboxes, dialect->prelude_name, &command, compiler->headers, &header,
+                     &only_loses_time);
+    if (header.is_built)
+        kit_share(kit, buffer_bytes(&header.content), &only_loses_time);
+    compiler->has_tried_precompiling = true;
+    pthread_mutex_unlock(&kit->lock);
+}
+
+static bool builds_trivial_file(const struct c_compiler *compiler, struct sandbox *tools,
+                                bool is_as_asked, struct product *product, struct error *error)
+{
+    static const char trivial[] = "#include <stdio.h>\nint main(void) { return getchar(); }\n";
+    SCOPED_ARENA(arena);
+    struct words command =
+        is_as_asked
+            ? words_copy(&arena, &compiler->compile_flags)
+            : compile_flags_for(compiler, &arena, compiler->dialect->flags, &(struct words){0});
+    words_add_split(&arena, &command,
+                    arena_printf(&arena,
+                                 "-o " TOOL_PRODUCT " -x %s " STAGE_FROM_WORK "trivial -x none",
+                                 compiler->dialect->name));
+    if (is_as_asked)
         words_add_all(&arena, &command, &compiler->link_flags);
-    return tool_run(tools, &command, &compiler->kit->limits, product, error);
-}
-
-static bool builds_trivial_file(struct c_compiler *compiler, struct sandbox *tools,
-                                struct product *product, struct error *error)
-{
-    static const char trivial[] =
-        "#include <stdio.h>\nint trivial(void);\nint trivial(void) { return getchar(); }\n";
     return sandbox_clear_stage(tools, error) &&
-           sandbox_stage(tools, UNIT_FILE, bytes_of(trivial), error) &&
-           c_compiler_run(compiler, tools, NULL, product, error) != TOOL_FAULT &&
-           product->is_built && bytes_start_with(buffer_bytes(&product->content), "\177ELF");
+           sandbox_stage(tools, "trivial", bytes_of(trivial), error) &&
+           tool_run(tools, &command, is_as_asked ? &compiler->kit->limits : TOOL_OWN_LIMITS,
+                    product, error) != TOOL_FAULT &&
+           product->is_built && bytes_contain(buffer_bytes(&product->content), "__libc_start_main");
 }
 
-bool c_compiler_check(struct c_compiler *compiler, struct sandbox *tools, struct error *error)
+bool c_compiler_check(struct c_compiler *compiler, struct sandbox_set *sandboxes,
+                      struct error *error)
 {
+    const struct kit *kit = compiler->kit;
+    struct sandbox *tools = sandbox_for(sandboxes, &kit->tool_plan);
     SCOPED_PRODUCT(as_asked);
-    if (compiler->is_known_to_work || builds_trivial_file(compiler, tools, &as_asked, error)) {
-        compiler->is_known_to_work = true;
-        return true;
-    }
-    if (error->count)
-        return false;
-    struct kit usual = {.toolchain = compiler->kit->toolchain,
-                        .limits = *TOOL_OWN_LIMITS,
-                        .sanitize = compiler->kit->sanitize};
-    struct c_compiler plain = {.kit = &usual, .is_clang = compiler->is_clang};
     SCOPED_PRODUCT(as_usual);
-    choose_flags(&plain, &usual.flags, false);
-    if (builds_trivial_file(&plain, tools, &as_usual, error))
+    if (compiler->is_known_to_work || builds_trivial_file(compiler, tools, true, &as_asked, error))
+        return compiler->is_known_to_work = true;
+    if (!error->count && builds_trivial_file(compiler, tools, false, &as_usual, error))
         error_input(error, "not even a trivial file compiles with these flags and limits: %.1000s",
                     buffer_text(&as_asked.messages));
     else if (!error->count)
         error_machine(error,
-                      "the C compiler %s cannot build a trivial file (are %s installed?): %.1000s",
-                      compiler->kit->toolchain.command.items[0], compiler->kit->language->package,
+                      "the %s compiler %s cannot build a trivial file (is %s installed?): %.1000s",
+                      kit->language->name, kit->toolchain.command.items[0], kit->language->package,
                       buffer_text(&as_usual.messages));
-    arena_free(&usual.arena);
     return false;
 }

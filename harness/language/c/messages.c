@@ -1,7 +1,7 @@
 #include "harness/language/c/messages.h"
 
 #include "harness/base/text.h"
-#include "harness/language/c/compiler.h"
+#include "harness/language/c/preamble.h"
 
 enum { MOST_MESSAGE_BYTES = 64 * 1024, MOST_UNDEFINED = 20 };
 
@@ -23,22 +23,33 @@ static struct bytes undefined_symbol(struct bytes line)
     return (struct bytes){0};
 }
 
-static void add_undefined(struct buffer *out, struct bytes name, const struct c_outline *outline,
-                          const char *file)
+/* Its first use inside a body, since a declaration usually comes before that. */
+static const struct c_token *first_use(const struct c_unit *unit, struct bytes name)
 {
-    /* Its first use inside a body, since a declaration usually comes before that. */
     const struct c_token *found = NULL;
     long depth = 0;
-    for (const struct c_token *token = outline->tokens.items; token->kind != C_END; token++) {
+    for (const struct c_token *token = unit->outline.tokens.items; token->kind != C_END; token++) {
         depth += c_token_is(token, "{") - c_token_is(token, "}");
         if (bytes_equal(token->text, name))
             found = token;
         if (found == token && depth > 0)
             break;
     }
-    buffer_add_text(out, file);
-    if (found)
-        buffer_printf(out, ":%u:%u", found->place.line, found->place.column);
+    return found;
+}
+
+static void add_undefined(struct buffer *out, struct bytes name, struct c_unit *const *units,
+                          size_t count)
+{
+    const char *parameters = memchr(name.data, '(', name.size);
+    struct bytes word = {name.data, parameters ? (size_t)(parameters - name.data) : name.size};
+    size_t user = 0;
+    while (user < count && !first_use(units[user], word))
+        user++;
+    const struct c_token *use = user < count ? first_use(units[user], word) : NULL;
+    buffer_add_text(out, units[use ? user : 0]->path);
+    if (use)
+        buffer_printf(out, ":%u:%u", use->place.line, use->place.column);
     buffer_printf(out, ": error: undefined reference to '%.*s': it is used but never defined\n",
                   (int)name.size, name.data);
 }
@@ -72,7 +83,8 @@ static bool starts_message(struct bytes line)
             bytes_contain(line, ": note: ") || bytes_start_with(line, STAGE_FROM_WORK));
 }
 
-void c_messages_add_lookalike(struct buffer *out, const struct c_outline *outline, const char *file)
+/* Names the first full-width or typographic punctuation in the code. */
+static void add_lookalike(struct buffer *out, const struct c_outline *outline, const char *file)
 {
     enum { FULL_WIDTH_OFFSET = 0xfee0 };
     for (const struct c_token *token = outline->tokens.items; token->kind != C_END; token++) {
@@ -95,7 +107,8 @@ void c_messages_add_lookalike(struct buffer *out, const struct c_outline *outlin
     }
 }
 
-void c_messages_add_early_end(struct buffer *out, const struct c_outline *outline, const char *file)
+/* Compilers point at the end of the file, where the brace that is left open says more. */
+static void add_open_brace(struct buffer *out, const struct c_outline *outline, const char *file)
 {
     const struct c_tokens *tokens = &outline->tokens;
     const struct c_token *outermost = NULL;
@@ -105,9 +118,9 @@ void c_messages_add_early_end(struct buffer *out, const struct c_outline *outlin
             outermost = token;
         depth -= depth > 0 && c_token_is(token, "}");
     }
-    struct place place = (depth ? outermost : &tokens->items[larger(tokens->count, 1) - 1])->place;
-    buffer_printf(out, "%s:%u:%u: error: the file ends %s\n", file, place.line, place.column,
-                  depth ? "before this brace is closed" : "too soon; is a semicolon missing?");
+    if (depth)
+        buffer_printf(out, "%s:%u:%u: error: the file ends before this brace is closed\n", file,
+                      outermost->place.line, outermost->place.column);
 }
 
 /* Empty unless this is the linker's line about one. */
@@ -121,8 +134,8 @@ static struct bytes repeated_symbol(struct bytes line)
     return (struct bytes){rest.data, end ? (size_t)(end - rest.data) : 0};
 }
 
-void c_messages_tidy(struct buffer *out, struct bytes messages, const struct c_outline *outline,
-                     const char *file)
+void c_messages_tidy(struct buffer *out, struct bytes messages, struct c_unit *const *units,
+                     size_t count)
 {
     SCOPED_MAP(undefined);
     bool is_about_generated = false;
@@ -133,7 +146,7 @@ void c_messages_tidy(struct buffer *out, struct bytes messages, const struct c_o
                                  bytes_start_with(line, GENERATED_PREFIX);
         if (name.size && !bytes_start_with(line, " ")) {
             if (!map_get(&undefined, name, NULL) && undefined.count < MOST_UNDEFINED)
-                add_undefined(out, name, outline, file);
+                add_undefined(out, name, units, count);
             map_set(&undefined, name, 0);
         } else if (!bytes_start_with(line, " ") && (name = repeated_symbol(line)).size) {
             buffer_printf(out,
@@ -145,4 +158,28 @@ void c_messages_tidy(struct buffer *out, struct bytes messages, const struct c_o
             buffer_add_char(out, '\n');
         }
     }
+}
+
+const char *c_messages_of_unit(struct arena *arena, struct bytes messages,
+                               const struct c_unit *unit, bool was_refused)
+{
+    SCOPED_BUFFER(tidy);
+    if (was_refused)
+        add_lookalike(&tidy, &unit->outline, unit->path);
+    c_messages_tidy(&tidy, messages, (struct c_unit *const[]){(struct c_unit *)unit}, 1);
+    if (was_refused &&
+        (bytes_contain(messages, "end of input") || bytes_contain(messages, "expected '}'")))
+        add_open_brace(&tidy, &unit->outline, unit->path);
+    return arena_text(arena, buffer_bytes(&tidy));
+}
+
+const char *c_messages_missing_file(struct arena *arena, struct bytes messages)
+{
+    const char *lead = strstr(messages.data, "fatal error: ");
+    const char *name = lead ? lead + strlen("fatal error: ") : "";
+    name += name[0] == '\'';
+    struct bytes file = {name, strcspn(name, ":'\n")}, rest = bytes_of(name + file.size);
+    return bytes_start_with(rest, ": No such file") || bytes_start_with(rest, "' file not found")
+               ? arena_text(arena, file)
+               : "";
 }

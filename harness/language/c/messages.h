@@ -1,21 +1,16 @@
-/* The compiler's words, about the author's file alone. */
+/* The compiler's and the linker's words, about the author's files alone. */
 #pragma once
 
-#include "harness/value/c_outline.h"
+#include "harness/language/c/project.h"
 
-/* A name that clashes with a library's gets this in front. */
-#define RENAMED_PREFIX "rookjudge_own_"
-
-/* Names the first full-width or typographic punctuation in the code, which compilers explain badly.
- */
-void c_messages_add_lookalike(struct buffer *out, const struct c_outline *outline,
-                              const char *file);
-
-/* For a file whose only error showed in the generated code that follows it. */
-void c_messages_add_early_end(struct buffer *out, const struct c_outline *outline,
-                              const char *file);
+/* Tidied. For a unit that was refused, it adds what compilers explain badly. */
+const char *c_messages_of_unit(struct arena *arena, struct bytes messages,
+                               const struct c_unit *unit, bool was_refused);
 
 /* Leaves out all that points at generated code, and turns the linker's complaints into errors at
- * the author's lines. `file` is the candidate's staged path. */
-void c_messages_tidy(struct buffer *out, struct bytes messages, const struct c_outline *outline,
-                     const char *file);
+ * the lines of these units. */
+void c_messages_tidy(struct buffer *out, struct bytes messages, struct c_unit *const *units,
+                     size_t count);
+
+/* The name in an #include that was not found; or "". */
+const char *c_messages_missing_file(struct arena *arena, struct bytes messages);

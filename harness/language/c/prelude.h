@@ -1,4 +1,4 @@
-/* What solutions take for granted, because the problem's site includes it for them. */
+/* What solutions take for granted, because LeetCode includes it for them. */
 #pragma GCC system_header
 
 #include <assert.h>

@@ -1,30 +1,50 @@
-/* A submission of several files, with the teacher's: which one holds what the suite calls, and
- * which others it needs. Folders hold old copies and students' own tests, so not every source is
- * built. */
+/* A C or C++ submission on the stage, with what has come of each of its files. */
 #pragma once
 
-#include "harness/compile/spec.h"
-#include "harness/value/c_outline.h"
+#include "harness/language/c/compiler.h"
+#include "harness/language/c/object.h"
 
-struct c_file {
-    const char *name;  /* on the stage */
-    struct bytes text; /* cleaned */
-    bool is_teachers;
-    bool is_source;
-    bool is_included; /* by another file, and so not compiled by itself */
-    bool is_linked;
-    struct c_outline outline; /* of a source, with what it includes; its tokens are its own */
-    struct c_tokens all_tokens;
+/* A translation unit. It is compiled when it is first wanted, and then kept. */
+struct c_unit {
+    const struct source *source;
+    const char *path;
+    struct bytes text;
+    struct c_outline outline; /* of its text alone */
+    const char *language;     /* for -x, if it is a C file among C++; otherwise NULL */
+
+    enum { C_UNIT_UNTRIED, C_UNIT_BUILT, C_UNIT_BROKEN } state;
+    struct c_object object;
+    const char *messages;
+    bool lacks_header;
+    enum c_fit *fits; /* these two for each function */
+    const char **refusals;
+    const struct c_outline *preprocessed; /* or NULL */
+    bool has_unfit_stub;                  /* it was built without its stub, which did not compile */
 };
 
 struct c_project {
-    struct c_file *files;
-    size_t file_count;
-    const struct c_file *entry; /* NULL if there is no source */
-    struct words include_flags;
-    const char *note; /* if the entry was in doubt, how it was chosen; else NULL */
+    struct compilation *compilation;
+    struct c_compiler *compiler;
+    struct c_unit *units; /* the compilation's sources in their order, and then others */
+    size_t unit_count;
+    struct words archives; /* given ones, by their staged paths */
+    struct words flags;    /* for every unit */
+    struct words failed_remedies;
+    struct words header_tags; /* the structs that its headers seem to define */
+    uint64_t stage_mark;
+    bool has_staged_prelude;
+    unsigned cut_offs;
+    const char *cut_off_message;
 };
 
-/* `only` is the one function that is to be called, or ALL_FUNCTIONS. */
-struct c_project c_project_of(struct arena *arena, const struct build_spec *spec,
-                              struct named_files files, size_t only);
+/* Made on the first call for a compilation. */
+struct c_project *c_project_of(struct compilation *compilation);
+
+/* Adds to what is staged, which always has the submission's files. */
+bool c_project_stage(struct c_project *project, const char *name, struct bytes content);
+
+/* False if nothing came of it. Only a fault is an error. */
+bool c_project_run(struct c_project *project, const struct words *command, struct product *product);
+
+/* Stages a file under the name by which Windows would have found it. False if there is none. */
+bool c_project_add_alias(struct c_project *project, const char *missing);

@@ -1,219 +1,232 @@
 #include "harness/language/c/recipe.h"
 
 #include "harness/base/text.h"
-#include "harness/language/c/compiler.h"
-#include "harness/language/c/headers.h"
+#include "harness/compile/entry.h"
+#include "harness/language/c/link.h"
 #include "harness/language/c/messages.h"
-#include "harness/language/c/project.h"
-#include "harness/language/c/stub.h"
 #include "harness/language/c/unit.h"
 
-enum { MOST_REMEDIES = 4 };
-
-struct build {
-    const struct build_spec *spec;
-    struct c_compiler *compiler;
-    struct sandbox *tools;
-    struct error *error;
-    struct arena arena;
-    struct c_project project;
-    struct c_candidate candidate; /* its entry */
-    const char *staged_path;
-    struct c_stub stub;
+struct building {
+    struct c_project *project;
+    struct c_unit *entry;
+    size_t only;
+    struct artifact *artifact;
+    struct c_selection roots; /* the units that hold what is called */
+    struct buffer messages;
+    const char *remedy; /* a flag that may mend the link; or NULL */
 };
 
-static void release_build(struct build *build)
+static void release_building(struct building *building)
 {
-    arena_free(&build->arena);
-    c_stub_free(&build->stub);
+    c_selection_free(&building->roots);
+    buffer_free(&building->messages);
 }
 
-static struct c_candidate candidate_of(const struct build *build, const struct c_file *file)
+static enum attempt blame(struct building *building, const struct c_unit *unit)
 {
-    return (struct c_candidate){build->spec, file->name, file->text, file->outline};
+    buffer_add_text(&building->messages, unit->messages);
+    building->artifact->lacks_header |= unit->lacks_header;
+    return ATTEMPT_BROKEN;
 }
 
-static void read_project(struct build *build, size_t only)
+static enum attempt find_main(struct building *building)
 {
-    const struct c_project *project = &build->project;
-    build->candidate = candidate_of(build, project->entry);
-    build->staged_path = arena_printf(&build->arena, STAGE_FROM_WORK "%s", project->entry->name);
-    c_stub_write(&build->stub, build->spec, only, &build->candidate.outline, build->staged_path);
-    /* A name that is changed to avoid a clash has to change in every file. */
-    struct words names = {0};
-    for (const struct c_file *file = project->files; file < project->files + project->file_count;
-         file++)
-        if (file->is_linked || file == project->entry)
-            words_add_all(&build->arena, &names, &file->outline.names);
-    build->candidate.outline.names = names;
-}
-
-static bool stage_linked_units(struct build *build, const struct c_attempt *attempt,
-                               struct words *flags)
-{
-    const struct c_project *project = &build->project;
-    for (size_t i = 0; i < project->file_count; i++) {
-        if (!project->files[i].is_linked)
+    struct c_project *project = building->project;
+    struct c_unit *entry = building->entry;
+    c_unit_compile(project, entry);
+    if (entry->state == C_UNIT_BROKEN)
+        return blame(building, entry);
+    c_selection_take(&building->roots, entry);
+    bool has_main = c_object_defines(&entry->object, "main") || project->archives.count;
+    for (struct c_unit *unit = project->units;
+         !has_main && unit < project->units + project->unit_count; unit++) {
+        if (!unit->source->is_given)
             continue;
-        SCOPED_BUFFER(unit);
-        const struct c_candidate candidate = candidate_of(build, &project->files[i]);
-        const char *name = arena_printf(&build->arena, GENERATED_PREFIX "unit-%zu.c", i);
-        c_unit_write(&unit, &candidate,
-                     &(struct c_attempt){.with_headers = attempt->with_headers,
-                                         .renamed = attempt->renamed,
-                                         .is_linked = true});
-        words_add(&build->arena, flags, arena_printf(&build->arena, STAGE_FROM_WORK "%s", name));
-        if (!sandbox_stage(build->tools, name, buffer_bytes(&unit), build->error))
-            return false;
+        c_unit_compile(project, unit);
+        has_main = unit->state == C_UNIT_BROKEN || c_object_defines(&unit->object, "main");
     }
-    return true;
+    if (!has_main)
+        c_stub_explain_missing(&building->messages,
+                               c_outline_function(&entry->outline, "main") ? &(struct c_outline){0}
+                                                                           : &entry->outline,
+                               "main", "int main(void)", entry->path);
+    return has_main ? ATTEMPT_BUILT : ATTEMPT_LACKING;
 }
 
-static enum tool_result try_attempt(struct build *build, const struct c_attempt *attempt,
-                                    struct product *product)
+/* Functions may be spread over files. The entry rule has the last word if each is built apart. */
+static struct c_unit *holder_of(const struct building *building, size_t function)
 {
-    SCOPED_BUFFER(unit);
-    struct words flags = {0};
-    c_unit_write(&unit, &build->candidate, attempt);
-    words_add_all(&build->arena, &flags, &attempt->flags);
-    if (!attempt->with_stub)
-        words_add(&build->arena, &flags, "-fsyntax-only");
-    words_add_all(&build->arena, &flags, &build->project.include_flags);
-    if ((attempt->with_stub && !stage_linked_units(build, attempt, &flags)) ||
-        !sandbox_stage(build->tools, UNIT_FILE, buffer_bytes(&unit), build->error))
-        return TOOL_FAULT;
-    return c_compiler_run(build->compiler, build->tools, &flags, product, build->error);
+    struct compilation *compilation = building->project->compilation;
+    if (building->entry->source->holds[function] == LIKELY ||
+        (building->only != ALL_FUNCTIONS && !compilation->spec->entry))
+        return building->entry;
+    const struct source *likeliest = entry_rank(compilation, 1, function, NULL).items->source;
+    return likeliest->holds[function] == LIKELY
+               ? &building->project->units[likeliest - compilation->sources]
+               : building->entry;
 }
 
-static bool was_refused(enum tool_result result, const struct product *product)
+static enum attempt find_function(struct building *building, size_t function, bool is_apart)
 {
-    return result == TOOL_FINISHED && !product->is_built;
-}
-
-/* A file that brings its own headers is never worse off for ours. */
-static enum tool_result try_without_headers(struct build *build, struct c_attempt *attempt,
-                                            struct product *product)
-{
-    struct bytes messages = buffer_bytes(&product->messages);
-    if (!attempt->with_headers || !bytes_contain(build->candidate.source, "include") ||
-        !(bytes_contain(messages, "/include/") || bytes_contain(messages, PRELUDE_FILE) ||
-          attempt->renamed.count))
-        return TOOL_FINISHED;
-    struct c_attempt bare = *attempt;
-    bare.with_headers = false;
-    struct product other = {0};
-    enum tool_result result = try_attempt(build, &bare, &other);
-    product_free(other.is_built ? product : &other);
-    if (other.is_built)
-        *product = other;
-    return result == TOOL_FAULT ? TOOL_FAULT : TOOL_FINISHED;
-}
-
-static enum tool_result try_with_remedies(struct build *build, struct c_attempt *attempt,
-                                          struct product *product)
-{
-    enum tool_result result = try_attempt(build, attempt, product);
-    if (attempt->guesses_headers && result == TOOL_FINISHED &&
-        (!product->is_built || c_headers_fell_short(buffer_bytes(&product->messages)))) {
-        attempt->guesses_headers = false;
-        result = try_attempt(build, attempt, product);
+    struct c_unit *unit = holder_of(building, function);
+    bool is_optional =
+        building->project->compilation->spec->interface.functions[function]->is_destructor;
+    if (is_optional && unit->source->holds[function] != LIKELY)
+        return ATTEMPT_BUILT;
+    c_unit_compile_for(building->project, unit, function);
+    if (unit->state == C_UNIT_BUILT && unit->fits[function] == C_FIT_CALLED &&
+        building->only == function && (is_apart || unit->has_unfit_stub))
+        unit = c_unit_compile_apart(building->project, unit, function);
+    if (unit->state == C_UNIT_BROKEN)
+        return bytes_contain(buffer_bytes(&building->messages), unit->messages)
+                   ? ATTEMPT_BROKEN
+                   : blame(building, unit);
+    if (unit->fits[function] == C_FIT_CALLED && !unit->has_unfit_stub) {
+        c_selection_take(&building->roots, unit);
+        return ATTEMPT_BUILT;
     }
-    for (int remedies = 0;
-         was_refused(result, product) && remedies < MOST_REMEDIES &&
-         c_unit_remedy(&build->arena, &build->candidate, buffer_bytes(&product->messages), attempt);
-         remedies++)
-        result = try_attempt(build, attempt, product);
-    return was_refused(result, product) ? try_without_headers(build, attempt, product) : result;
+    if (is_optional && unit->fits[function] == C_FIT_MISSING)
+        return ATTEMPT_BUILT;
+    buffer_add_text(&building->messages, unit->refusals[function]);
+    return unit->fits[function] == C_FIT_MISSING ? ATTEMPT_LACKING : ATTEMPT_BROKEN;
 }
 
-static bool blames_stub(const struct product *product)
+/* A file that did not compile explains an undefined name better than the linker does. */
+static void explain_link(struct building *building, const struct c_selection *selection,
+                         struct bytes said)
 {
-    struct bytes messages = buffer_bytes(&product->messages);
-    return bytes_contain(messages, STUB_FILE) || bytes_contain(messages, ENTRY_HEADER) ||
-           bytes_contain(messages, "hidden symbol");
-}
-
-/* When the stub does not compile, the file alone shows whether that is for an error of its own,
- * such as a missing brace, or because it has no such function as the stub calls. */
-static enum tool_result compile(struct build *build, struct c_attempt *attempt,
-                                struct product *product)
-{
-    const struct c_candidate *candidate = &build->candidate;
-    if (!c_compiler_stage(build->compiler, build->tools, build->error) ||
-        !sandbox_stage(build->tools, STUB_FILE, buffer_bytes(&build->stub.code), build->error))
-        return TOOL_FAULT;
-    for (const struct c_file *file = build->project.files;
-         file < build->project.files + build->project.file_count; file++)
-        if (!sandbox_stage(build->tools, file->name, file->text, build->error))
-            return TOOL_FAULT;
-    enum tool_result result = try_with_remedies(build, attempt, product);
-    if (was_refused(result, product) && attempt->with_stub && blames_stub(product)) {
-        attempt->with_stub = false;
-        result = try_with_remedies(build, attempt, product);
+    const struct c_project *project = building->project;
+    for (const struct c_unit *unit = project->units; unit < project->units + project->unit_count;
+         unit++) {
+        bool is_missed = false;
+        for (size_t i = 0;
+             unit->state == C_UNIT_BROKEN && !unit->language && i < unit->outline.names.count; i++)
+            is_missed |= !same_text(unit->outline.names.items[i], "main") &&
+                         text_has_name(said, unit->outline.names.items[i]);
+        if (is_missed)
+            blame(building, unit);
     }
-    if (result != TOOL_FINISHED)
-        return result;
-    struct buffer tidy = {0};
-    if (product->is_built && !attempt->with_stub) {
-        product->is_built = false;
-        buffer_add_bytes(&tidy, buffer_bytes(&build->stub.refusal));
-    } else {
-        if (!product->is_built)
-            c_messages_add_lookalike(&tidy, &candidate->outline, build->staged_path);
-        c_messages_tidy(&tidy, buffer_bytes(&product->messages), &candidate->outline,
-                        build->staged_path);
-    }
-    if (!product->is_built && !bytes_contain(buffer_bytes(&tidy), "rror"))
-        c_messages_add_early_end(&tidy, &candidate->outline, build->staged_path);
-    buffer_free(&product->messages);
-    product->messages = tidy;
-    return result;
+    if (!building->messages.size)
+        c_messages_tidy(&building->messages, said, selection->units, selection->count);
+    const struct named_files files = project->compilation->files;
+    /* A bare `inline` is a definition too in GNU's meaning of it, which LeetCode takes. */
+    for (size_t i = 0; i + project->compiler->headers.count < files.count &&
+                       project->compiler->dialect->is_c && project->compilation->spec->prelude;
+         i++)
+        if (bytes_contain(said, "undefined") && text_has_name(files.items[i].content, "inline"))
+            building->remedy = "-fgnu89-inline";
+#if defined(__x86_64__)
+    /* Static arrays of more than 2 GiB in all. Whether they are too large is for the run to show.
+     */
+    if (bytes_contain(said, "relocation truncated to fit") ||
+        bytes_contain(said, "R_X86_64_PC32 out of range"))
+        building->remedy = "-mcmodel=medium";
+#endif
 }
 
-static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
-                    struct error *error)
+static bool are_same(const struct c_selection *a, const struct c_selection *b)
 {
-    (void)spec;
-    return c_compiler_prepare(kit, sandboxes, error);
+    return a->count == b->count &&
+           memcmp(a->units, b->units, a->count * sizeof(struct c_unit *)) == 0;
 }
 
-static enum attempt build_c(struct compilation *compilation, const struct source *entry,
-                            size_t only, struct artifact *artifact)
+static enum attempt link_roots(struct building *building)
 {
-    (void)entry;
-    struct kit *kit = compilation->kit;
-    struct c_compiler *compiler = kit->state;
+    SCOPED(c_selection_free)
+    struct c_selection plain = {.project = building->project}, least = plain;
     SCOPED_PRODUCT(product);
-    SCOPED(release_build)
-    struct build build = {.spec = compilation->spec,
-                          .compiler = compiler,
-                          .tools = sandbox_for(compilation->sandboxes, &kit->tool_plan),
-                          .error = compilation->error};
-    build.project = c_project_of(&build.arena, build.spec, compilation->files, only);
-    if (!build.project.entry) {
-        artifact->messages = "the submission holds no C source file of its own\n";
+    struct c_selection *selection = &plain;
+    for (size_t i = 0; i < building->roots.count; i++) {
+        c_selection_take(&plain, building->roots.units[i]);
+        c_selection_take(&least, building->roots.units[i]);
+    }
+    c_selection_complete(&plain, false);
+    if (plain.broken || !c_link(&plain, &product, building->artifact)) {
+        c_selection_complete(selection = &least, true);
+        if (least.broken)
+            return blame(building, least.broken);
+        if (plain.broken || !are_same(&plain, &least))
+            c_link(&least, &product, building->artifact);
+    }
+    if (!product.is_built) {
+        explain_link(building, selection, buffer_bytes(&product.messages));
         return ATTEMPT_BROKEN;
     }
-
-    read_project(&build, only);
-    struct c_attempt attempt = c_unit_first_attempt(&build.arena, &build.candidate);
-    attempt.with_stub = build.stub.code.size > 0;
-    attempt.guesses_headers = attempt.with_headers && compiler->has_plain_flags &&
-                              build.project.file_count == 1 &&
-                              c_headers_guess(&build.arena, build.candidate.source,
-                                              &build.candidate.outline, &attempt.headers);
-    if (!attempt.guesses_headers && (kit->builder->cache.folder || build.spec->is_one_of_many))
-        c_compiler_precompile(compiler, compilation->sandboxes);
-    enum tool_result result = compile(&build, &attempt, &product);
-    compiler->is_known_to_work |=
-        product.is_built && bytes_start_with(buffer_bytes(&product.content), "\177ELF");
-    if (result == TOOL_FAULT || !c_compiler_check(compiler, build.tools, compilation->error))
-        return ATTEMPT_FAULT;
-    compilation->is_fleeting |=
-        result != TOOL_FINISHED || bytes_contain(buffer_bytes(&product.messages), "fatal error");
-    buffer_add_bytes(compilation->dependencies, buffer_bytes(&product.dependencies));
-    compilation_take(compilation, &product, artifact);
-    return product.is_built ? ATTEMPT_BUILT : ATTEMPT_BROKEN;
+    for (size_t i = 0; i < selection->needed_count; i++)
+        buffer_add_text(&building->messages, selection->units[i]->messages);
+    c_messages_tidy(&building->messages, buffer_bytes(&product.messages), selection->units,
+                    selection->count);
+    return ATTEMPT_BUILT;
 }
 
-const struct recipe recipe_for_c = {prepare, build_c, c_compiler_explain, .has_every_type = true};
+static enum attempt build_once(struct building *building, bool is_apart)
+{
+    size_t count = building->project->compilation->spec->interface.count;
+    release_building(building);
+    building->roots = (struct c_selection){.project = building->project};
+    enum attempt attempt = count ? ATTEMPT_BUILT : find_main(building);
+    for (size_t i = 0; i < count; i++) {
+        enum attempt own = building->only == ALL_FUNCTIONS || building->only == i
+                               ? find_function(building, i, is_apart)
+                               : ATTEMPT_BUILT;
+        attempt = own == ATTEMPT_BUILT || attempt == ATTEMPT_BROKEN ? attempt : own;
+    }
+    if (attempt != ATTEMPT_BUILT)
+        return attempt;
+    attempt = link_roots(building);
+    /* The call of another function, one that is only declared, may be what spoils it. */
+    bool may_be_spoilt =
+        building->only != ALL_FUNCTIONS && !building->project->compiler->dialect->is_c;
+    return attempt == ATTEMPT_BROKEN && may_be_spoilt && !is_apart ? build_once(building, true)
+                                                                   : attempt;
+}
+
+/* Every file is compiled again with the flag. If that is no help, all stays as it was. */
+static enum attempt build_with_remedy(struct building *building)
+{
+    struct c_project *project = building->project;
+    struct arena *arena = project->compilation->arena;
+    struct c_project other = *project;
+    other.units = arena_copy(arena, project->units, project->unit_count, sizeof *other.units);
+    other.flags = words_copy(arena, &project->flags);
+    words_add(arena, &other.flags, building->remedy);
+    for (size_t i = 0; i < other.unit_count; i++)
+        other.units[i].state = other.units[i].text.size ? C_UNIT_UNTRIED : other.units[i].state;
+    SCOPED(release_building)
+    struct building again = {&other, other.units + (building->entry - project->units),
+                             building->only, .artifact = building->artifact};
+    if (build_once(&again, false) != ATTEMPT_BUILT) {
+        project->cut_offs = other.cut_offs;
+        project->cut_off_message = other.cut_off_message;
+        words_add(arena, &project->failed_remedies, building->remedy);
+        return ATTEMPT_BROKEN;
+    }
+    *project = other;
+    buffer_truncate(&building->messages, 0);
+    buffer_add_bytes(&building->messages, buffer_bytes(&again.messages));
+    return ATTEMPT_BUILT;
+}
+
+enum attempt c_recipe_build(struct compilation *compilation, const struct source *entry,
+                            size_t only, struct artifact *artifact)
+{
+    struct c_project *project = c_project_of(compilation);
+    if (!compilation->source_count) {
+        artifact->messages = "the submission holds no source file of its own\n";
+        return ATTEMPT_BROKEN;
+    }
+    SCOPED(release_building)
+    struct building building = {project, &project->units[entry - compilation->sources], only,
+                                .artifact = artifact};
+    enum attempt attempt = build_once(&building, false);
+    if (attempt == ATTEMPT_BROKEN && building.remedy &&
+        !words_contain(&project->flags, building.remedy) &&
+        !words_contain(&project->failed_remedies, building.remedy))
+        attempt = build_with_remedy(&building);
+    artifact->messages = arena_text(compilation->arena, buffer_bytes(&building.messages));
+    project->compiler->is_known_to_work |= attempt == ATTEMPT_BUILT;
+    return !compilation->error->count &&
+                   c_compiler_check(project->compiler, compilation->sandboxes, compilation->error)
+               ? attempt
+               : ATTEMPT_FAULT;
+}

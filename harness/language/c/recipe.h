@@ -1,6 +1,7 @@
-/* From C sources to a library that the driver can load. */
+/* The recipe for C and for C++: compile each file once, and link what the objects say is needed. */
 #pragma once
 
-#include "harness/compile/recipe.h"
+#include "harness/language/c/compiler.h"
 
-extern const struct recipe recipe_for_c;
+enum attempt c_recipe_build(struct compilation *compilation, const struct source *entry,
+                            size_t only, struct artifact *artifact);

@@ -3,15 +3,7 @@
 #include "harness/base/text.h"
 #include "harness/language/c/binding.h"
 
-/* The candidate's macros are in force, and its types may depend on them. So those types get names
- * of ours first, and the rest follows once no macro can stand for one of our fields. */
-struct writing {
-    struct buffer types;
-    struct buffer calls;
-    struct arena arena;
-};
-
-/* One function: the suite's view of it, and the candidate's. */
+/* One function: as it is wanted, and as the source has it. */
 struct bound {
     size_t index;
     const struct signature *wanted;
@@ -19,17 +11,10 @@ struct bound {
     const struct role *roles;
 };
 
-static void release_writing(struct writing *writing)
+/* Our reading of the source is only a guess until the compiler has agreed with it. */
+static void write_types(struct c_stub *stub, const struct bound *bound)
 {
-    buffer_free(&writing->types);
-    buffer_free(&writing->calls);
-    arena_free(&writing->arena);
-}
-
-/* Our reading of the candidate is only a guess until the compiler has agreed with it. */
-static void write_types(struct writing *writing, const struct bound *bound)
-{
-    struct buffer *out = &writing->types;
+    struct buffer *out = &stub->types;
     const struct prototype *own = bound->own;
     size_t n = bound->index;
     buffer_printf(out, "typedef %s rookjudge_type_%zu_0;\n", own->result.spelling, n);
@@ -50,14 +35,14 @@ static void write_types(struct writing *writing, const struct bound *bound)
 }
 
 /* An expression of the type that lies `stars` pointers below a parameter; 0 is the result. */
-static const char *pointee(struct writing *writing, const struct bound *bound, size_t position,
+static const char *pointee(struct c_stub *stub, const struct bound *bound, size_t position,
                            unsigned stars)
 {
-    return arena_printf(&writing->arena, "(%.*s(rookjudge_type_%zu_%zu)0)", (int)stars, "********",
+    return arena_printf(stub->arena, "(%.*s(rookjudge_type_%zu_%zu)0)", (int)stars, "********",
                         bound->index, position);
 }
 
-/* Of the candidate's parameter that carries a slot's value, from 1; 0 for the result. */
+/* Of the source's parameter that carries a slot's value, from 1; 0 for the result. */
 static size_t position_of(const struct bound *bound, unsigned slot)
 {
     for (size_t i = 0; slot && i < bound->own->parameter_count; i++)
@@ -66,7 +51,7 @@ static size_t position_of(const struct bound *bound, unsigned slot)
     return 0;
 }
 
-/* Characters whose count the candidate does not take have to end as a string does. */
+/* Characters whose count the source does not take have to end as a string does. */
 static struct type type_as_called(const struct bound *bound, unsigned slot)
 {
     struct type type = bound->wanted->slots[slot].type;
@@ -76,15 +61,15 @@ static struct type type_as_called(const struct bound *bound, unsigned slot)
     return is_string ? (struct type){LEAF_STRING, type.depth - 1, 1} : type;
 }
 
-static void write_shape(struct writing *writing, const struct bound *bound, unsigned slot)
+static void write_shape(struct c_stub *stub, const struct bound *bound, unsigned slot)
 {
-    struct buffer *out = &writing->calls;
+    struct buffer *out = &stub->calls;
     struct type type = type_as_called(bound, slot);
     size_t position = position_of(bound, slot);
     struct c_type own = position ? bound->own->parameters[position - 1].type : bound->own->result;
     const struct node_kind *kind = type_node_kind(type.leaf);
-    const char *item = pointee(writing, bound, position, type.depth + (kind != NULL));
-    /* At the suite's size, bits are read with the suite's sign, as a call through its type would.
+    const char *item = pointee(stub, bound, position, type.depth + (kind != NULL));
+    /* At the wanted size, bits are read with the wanted sign, as a call through its type would.
      */
     if (leaf_is_integer(type.leaf) && own.size != type.size)
         type.leaf = own.base == C_SIGNED ? LEAF_SIGNED : LEAF_UNSIGNED;
@@ -107,10 +92,10 @@ static const char *field_for(struct type type)
     return type.leaf == LEAF_REAL ? "as.real" : "as.integer";
 }
 
-static void write_argument(struct writing *writing, const struct bound *bound, size_t index)
+static void write_argument(struct c_stub *stub, const struct bound *bound, size_t index)
 {
     static const char *const sizes[] = {NULL, "count", "column_sizes", "inner_sizes"};
-    struct buffer *out = &writing->calls;
+    struct buffer *out = &stub->calls;
     struct role role = bound->roles[index];
     buffer_printf(out, "%s(rookjudge_type_%zu_%zu)", index ? ", " : "", bound->index, index + 1);
     if (role.slot == 0 && role.level == 1)
@@ -122,36 +107,36 @@ static void write_argument(struct writing *writing, const struct bound *bound, s
                       role.level == 2 && !bound->own->parameters[index].type.stars ? "[0]" : "");
 }
 
-/* A struct of the candidate's own may use the site's names for fields of other types. */
-static void require_node_fields(struct writing *writing, const struct bound *bound, unsigned slot)
+/* A struct of the source's own may use LeetCode's names for fields of other types. */
+static void require_node_fields(struct c_stub *stub, const struct bound *bound, unsigned slot)
 {
     struct type type = bound->wanted->slots[slot].type;
     const struct node_kind *kind = type_node_kind(type.leaf);
-    const char *node = pointee(writing, bound, position_of(bound, slot), type.depth + 1);
+    const char *node = pointee(stub, bound, position_of(bound, slot), type.depth + 1);
     for (size_t i = 0; kind && i < COUNT_OF(kind->fields) && kind->fields[i]; i++) {
         const char *field = kind->fields[i];
         bool is_count = bytes_start_with(bytes_of(field), "num");
         if (i == 0 || is_count)
-            buffer_printf(&writing->calls,
+            buffer_printf(&stub->calls,
                           "ROOKJUDGE_REQUIRE(sizeof(%s.%s %% 2) && sizeof %s.%s %s);\n", node,
                           field, node, field, is_count ? "== 4" : "<= 8");
         else
-            buffer_printf(&writing->calls, "ROOKJUDGE_REQUIRE(sizeof *%s.%s);\n", node, field);
+            buffer_printf(&stub->calls, "ROOKJUDGE_REQUIRE(sizeof *%s.%s);\n", node, field);
     }
 }
 
-static void write_call(struct writing *writing, const struct bound *bound)
+static void write_call(struct c_stub *stub, const struct bound *bound)
 {
-    struct buffer *out = &writing->calls;
+    struct buffer *out = &stub->calls;
     const struct prototype *own = bound->own;
     struct type result = bound->wanted->slots[0].type;
     const char *count_type = "0";
     for (size_t i = 0; i < own->parameter_count; i++) {
         if (bound->roles[i].slot == 0 && bound->roles[i].level == 1)
-            count_type = pointee(writing, bound, i + 1, 1);
+            count_type = pointee(stub, bound, i + 1, 1);
         if (bound->roles[i].level >= 2 && own->parameters[i].type.stars)
             buffer_printf(out, "ROOKJUDGE_REQUIRE(sizeof %s == 4);\n",
-                          pointee(writing, bound, i + 1, own->parameters[i].type.stars));
+                          pointee(stub, bound, i + 1, own->parameters[i].type.stars));
     }
     buffer_printf(out,
                   "static void rookjudge_call_%zu(struct rookjudge_slot *rookjudge_slots)\n{\n"
@@ -162,17 +147,17 @@ static void write_call(struct writing *writing, const struct bound *bound)
                       own->result.stars ? "(void *)" : "");
     buffer_printf(out, "rookjudge_function_%zu(", bound->index);
     for (size_t i = 0; i < own->parameter_count; i++)
-        write_argument(writing, bound, i);
+        write_argument(stub, bound, i);
     buffer_printf(out,
                   ");\n    rookjudge_slots[0].count = rookjudge_count;\n}\n"
                   "static const struct rookjudge_shape rookjudge_shapes_%zu[] = {\n",
                   bound->index);
     for (unsigned slot = 0; slot <= bound->wanted->argument_count; slot++)
-        write_shape(writing, bound, slot);
+        write_shape(stub, bound, slot);
     buffer_add_text(out, "};\n");
 }
 
-static void explain_missing(struct buffer *out, const struct c_outline *outline, const char *name,
+void c_stub_explain_missing(struct buffer *out, const struct c_outline *outline, const char *name,
                             const char *prototype, const char *file)
 {
     struct suggestion suggestion = {.typed = name};
@@ -206,117 +191,78 @@ static void explain_mismatch(struct buffer *out, const struct c_function *own,
     }
 }
 
-/* A function that we cannot find may still be there, made by a macro. Declared hidden, it cannot
- * turn out to be libc's function of that name. */
-static void insist_on_own(struct writing *writing, const char *name)
+enum c_fit c_stub_write_call(struct c_stub *stub, size_t index, bool is_defined)
 {
-    buffer_printf(&writing->types,
-                  "extern __typeof__(%s) %s __attribute__((__visibility__(\"hidden\")));\n", name,
-                  name);
-}
-
-struct problems {
-    struct buffer certain;  /* these rule the call out */
-    struct buffer likely;   /* functions that we did not find */
-    struct buffer possible; /* all the others, whose types the compiler may yet reject */
-};
-
-static void write_function(struct writing *writing, const struct build_spec *spec, size_t index,
-                           const struct c_outline *outline, const char *file,
-                           struct problems *problems)
-{
-    const struct signature *wanted = spec->interface.functions[index];
-    const struct c_function *own = c_outline_function(outline, wanted->prototype.name);
+    const struct signature *wanted = stub->spec->interface.functions[index];
+    const struct c_function *own = c_outline_function(stub->outline, wanted->prototype.name);
     struct bound bound = {index, wanted, &wanted->prototype, wanted->roles};
-    if (!own) {
-        explain_missing(&problems->likely, outline, wanted->prototype.name, wanted->prototype.text,
-                        file);
-        insist_on_own(writing, wanted->prototype.name);
-    } else if (!own->problem || own->is_old_style) {
-        struct role *roles =
-            arena_allocate(&writing->arena, own->prototype.parameter_count, sizeof *roles);
-        bool fits = !own->is_old_style && c_bind(wanted, &own->prototype, spec->prelude, roles);
-        explain_mismatch(fits ? &problems->possible : &problems->certain, own, wanted, file);
-        if (!fits)
-            return;
-        bound = (struct bound){index, wanted, &own->prototype, roles};
-    } else {
-        explain_mismatch(&problems->likely, own, wanted, file);
-    }
-    write_types(writing, &bound);
-    for (unsigned slot = 0; slot <= wanted->argument_count; slot++)
-        require_node_fields(writing, &bound, slot);
-    write_call(writing, &bound);
-}
-
-static void write_functions(struct writing *writing, const struct build_spec *spec, size_t only,
-                            const struct c_outline *outline, const char *file,
-                            struct problems *problems)
-{
-    SCOPED_BUFFER(table);
-    const char *destructor = "0";
-    for (size_t i = 0; i < spec->interface.count; i++) {
-        const struct signature *wanted = spec->interface.functions[i];
-        if ((only != ALL_FUNCTIONS && only != i) ||
-            (spec->interface.functions[i]->is_destructor &&
-             !c_outline_function(outline, wanted->prototype.name))) {
-            buffer_add_text(&table, "    {0},\n");
-            continue;
-        }
-        if (spec->interface.functions[i]->is_destructor)
-            destructor = arena_printf(&writing->arena, "&rookjudge_functions[%zu]", i);
-        write_function(writing, spec, i, outline, file, problems);
-        buffer_printf(&table, "    {rookjudge_call_%zu, rookjudge_shapes_%zu, %u, %u, %d},\n", i, i,
-                      wanted->argument_count, wanted->answer_slot, wanted->result_counts_answer);
-    }
-    buffer_printf(&writing->calls,
-                  "static const struct rookjudge_function rookjudge_functions[] = {\n%s};\n"
-                  "ROOKJUDGE_ENTRY = {0, rookjudge_functions, %s, 0};\n",
-                  buffer_text(&table), destructor);
-}
-
-static void write_main(struct writing *writing, const struct build_spec *spec,
-                       const struct c_outline *outline, const char *file, struct problems *problems)
-{
-    const struct c_function *own = c_outline_function(outline, "main");
-    explain_missing(&problems->likely, own ? &(struct c_outline){0} : outline, "main",
-                    "int main(void)", file);
-    bool returns_nothing =
-        spec->prelude && own && !own->problem && own->prototype.result.base == C_VOID;
-    buffer_printf(&writing->calls, "ROOKJUDGE_ENTRY = {(void (*)(void))main, 0, 0, %d};\n",
-                  returns_nothing);
-}
-
-void c_stub_write(struct c_stub *stub, const struct build_spec *spec, size_t only,
-                  const struct c_outline *outline, const char *file)
-{
-    static const char *const our_fields[] = {"as",    "integer",      "real",       "pointer",
-                                             "count", "column_sizes", "inner_sizes"};
-    SCOPED(release_writing) struct writing writing = {0};
-    struct problems problems = {0};
-    if (!spec->interface.count)
-        write_main(&writing, spec, outline, file, &problems);
+    if (own)
+        explain_mismatch(&stub->refusal, own, wanted, stub->path);
     else
-        write_functions(&writing, spec, only, outline, file, &problems);
-    const struct buffer *refusal = problems.certain.size  ? &problems.certain
-                                   : problems.likely.size ? &problems.likely
-                                                          : &problems.possible;
-    buffer_add_bytes(&stub->refusal, buffer_bytes(refusal));
-    if (!problems.certain.size) {
-        buffer_printf(&stub->code, "#pragma GCC system_header\n%s", buffer_text(&writing.types));
-        for (size_t i = 0; i < COUNT_OF(our_fields); i++)
-            buffer_printf(&stub->code, "#undef %s\n", our_fields[i]);
-        /* atexit needs this from the start-up files, which are left out. */
-        buffer_printf(&stub->code, "%s__attribute__((__weak__)) void *__dso_handle = 0;\n",
-                      buffer_text(&writing.calls));
+        c_stub_explain_missing(&stub->refusal, stub->outline, wanted->prototype.name,
+                               wanted->prototype.text, stub->path);
+    if (!own && !is_defined)
+        return C_FIT_MISSING;
+    /* The compiler checks no old-style definition, so only its count of parameters can be. */
+    if (own && own->is_old_style &&
+        own->prototype.parameter_count != wanted->prototype.parameter_count)
+        return C_FIT_WRONG;
+    if (own && !own->problem && !own->is_old_style) {
+        struct role *roles =
+            arena_allocate(stub->arena, own->prototype.parameter_count, sizeof *roles);
+        if (!c_bind(wanted, &own->prototype, stub->spec->prelude, roles))
+            return C_FIT_WRONG;
+        bound = (struct bound){index, wanted, &own->prototype, roles};
     }
-    buffer_free(&problems.certain);
-    buffer_free(&problems.likely);
-    buffer_free(&problems.possible);
+    write_types(stub, &bound);
+    for (unsigned slot = 0; slot <= wanted->argument_count; slot++)
+        require_node_fields(stub, &bound, slot);
+    write_call(stub, &bound);
+    buffer_printf(&stub->calls,
+                  "ROOKJUDGE_ROW " STUB_ROW
+                  " = {rookjudge_call_%zu, rookjudge_shapes_%zu, %u, %u, %d};\n",
+                  index, index, index, wanted->argument_count, wanted->answer_slot,
+                  wanted->result_counts_answer);
+    return C_FIT_CALLED;
+}
+
+/* The preamble gives the source's own another symbol. */
+bool c_stub_wrap_main(struct c_stub *stub)
+{
+    const struct c_function *own = c_outline_function(stub->outline, "main");
+    if (!own || own->problem || own->prototype.result.base != C_VOID || own->prototype.result.stars)
+        return false;
+    buffer_add_text(&stub->calls, "ROOKJUDGE_WRAP_MAIN\n");
+    return true;
+}
+
+void c_stub_finish(struct c_stub *stub, const char *start, struct buffer *code)
+{
+    const struct interface *interface = &stub->spec->interface;
+    const struct c_tokens *tokens = &stub->outline->tokens;
+    const char *destructor = "0";
+    buffer_printf(code, "#pragma GCC system_header\n%s", buffer_text(&stub->types));
+    for (size_t i = 0; i < tokens->macro_count; i++)
+        buffer_printf(code, "#undef %.*s\n", (int)tokens->macros[i].name.size,
+                      tokens->macros[i].name.data);
+    buffer_add_text(code, start);
+    for (size_t i = 0; i < interface->count; i++)
+        buffer_printf(code, "ROOKJUDGE_LINKED ROOKJUDGE_ROW " STUB_ROW ";\n", i);
+    buffer_add_bytes(code, buffer_bytes(&stub->calls));
+    if (!interface->count)
+        return;
+    buffer_add_text(code, "static const struct rookjudge_function *const rookjudge_rows[] = {");
+    for (size_t i = 0; i < interface->count; i++) {
+        buffer_printf(code, "&" STUB_ROW ", ", i);
+        if (interface->functions[i]->is_destructor)
+            destructor = arena_printf(stub->arena, "&" STUB_ROW, i);
+    }
+    buffer_printf(code, "};\nROOKJUDGE_ENTRY = {rookjudge_rows, %s};\n", destructor);
 }
 
 void c_stub_free(struct c_stub *stub)
 {
-    buffer_free(&stub->code);
+    buffer_free(&stub->types);
+    buffer_free(&stub->calls);
     buffer_free(&stub->refusal);
 }

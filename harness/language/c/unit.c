@@ -1,210 +1,310 @@
 #include "harness/language/c/unit.h"
 
-#include <stdio.h>
+#include <ctype.h>
 
 #include "harness/base/text.h"
-#include "harness/language/c/compiler.h"
 #include "harness/language/c/messages.h"
+#include "harness/language/c/preamble.h"
 
-/* Such a macro only works if it comes before the first header. */
-static void write_feature_macros(struct buffer *out, const struct c_tokens *tokens)
+#define PREAMBLE_FILE GENERATED_PREFIX "preamble.h"
+#define STUB_FILE GENERATED_PREFIX "stub.h"
+
+/* A source is the compiler's main file, as in a plain build. Others may include it. */
+#define STUB_LINES "\n\n#if !__INCLUDE_LEVEL__\n#include \"" STUB_FILE "\"\n#endif\n"
+
+enum { MOST_REMEDIES = 6 };
+
+struct compiling {
+    struct c_project *project;
+    struct c_unit *unit;
+    size_t only;
+    struct c_preamble preamble;
+    struct buffer stub; /* empty for none */
+    struct product product;
+    unsigned cut_offs; /* the project's, at the start */
+};
+
+static void release_compiling(struct compiling *compiling)
 {
-    for (size_t i = 0; i < tokens->macro_count; i++) {
-        struct bytes name = tokens->macros[i].name, body = tokens->macros[i].body;
-        if ((bytes_start_with(name, "_") && bytes_contain(name, "_SOURCE")) ||
-            bytes_are(name, "NDEBUG"))
-            buffer_printf(out, "#define %.*s %.*s\n", (int)name.size, name.data, (int)body.size,
-                          body.data);
+    buffer_free(&compiling->stub);
+    product_free(&compiling->product);
+}
+
+static bool may_go_on(const struct compiling *compiling)
+{
+    return !compiling->project->compilation->error->count &&
+           compiling->project->cut_offs == compiling->cut_offs;
+}
+
+static bool run(struct compiling *compiling, const char *more_flags, struct product *product)
+{
+    struct c_project *project = compiling->project;
+    const struct c_unit *unit = compiling->unit;
+    const struct c_compiler *compiler = project->compiler;
+    struct arena *arena = project->compilation->arena;
+    SCOPED_BUFFER(preamble);
+    SCOPED_BUFFER(text);
+    struct words command = {0};
+    words_add_all(arena, &command,
+                  unit->language && same_text(unit->language, c_dialect.name)
+                      ? &compiler->helper_flags
+                      : &compiler->compile_flags);
+    words_add_all(arena, &command, &project->flags);
+    if (!unit->language)
+        c_preamble_write(&compiling->preamble, &preamble, &command);
+    words_add_split(
+        arena, &command,
+        arena_printf(arena,
+                     "%s " TOOL_OUTPUT_FLAGS " -include " STAGE_FROM_WORK PREAMBLE_FILE " -x %s",
+                     more_flags, unit->language ? unit->language : compiler->dialect->name));
+    words_add(arena, &command, unit->path);
+    buffer_add_bytes(&text, unit->text);
+    buffer_add_text(&text, compiling->stub.size ? STUB_LINES : "");
+    product_free(product);
+    return c_project_stage(project, PREAMBLE_FILE, buffer_bytes(&preamble)) &&
+           (!compiling->stub.size ||
+            c_project_stage(project, STUB_FILE, buffer_bytes(&compiling->stub))) &&
+           c_project_stage(project, unit->source->name, buffer_bytes(&text)) &&
+           c_project_run(project, &command, product);
+}
+
+/* A warning that only our own -O2 brings out is no error of the author's. */
+static bool compile_once(struct compiling *compiling)
+{
+    struct c_project *project = compiling->project;
+    const struct words *flags = &project->compilation->kit->flags;
+    struct product *product = &compiling->product;
+    bool is_ours = true;
+    for (size_t i = 0; i < flags->count; i++)
+        is_ours &= !bytes_start_with(bytes_of(flags->items[i]), "-O");
+    for (int aliases = 0;
+         !run(compiling, "-c", product) && may_go_on(compiling) && aliases < MOST_REMEDIES;
+         aliases++)
+        if (!c_project_add_alias(project,
+                                 c_messages_missing_file(project->compilation->arena,
+                                                         buffer_bytes(&product->messages))))
+            break;
+    if (!product->is_built && is_ours && may_go_on(compiling) &&
+        bytes_contain(buffer_bytes(&product->messages), "[-Werror") &&
+        run(compiling, "-c -O0", product))
+        run(compiling, "-c -w", product);
+    return product->is_built;
+}
+
+/* Leaves the lines of the author's own files. A mark is `# LINE "FILE" FLAGS`. */
+static void add_own_lines(struct buffer *out, struct bytes preprocessed)
+{
+    bool is_own = false;
+    for (struct bytes line; text_next_line(&preprocessed, &line);) {
+        if (bytes_start_with(line, "# ") && line.size > 2 && isdigit(line.data[2] & 0xff)) {
+            bool is_systems = line.data[line.size - 1] == '3' || line.data[line.size - 1] == '4' ||
+                              bytes_contain(line, " \"<");
+            is_own = bytes_contain(line, STAGE_FROM_WORK) ? !bytes_contain(line, GENERATED_PREFIX)
+                                                          : !is_systems;
+        }
+        if (is_own)
+            buffer_printf(out, "%.*s\n", (int)line.size, line.data);
     }
 }
 
-static bool interface_uses(const struct build_spec *spec, enum leaf leaf)
+/* False if that tells nothing new. */
+static bool preprocess(struct compiling *compiling)
 {
-    for (size_t i = 0; i < spec->interface.count; i++)
-        for (unsigned slot = 0; slot <= spec->interface.functions[i]->argument_count; slot++)
-            if (spec->interface.functions[i]->slots[slot].type.leaf == leaf)
-                return true;
-    return false;
-}
-
-static bool mentions(const struct c_candidate *candidate, const char *word)
-{
-    for (const struct c_token *token = candidate->outline.tokens.items; token->kind != C_END;
-         token++)
-        if (token->kind == C_WORD && bytes_start_with(token->text, word))
-            return true;
-    for (size_t i = 0; i < candidate->outline.tokens.macro_count; i++)
-        if (bytes_contain(candidate->outline.tokens.macros[i].body, word))
-            return true;
-    return false;
-}
-
-/* The site defines these for a solution, but two files in three define them too. */
-static void write_structs(struct buffer *out, const struct c_candidate *candidate,
-                          const struct c_attempt *attempt)
-{
-    for (enum leaf leaf = LEAF_FIRST_NODE; leaf < LEAF_COUNT; leaf++) {
-        const struct node_kind *kind = type_node_kind(leaf);
-        bool is_due = interface_uses(candidate->spec, leaf) ||
-                      (leaf <= LEAF_TREE && mentions(candidate, kind->tag));
-        if (is_due && !words_contain(&candidate->outline.structs, kind->tag) &&
-            !words_contain(&attempt->unwanted_tags, kind->tag))
-            buffer_printf(out, "struct %s { %s };\n", kind->tag, kind->members);
-    }
-}
-
-static void write_headers(struct buffer *out, const struct c_candidate *candidate,
-                          const struct c_attempt *attempt)
-{
-    const struct c_outline *outline = &candidate->outline;
-    write_feature_macros(out, &outline->tokens);
-    buffer_repeat(out, "#include \"" PRELUDE_FILE "\"\n", !attempt->guesses_headers);
-    for (size_t i = 0; attempt->guesses_headers && i < attempt->headers.count; i++)
-        buffer_printf(out, "#include <%s>\n", attempt->headers.items[i]);
-    /* It is long, and few need it. A file that includes it may set its options first. */
-    if (mentions(candidate, "UT_hash_handle") &&
-        !bytes_contain(candidate->source, "#define UTHASH_H"))
-        buffer_add_text(out, "#include <uthash.h>\n");
-    /* The file's own bool, true or isdigit is not to be taken for the headers' macro. */
-    for (size_t i = 0; i < outline->names.count; i++)
-        if (!same_text(outline->names.items[i], "defined") &&
-            !bytes_start_with(bytes_of(outline->names.items[i]), "__"))
-            buffer_printf(out, "#undef %s\n", outline->names.items[i]);
-    for (size_t i = 0; i < attempt->renamed.count; i++)
-        buffer_printf(out, "#define %s " RENAMED_PREFIX "%s\n", attempt->renamed.items[i],
-                      attempt->renamed.items[i]);
-}
-
-struct c_attempt c_unit_first_attempt(struct arena *arena, const struct c_candidate *candidate)
-{
-    /* A compiler puts its own code in place of these, and turns a loop in one into a call of it. */
-    static const char *const builtins[] = {"abs",    "labs",   "memcpy", "memmove", "memset",
-                                           "strcat", "strchr", "strcmp", "strcpy",  "strlen"};
-    struct c_attempt attempt = {.with_headers = candidate->spec->prelude};
-    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
-        if (!c_outline_function(&candidate->outline, builtins[i]))
-            continue;
-        if (attempt.with_headers)
-            words_add(arena, &attempt.renamed, builtins[i]);
-        else if (!attempt.flags.count)
-            words_add(arena, &attempt.flags, "-fno-builtin");
-    }
-    return attempt;
-}
-
-void c_unit_write(struct buffer *out, const struct c_candidate *candidate,
-                  const struct c_attempt *attempt)
-{
-    if (attempt->with_headers)
-        write_headers(out, candidate, attempt);
-    if (candidate->spec->prelude)
-        write_structs(out, candidate, attempt);
-    for (size_t i = 0; i < attempt->called_early.count; i++)
-        buffer_printf(out, "void %s();\n", attempt->called_early.items[i]);
-    if (attempt->is_linked && c_outline_function(&candidate->outline, "main"))
-        buffer_add_text(out, "#pragma weak main\n");
-    buffer_printf(out, "#include \"" ENTRY_HEADER "\"\n#include \"%s\"\n", candidate->name);
-    if (attempt->with_stub)
-        buffer_add_text(out, "#include \"" STUB_FILE "\"\n");
-}
-
-static bool is_clash(struct bytes line)
-{
-    static const char *const phrases[] = {"redeclared",
-                                          "conflicting types",
-                                          "redefinition",
-                                          "redeclaration",
-                                          "follows non-static",
-                                          "wrong kind of tag",
-                                          "conflicting type qualifiers"};
-    for (size_t i = 0; bytes_contain(line, "error: ") && i < COUNT_OF(phrases); i++)
-        if (bytes_contain(line, phrases[i]))
-            return true;
-    return false;
-}
-
-/* The last word of the first thing that the line quotes: y1, or the tm of 'struct tm'. */
-static const char *quoted_name(struct arena *arena, struct bytes line)
-{
-    const char *text = strstr(arena_text(arena, line), "error: ");
-    const char *start = text ? strchr(text, '\'') : NULL,
-               *end = start ? strchr(start + 1, '\'') : NULL;
-    if (!end)
-        return "";
-    const char *space = memrchr(start, ' ', (size_t)(end - start));
-    start = space ? space : start;
-    return arena_text(arena, (struct bytes){start + 1, (size_t)(end - start) - 1});
-}
-
-static bool add_once(struct arena *arena, struct words *words, const char *word)
-{
-    if (words_contain(words, word))
+    struct c_unit *unit = compiling->unit;
+    struct arena *arena = compiling->preamble.arena;
+    struct compiling plain = {compiling->project, unit, .preamble = compiling->preamble};
+    SCOPED_PRODUCT(product);
+    SCOPED_BUFFER(own);
+    plain.preamble.headers = C_HEADERS_NONE;
+    if (unit->preprocessed || unit->language || !bytes_contain(unit->text, "#") ||
+        !may_go_on(compiling))
         return false;
-    words_add(arena, words, word);
+    unit->preprocessed = &unit->outline;
+    if (!run(&plain, "-E -dD -w", &product) || product.content.size > 16 * SOURCE_MOST_BYTES)
+        return false;
+    add_own_lines(&own, buffer_bytes(&product.content));
+    if (own.size > 2 * SOURCE_MOST_BYTES)
+        return false;
+    const struct c_outline outline = c_outline_of(arena, arena_bytes(arena, buffer_bytes(&own)));
+    compiling->preamble.outline = unit->preprocessed =
+        arena_copy(arena, &outline, 1, sizeof outline);
+    compiling->preamble.header_tags = NULL;
     return true;
 }
 
-/* Clang quotes the types of a typedef, and only points at its name. */
-static const char *name_pointed_at(struct arena *arena, const struct c_tokens *tokens,
-                                   struct bytes line)
+static bool compile_with_all_headers(struct compiling *compiling)
 {
-    for (size_t i = 0; i < tokens->count; i++) {
-        char place[32];
-        snprintf(place, sizeof place, ":%u:%u: error", tokens->items[i].place.line,
-                 tokens->items[i].place.column);
-        if (bytes_contain(line, place))
-            return arena_text(arena, tokens->items[i].text);
+    struct c_project *project = compiling->project;
+    struct compilation *compilation = project->compilation;
+    if (compilation->kit->builder->cache.folder || compilation->spec->is_one_of_many)
+        c_compiler_precompile(project->compiler, compilation->sandboxes);
+    if (compilation->kit->shared_path && !project->has_staged_prelude) {
+        project->has_staged_prelude = true;
+        project->stage_mark = ++compilation->kit->builder->artifacts_made;
     }
-    return "";
+    compiling->preamble.headers = C_HEADERS_ALL;
+    for (int remedies = 0;
+         !compile_once(compiling) && may_go_on(compiling) && remedies < MOST_REMEDIES; remedies++)
+        if (!c_preamble_remedy(&compiling->preamble, buffer_bytes(&compiling->product.messages)))
+            break;
+    return compiling->product.is_built;
 }
 
-static bool returns_nothing(const struct c_outline *outline, const char *name)
+static bool is_complete(const struct compiling *compiling)
 {
-    const struct c_function *function = c_outline_function(outline, name);
-    return function && bytes_start_with(bytes_of(function->prototype.text), "void") &&
-           !function->prototype.result.stars;
+    return compiling->product.is_built &&
+           (!compiling->preamble.dialect->is_c ||
+            (compiling->project->compiler->shows_implicit &&
+             !c_preamble_fell_short(buffer_bytes(&compiling->product.messages))));
 }
 
-/* A clash is followed by a note on the other declaration, which tells whose that is. */
-static bool avoid_clashes(struct arena *arena, const struct c_candidate *candidate,
-                          struct bytes messages, struct c_attempt *attempt)
+/* The plain build counts wherever our headers could make a difference. They are for a source that
+ * does not build without them, or that calls what it has not declared. */
+static bool compile_with_headers_it_needs(struct compiling *compiling)
 {
-    const struct c_outline *outline = &candidate->outline;
-    const char *name = "";
-    bool changed = false;
-    for (struct bytes line; text_next_line(&messages, &line);) {
-        if (bytes_contain(line, ": error: typedef redefinition"))
-            name = name_pointed_at(arena, &outline->tokens, line);
-        else if (bytes_contain(line, "error: ") || bytes_contain(line, ": warning: "))
-            name = is_clash(line) ? quoted_name(arena, line) : "";
-        if (!name[0] || !bytes_contain(line, ": note: "))
-            continue;
-        bool is_own =
-            words_contain(&outline->names, name) || words_contain(&outline->structs, name);
-        if (bytes_start_with(line, STAGE_FROM_WORK UNIT_FILE))
-            changed |= add_once(arena, &attempt->unwanted_tags, name);
-        else if (is_own && !bytes_start_with(line, STAGE_FROM_WORK))
-            changed |= add_once(arena, &attempt->renamed, name);
-        else if (bytes_contain(line, "previous implicit") && returns_nothing(outline, name))
-            changed |= add_once(arena, &attempt->called_early, name); /* gcc only warns of it */
+    struct c_preamble *preamble = &compiling->preamble;
+    const struct c_unit *unit = compiling->unit;
+    bool is_c = preamble->dialect->is_c, has_directives = bytes_contain(unit->text, "#");
+    bool may_add =
+        !unit->language && (is_c ? preamble->spec->prelude : preamble->spec->interface.count > 0);
+    if (may_add && is_c && compiling->project->compiler->shows_implicit &&
+        c_preamble_guess(preamble, unit->text)) {
+        preamble->headers = C_HEADERS_GUESSED;
+        compile_once(compiling);
+        if (is_complete(compiling) || !may_go_on(compiling))
+            return compiling->product.is_built;
     }
-    return changed;
+    SCOPED_PRODUCT(first);
+    bool starts_with_all = may_add && is_c && !has_directives;
+    preamble->headers = C_HEADERS_NONE;
+    if ((starts_with_all ? compile_with_all_headers(compiling)
+                         : compile_once(compiling) && is_complete(compiling)) ||
+        !may_add || !may_go_on(compiling))
+        return compiling->product.is_built;
+    first = compiling->product;
+    compiling->product = (struct product){0};
+    preamble->headers = C_HEADERS_NONE;
+    preamble->keeps_own_macros = first.is_built && (bytes_contain(unit->text, "#if") ||
+                                                    bytes_contain(unit->text, "#include \""));
+    if (preamble->keeps_own_macros)
+        preprocess(compiling);
+    if (!(starts_with_all ? compile_once(compiling) : compile_with_all_headers(compiling)) &&
+        (starts_with_all || first.is_built)) {
+        product_free(&compiling->product);
+        compiling->product = first;
+        first = (struct product){0};
+    }
+    return compiling->product.is_built;
 }
 
-bool c_unit_remedy(struct arena *arena, const struct c_candidate *candidate, struct bytes messages,
-                   struct c_attempt *attempt)
+/* Returns whether any function that it has does not fit. */
+static bool write_stub(struct compiling *compiling)
 {
-#if defined(__x86_64__)
-    /* Static arrays of more than 2 GiB in all. Whether they are too large is for the run to show.
-     */
-    if (bytes_contain(messages, "relocation truncated to fit") ||
-        bytes_contain(messages, "R_X86_64_PC32 out of range"))
-        return add_once(arena, &attempt->flags, "-mcmodel=medium");
-#endif
-    if (!candidate->spec->prelude)
-        return false;
-    /* C99's `extern inline` means the opposite of GNU's. */
-    if (bytes_contain(messages, "undefined") && bytes_contain(candidate->source, "extern inline"))
-        return add_once(arena, &attempt->flags, "-fno-gnu89-inline");
-    return avoid_clashes(arena, candidate, messages, attempt);
+    struct c_unit *unit = compiling->unit;
+    const struct c_preamble *preamble = &compiling->preamble;
+    const struct interface *interface = &preamble->spec->interface;
+    SCOPED(c_stub_free)
+    struct c_stub stub = {preamble->spec, preamble->outline, unit->path, .arena = preamble->arena};
+    bool has_misfit = false;
+    unit->fits = arena_allocate(stub.arena, interface->count, sizeof *unit->fits);
+    unit->refusals = arena_allocate(stub.arena, interface->count, sizeof *unit->refusals);
+    for (size_t i = 0; !unit->language && i < interface->count; i++) {
+        buffer_truncate(&stub.refusal, 0);
+        if (compiling->only == ALL_FUNCTIONS || compiling->only == i)
+            unit->fits[i] = preamble->dialect->write_call(
+                &stub, i, c_object_defines(&unit->object, interface->functions[i]->prototype.name));
+        unit->refusals[i] = arena_text(stub.arena, buffer_bytes(&stub.refusal));
+        has_misfit |= unit->fits[i] == C_FIT_WRONG;
+    }
+    compiling->preamble.wraps_main = !interface->count && preamble->dialect->is_c &&
+                                     stub.spec->prelude && c_stub_wrap_main(&stub);
+    buffer_truncate(&compiling->stub, 0);
+    if (stub.calls.size)
+        c_stub_finish(&stub, preamble->dialect->stub_start, &compiling->stub);
+    return has_misfit;
+}
+
+static bool blames_ours(const struct compiling *compiling)
+{
+    struct bytes messages = buffer_bytes(&compiling->product.messages);
+    return may_go_on(compiling) &&
+           (bytes_contain(messages, STUB_FILE) || bytes_contain(messages, PREAMBLE_FILE ":") ||
+            bytes_contain(messages, ENTRY_HEADER));
+}
+
+static void keep_result(struct compiling *compiling)
+{
+    struct c_unit *unit = compiling->unit;
+    struct arena *arena = compiling->preamble.arena;
+    const struct product *product = &compiling->product;
+    bool is_built =
+        product->is_built &&
+        c_object_read(arena, arena_bytes(arena, buffer_bytes(&product->content)), &unit->object);
+    unit->state = is_built ? C_UNIT_BUILT : C_UNIT_BROKEN;
+    unit->lacks_header = c_messages_missing_file(arena, buffer_bytes(&product->messages))[0];
+    unit->messages = c_messages_of_unit(arena, buffer_bytes(&product->messages), unit,
+                                        !is_built && may_go_on(compiling));
+}
+
+/* Our reading of the text is a short cut. Before it costs the author anything, the preprocessor is
+ * asked. If the stub still does not compile, the source alone shows whose error that is. */
+static void compile(struct c_project *project, struct c_unit *unit, size_t only, size_t due)
+{
+    struct compilation *compilation = project->compilation;
+    SCOPED(release_compiling)
+    struct compiling compiling = {
+        project, unit, only,
+        .preamble = {compilation->spec, project->compiler->dialect,
+                     unit->preprocessed ? unit->preprocessed : &unit->outline, compilation->arena,
+                     .header_tags = !unit->preprocessed && bytes_contain(unit->text, "#include \"")
+                                        ? &project->header_tags
+                                        : NULL,
+                     .has_company = project->unit_count > 1},
+        .cut_offs = project->cut_offs};
+    bool is_doubtful = write_stub(&compiling) || (due != ALL_FUNCTIONS && !unit->fits[due]) ||
+                       (compiling.stub.size && unit->outline.tokens.is_unsure);
+    if (is_doubtful && preprocess(&compiling))
+        write_stub(&compiling);
+    if (unit->state == C_UNIT_BUILT && !unit->fits[due])
+        return;
+    if (!compile_with_headers_it_needs(&compiling) &&
+        (blames_ours(&compiling) ||
+         (compiling.preamble.header_tags && project->header_tags.count)) &&
+        preprocess(&compiling)) {
+        write_stub(&compiling);
+        compile_with_headers_it_needs(&compiling);
+    }
+    unit->has_unfit_stub =
+        !compiling.product.is_built && compiling.stub.size && blames_ours(&compiling);
+    if (unit->has_unfit_stub) {
+        buffer_truncate(&compiling.stub, 0);
+        compiling.preamble.wraps_main = false;
+        compile_with_headers_it_needs(&compiling);
+    }
+    keep_result(&compiling);
+}
+
+void c_unit_compile(struct c_project *project, struct c_unit *unit)
+{
+    if (unit->state == C_UNIT_UNTRIED)
+        compile(project, unit, ALL_FUNCTIONS, ALL_FUNCTIONS);
+}
+
+void c_unit_compile_for(struct c_project *project, struct c_unit *unit, size_t function)
+{
+    const struct signature *signature = project->compilation->spec->interface.functions[function];
+    if (unit->state == C_UNIT_UNTRIED ||
+        (unit->state == C_UNIT_BUILT && !unit->fits[function] && !unit->preprocessed))
+        compile(project, unit, ALL_FUNCTIONS, function);
+    if (unit->state == C_UNIT_BUILT && !unit->fits[function] &&
+        c_object_defines(&unit->object, signature->prototype.name))
+        compile(project, unit, ALL_FUNCTIONS, function);
+}
+
+struct c_unit *c_unit_compile_apart(struct c_project *project, const struct c_unit *unit,
+                                    size_t function)
+{
+    struct c_unit *copy = arena_copy(project->compilation->arena, unit, 1, sizeof *unit);
+    compile(project, copy, function, function);
+    return copy;
 }

@@ -1,5 +1,41 @@
+#include "harness/base/embed.h"
+#include "harness/language/c/recipe.h"
 #include "harness/language/c/source.h"
-#include "harness/language/cpp/recipe.h"
+#include "harness/language/cpp/stub.h"
+
+#define PRELUDE_FILE GENERATED_PREFIX "prelude.hpp"
+#define DRIVER_HEADER GENERATED_PREFIX "driver.hpp"
+
+EMBED(cpp_prelude, "harness/language/cpp/prelude.hpp")
+EMBED(cpp_driver, "harness/language/cpp/driver.hpp")
+
+static struct named_file header(size_t index)
+{
+    const struct named_file files[] = {
+        {PRELUDE_FILE, cpp_prelude()}, {DRIVER_HEADER, cpp_driver()}, {0}};
+    return files[index];
+}
+
+static const struct c_dialect dialect = {
+    .name = "c++",
+    /* -g1 is what turns an uncaught exception's addresses into a line. */
+    .flags = "-std=gnu++20 -O2 -g1 -gdwarf-4",
+    .prelude_name = PRELUDE_FILE,
+    .preloaded = "libstdc++.so.6",
+    .header = header,
+    .write_call = cpp_stub_write_call,
+    .stub_start = "#include \"" DRIVER_HEADER "\"\n",
+    .node_constructors = {"ListNode(int x = 0, ListNode *n = nullptr) : val(x), next(n) {}",
+                          "TreeNode(int x = 0, TreeNode *l = nullptr, TreeNode *r = nullptr) : "
+                          "val(x), left(l), right(r) {}"},
+};
+
+static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
+                    struct error *error)
+{
+    (void)spec;
+    return c_compiler_prepare(kit, &dialect, sandboxes, error);
+}
 
 const struct language language_cpp = {
     .name = "C++",
@@ -8,7 +44,7 @@ const struct language language_cpp = {
     .compiler_variable = "CXX",
     .compilers = "c++ g++ clang++",
     .package = "g++",
-    .shared_name = CPP_PRELUDE_FILE ".gch",
+    .shared_name = PRELUDE_FILE ".gch",
     .out_of_memory = "std::bad_alloc",
 
     .can_sanitize = true,
@@ -16,7 +52,8 @@ const struct language language_cpp = {
     .has_headers = true,
     .has_main = true,
     .imports = c_source_includes,
-    .recipe = &recipe_for_cpp,
+    .recipe = &(const struct recipe){prepare, c_recipe_build, c_compiler_explain,
+                                     .has_every_type = false},
     .contest_flags = "-std=gnu++2b -DONLINE_JUDGE",
     .contest_extension = ".C",
     .trials = {{"programs", "#include <iostream>\nint main() { std::cout << 42; }\n",

@@ -139,7 +139,8 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
         cut_ties();
         driver_run_main(spawner->library, count, arguments);
     }
-    call_with_pass(SYS_execve, (long)arguments[0], (long)arguments, (long)environ, 0, 0);
+    const char *path = request->job == JOB_PROGRAM ? spawner->library : arguments[0];
+    call_with_pass(SYS_execve, (long)path, (long)arguments, (long)environ, 0, 0);
     require(false, "execute the program");
     _exit(127);
 }

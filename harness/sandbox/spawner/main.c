@@ -82,8 +82,6 @@ static void set_up(struct spawner *spawner)
     name_folders(spawner);
     volunteer_for_oom_killer();
     listen_for_exits(spawner);
-    if (!setup->runs_tools)
-        driver_prepare();
     if (setup->layers & LAYER_NAMESPACES)
         mounts_enter_new_root(setup, spawner->work);
     apply_limits(setup);
@@ -92,6 +90,8 @@ static void set_up(struct spawner *spawner)
     if (setup->layers & LAYER_SECCOMP)
         filter_install(spawner);
     work_adopt(spawner);
+    if (!setup->runs_tools)
+        driver_prepare();
 }
 
 /* libc's fork cannot show the pass, and its locking would dirty pages that we then copy. */

@@ -8,6 +8,12 @@
 
 #include "harness/sandbox/spawner/system_call.h"
 
+/* Outside the spawner there is no pass. */
+__attribute__((weak)) long call_with_pass(long number, long a, long b, long c, long d, long e)
+{
+    return syscall(number, a, b, c, d, e);
+}
+
 void reader_start(struct reader *reader)
 {
     reader->at = reader->end = 0;

@@ -33,7 +33,7 @@ static void on_crash(int signal_number, siginfo_t *info, void *context)
     raise(signal_number);
 }
 
-void crash_watch(void)
+void crash_watch(pid_t spawner)
 {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     static char spare_stack[64 * KIB];
@@ -41,7 +41,7 @@ void crash_watch(void)
     getrlimit(RLIMIT_STACK, &stack);
     /* The margin covers what lies above this frame: the environment and the kernel's padding. */
     stack_floor = (uintptr_t)__builtin_frame_address(0) - stack.rlim_cur + 64 * KIB;
-    spawner_pid = getpid();
+    spawner_pid = spawner;
     sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
     const struct sigaction action = {
         .sa_sigaction = on_crash,

@@ -2,8 +2,11 @@
  * to a message; the verdict comes from the kernel. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "harness/value/wire_format.h"
 
 extern volatile struct crash_note crash_progress;
 
-void crash_watch(void);
+/* A crash of the process `spawner` is passed over. */
+void crash_watch(pid_t spawner);

@@ -1,5 +1,5 @@
 /* What a compiled candidate shows the driver. This header is also compiled with each candidate,
- * under the suite's own flags, so it includes nothing and keeps to old C. */
+ * under the user's own flags, so it includes nothing and keeps to old C. */
 #ifndef ROOKJUDGE_ENTRY_H
 #define ROOKJUDGE_ENTRY_H
 
@@ -36,16 +36,35 @@ struct rookjudge_function {
     void (*finish)(struct rookjudge_slot *);
 };
 
-/* The one symbol that a candidate exports. */
+/* What a submission of functions exports. Each of its files that holds one of them has a copy of
+ * this and that function's row, all weak, so a function that no file holds has a null row. */
 struct rookjudge_entry {
-    void (*main)(void);
-    const struct rookjudge_function *functions;
+    const struct rookjudge_function *const *functions;
     const struct rookjudge_function *destructor;
-    unsigned main_returns_nothing;
 };
 
-#define ROOKJUDGE_ENTRY \
-    __attribute__((__visibility__("default"))) const struct rookjudge_entry rookjudge_entry
+#ifdef __cplusplus
+#define ROOKJUDGE_LINKED extern "C"
+#define ROOKJUDGE_DEFINED extern "C"
+#else
+#define ROOKJUDGE_LINKED extern
+#define ROOKJUDGE_DEFINED
+#endif
+#define ROOKJUDGE_ROW \
+    __attribute__((__weak__, __visibility__("hidden"))) const struct rookjudge_function
+#define ROOKJUDGE_ENTRY                                                    \
+    ROOKJUDGE_DEFINED __attribute__((__weak__, __visibility__("default"))) \
+    const struct rookjudge_entry rookjudge_entry
+
+#define ROOKJUDGE_WRAP_MAIN                                                                       \
+    int rookjudge_main(int, char **, char **) __asm__("main");                                    \
+    int rookjudge_main(int rookjudge_count, char **rookjudge_words, char **rookjudge_environment) \
+    {                                                                                             \
+        void (*volatile rookjudge_own)(int, char **, char **) =                                   \
+            (void (*)(int, char **, char **))main;                                                \
+        rookjudge_own(rookjudge_count, rookjudge_words, rookjudge_environment);                   \
+        return 0;                                                                                 \
+    }
 
 /* An error under any flags, unlike a warning. */
 #define ROOKJUDGE_REQUIRE(condition) extern char rookjudge_requirement[(condition) ? 1 : -1]

@@ -77,7 +77,7 @@ static void read_step(struct timing *timing)
 {
     reader_next(timing->reader);
     const struct rookjudge_function *function =
-        &timing->entry->functions[reader_next(timing->reader).integer];
+        timing->entry->functions[reader_next(timing->reader).integer];
     struct rookjudge_slot *slots =
         marshal_allocate(function->argument_count + (size_t)1, sizeof *slots);
     marshal_arguments(timing->reader, function, NULL, slots);

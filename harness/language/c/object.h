@@ -1,0 +1,27 @@
+/* What an object file defines and needs, from its symbol table. */
+#pragma once
+
+#include "harness/base/arena.h"
+
+struct c_symbol {
+    const char *name;
+    bool is_defined;
+    bool is_weak;
+    size_t offset; /* of its entry in the file */
+};
+
+struct c_object {
+    struct bytes content;
+    struct c_symbol *symbols; /* those that other files can see */
+    size_t symbol_count;
+    bool has_constructors;
+};
+
+/* False unless it is an ELF object. It borrows the content, which may be anything. */
+bool c_object_read(struct arena *arena, struct bytes content, struct c_object *object);
+
+bool c_object_defines(const struct c_object *object, const char *name);
+
+/* These change a symbol in a copy of the content. */
+void c_object_export(char *copy, const struct c_symbol *symbol);
+void c_object_weaken(char *copy, const struct c_symbol *symbol);
