@@ -124,7 +124,8 @@ static void add_character(struct buffer *out, uint32_t code, enum text_style sty
 
 void text_add_visible(struct buffer *out, struct bytes text, enum text_style style)
 {
-    buffer_repeat(out, "\"", style == TEXT_QUOTED);
+    if (style == TEXT_QUOTED)
+        buffer_add_text(out, "\"");
     while (text.size) {
         uint32_t code = 0;
         size_t size = text_decode(text, &code);
@@ -134,14 +135,16 @@ void text_add_visible(struct buffer *out, struct bytes text, enum text_style sty
             buffer_printf(out, "\\x%02x", code);
         text = bytes_after(text, larger(size, 1));
     }
-    buffer_repeat(out, "\"", style == TEXT_QUOTED);
+    if (style == TEXT_QUOTED)
+        buffer_add_text(out, "\"");
 }
 
 void text_add_clipped(struct buffer *out, struct bytes text, enum text_style style, size_t count)
 {
     struct bytes shown = text_prefix(text, count);
     text_add_visible(out, shown, style);
-    buffer_repeat(out, "...", shown.size < text.size);
+    if (shown.size < text.size)
+        buffer_add_text(out, "...");
 }
 
 bool text_next_line(struct bytes *rest, struct bytes *line)

@@ -28,16 +28,18 @@ const char *staged_name(struct arena *arena, const char *name)
             bytes_after(bytes_of(part), strlen(part) - smaller(strlen(part), LONGEST_PART));
         if (rest && (!text.size || part[0] == '.' || ++parts > MOST_PARTS))
             continue;
-        buffer_repeat(&safe, "_", bytes_start_with(text, GENERATED_PREFIX));
+        if (bytes_start_with(text, GENERATED_PREFIX))
+            buffer_add_text(&safe, "_");
         for (size_t i = 0; i < text.size; i++)
             buffer_add_char(
                 &safe, (char)((unsigned char)text.data[i] < ' ' || strchr("\"\\?:", text.data[i])
                                   ? '_'
                                   : text.data[i]));
         /* A folder may not be called what a file is. */
-        buffer_repeat(&safe, "_",
-                      rest && (text_ends_with(part, ".c") || text_ends_with(part, ".h")));
-        buffer_repeat(&safe, "/", rest != NULL);
+        if (rest && (text_ends_with(part, ".c") || text_ends_with(part, ".h")))
+            buffer_add_text(&safe, "_");
+        if (rest)
+            buffer_add_text(&safe, "/");
     }
     return arena_text(arena, buffer_bytes(&safe));
 }

@@ -69,17 +69,17 @@ static void add_addresses(struct arena *arena, struct words *command, struct byt
 }
 
 /* From FILE:LINE. Only the file's name tells whose it is: the scratch folder's is ours too. */
-static bool take_place(struct sanitizer_report *finding, const char *text)
+static bool take_place(struct sanitizer_report *found, const char *text)
 {
     const char *place = path_name(text), *colon = strrchr(place, ':');
     if (!colon || bytes_start_with(bytes_of(place), GENERATED_PREFIX))
         return false;
-    finding->line = (uint32_t)strtoul(colon + 1, NULL, 10);
-    snprintf(finding->file, sizeof finding->file, "%.*s", (int)(colon - place), place);
-    return finding->line > 0;
+    found->line = (uint32_t)strtoul(colon + 1, NULL, 10);
+    snprintf(found->file, sizeof found->file, "%.*s", (int)(colon - place), place);
+    return found->line > 0;
 }
 
-static void find_line(struct sanitizer_report *finding, struct bytes report, struct bytes library,
+static void find_line(struct sanitizer_report *found, struct bytes report, struct bytes library,
                       const struct toolchain *toolchain, struct sandbox *tools)
 {
     SCOPED_ARENA(arena);
@@ -100,30 +100,30 @@ static void find_line(struct sanitizer_report *finding, struct bytes report, str
     struct bytes rest = buffer_bytes(&places.content), line;
     while (text_next_line(&rest, &line)) {
         bool is_systems = bytes_start_with(line, "/usr/") || bytes_contain(line, "/include/c++/");
-        if (!is_systems && take_place(finding, arena_text(&arena, line)))
+        if (!is_systems && take_place(found, arena_text(&arena, line)))
             return;
     }
 }
 
-static void read_address_report(struct sanitizer_report *finding, struct bytes report)
+static void read_address_report(struct sanitizer_report *found, struct bytes report)
 {
     struct bytes kind = after(report, "SUMMARY: AddressSanitizer: ", " \n");
     struct bytes located = text_trim(after(report, " is located ", "[\n"));
-    finding->is_out_of_memory =
+    found->is_out_of_memory =
         bytes_are(kind, "allocation-size-too-big") || bytes_are(kind, "out-of-memory");
-    buffer_add_bytes(&finding->what, kind.size ? kind : after(report, ASAN_LEAD, " \n"));
+    buffer_add_bytes(&found->what, kind.size ? kind : after(report, ASAN_LEAD, " \n"));
     for (int writes = 0; writes < 2; writes++) {
         struct bytes size = after(report, writes ? "\nWRITE of size " : "\nREAD of size ", " ");
         if (size.size)
-            buffer_printf(&finding->what, ": %s %.*s byte%s", writes ? "wrote" : "read",
+            buffer_printf(&found->what, ": %s %.*s byte%s", writes ? "wrote" : "read",
                           (int)size.size, size.data, bytes_are(size, "1") ? "" : "s");
     }
     if (bytes_contain(located, "region"))
-        buffer_printf(&finding->what, ", %.*s", (int)located.size, located.data);
+        buffer_printf(&found->what, ", %.*s", (int)located.size, located.data);
 }
 
 /* The driver prints the stack's frames, and then the C++ library its own words. */
-static void read_exception(struct sanitizer_report *finding, struct bytes errors,
+static void read_exception(struct sanitizer_report *found, struct bytes errors,
                            struct bytes library, const struct toolchain *toolchain,
                            struct sandbox *tools)
 {
@@ -133,40 +133,40 @@ static void read_exception(struct sanitizer_report *finding, struct bytes errors
     if (!type.size || !frames)
         return;
     const char *line_end = memrchr(errors.data, '\n', (size_t)(frames - errors.data));
-    finding->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
-    buffer_printf(&finding->what, "uncaught %.*s%s%.*s", (int)smaller(type.size, 100), type.data,
+    found->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
+    buffer_printf(&found->what, "uncaught %.*s%s%.*s", (int)smaller(type.size, 100), type.data,
                   what.size ? ": " : "", (int)smaller(what.size, 200), what.data);
-    find_line(finding, bytes_after(errors, finding->report_start), library, toolchain, tools);
+    find_line(found, bytes_after(errors, found->report_start), library, toolchain, tools);
 }
 
-void sanitizer_read(struct sanitizer_report *finding, struct bytes errors, bool is_sanitized,
+void sanitizer_read(struct sanitizer_report *found, struct bytes errors, bool is_sanitized,
                     struct bytes library, const struct toolchain *toolchain, struct sandbox *tools)
 {
     const char *address = find(errors, ASAN_LEAD),
                *lead = address ? address : find(errors, UBSAN_LEAD);
     if (!lead || !is_sanitized) {
-        read_exception(finding, errors, library, toolchain, tools);
+        read_exception(found, errors, library, toolchain, tools);
         return;
     }
     const char *line_end = memrchr(errors.data, '\n', (size_t)(lead - errors.data));
-    finding->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
-    struct bytes report = bytes_after(errors, finding->report_start);
+    found->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
+    struct bytes report = bytes_after(errors, found->report_start);
     if (address) {
-        read_address_report(finding, report);
-        find_line(finding, report, library, toolchain, tools);
+        read_address_report(found, report);
+        find_line(found, report, library, toolchain, tools);
         const char *rule =
             find(errors, "=================================================================");
         const char *signal = find(errors, "AddressSanitizer:DEADLYSIGNAL");
         if (rule || signal)
-            finding->report_start =
-                smaller(finding->report_start, (size_t)((signal ? signal : rule) - errors.data));
+            found->report_start =
+                smaller(found->report_start, (size_t)((signal ? signal : rule) - errors.data));
         return;
     }
     /* FILE:LINE:COLUMN: runtime error: WHAT */
-    buffer_add_bytes(&finding->what, after(report, UBSAN_LEAD, "\n"));
+    buffer_add_bytes(&found->what, after(report, UBSAN_LEAD, "\n"));
     const char *column = memrchr(report.data, ':', (size_t)(lead - report.data));
     SCOPED_ARENA(arena);
     if (column)
-        take_place(finding,
+        take_place(found,
                    arena_text(&arena, (struct bytes){report.data, (size_t)(column - report.data)}));
 }

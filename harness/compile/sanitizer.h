@@ -1,4 +1,4 @@
-/* AddressSanitizer and UBSan in a case: their settings, and reading their reports. */
+/* AddressSanitizer and UBSan in a run: their settings, and reading their reports. */
 #pragma once
 
 #include "harness/compile/tool.h"
@@ -7,18 +7,18 @@
 void sanitizer_add_environment(struct arena *arena, struct words *environment,
                                uint64_t memory_limit_bytes);
 
-/* What a sanitized case may have resident: shadow memory and red zones are not its own doing. */
+/* What a sanitized run may have resident: shadow memory and red zones are not its own doing. */
 uint64_t sanitizer_memory_allowance(uint64_t memory_limit_bytes);
 
 struct sanitizer_report {
     struct buffer what;  /* empty if there was no report */
-    size_t report_start; /* in the case's standard error */
+    size_t report_start; /* in the run's standard error */
     char file[128];      /* its name, without any folder */
     uint32_t line;       /* in the candidate; 0 if it is not known */
     bool is_out_of_memory;
 };
 
 /* C++'s report of an uncaught exception is read too, with or without a sanitizer.
- * A case may not start a symbolizer, so addresses become lines afterwards, in `tools`. */
-void sanitizer_read(struct sanitizer_report *finding, struct bytes errors, bool is_sanitized,
+ * A run may not start a symbolizer, so addresses become lines afterwards, in `tools`. */
+void sanitizer_read(struct sanitizer_report *found, struct bytes errors, bool is_sanitized,
                     struct bytes library, const struct toolchain *toolchain, struct sandbox *tools);

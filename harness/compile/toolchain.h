@@ -8,7 +8,7 @@
 struct toolchain {
     struct words command;       /* the compiler's absolute path, then any flags given with it */
     struct words trees;         /* what the compiler may read */
-    struct words runtime_trees; /* what a case may read */
+    struct words runtime_trees; /* what a run may read */
     const char *search_path;    /* PATH inside the sandbox */
     struct digest identity;     /* changes when the compiler, its helpers or libc do */
 };

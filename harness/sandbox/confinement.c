@@ -39,7 +39,7 @@ static bool check_inherited_limits(struct error *error)
                              SANDBOX_MOST_DESCRIPTORS);
     if (machine_hard_limit(RLIMIT_FSIZE) < SANDBOX_FILE_BYTES)
         return error_machine(error,
-                             "\"ulimit -f\" allows smaller files than a case may write; lift it");
+                             "\"ulimit -f\" allows smaller files than a run may write; lift it");
     return true;
 }
 

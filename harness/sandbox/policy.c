@@ -16,10 +16,10 @@
 enum treatment {
     ALLOW,
     REFUSE,     /* fails with EPERM: libc and ordinary programs try these and carry on */
-    FORBID,     /* ends the case as RF */
+    FORBID,     /* ends the run, which is then reported as forbidden */
     REFER,      /* the referee decides; allowed if there is none */
     SIGNAL,     /* the referee allows it on the caller itself */
-    TOOLS_ONLY, /* allowed to a compiler, forbidden to a case */
+    TOOLS_ONLY, /* allowed to a compiler, forbidden to a candidate */
     NETWORK,    /* forbidden, but only refused to a runtime that probes sockets */
 };
 

@@ -1,19 +1,19 @@
 /* How the grader and a spawner work together.
  *
- *   rookjudge        holds the suite and the answers; runs no candidate code
+ *   rookjudge        holds the answers; runs no candidate code
  *     spawner        small, freshly executed, confined once; pid 1 where there are namespaces
- *       case         forked for one job: finishes confining itself, runs it, dies
+ *       run          forked for one job: finishes confining itself, runs it, dies
  *
  * They talk over one SOCK_SEQPACKET pair. The grader sends the set-up, the pass and the seccomp
  * filter, and gets READY or FAULT. Then each job is one RUN with descriptors attached, answered
  * by one ENDED. The spawner hands those descriptors to its child and never reads them, so nothing
- * of one case is in its memory when it forks the next. Output flows straight to the grader.
+ * of one run is in its memory when it forks the next. Output flows straight to the grader.
  *
  * A child whose confinement fails sends FAULT on the same socket. It closes that socket before
  * the candidate's first instruction, so a candidate cannot pass its own failure off as ours.
  *
  * The spawner and its children live under one seccomp filter, because installing a filter costs
- * more than all the rest of a case. The few calls that only the spawner may make (fork, kill,
+ * more than all the rest of a run. The few calls that only the spawner may make (fork, kill,
  * mount) are allowed when their unused sixth argument is the pass: 64 random bits, which a child
  * erases before it runs anything untrusted. */
 #pragma once

@@ -250,7 +250,7 @@ static bool start_spawner(struct sandbox *sandbox, struct error *error)
     return sandbox->spawner > 0 && exchange_await_ready(sandbox->control_fd, error);
 }
 
-/* A case gets a new folder, since an emptied one keeps traces. A tool's is mounted, so it stays. */
+/* A run gets a new folder, since an emptied one keeps traces. A tool's is mounted, so it stays. */
 static bool clear_work(struct sandbox *sandbox, struct error *error)
 {
     chmod(sandbox->work, 0700);
@@ -309,7 +309,7 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
     /* Only a referee sees every signal that a job sends itself. */
     if (ran && sandbox->confinement->has_referee && was_killed(outcome))
         return error_machine(error, "it was killed from outside, perhaps for lack of memory");
-    /* The case wrote to the host's disk. If that is full even without its files, writes may have
+    /* The run wrote to the host's disk. If that is full even without its files, writes may have
      * failed through no fault of its own. */
     if (ran && report.used_work && !sandbox->plan.runs_tools)
         return clear_work(sandbox, error) && sandbox_check_room(sandbox, error);

@@ -6,7 +6,7 @@
 
 struct sandbox_plan {
     bool runs_tools;          /* see struct spawner_setup */
-    uint64_t memory_bytes;    /* for a tool, of each process; for a case, of its stack */
+    uint64_t memory_bytes;    /* for a tool, of each process; for a candidate, of its stack */
     struct words trees;       /* the files and folders that jobs may read */
     struct words environment; /* NAME=VALUE; there is nothing else but HOME and TMPDIR */
     bool probes_sockets;

@@ -184,7 +184,8 @@ const char *c_tokens_text(struct arena *arena, const struct c_token *first,
     for (const struct c_token *token = first; token < end; token++) {
         bool after_gap =
             token > first && token[-1].text.data + token[-1].text.size < token->text.data;
-        buffer_repeat(&text, " ", after_gap);
+        if (after_gap)
+            buffer_add_text(&text, " ");
         buffer_add_bytes(&text, token->text);
     }
     return arena_text(arena, buffer_bytes(&text));

@@ -52,7 +52,8 @@ static bool accept(struct c_parser *parser, const char *text)
 
 static void spell(struct c_parser *parser, struct buffer *spelling)
 {
-    buffer_repeat(spelling, " ", spelling->size && !text_ends_with(spelling->data, "*"));
+    if (spelling->size && !text_ends_with(spelling->data, "*"))
+        buffer_add_text(spelling, " ");
     buffer_add_bytes(spelling, parser->next->text);
     parser->next++;
 }

@@ -1,4 +1,4 @@
-/* C prototypes, as a suite states them and as a candidate defines them. */
+/* C prototypes, as a problem states them and as a candidate defines them. */
 #pragma once
 
 #include "harness/base/map.h"

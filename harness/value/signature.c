@@ -175,7 +175,7 @@ static const char *understand(const struct reading *reading, struct c_type writt
     if (written.base == C_NAMED) {
         *type = (struct type){leaf_named(reading, written.name), written.stars - 1, sizeof(int)};
         if (type->leaf == LEAF_VOID && same_text(written.name, "Node"))
-            return "the suite has to say which struct Node this is, with \"node\": n-ary-tree, "
+            return "say which struct Node this is, with \"node\": n-ary-tree, "
                    "graph, random-list, next-tree or multilevel-list";
         if (type->leaf == LEAF_VOID || !written.stars || (type->leaf == LEAF_OBJECT && type->depth))
             return "the manual's table of types lists what is";

@@ -21,7 +21,7 @@ struct signature {
     struct role *roles; /* one for each parameter */
     struct slot *slots;
     unsigned argument_count;
-    unsigned first_typed;      /* the first slot that a case gives: 2 after a design's object */
+    unsigned first_typed;      /* the first slot that an input gives: 2 after a design's object */
     unsigned answer_slot;      /* not 0 for a function that works in place */
     bool result_counts_answer; /* the answer is only the first so many items */
     const char *call_name;     /* outside C: MinStack for minStackCreate, push for minStackPush */
@@ -37,7 +37,7 @@ struct interface {
 
 #define ALL_FUNCTIONS SIZE_MAX
 
-/* From a suite's `sizes`: this parameter is a size of that one, or of "return". */
+/* From the setting `sizes`: this parameter is a size of that one, or of "return". */
 struct size_hint {
     const char *size;
     const char *array;

@@ -12,7 +12,7 @@ struct type {
 
 /* One kind of linked structure. */
 struct node_kind {
-    const char *name; /* for a suite's `node` */
+    const char *name; /* for the setting `node` */
     const char *tag;
     const char *members;   /* as the problem's site defines them */
     const char *fields[4]; /* in the order of enum node_field */

@@ -60,7 +60,8 @@ static void print_real(struct buffer *out, double real)
             break;
     }
     buffer_add_text(out, isnan(real) ? "NaN" : text);
-    buffer_repeat(out, ".0", strspn(text, "-0123456789") == strlen(text));
+    if (strspn(text, "-0123456789") == strlen(text))
+        buffer_add_text(out, ".0");
 }
 
 static void print_until(struct buffer *out, const struct value *value, size_t end)
@@ -88,7 +89,8 @@ static void print_until(struct buffer *out, const struct value *value, size_t en
     case VALUE_LIST:
         buffer_add_char(out, '[');
         for (size_t i = 0; i < value->count; i++) {
-            buffer_repeat(out, ", ", i > 0);
+            if (i > 0)
+                buffer_add_text(out, ", ");
             if (out->size >= end) {
                 buffer_printf(out, "... %zu more", value->count - i);
                 break;

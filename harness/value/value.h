@@ -54,7 +54,7 @@ struct value value_list(struct arena *arena, size_t count);
 int value_compare(const struct value *a, const struct value *b);
 void value_sort(struct value *items, size_t count);
 
-/* On one line, as the site and YAML both read it, and safe to show. It ends in "..." soon after
+/* On one line, as LeetCode and YAML both read it, and safe to show. It ends in "..." soon after
  * `most` bytes. */
 void value_print(struct buffer *out, const struct value *value, size_t most);
 

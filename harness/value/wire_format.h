@@ -27,8 +27,8 @@ enum leaf {
 
 enum { MOST_ARGUMENTS = 32, MOST_ARRAY_LEVELS = 3 };
 
-/* A value is a tag byte and what its comment says. A case is a list of calls, and a call is a list
- * of the function's number and its arguments. */
+/* A value is a tag byte and what its comment says. An input is a list of calls, and a call is a
+ * list of the function's number and its arguments. */
 enum wire_tag {
     WIRE_NULL = 'n',
     WIRE_FALSE = 'f',
@@ -41,14 +41,14 @@ enum wire_tag {
     WIRE_LIST = 'l',    /* uint32_t, then that many values */
 };
 
-/* A request to time calls has this tag in place of the case, then a timing_plan, then a list of
- * cases. For each pass the reply has every call's answer, the nanoseconds that the calls took, and
+/* A request to time calls has this tag in place of the input, then a timing_plan, then a list of
+ * inputs. For each pass the reply has every call's answer, the nanoseconds that the calls took, and
  * those that the same loop takes with nothing to call. Last come the nanoseconds of the whole job.
  */
 enum { WIRE_TIMING_PLAN = 'T' };
 
 struct timing_plan {
-    uint64_t seed; /* of the order of the cases, and of where things lie in memory */
+    uint64_t seed; /* of the order of the inputs, and of where things lie in memory */
     uint32_t passes;
     uint8_t pools_arguments; /* they are restored for each pass, and so may not be freed */
     uint8_t times_each_call; /* and reads its result at once, as the next call may overwrite it */

@@ -87,7 +87,8 @@ static void explain(struct buffer *out, const struct value *expected, const stru
         buffer_add_bytes(out, buffer_bytes(&whole));
         return;
     }
-    buffer_repeat(out, "once both are sorted, ", is_unordered);
+    if (is_unordered)
+        buffer_add_text(out, "once both are sorted, ");
     for (size_t level = 0; level < at->depth; level++)
         buffer_printf(out, "%s[%zu]%s", level ? "" : "at ", at->path[level],
                       level + 1 < at->depth ? "" : ": ");

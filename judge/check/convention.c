@@ -185,10 +185,12 @@ static void quote(struct judgement *judgement, struct bytes said, const struct w
         if (number == (is_long ? count - 1 : 0))
             text_add_clipped(&judgement->message, text_trim(line), TEXT_ONE_LINE,
                              2 * (size_t)DRAW_LINE_LENGTH);
-        buffer_repeat(remarks, "\n", remarks->size && (is_shown || !has_gap));
+        if (remarks->size && (is_shown || !has_gap))
+            buffer_add_text(remarks, "\n");
         if (is_shown)
             text_add_clipped(remarks, line, TEXT_LINES, DRAW_LINE_LENGTH);
-        buffer_repeat(remarks, "...", is_long && !is_shown && !has_gap);
+        if (is_long && !is_shown && !has_gap)
+            buffer_add_text(remarks, "...");
         has_gap = !is_shown;
         for (size_t i = 0; i < sought->count; i++)
             if (bytes_contain(line, sought->items[i]) &&
@@ -222,7 +224,8 @@ void judge_by_checker(struct judgement *judgement, const struct test_case *test,
         buffer_printf(&judgement->message, "the %s rejects it", role);
     struct bytes for_team = text_trim(result->team_message);
     if (for_team.size && !bytes_equal(for_team, reading.said)) {
-        buffer_repeat(&judgement->remarks, "\n", judgement->remarks.size > 0);
+        if (judgement->remarks.size > 0)
+            buffer_add_text(&judgement->remarks, "\n");
         draw_text(&judgement->remarks, for_team);
     }
 }

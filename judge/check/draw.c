@@ -21,7 +21,8 @@ static void draw_board(struct buffer *out, const struct value *board)
 {
     for (size_t i = 0; i < smaller(board->count, MOST_ROWS); i++) {
         struct bytes row = value_bytes(&board->items[i]);
-        buffer_repeat(out, "\n", i > 0);
+        if (i > 0)
+            buffer_add_text(out, "\n");
         text_add_clipped(out, row, bytes_contain(row, " ") ? TEXT_QUOTED : TEXT_ONE_LINE,
                          DRAW_MOST_COLUMNS);
     }
@@ -52,7 +53,8 @@ void draw_content(struct buffer *out, struct content content)
 {
     struct bytes text = content.head, line;
     for (size_t count = 0; count < DRAW_MOST_LINES && text_next_line(&text, &line); count++) {
-        buffer_repeat(out, "\n", count > 0);
+        if (count > 0)
+            buffer_add_text(out, "\n");
         text_add_clipped(out, line, TEXT_LINES, DRAW_LINE_LENGTH);
     }
     draw_more(out, text.size + (content.size - content.head.size), "byte");

@@ -191,8 +191,7 @@ bool task_build_helper(struct task *task, struct candidate *helper, struct error
         suite_mistake(suite, place, arena_printf(&arena, "the %s does not compile", name), error);
         return error_input(error, "%.2000s", build->messages);
     }
-    bool lacks_testlib = strstr(build->messages, "testlib.h: No such") ||
-                         strstr(build->messages, "'testlib.h' file not found");
+    bool lacks_testlib = build->lacks_header && text_has_name(bytes_of(build->messages), "testlib");
     return error_input(error, "the %s %s does not compile%s:\n%.2000s", name, path,
                        lacks_testlib ? "; put testlib.h beside it" : "", build->messages);
 }

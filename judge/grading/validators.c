@@ -35,7 +35,8 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
     struct bytes errors = text_trim(buffer_bytes(&seen->run.outcome.errors));
     buffer_printf(objection, "exit status %d", status);
     errors = errors.size ? errors : text_trim(buffer_bytes(&seen->run.outcome.output.head));
-    buffer_repeat(objection, ": ", errors.size > 0);
+    if (errors.size > 0)
+        buffer_add_text(objection, ": ");
     text_add_clipped(objection, errors, TEXT_ONE_LINE, DRAW_LINE_LENGTH);
     return true;
 }

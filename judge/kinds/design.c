@@ -237,7 +237,8 @@ static void draw_call(struct buffer *out, const struct suite *suite, const struc
 {
     buffer_printf(out, "%s(", suite_function_of(suite, call)->signature.call_name);
     for (size_t i = 1; i < call->count; i++) {
-        buffer_repeat(out, ", ", i > 1);
+        if (i > 1)
+            buffer_add_text(out, ", ");
         value_print(out, &call->items[i], DRAW_LINE_LENGTH / 4);
     }
     buffer_add_char(out, ')');
@@ -248,7 +249,8 @@ static void draw_calls(struct buffer *out, const struct suite *suite, const stru
     size_t shown = 0, line_start = 0;
     for (size_t lines = 1; shown < calls->count && lines <= DRAW_MOST_LINES; shown++) {
         bool wraps = out->size - line_start > DRAW_MOST_COLUMNS * 2 / 3;
-        buffer_repeat(out, wraps ? ",\n" : ", ", shown > 0);
+        if (shown > 0)
+            buffer_add_text(out, wraps ? ",\n" : ", ");
         line_start = wraps ? out->size : line_start;
         lines += wraps;
         draw_call(out, suite, &calls->items[shown]);

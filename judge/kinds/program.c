@@ -98,7 +98,8 @@ static void show_input(struct arena *arena, struct fields *fields, const struct 
 {
     SCOPED_BUFFER(text);
     for (size_t i = 0; i < test->arguments.count && text.size < DRAW_LINE_LENGTH; i++) {
-        buffer_repeat(&text, " ", i > 0);
+        if (i > 0)
+            buffer_add_text(&text, " ");
         text_add_clipped(&text, bytes_of(test->arguments.items[i]), TEXT_QUOTED, DRAW_LINE_LENGTH);
     }
     if (text.size)

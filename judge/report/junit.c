@@ -64,7 +64,8 @@ static void write_test(FILE *out, const char *class_name, const struct test_view
         write_attribute(out, "type", verdict_code(view->verdict));
     write_attribute(out, "message", buffer_text(&text));
     fputc('>', out);
-    buffer_repeat(&text, "\n", view->input.count || view->details.count);
+    if (view->input.count || view->details.count)
+        buffer_add_text(&text, "\n");
     fields_add_plainly(&text, &view->input);
     fields_add_plainly(&text, &view->details);
     write_escaping(out, buffer_text(&text), "&<>");

@@ -53,8 +53,9 @@ static bool may_be_from_other_header(const struct c_outline *outline, const stru
            !c_outline_function(outline, word);
 }
 
-bool c_preamble_guess(struct c_preamble *preamble, struct bytes source)
+bool c_preamble_guess(struct c_preamble *preamble)
 {
+    struct bytes source = preamble->source;
     const struct c_outline *outline = preamble->outline;
     enum { LONGEST_SOURCE = 32 * 1024 }; /* beside a longer one, the headers hardly count */
     if (source.size > LONGEST_SOURCE || !has_only_plain_directives(source))
@@ -107,6 +108,20 @@ static void write_structs(const struct c_preamble *preamble, struct buffer *out)
     }
 }
 
+/* A feature macro that follows a system header has no effect in a plain build. */
+static bool comes_too_late(struct bytes source, const char *macro)
+{
+    bool has_header = false;
+    for (struct bytes line; text_next_line(&source, &line);) {
+        if (!bytes_start_with(text_trim(line), "#"))
+            continue;
+        if (text_has_name(line, macro))
+            return has_header;
+        has_header |= text_has_name(line, "include") && bytes_contain(line, "<");
+    }
+    return false;
+}
+
 static void write_headers(const struct c_preamble *preamble, struct buffer *out,
                           struct words *flags)
 {
@@ -115,7 +130,8 @@ static void write_headers(const struct c_preamble *preamble, struct buffer *out,
     for (size_t i = 0; i < outline->tokens.macro_count; i++) {
         const char *name = arena_text(preamble->arena, outline->tokens.macros[i].name);
         /* Such a macro only works if it comes before the first header. */
-        if (text_matches_any(name, "_*_SOURCE* _GLIBCXX_* NDEBUG"))
+        if (text_matches_any(name, "_*_SOURCE* _GLIBCXX_* NDEBUG") &&
+            !comes_too_late(preamble->source, name))
             words_add(preamble->arena, flags,
                       arena_printf(preamble->arena, "-D%s=%s", name,
                                    arena_text(preamble->arena, outline->tokens.macros[i].body)));

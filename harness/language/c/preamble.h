@@ -18,6 +18,7 @@ struct c_preamble {
     const struct c_dialect *dialect;
     const struct c_outline *outline;
     struct arena *arena;
+    struct bytes source;
     enum c_headers headers;
     struct words guessed;
     struct words renamed;            /* the source's own names that the headers also declare */
@@ -30,7 +31,7 @@ struct c_preamble {
 
 /* False if the source may need more than a few common headers, or could tell that they are there.
  */
-bool c_preamble_guess(struct c_preamble *preamble, struct bytes source);
+bool c_preamble_guess(struct c_preamble *preamble);
 
 /* Whether the compiler met a function that was not declared. */
 bool c_preamble_fell_short(struct bytes messages);

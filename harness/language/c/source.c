@@ -46,7 +46,8 @@ void c_source_clean(struct buffer *out, struct bytes source)
             uint32_t code = 0;
             size = larger(text_decode(source, &code), 1); /* a lone 0xa0 is Latin-1's */
             kept = is_invisible(code) || is_odd_space(code) ? 0 : size;
-            buffer_repeat(out, " ", is_odd_space(code));
+            if (is_odd_space(code))
+                buffer_add_text(out, " ");
         }
         buffer_add(out, source.data, kept);
         source = bytes_after(source, size);

@@ -178,7 +178,7 @@ static void explain_mismatch(struct buffer *out, const struct c_function *own,
                              const struct signature *wanted, const char *file)
 {
     buffer_printf(out,
-                  "%s:%u:%u: error: %s does not have the prototype that the suite calls\n"
+                  "%s:%u:%u: error: %s does not have the prototype that is called\n"
                   "  wanted: %s\n  found:  %s\n",
                   file, own->place.line, own->place.column, own->name, wanted->prototype.text,
                   own->prototype.text);

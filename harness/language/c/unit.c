@@ -168,7 +168,7 @@ static bool compile_with_headers_it_needs(struct compiling *compiling)
     bool may_add =
         !unit->language && (is_c ? preamble->spec->prelude : preamble->spec->interface.count > 0);
     if (may_add && is_c && compiling->project->compiler->shows_implicit &&
-        c_preamble_guess(preamble, unit->text)) {
+        c_preamble_guess(preamble)) {
         preamble->headers = C_HEADERS_GUESSED;
         compile_once(compiling);
         if (is_complete(compiling) || !may_go_on(compiling))
@@ -256,6 +256,7 @@ static void compile(struct c_project *project, struct c_unit *unit, size_t only,
         project, unit, only,
         .preamble = {compilation->spec, project->compiler->dialect,
                      unit->preprocessed ? unit->preprocessed : &unit->outline, compilation->arena,
+                     unit->text,
                      .header_tags = !unit->preprocessed && bytes_contain(unit->text, "#include \"")
                                         ? &project->header_tags
                                         : NULL,

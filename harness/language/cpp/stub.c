@@ -88,7 +88,8 @@ static void add_wanted(struct buffer *out, const struct signature *signature, co
     add_canonical_type(out, signature->slots[0].type, "");
     buffer_printf(out, " %s(", name);
     for (unsigned slot = signature->first_typed; slot <= signature->argument_count; slot++) {
-        buffer_repeat(out, ", ", slot > signature->first_typed);
+        if (slot > signature->first_typed)
+            buffer_add_text(out, ", ");
         add_canonical_type(out, signature->slots[slot].type, "");
         buffer_printf(out, "%s %s", signature->slots[slot].type.depth ? "&" : "",
                       signature->slots[slot].name);
@@ -102,7 +103,8 @@ static void for_arguments(struct buffer *out, const struct signature *signature,
 {
     SCOPED_ARENA(arena);
     for (unsigned slot = signature->first_typed; slot <= signature->argument_count; slot++) {
-        buffer_repeat(out, separator, slot > signature->first_typed);
+        if (slot > signature->first_typed)
+            buffer_add_text(out, separator);
         buffer_add_replacing(out, bytes_of(pattern), "#", arena_printf(&arena, "%u", slot));
     }
 }
@@ -213,8 +215,7 @@ enum c_fit cpp_stub_write_call(struct c_stub *stub, size_t index, bool is_define
     owner = !owner && is_defined && !interface->is_class ? "" : owner;
     buffer_printf(
         &stub->refusal, "%s: error: %s%s", stub->path,
-        owner
-            ? "it cannot be called as the suite calls it; is each method public, with these types?"
+        owner ? "it cannot be called with these arguments; is each method public, with these types?"
         : search.owners.count ? "several classes define "
                               : "no class defines ",
         owner ? "" : search.method);

@@ -1,11 +1,11 @@
-/* The driver runs in a case's process, beside the candidate: it loads it, builds its arguments,
- * calls it and sends back the result. It is part of the spawner's program, so a case needs no exec.
+/* The driver runs in a run's process, beside the candidate: it loads it, builds its arguments,
+ * calls it and sends back the result. It is part of the spawner's program, so a run needs no exec.
  * Once the candidate is loaded the driver is at its mercy, and the grader trusts none of it. */
 #pragma once
 
 #include <stdnoreturn.h>
 
-/* Once, in the spawner, for every case to inherit. */
+/* Once, in the spawner, for every run to inherit. */
 void driver_prepare(void);
 
 /* Between the driver's own files. */

@@ -48,7 +48,7 @@ static bool is_past_wall_limit(const struct watch *watch, uint64_t elapsed_us)
 }
 
 /* Touching new memory takes time, much of it in a virtual machine. A job that runs out of time
- * while filling memory fast goes on a little, so that its verdict does not depend on that race. It
+ * while filling memory fast goes on a little, so that its outcome does not depend on that race. It
  * has failed either way. */
 static bool is_past_cpu_limit(struct watch *watch, struct sample now)
 {

@@ -1,5 +1,5 @@
 /* The grader reads each candidate's source outside the sandbox. The input's first few functions
- * stand for the suite's, and each is matched against all of them. */
+ * stand for the wanted ones, and each is matched against all of them. */
 #include <assert.h>
 
 #include "harness/language/c/binding.h"

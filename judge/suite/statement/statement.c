@@ -126,7 +126,8 @@ static bool read_list(struct scanner *scanner, struct buffer *out, unsigned dept
             break;
         if (word_size(scanner->at) == 1 && accept(scanner, "_"))
             continue; /* past the first k items, where anything may stand */
-        buffer_repeat(out, ", ", !is_first);
+        if (!is_first)
+            buffer_add_text(out, ", ");
         is_first = false;
         if (!read_value(scanner, out, depth + 1))
             return false;
@@ -185,7 +186,8 @@ static bool read_value(struct scanner *scanner, struct buffer *out, unsigned dep
         return depth < MOST_NESTING && read_list(scanner, out, depth);
     if (read_chain(scanner, out))
         return true;
-    buffer_repeat(out, "-", accept(scanner, "−"));
+    if (accept(scanner, "−"))
+        buffer_add_text(out, "-");
     struct bytes word = {scanner->at, word_size(scanner->at)};
     if (word.size == 0)
         return read_string(scanner, out);

@@ -84,7 +84,8 @@ void yaml_write_case(struct buffer *out, const struct suite *suite, const struct
                                  .indent = layout == CASE_AS_ITEM ? indent + 2 : 0};
     if (layout == CASE_AS_ITEM)
         buffer_printf(out, "%*s- ", (int)indent, "");
-    buffer_repeat(out, "{", writer.on_one_line);
+    if (writer.on_one_line)
+        buffer_add_text(out, "{");
     if (test->name) {
         yaml_write_key(&writer, "name");
         yaml_write_text(out, bytes_of(test->name));

@@ -1,4 +1,4 @@
-/* The driver's input and reply. Both stream through a small buffer, so that a large case does not
+/* The driver's input and reply. Both stream through a small buffer, so that a large input does not
  * count twice against the candidate's memory. */
 #pragma once
 
@@ -47,5 +47,5 @@ void channel_flush_prints(void);
 /* Tells the grader why there is no result, and exits. */
 noreturn void channel_fail(enum frame_kind kind, const char *format, ...) PRINTF_LIKE(2);
 
-/* Zeroed memory, or the end of the case. */
+/* Zeroed memory, or the end of the run. */
 void *channel_allocate(size_t count, size_t size) __attribute__((returns_nonnull));

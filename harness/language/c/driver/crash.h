@@ -1,5 +1,5 @@
-/* A crashing case's last words: where it was, and whether the stack ran out. They only ever add
- * to a message; the verdict comes from the kernel. */
+/* A crashing run's last words: where it was, and whether the stack ran out. They only ever add
+ * to a message; the outcome comes from the kernel. */
 #pragma once
 
 #include <sys/types.h>

@@ -63,7 +63,7 @@ static void prepare(pid_t spawner)
     if (set_terminate)
         report_exception = set_terminate(report_frames);
     marshal_exactly = dlsym(RTLD_DEFAULT, "__asan_init") != NULL;
-    while (dlerror()) /* or each case would have to free the message */
+    while (dlerror()) /* or each run would have to free the message */
         continue;
     if (!marshal_exactly)
         crash_watch(spawner);

@@ -5,7 +5,7 @@
 #include "harness/language/c/driver/entry.h"
 
 /* Under a sanitizer an array ends where its data ends. Otherwise zeroes follow, so that reading
- * one past the end gives the same verdict in every run. */
+ * one past the end gives the same outcome in every run. */
 extern bool marshal_exactly;
 
 void marshal_arguments(struct reader *reader, const struct rookjudge_function *function,

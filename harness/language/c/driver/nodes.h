@@ -21,7 +21,7 @@ enum node_field {
 /* `first` has been read already. The grader has checked that the rest makes such a structure. */
 void *nodes_build(struct reader *reader, struct item first, const struct rookjudge_shape *shape);
 
-/* Ends the case with a reason if the structure is not a sound one. */
+/* Ends the run with a reason if the structure is not a sound one. */
 void nodes_write(struct writer *writer, void *root, const struct rookjudge_shape *shape);
 
 /* The nodes of the graphs and random lists that were given, which a result has to copy. */

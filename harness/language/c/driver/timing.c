@@ -1,4 +1,4 @@
-/* Timing calls from inside the case's process. Arguments are made before the clock starts, and
+/* Timing calls from inside the run's process. Arguments are made before the clock starts, and
  * results are read after it stops. */
 #include <sys/mman.h>
 #include <time.h>
@@ -17,7 +17,7 @@ struct step {
     bool makes_object;
 };
 
-/* A case's steps, which keep their order. */
+/* An input's steps, which keep their order. */
 struct stretch {
     size_t first;
     size_t count;
@@ -29,12 +29,12 @@ struct timing {
     const struct rookjudge_entry *entry;
     struct reader *reader;
     struct writer *writer;
-    off_t cases_offset;
+    off_t inputs_offset;
     struct step *steps;
     struct step *shuffled;
     size_t step_count;
-    struct stretch *cases;
-    size_t case_count;
+    struct stretch *inputs;
+    size_t input_count;
     char *pool;
     char *pristine;
     size_t pool_size;
@@ -88,16 +88,16 @@ static void read_step(struct timing *timing)
                       function->shapes[0].leaf == LEAF_OBJECT};
 }
 
-static void read_cases(struct timing *timing)
+static void read_inputs(struct timing *timing)
 {
     reader_start(timing->reader);
-    timing->reader->offset = timing->cases_offset;
-    timing->case_count = reader_next(timing->reader).count;
-    timing->cases = must_resize(timing->cases, timing->case_count, sizeof *timing->cases);
+    timing->reader->offset = timing->inputs_offset;
+    timing->input_count = reader_next(timing->reader).count;
+    timing->inputs = must_resize(timing->inputs, timing->input_count, sizeof *timing->inputs);
     timing->step_count = 0;
-    for (size_t i = 0; i < timing->case_count; i++) {
-        timing->cases[i] = (struct stretch){timing->step_count, reader_next(timing->reader).count};
-        for (size_t call = 0; call < timing->cases[i].count; call++)
+    for (size_t i = 0; i < timing->input_count; i++) {
+        timing->inputs[i] = (struct stretch){timing->step_count, reader_next(timing->reader).count};
+        for (size_t call = 0; call < timing->inputs[i].count; call++)
             read_step(timing);
     }
 }
@@ -105,7 +105,7 @@ static void read_cases(struct timing *timing)
 static void refresh_arguments(struct timing *timing, bool is_first_pass)
 {
     if (!timing->plan.pools_arguments) {
-        read_cases(timing);
+        read_inputs(timing);
     } else if (!is_first_pass) {
         memcpy(timing->pool, timing->pristine, timing->pool_size);
     } else {
@@ -114,7 +114,7 @@ static void refresh_arguments(struct timing *timing, bool is_first_pass)
         if (room == MAP_FAILED)
             channel_fail(FRAME_UNCALLABLE, "left no room for a pool of arguments");
         marshal_pool = timing->pool = room + 16 * random_up_to(&timing->random, 255);
-        read_cases(timing);
+        read_inputs(timing);
         timing->pool_size = (size_t)(marshal_pool - timing->pool);
         timing->pristine =
             memcpy(channel_allocate(timing->pool_size, 1), timing->pool, timing->pool_size);
@@ -125,11 +125,11 @@ static void refresh_arguments(struct timing *timing, bool is_first_pass)
 static void shuffle(struct timing *timing)
 {
     timing->shuffled = must_resize(timing->shuffled, timing->step_count, sizeof *timing->shuffled);
-    for (size_t left = timing->case_count, placed = 0; left > 0; left--) {
-        struct stretch *chosen = &timing->cases[random_up_to(&timing->random, left - 1)],
+    for (size_t left = timing->input_count, placed = 0; left > 0; left--) {
+        struct stretch *chosen = &timing->inputs[random_up_to(&timing->random, left - 1)],
                        taken = *chosen;
-        *chosen = timing->cases[left - 1];
-        timing->cases[left - 1] = taken;
+        *chosen = timing->inputs[left - 1];
+        timing->inputs[left - 1] = taken;
         memcpy(&timing->shuffled[placed], &timing->steps[taken.first],
                taken.count * sizeof *timing->steps);
         placed += taken.count;
@@ -178,7 +178,7 @@ noreturn void driver_time_calls(const char *library, struct reader *reader, stru
 {
     int64_t started_ns = now_ns();
     struct timing timing = {
-        .reader = reader, .writer = writer, .cases_offset = 1 + sizeof timing.plan};
+        .reader = reader, .writer = writer, .inputs_offset = 1 + sizeof timing.plan};
     reader_take(reader, &timing.plan, sizeof timing.plan);
     timing.random.state = timing.plan.seed;
     vary_layout(&timing.random);
