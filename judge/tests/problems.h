@@ -28,3 +28,10 @@ void pack_folder(const char *folder, const char *zip);
 
 /* The most memory that any one process of a line of sh had. */
 uint64_t peak_kib_of(const char *line);
+
+#define DOUBLING_SUITE DOUBLING DOUBLING_CASES
+#define ADDING_SUITE "cases: [{input: \"1 2\\n\", expected: \"3\\n\"}]\n"
+#define ADD "int add(int a, int b) { return a + b; }\n"
+#define DOUBLES_BY_ADDING "int add(int, int);\nint twice(int n) { return add(n, n); }\n"
+#define PRINTS_ADD \
+    "int main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", add(a, b)); }\n"

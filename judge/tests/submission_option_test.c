@@ -5,36 +5,6 @@
 
 SUITE_IN_FOLDER(submission_option);
 
-#define DOUBLING_SUITE DOUBLING DOUBLING_CASES
-#define ADDING_SUITE "cases: [{input: \"1 2\\n\", expected: \"3\\n\"}]\n"
-#define ADD "int add(int a, int b) { return a + b; }\n"
-#define DOUBLES_BY_ADDING "int add(int, int);\nint twice(int n) { return add(n, n); }\n"
-#define PRINTS_ADD \
-    "int main(void) { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\\n\", add(a, b)); }\n"
-
-/* Grades on suite.yaml, and expects this many candidates, all of them AC. */
-static struct run expect_all_accepted(const char *arguments, size_t count)
-{
-    struct run run = shell("rookjudge grade suite.yaml %s --format json", arguments);
-    json_t *candidates = json_object_get(run.json, "candidates");
-    cr_expect_eq(json_array_size(candidates), count, "%s: %zu candidates: %s", arguments,
-                 json_array_size(candidates), run.err);
-    for (size_t i = 0; i < json_array_size(candidates); i++) {
-        json_t *candidate = json_array_get(candidates, i);
-        cr_expect(same_text(text_at(candidate, "verdict"), "AC"), "%s got %s: %.900s",
-                  text_at(candidate, "name"), text_at(candidate, "verdict"), reason_of(candidate));
-    }
-    return run;
-}
-
-/* A hint may be in the report or on standard error. */
-static void expect_failure_with_hint(const char *arguments, const char *hint)
-{
-    struct run run = shell("rookjudge grade suite.yaml %s 2>&1", arguments);
-    cr_expect_eq(run.status, 1, "%s: status %d: %s", arguments, run.status, run.out);
-    expect_contains(run.out, hint);
-}
-
 static void write_split_submission(void)
 {
     write_file("suite.yaml", DOUBLING_SUITE);

@@ -170,3 +170,24 @@ void expect_refusal(struct run run, const char *words)
     cr_expect(run.status == 2 && !run.out[0] && strstr(run.err, words),
               "wanted status 2 and \"%s\", got %d: %s%.500s", words, run.status, run.err, run.out);
 }
+
+struct run expect_all_accepted(const char *arguments, size_t count)
+{
+    struct run run = shell("rookjudge grade suite.yaml %s --format json", arguments);
+    json_t *candidates = json_object_get(run.json, "candidates");
+    cr_expect_eq(json_array_size(candidates), count, "%s: %zu candidates: %s", arguments,
+                 json_array_size(candidates), run.err);
+    for (size_t i = 0; i < json_array_size(candidates); i++) {
+        json_t *candidate = json_array_get(candidates, i);
+        cr_expect(same_text(text_at(candidate, "verdict"), "AC"), "%s got %s: %.900s",
+                  text_at(candidate, "name"), text_at(candidate, "verdict"), reason_of(candidate));
+    }
+    return run;
+}
+
+void expect_failure_with_hint(const char *arguments, const char *hint)
+{
+    struct run run = shell("rookjudge grade suite.yaml %s 2>&1", arguments);
+    cr_expect_eq(run.status, 1, "%s: status %d: %s", arguments, run.status, run.out);
+    expect_contains(run.out, hint);
+}

@@ -59,3 +59,9 @@ void expect_lacks(const char *text, const char *part);
 
 /* Exit status 2, nothing on standard output, and these words on standard error. */
 void expect_refusal(struct run run, const char *words);
+
+/* Grades on suite.yaml, and expects this many candidates, all of them AC. */
+struct run expect_all_accepted(const char *arguments, size_t count);
+
+/* The same with status 1. The hint may be in the report or on standard error. */
+void expect_failure_with_hint(const char *arguments, const char *hint);
