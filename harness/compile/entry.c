@@ -58,6 +58,8 @@ struct entry_options entry_rank(struct compilation *compilations, size_t count, 
          compilation++) {
         for (const struct source *source = compilation->sources;
              source < compilation->sources + compilation->source_count; source++) {
+            if (source->is_superseded && !(named && same_text(named, source->name)))
+                continue;
             options.items =
                 arena_grow(compilation->arena, options.items, options.count, sizeof *options.items);
             options.items[options.count++] = (struct entry_option){
@@ -123,7 +125,8 @@ static const char *reason_for(const struct entry_option *taken, const struct ent
 {
     unsigned differences = taken->merits ^ rival->merits;
     if (rival->was_tried)
-        return "that does not compile";
+        return rival->attempt == ATTEMPT_LACKING ? "that lacks what is called"
+                                                 : "that does not compile";
     return differences >= MERIT_NOT_ASIDE      ? "copies, drafts, tests and helpers give way"
            : differences >= MERIT_USUAL_NAME   ? "it has the usual name"
            : differences >= MERIT_NOT_IMPORTED ? "no other file imports it"
@@ -134,9 +137,10 @@ static const char *reason_for(const struct entry_option *taken, const struct ent
 
 static bool is_rival(const struct entry_option *option, const struct entry_option *taken)
 {
-    if (option == taken || (option->was_tried && option->attempt == ATTEMPT_LACKING) ||
-        option->source->is_given)
+    if (option == taken || option->source->is_given)
         return false;
+    if (option->was_tried && option->attempt == ATTEMPT_LACKING)
+        return taken->source->is_aside;
     bool has_the_same = !taken->compilation->spec->interface.count;
     for (size_t i = 0; i < taken->compilation->spec->interface.count; i++)
         has_the_same |= option->source->holds[i] == LIKELY && taken->source->holds[i] == LIKELY;

@@ -35,6 +35,7 @@ struct source {
     /* The entry rule's guesses, from names and text. They only order the attempts. */
     bool is_aside;        /* a copy, a draft, a test or a helper script */
     const char *original; /* the source that it is named as a copy of; or NULL */
+    bool is_superseded;   /* it is in a folder such as old/, and other work is not */
     bool is_imported;
     unsigned merits;
     enum likelihood { UNLIKELY, POSSIBLE, MENTIONED, LIKELY } * holds; /* each function, or main */

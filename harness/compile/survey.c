@@ -7,10 +7,11 @@
 #include "harness/base/text.h"
 #include "harness/value/c_tokens.h"
 
-#define COPY_WORDS "copy copie kopie copia old bak backup orig original"
-#define ASIDE_WORDS                                                                           \
-    COPY_WORDS " test tests tester testing unittest spec scratch draft tmp try gen generate " \
-               "generator brute stress check plot bench demo example examples doc docs html"
+#define OLD_WORDS "old bak backup orig original"
+#define COPY_WORDS OLD_WORDS " copy copie kopie copia"
+#define ASIDE_WORDS                                                                          \
+    OLD_WORDS " test tests tester testing unittest spec scratch draft tmp try gen generate " \
+              "generator brute stress check plot bench demo example examples doc docs html"
 #define INPUT_WORDS                                                                          \
     "scanf getchar fgets getline stdin cin Scanner BufferedReader input fileinput readline " \
     "readFileSync"
@@ -36,13 +37,26 @@ static const char *take_last_word(struct arena *arena, struct bytes *text)
     return word;
 }
 
-bool survey_is_aside(const char *path)
+static bool has_any_word(struct bytes text, const char *words)
 {
     SCOPED_ARENA(arena);
-    for (struct bytes rest = path_without_extension(path); rest.size;)
-        if (text_has_word(bytes_of(ASIDE_WORDS), take_last_word(&arena, &rest)))
+    while (text.size)
+        if (text_has_word(bytes_of(words), take_last_word(&arena, &text)))
             return true;
     return false;
+}
+
+static struct bytes folder_of(const char *path)
+{
+    return (struct bytes){path, (size_t)(path_name(path) - path)};
+}
+
+/* "Copy of lab.c" is a copy, but copy_list.c is not. */
+bool survey_is_aside(const char *path)
+{
+    return has_any_word(path_without_extension(path), ASIDE_WORDS) ||
+           has_any_word(folder_of(path), COPY_WORDS) ||
+           bytes_start_with(bytes_of(path_name(path)), "Copy of ");
 }
 
 static bool is_called(const char *path, const char *stem)
@@ -56,11 +70,14 @@ bool survey_is_called_main(const char *path)
     return is_called(path, "main") || is_called(path, "__main__");
 }
 
-static unsigned usualness(const char *path)
+/* A tools/main.py or a package's __main__.py is no rival to a program at the top. */
+static unsigned usualness(const char *path, bool has_functions)
 {
-    return is_called(path, "__main__") ? 3
-           : is_called(path, "main")   ? 2
-                                       : is_called(path, "solution") || is_called(path, "index");
+    if (strchr(path, '/') && !bytes_start_with(bytes_of(path), "src/"))
+        return 0;
+    return is_called(path, has_functions ? "solution" : "__main__") ? 3
+           : is_called(path, "main")                                ? 2
+                                     : is_called(path, "solution") || is_called(path, "index");
 }
 
 static int compare_depths(const char *a, const char *b)
@@ -196,11 +213,28 @@ static void weigh_as_program(struct source *source, bool has_main)
     if (has_main)
         source->holds[0] = source->holds[0] == LIKELY ? LIKELY : MENTIONED;
     else
-        source->holds[0] = (usualness(source->name) && !source->is_aside) ||
+        source->holds[0] = (usualness(path_name(source->name), false) && !source->is_aside) ||
                                    (is_plain && (is_guarded || source->merits & MERIT_READS_INPUT))
                                ? LIKELY
                                : POSSIBLE;
     source->merits |= has_main ? MERIT_HAS_MAIN : 0;
+}
+
+/* The work itself is tried before a plain copy of it, even if its text is too broken to tell what
+ * it holds. A lab2.c may be other work than lab.c. */
+static void put_originals_first(struct source *sources, size_t count, size_t holds)
+{
+    SCOPED_MAP(positions);
+    for (size_t i = 0, at = 0; i < count; i++) {
+        const struct source *copy = &sources[i];
+        map_set(&positions, bytes_of(copy->name), i);
+        if (!copy->original || !map_get(&positions, bytes_of(copy->original), &at) ||
+            !(has_any_word(bytes_of(copy->name), COPY_WORDS) || strchr(copy->name, '(')))
+            continue;
+        for (size_t j = 0; j < holds; j++)
+            if (copy->holds[j] == LIKELY)
+                sources[at].holds[j] = LIKELY;
+    }
 }
 
 void survey_sources(struct compilation *compilation)
@@ -213,20 +247,26 @@ void survey_sources(struct compilation *compilation)
     if (count > 1)
         qsort(sources, count, sizeof *sources, compare_sources);
     find_originals(sources, count);
-    for (size_t i = 0; i < count; i++)
-        sources[i].is_aside = !sources[i].is_given && (!sources[i].merits || sources[i].original);
+    bool has_work = false;
+    for (struct source *source = sources; source < sources + count; source++) {
+        source->is_aside = !source->is_given && (!source->merits || source->original);
+        source->is_superseded =
+            has_work && !source->is_given && has_any_word(folder_of(source->name), OLD_WORDS);
+        has_work |= !source->is_given && !source->is_aside;
+    }
     find_imports(sources, count, has_main);
     for (struct source *source = sources; source < sources + count; source++) {
         source->holds =
             arena_allocate(compilation->arena, larger(functions, 1), sizeof *source->holds);
         source->merits = (source->is_given ? 0 : MERIT_OWN) |
                          (source->is_aside ? 0 : MERIT_NOT_ASIDE) |
-                         usualness(source->name) * MERIT_USUAL_NAME |
+                         usualness(source->name, functions) * MERIT_USUAL_NAME |
                          (source->is_imported ? 0 : MERIT_NOT_IMPORTED);
         read_text(compilation, source);
         if (!functions)
             weigh_as_program(source, has_main);
     }
+    put_originals_first(sources, count, larger(functions, 1));
     if (count > 1)
         qsort(sources, count, sizeof *sources, compare_sources);
 }

@@ -285,6 +285,7 @@ static void print_suite(const struct report *report, const struct suite_result *
         print_unjudged(report, suite, &suite->candidates[i]);
     if (suite->is_class)
         text_print_class(report, suite);
+    text_print_notes(report, suite);
     fputc('\n', report->out);
 }
 

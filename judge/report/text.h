@@ -15,4 +15,5 @@ void text_print_timings(const struct report *report, const struct suite_result *
 /* Of a class: a cell of its table, and what follows the failures. */
 void text_add_score(struct table *table, const struct summary *summary);
 void text_print_class(const struct report *report, const struct suite_result *suite);
+void text_print_notes(const struct report *report, const struct suite_result *suite);
 void text_print_changes(const struct report *report, const struct changes *changes);

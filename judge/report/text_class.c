@@ -75,7 +75,7 @@ static void print_late(const struct report *report, const struct suite_result *s
     terminal_wrapped(report, buffer_text(&names));
 }
 
-static void print_notes(const struct report *report, const struct suite_result *suite)
+void text_print_notes(const struct report *report, const struct suite_result *suite)
 {
     bool has_heading = false;
     for (size_t i = 0; i < suite->candidate_count; i++) {
@@ -99,5 +99,4 @@ void text_print_class(const struct report *report, const struct suite_result *su
     print_distribution(report, suite, &overview);
     print_hard_cases(report, suite, &overview);
     print_late(report, suite);
-    print_notes(report, suite);
 }

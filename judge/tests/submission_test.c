@@ -1,5 +1,6 @@
 /* Submissions of several files. */
 #include "judge/tests/fixtures.h"
+#include "judge/tests/problems.h"
 
 SUITE_IN_FOLDER(submission);
 
@@ -35,7 +36,7 @@ Test(submission, the_entry_is_chosen_and_only_what_it_needs_is_built)
                          reason_of(student));
     }
     expect_contains(text_at(candidate_named(run, "copies"), "note"),
-                    "lab.c was graded and not lab (1).c, old/a.c");
+                    "lab.c was graded and not lab (1).c:");
     expect_contains(reason_of(candidate_named(run, "broken helper")), "add.c:2:");
 }
 
@@ -73,4 +74,29 @@ Test(submission, a_refusal_is_broken_between_words_on_a_terminal)
     struct run run = shell("NO_COLOR=1 script -qec 'stty cols 80; rookjudge grade suite.yaml "
                            "--class class' /dev/null");
     expect_contains(run.out, "course site is\r\n    not graded");
+}
+
+Test(submission, a_copy_never_hides_that_the_work_fails)
+{
+    write_files("suite.yaml", DOUBLING DOUBLING_CASES, "class/unclosed/lab.c", "/* to do\n" SQUARES,
+                "class/unclosed/lab_backup.c", DOUBLES, "class/misspelt/lab.c",
+                "int twise(int n) { return n; }\n", "class/misspelt/old/lab.c", DOUBLES,
+                "class/helper/lab.c", DOUBLES_BY_ADDING, "class/helper/add.c",
+                "int ad(void) { return 0; }\n", "class/helper/old/add.c", ADD,
+                "class/template/lab.c", "int to_do;\n", "class/template/lab (1).c", DOUBLES, NULL);
+    struct run run = shell("rookjudge grade suite.yaml --class class --format json");
+    cr_expect_str_eq(text_at(candidate_named(run, "unclosed"), "verdict"), "CE");
+    cr_expect_str_eq(text_at(candidate_named(run, "misspelt"), "verdict"), "CE");
+    cr_expect_str_eq(text_at(candidate_named(run, "helper"), "verdict"), "CE");
+    run = shell("rookjudge grade suite.yaml --submission class/template");
+    cr_expect_eq(run.status, 0);
+    expect_contains(run.out, "lab (1).c was graded and not lab.c: that lacks what is called");
+}
+
+Test(submission, a_name_that_the_headers_have_too_is_shared_between_files)
+{
+    write_files("suite.yaml", DOUBLING DOUBLING_CASES, "own/lab.c",
+                "int y1(int);\nint twice(int n) { return y1(n); }\n", "own/more.c",
+                "int y1(int n) { return fmax(2 * n, 0); }\n", NULL);
+    expect_all_accepted("--submission own", 1);
 }

@@ -10,6 +10,7 @@
 struct c_dialect {
     const char *name; /* for -x */
     const char *flags;
+    const char *older_standard; /* a flag to fall back on; or NULL */
     const char *prelude_name;
     const char *preloaded; /* the library that every program of its needs; or NULL */
     struct named_file (*header)(size_t index); /* until one has no name */

@@ -69,6 +69,22 @@ bool c_object_defines(const struct c_object *object, const char *name)
     return false;
 }
 
+void c_object_strip_prefix(struct arena *arena, struct c_object *object, const char *prefix)
+{
+    char *copy = arena_text(arena, object->content);
+    object->content.data = copy;
+    for (size_t i = 0; i < object->symbol_count; i++) {
+        struct c_symbol *symbol = &object->symbols[i];
+        Elf64_Sym entry;
+        if (!bytes_start_with(bytes_of(symbol->name), prefix))
+            continue;
+        memcpy(&entry, copy + symbol->offset, sizeof entry);
+        entry.st_name += (Elf64_Word)strlen(prefix);
+        symbol->name += strlen(prefix);
+        memcpy(copy + symbol->offset, &entry, sizeof entry);
+    }
+}
+
 void c_object_export(char *copy, const struct c_symbol *symbol)
 {
     copy[symbol->offset + offsetof(Elf64_Sym, st_other)] &= ~ELF64_ST_VISIBILITY(~0);

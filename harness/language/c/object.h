@@ -22,6 +22,9 @@ bool c_object_read(struct arena *arena, struct bytes content, struct c_object *o
 
 bool c_object_defines(const struct c_object *object, const char *name);
 
+/* In the content itself, takes this off the front of each symbol's name that has it. */
+void c_object_strip_prefix(struct arena *arena, struct c_object *object, const char *prefix);
+
 /* These change a symbol in a copy of the content. */
 void c_object_export(char *copy, const struct c_symbol *symbol);
 void c_object_weaken(char *copy, const struct c_symbol *symbol);

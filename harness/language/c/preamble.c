@@ -156,8 +156,6 @@ static void write_headers(const struct c_preamble *preamble, struct buffer *out,
             buffer_printf(out, "#undef %s\n", outline->names.items[i]);
     for (size_t i = 0; i < preamble->renamed.count; i++) {
         const char *name = preamble->renamed.items[i];
-        if (preamble->has_company)
-            buffer_printf(out, "#pragma redefine_extname " RENAMED_PREFIX "%s %s\n", name, name);
         buffer_printf(out, "#define %s " RENAMED_PREFIX "%s\n", name, name);
     }
 }
@@ -178,7 +176,7 @@ void c_preamble_write(const struct c_preamble *preamble, struct buffer *out, str
     for (size_t i = 0; i < preamble->called_early.count; i++)
         buffer_printf(out, "void %s();\n", preamble->called_early.items[i]);
     if (preamble->wraps_main)
-        buffer_add_text(out, "#pragma redefine_extname main " RENAMED_PREFIX "main\n");
+        buffer_add_text(out, "void main() __asm__(\"rookjudge_void_main\");\n");
 }
 
 static bool is_clash(struct bytes line)

@@ -68,7 +68,7 @@ static size_t worth_of(const struct c_selection *selection, const struct c_unit 
     for (size_t i = 0; i < unit->object.symbol_count; i++)
         supplied += unit->object.symbols[i].is_defined &&
                     c_selection_lacks(selection, unit->object.symbols[i].name);
-    if (!supplied || has_source(selection, unit->source) ||
+    if (!supplied || has_source(selection, unit->source) || unit->source->is_superseded ||
         has_broken_original(selection->project, unit))
         return 0;
     if (clashes(selection, unit))

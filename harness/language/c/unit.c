@@ -22,6 +22,7 @@ struct compiling {
     struct buffer stub; /* empty for none */
     struct product product;
     unsigned cut_offs; /* the project's, at the start */
+    bool is_in_older_standard;
 };
 
 static void release_compiling(struct compiling *compiling)
@@ -50,6 +51,8 @@ static bool run(struct compiling *compiling, const char *more_flags, struct prod
                       ? &compiler->helper_flags
                       : &compiler->compile_flags);
     words_add_all(arena, &command, &project->flags);
+    if (compiling->is_in_older_standard)
+        words_add(arena, &command, compiler->dialect->older_standard);
     if (!unit->language)
         c_preamble_write(&compiling->preamble, &preamble, &command);
     words_add_split(
@@ -68,15 +71,21 @@ static bool run(struct compiling *compiling, const char *more_flags, struct prod
            c_project_run(project, &command, product);
 }
 
+static bool has_flag(const struct c_project *project, const char *start)
+{
+    const struct words *flags = &project->compilation->kit->flags;
+    for (size_t i = 0; i < flags->count; i++)
+        if (bytes_start_with(bytes_of(flags->items[i]), start))
+            return true;
+    return false;
+}
+
 /* A warning that only our own -O2 brings out is no error of the author's. */
 static bool compile_once(struct compiling *compiling)
 {
     struct c_project *project = compiling->project;
-    const struct words *flags = &project->compilation->kit->flags;
     struct product *product = &compiling->product;
-    bool is_ours = true;
-    for (size_t i = 0; i < flags->count; i++)
-        is_ours &= !bytes_start_with(bytes_of(flags->items[i]), "-O");
+    bool is_ours = !has_flag(project, "-O");
     for (int aliases = 0;
          !run(compiling, "-c", product) && may_go_on(compiling) && aliases < MOST_REMEDIES;
          aliases++)
@@ -197,6 +206,23 @@ static bool compile_with_headers_it_needs(struct compiling *compiling)
     return compiling->product.is_built;
 }
 
+/* Our standard is newer than the plain command's, and refuses some of what that takes. */
+static void try_older_standard(struct compiling *compiling)
+{
+    if (compiling->product.is_built || !compiling->preamble.dialect->older_standard ||
+        compiling->unit->language || has_flag(compiling->project, "-std=") || !may_go_on(compiling))
+        return;
+    SCOPED_PRODUCT(product);
+    struct compiling older = *compiling;
+    older.is_in_older_standard = true;
+    older.preamble.headers = C_HEADERS_NONE;
+    if (!run(&older, "-c", &product))
+        return;
+    product_free(&compiling->product);
+    compiling->product = product;
+    product = (struct product){0};
+}
+
 /* Returns whether any function that it has does not fit. */
 static bool write_stub(struct compiling *compiling)
 {
@@ -240,6 +266,8 @@ static void keep_result(struct compiling *compiling)
     bool is_built =
         product->is_built &&
         c_object_read(arena, arena_bytes(arena, buffer_bytes(&product->content)), &unit->object);
+    if (is_built && compiling->preamble.has_company && compiling->preamble.renamed.count)
+        c_object_strip_prefix(arena, &unit->object, RENAMED_PREFIX);
     unit->state = is_built ? C_UNIT_BUILT : C_UNIT_BROKEN;
     unit->lacks_header = c_messages_missing_file(arena, buffer_bytes(&product->messages))[0];
     unit->messages = c_messages_of_unit(arena, buffer_bytes(&product->messages), unit,
@@ -275,6 +303,7 @@ static void compile(struct c_project *project, struct c_unit *unit, size_t only,
         write_stub(&compiling);
         compile_with_headers_it_needs(&compiling);
     }
+    try_older_standard(&compiling);
     unit->has_unfit_stub =
         !compiling.product.is_built && compiling.stub.size && blames_ours(&compiling);
     if (unit->has_unfit_stub) {

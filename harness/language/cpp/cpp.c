@@ -20,6 +20,7 @@ static const struct c_dialect dialect = {
     .name = "c++",
     /* -g1 is what turns an uncaught exception's addresses into a line. */
     .flags = "-std=gnu++20 -O2 -g1 -gdwarf-4",
+    .older_standard = "-std=gnu++17",
     .prelude_name = PRELUDE_FILE,
     .preloaded = "libstdc++.so.6",
     .header = header,

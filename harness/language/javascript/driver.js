@@ -79,11 +79,11 @@ function argument(value, leaf, depth, tree) {
   if (!Array.isArray(value)) return tree.find((node) => node.val === value);
   const Node = lookUp(leaf === LIST ? 'ListNode' : 'TreeNode');
   if (leaf === LIST)
-    return value.reduceRight((next, val) => Object.assign(new Node(val), {next}), null);
+    return value.reduceRight((next, val) => Object.assign(new Node(val), {val, next}), null);
   tree.length = 0;
   value.forEach((val, position) => {
     if (val === null) return;
-    const node = Object.assign(new Node(val), {left: null, right: null});
+    const node = Object.assign(new Node(val), {val, left: null, right: null});
     if (tree.length) tree[(position - 1) >> 1][position % 2 ? 'left' : 'right'] = node;
     tree.push(node);
   });

@@ -116,6 +116,7 @@ def make_tree(order: list[Any], scope: dict[str, Any], made: list[Any]) -> Any:
     for position, value in enumerate(order):
         if value is not None:
             node = scope["TreeNode"](value)
+            node.val, node.left, node.right = value, None, None  # its own class may be a stub
             if made:
                 setattr(made[(position - 1) // 2], "left" if position % 2 else "right", node)
             made.append(node)
@@ -135,7 +136,7 @@ def argument(value: Any, leaf: int, depth: int, scope: dict[str, Any], tree: lis
         head = None
         for item in reversed(value):
             node = scope["ListNode"](item)
-            node.next, head = head, node
+            node.val, node.next, head = item, head, node
         return head
     return value
 
