@@ -18,15 +18,16 @@ with_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(subst ~,$(HOME),$(1)),$(1))
 BUILD := build
 CFLAGS ?= -O2 -g
 FUZZ_SECONDS ?= 20
+XML_HEADERS ?= /usr/include/libxml2
 JOBS := $(shell nproc)
 VERSION := $(shell sed -n 's/.*ROOKJUDGE_VERSION "\(.*\)"/\1/p' judge/cli/command.h)
 
 # Clang's -Wstring-concatenation objects to the long strings that clang-format splits in tables.
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	$(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),-Wno-string-concatenation)
-COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-# libarchive is loaded on first use; only the tests and benchmarks, which write archives, link it.
-LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lm -ldl -pthread
+COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. -isystem $(XML_HEADERS) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+# libarchive and libxml2 are loaded on first use, as they would slow every start.
+LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lutf8proc -lm -ldl -pthread
 
 # The spawner is a program of its own, built into rookjudge. It is never sanitized: cases fork from it.
 SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/language/c/driver/*.c) harness/base/basics.c

@@ -36,7 +36,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
-Depends: ${libraries#*=}, libarchive13 | libarchive13t64, gcc | clang, libc6-dev, uthash-dev
+Depends: ${libraries#*=}, libarchive13 | libarchive13t64, libxml2 | libxml2-16, gcc | clang, libc6-dev, uthash-dev
 Suggests: g++, default-jdk-headless, nodejs, python3, slurm-client
 Section: devel
 Priority: optional

@@ -15,6 +15,8 @@ build  header   seccomp.h              libseccomp-dev    libseccomp-devel    lib
 build  header   jansson.h              libjansson-dev    jansson-devel       jansson
 build  header   nettle/sha2.h          nettle-dev        nettle-devel        nettle
 build  header   archive.h              libarchive-dev    libarchive-devel    libarchive
+build  header   utf8proc.h             libutf8proc-dev   utf8proc-devel      libutf8proc
+build  file     /usr/include/libxml2   libxml2-dev       libxml2-devel       libxml2
 build  header   uthash.h               uthash-dev        uthash-devel        uthash
 build  command  make                   make              make                make
 test   command  gcc                    gcc               gcc                 gcc
