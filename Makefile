@@ -28,6 +28,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-pr
 COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. -isystem $(XML_HEADERS) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 # libarchive and libxml2 are loaded on first use, as they would slow every start.
 LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lutf8proc -lm -ldl -pthread
+# These are part of libc from glibc 2.34 on.
+OLD_LIBC := -Wl,--as-needed -ldl -pthread
 
 # The spawner is a program of its own, built into rookjudge. It is never sanitized: cases fork from it.
 SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/language/c/driver/*.c) harness/base/basics.c
@@ -61,7 +63,8 @@ run:
 test:
 	@scripts/packages.sh build test
 	+@$(AGAIN) -s all $(BUILD)/tests
-	ROOKJUDGE=$(abspath $(BUILD))/rookjudge $(BUILD)/tests --jobs $(JOBS) $(TEST_FLAGS)
+	ROOKJUDGE=$(abspath $(BUILD))/rookjudge $(BUILD)/tests --jobs $(JOBS) --tap=$(BUILD)/tests.tap $(TEST_FLAGS); \
+		status=$$?; scripts/skipped.sh $(BUILD)/tests.tap; exit $$status
 
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
@@ -129,12 +132,11 @@ $(BUILD)/rookjudge: $(BUILD)/objects/judge/cli/main.o $(OBJECTS)
 
 # Bound at start, so that no case pays for looking a symbol up.
 $(BUILD)/spawner: $(SPAWNER_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,-z,now,-z,noseparate-code -o $@ $^ \
-		-Wl,--export-dynamic-symbol=tmpfile,--export-dynamic-symbol=__wrap_memcpy
+	$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,-z,now,-z,noseparate-code -rdynamic -o $@ $^ $(OLD_LIBC)
 
 # The driver alone, for a candidate that has to be an executable.
 $(BUILD)/driver.so: $(filter-out $(BUILD)/spawner-objects/harness/sandbox/%,$(SPAWNER_OBJECTS))
-	$(CC) $(CFLAGS) $(LDFLAGS) -s -shared -Wl,-z,defs,-z,noseparate-code -o $@ $^
+	$(CC) $(CFLAGS) $(LDFLAGS) -s -shared -Wl,-z,defs,-z,noseparate-code -o $@ $^ $(OLD_LIBC)
 
 $(BUILD)/tests: $(TEST_OBJECTS) $(OBJECTS)
 	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcriterion -larchive
@@ -144,6 +146,12 @@ $(BUILD)/bench: $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard scripts/bench/*.c
 
 $(BUILD)/fuzz-%: $(BUILD)/objects/harness/tests/fuzz/%.o $(OBJECTS)
 	$(CC) $(CFLAGS) $(SANITIZE) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/versions.i: scripts/versions.c
+	@mkdir -p $(@D)
+	$(COMPILE) -E -o $@ $<
+
+$(OBJECTS) $(SPAWNER_OBJECTS) $(BUILD)/objects/judge/cli/main.o: | $(BUILD)/versions.i
 
 # Hidden, so that no name of ours can stand in for one inside a library.
 $(BUILD)/objects/%.o: %.c Makefile
@@ -156,7 +164,7 @@ $(BUILD)/spawner-objects/%.o: %.c Makefile
 	$(COMPILE) -fPIC -fvisibility=hidden -c -o $@ $<
 
 # What an autograder builds rookjudge from.
-$(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh $(shell find harness judge \
+$(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh scripts/versions.c $(shell find harness judge \
 		\( -name tests -o -name docs -o -name '.*' \) -prune -o -type f ! -name '*[!A-Za-z0-9_.-]*' -print)
 	@mkdir -p $(@D)
 	@tar -czf $@ $(TAR_FLAGS) $(sort $^)

@@ -24,12 +24,14 @@ test   command  script                 bsdutils          util-linux-script   uti
 test   header   criterion/criterion.h  libcriterion-dev  Criterion           criterion
 test   command  xmllint                libxml2-utils     libxml2             libxml2
 test   command  unzip                  unzip             unzip               unzip
+test   file     /usr/share/zoneinfo/Asia/Tokyo  tzdata   tzdata              tzdata
 test   command  prove                  perl              perl-Test-Harness   perl
 browser command chromium               chromium          chromium            chromium
 languages command g++                  g++               gcc-c++             gcc
 languages command javac                default-jdk-headless  java-latest-openjdk-devel  jdk-openjdk
 languages command node                 nodejs            nodejs              nodejs
 languages command python3              python3           python3             python
+languages file /usr/lib/python3/dist-packages/numpy  python3-numpy  python3-numpy  python-numpy
 bench  command  bwrap                  bubblewrap        bubblewrap          bubblewrap
 fuzz   command  clang                  clang             clang               clang
 fuzz   runtime  fuzzer                 libclang-rt-dev   compiler-rt         compiler-rt

@@ -1,6 +1,7 @@
 #include "harness/compile/command.h"
 
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 
 static void add_function(struct buffer *task, const struct signature *signature, bool is_wanted)
 {
@@ -64,6 +65,19 @@ static const char *filled(const struct kit *kit, struct arena *arena, const char
     return word;
 }
 
+/* A long option, such as Java's --enable-preview, is for both. */
+static void add_flags(const struct kit *kit, struct arena *arena, struct words *command,
+                      bool is_for_runtime)
+{
+    const char *patterns = kit->language->runtime_flags;
+    for (size_t i = 0; i < kit->flags.count; i++) {
+        const char *flag = kit->flags.items[i];
+        bool matches = patterns && text_matches_any(flag, patterns);
+        if (is_for_runtime ? matches : !matches || flag[1] == '-')
+            words_add(arena, command, flag);
+    }
+}
+
 struct words command_fill(const struct kit *kit, struct arena *arena, const char *pattern,
                           const struct command_parts *parts)
 {
@@ -72,8 +86,9 @@ struct words command_fill(const struct kit *kit, struct arena *arena, const char
     for (size_t i = 0; i < words.count; i++) {
         if (same_text(words.items[i], "{compiler}"))
             words_add_all(arena, &command, &kit->toolchain.command);
-        else if (same_text(words.items[i], "{flags}"))
-            words_add_all(arena, &command, &kit->flags);
+        else if (same_text(words.items[i], "{flags}") ||
+                 same_text(words.items[i], "{runtime_flags}"))
+            add_flags(kit, arena, &command, !same_text(words.items[i], "{flags}"));
         else if (same_text(words.items[i], "{sources}"))
             for (size_t j = 0; j < parts->sources.count; j++)
                 words_add(arena, &command,

@@ -14,6 +14,7 @@ struct trial {
 
 /* The commands are split like a shell's, and then these are filled in:
  *   {compiler} {flags}  as the row or the language's setting has them
+ *   {runtime_flags}     those of the setting's flags that match the row's `runtime_flags`
  *   {home}              the folder that the compiler is in
  *   {stage}             the folder of the staged files, with its slash
  *   {sources}           the entry file, and then the submission's other sources
@@ -50,11 +51,13 @@ struct language {
     const char *shared_name;
     const char *compile;
     const char *run;
+    const char *runtime_flags; /* patterns of flags that are not for the compiler; or NULL */
     struct named_file (*driver_file)(size_t index); /* until one has no name */
 
     /* Start-up work that a runtime puts off until it is needed, and its collector's slack. */
     uint64_t grace_us;
     uint64_t grace_bytes;
+    unsigned threads;          /* that it cannot start without */
     const char *out_of_memory; /* what the runtime prints as it dies of a full heap */
 
     /* Guesses from a source's text. Either may be NULL. */

@@ -79,7 +79,7 @@ struct recipe {
                           struct artifact *artifact);
 
     /* Finds where a run went wrong, from its standard error. May be NULL. */
-    void (*explain)(const struct artifact *artifact, struct bytes errors,
+    void (*explain)(const struct artifact *artifact, const struct outcome *outcome,
                     struct sandbox_set *sandboxes, struct sanitizer_report *report);
 
     bool has_every_type; /* or else none of the structs called Node */

@@ -1,6 +1,7 @@
 #include "harness/compile/sanitizer.h"
 
 #include <stdio.h>
+#include <sys/wait.h>
 
 #include "harness/base/path.h"
 #include "harness/base/text.h"
@@ -8,7 +9,10 @@
 #define ASAN_LEAD "ERROR: AddressSanitizer: "
 #define UBSAN_LEAD ": runtime error: "
 
-enum { MOST_FRAMES = 8 };
+enum {
+    MOST_FRAMES = 8,
+    FOUND_STATUS = 86, /* a program's own words may look like a report, and its own status be 1 */
+};
 
 void sanitizer_add_environment(struct arena *arena, struct words *environment,
                                uint64_t memory_limit_bytes)
@@ -19,9 +23,11 @@ void sanitizer_add_environment(struct arena *arena, struct words *environment,
               arena_printf(arena,
                            "ASAN_OPTIONS=detect_leaks=0:symbolize=0:print_legend=0:handle_abort=0:"
                            "alloc_dealloc_mismatch=0:handle_sigill=1:detect_stack_use_after_return="
-                           "0:quarantine_size_mb=%u",
-                           (unsigned)quarantine_mib));
-    words_add(arena, environment, "UBSAN_OPTIONS=symbolize=0:print_stacktrace=0");
+                           "0:quarantine_size_mb=%u:exitcode=%d",
+                           (unsigned)quarantine_mib, FOUND_STATUS));
+    words_add(arena, environment,
+              arena_printf(arena, "UBSAN_OPTIONS=symbolize=0:print_stacktrace=0:exitcode=%d",
+                           FOUND_STATUS));
 }
 
 uint64_t sanitizer_memory_allowance(uint64_t memory_limit_bytes)
@@ -32,6 +38,15 @@ uint64_t sanitizer_memory_allowance(uint64_t memory_limit_bytes)
 static const char *find(struct bytes text, const char *phrase)
 {
     return text.size ? memmem(text.data, text.size, phrase, strlen(phrase)) : NULL;
+}
+
+static const char *find_last(struct bytes text, const char *phrase)
+{
+    const char *last = NULL;
+    for (const char *found; (found = find(text, phrase));
+         text = bytes_after(text, (size_t)(found - text.data) + 1))
+        last = found;
+    return last;
 }
 
 /* From just after `phrase` to the first of `stops`; empty if it is not there. */
@@ -139,15 +154,17 @@ static void read_exception(struct sanitizer_report *found, struct bytes errors,
     find_line(found, bytes_after(errors, found->report_start), library, toolchain, tools);
 }
 
-void sanitizer_read(struct sanitizer_report *found, struct bytes errors, bool is_sanitized,
-                    struct bytes library, const struct toolchain *toolchain, struct sandbox *tools)
+void sanitizer_read(struct sanitizer_report *found, const struct outcome *outcome,
+                    bool is_sanitized, struct bytes library, const struct toolchain *toolchain,
+                    struct sandbox *tools)
 {
-    const char *address = find(errors, ASAN_LEAD),
-               *lead = address ? address : find(errors, UBSAN_LEAD);
-    if (!lead || !is_sanitized) {
+    struct bytes errors = buffer_bytes(&outcome->errors);
+    const char *address = find_last(errors, ASAN_LEAD),
+               *lead = address ? address : find_last(errors, UBSAN_LEAD);
+    if (outcome_signal(outcome) == SIGABRT)
         read_exception(found, errors, library, toolchain, tools);
+    if (!lead || !is_sanitized || WEXITSTATUS(outcome->usage.status) != FOUND_STATUS)
         return;
-    }
     const char *line_end = memrchr(errors.data, '\n', (size_t)(lead - errors.data));
     found->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
     struct bytes report = bytes_after(errors, found->report_start);

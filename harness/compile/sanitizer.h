@@ -20,5 +20,6 @@ struct sanitizer_report {
 
 /* C++'s report of an uncaught exception is read too, with or without a sanitizer.
  * A run may not start a symbolizer, so addresses become lines afterwards, in `tools`. */
-void sanitizer_read(struct sanitizer_report *found, struct bytes errors, bool is_sanitized,
-                    struct bytes library, const struct toolchain *toolchain, struct sandbox *tools);
+void sanitizer_read(struct sanitizer_report *found, const struct outcome *outcome,
+                    bool is_sanitized, struct bytes library, const struct toolchain *toolchain,
+                    struct sandbox *tools);

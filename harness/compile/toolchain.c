@@ -11,7 +11,14 @@
 
 /* Not /usr as a whole: people keep work in /usr/src, and examples are installed in /usr/share. */
 static const char *const system_runtime_trees[] = {
-    "/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache",
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/local/lib",
+    "/etc/ld.so.cache",
+    "/etc/alternatives", /* links only; Debian's BLAS is behind one */
+    "/usr/share/zoneinfo",
 };
 
 static const char *const system_tool_trees[] = {
@@ -20,7 +27,6 @@ static const char *const system_tool_trees[] = {
     "/usr/libexec",
     "/usr/include",
     "/usr/local/include",
-    "/etc/alternatives",
     "/etc/ld.so.conf",
     "/etc/ld.so.conf.d",
 };
@@ -106,7 +112,7 @@ static void add_runtime_of(struct toolchain *toolchain, const struct language *l
     words_add_split(arena, &patterns, language->reads ? language->reads : "");
     if (same_text(path_name(path_folder(arena, program)), "bin") && !same_text(prefix, "/usr") &&
         !same_text(prefix, "/")) {
-        static const char *const folders[] = {"lib", "lib64", "conf", "release"};
+        static const char *const folders[] = {"lib", "lib64", "conf", "release", "share/zoneinfo"};
         for (size_t i = 0; i < COUNT_OF(folders); i++)
             words_add(arena, &found, path_join(arena, prefix, folders[i]));
         if (access(path_join(arena, prefix, "release"), F_OK) ==

@@ -51,6 +51,7 @@ static bool measure_start(struct sandbox *sandbox, const struct words *command,
                                  buffer_text(&outcome->errors), buffer_text(&outcome->output.head));
         least->cpu_us = smaller(least->cpu_us, outcome->usage.cpu_us);
         least->wall_us = smaller(least->wall_us, outcome->usage.wall_us);
+        least->refusals = outcome->usage.refusals;
         least->memory_kib = smaller(least->memory_kib, outcome->usage.memory_kib);
     }
     return true;
@@ -113,6 +114,7 @@ static bool run_by_command(struct pool *pool, struct sandbox *sandbox, const str
     if (!sandbox_run(sandbox, job, &result->outcome, &result->fault))
         return false;
     result->start_cpu_us = start.cpu_us;
+    usage->refusals -= (unsigned)smaller(usage->refusals, start.refusals);
     usage->cpu_us = less(usage->cpu_us, start.cpu_us);
     usage->wall_us = less(usage->wall_us, start.wall_us);
     usage->memory_kib = less(usage->memory_kib, start.memory_kib);

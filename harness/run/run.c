@@ -118,8 +118,7 @@ void run_explain(struct worker *worker, const struct run_spec *spec, struct run_
     /* A tool may well speak by its exit status. */
     if (recipe->explain && !result->fault.count &&
         (spec->runs_tools ? outcome_signal(&result->outcome) : !outcome_is_clean(&result->outcome)))
-        recipe->explain(spec->artifact, buffer_bytes(&result->outcome.errors), &worker->sandboxes,
-                        &result->report);
+        recipe->explain(spec->artifact, &result->outcome, &worker->sandboxes, &result->report);
 }
 
 void run_artifact(struct worker *worker, const struct run_spec *spec, struct run_result *result)

@@ -103,6 +103,7 @@ static struct confinement *open_in(enum sandbox_mode mode, struct error *why_not
     struct confinement *confinement = must_allocate(1, sizeof *confinement);
     confinement->spawner_fd = -1;
     pthread_mutex_init(&confinement->lock, NULL);
+    policy_mark_refused(confinement->refused_calls);
     interrupt_defer();
     raise_descriptor_limit();
     if (check_inherited_limits(error) &&
@@ -156,6 +157,7 @@ struct bytes confinement_filter(struct confinement *confinement, bool runs_tools
         .has_referee = confinement->has_referee && !runs_tools,
         .signals_stay_inside =
             (confinement->layers & LAYER_NAMESPACES) || landlock_abi() >= LANDLOCK_SCOPE_ABI,
+        .has_own_mounts = confinement->layers & LAYER_NAMESPACES,
         .pass = confinement->pass,
         .machine_memory_bytes = machine_memory_bytes(),
     };

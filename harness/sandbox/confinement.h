@@ -12,6 +12,7 @@ struct confinement {
     unsigned layers;
     bool has_referee;
     uint64_t pass;
+    bool refused_calls[SANDBOX_CALL_NUMBERS];
     int spawner_fd;
     struct scratch scratch;
     _Atomic unsigned sandboxes_made;

@@ -29,11 +29,14 @@ struct exchange {
     uint64_t written;
     uint64_t most_written;
     unsigned silent_ticks;
+    uint64_t looked_us;
+    uint64_t stalled_us;
 };
 
 static struct exchange exchange_with(int control_fd)
 {
-    struct exchange exchange = {.job_fds = {-1, -1, -1, -1, -1}, .most_written = UINT64_MAX};
+    struct exchange exchange = {
+        .job_fds = {-1, -1, -1, -1, -1}, .most_written = UINT64_MAX, .looked_us = monotonic_us()};
     for (size_t i = 0; i <= CONTROL; i++)
         exchange.sources[i] = (struct pollfd){i == CONTROL ? control_fd : -1, POLLIN, 0};
     return exchange;
@@ -193,12 +196,22 @@ static void pass_pulse_on(struct exchange *exchange, const struct pulse *pulse)
     }
 }
 
+/* While we do not run, a job that writes much has to wait for us. */
+static void note_stall(struct exchange *exchange)
+{
+    uint64_t now_us = monotonic_us(), gap_us = now_us - exchange->looked_us;
+    if (gap_us > 2 * (uint64_t)TICK_MS * MILLISECOND_US)
+        exchange->stalled_us += gap_us;
+    exchange->looked_us = now_us;
+}
+
 /* Silence is counted in ticks and not by the clock, so that Ctrl-Z does not look like a hang. */
 static bool await_report(struct exchange *exchange, struct spawner_report *report,
                          struct error *error)
 {
     for (;;) {
         int ready = poll(exchange->sources, CONTROL + 1, TICK_MS);
+        note_stall(exchange);
         if (interrupt_is_pending())
             return error_machine(error, "interrupted");
         if (ready < 0 && errno != EINTR)
@@ -282,6 +295,7 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
         return false;
     drain_remainder(&exchange);
     outcome->usage = report->usage;
+    outcome->stalled_us = exchange.stalled_us;
     outcome->usage.stop = final_stop(&report->usage, job, exchange.written);
     errno = exchange.spill_errno;
     return !errno ||

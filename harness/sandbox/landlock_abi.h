@@ -2,8 +2,9 @@
 #pragma once
 
 #include <stdint.h>
-#include <sys/syscall.h>
 #include <unistd.h>
+
+#include "harness/sandbox/kernel_abi.h"
 
 enum {
     LANDLOCK_EXECUTE = 1 << 0,

@@ -1,5 +1,6 @@
 #include "harness/sandbox/machine.h"
 
+#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
@@ -47,6 +48,51 @@ static uint64_t allowed_bytes(struct arena *arena, const char *group)
     if (limit == 0)
         return UINT64_MAX;
     return limit - smaller(limit, number_after(path_join(arena, group, "memory.stat"), "anon "));
+}
+
+static uint64_t allowed_processes(struct arena *arena, const char *group)
+{
+    uint64_t limit = number_after(path_join(arena, group, "pids.max"), "");
+    return limit ? limit - smaller(limit, number_after(path_join(arena, group, "pids.current"), ""))
+                 : UINT64_MAX;
+}
+
+static void *wait_at(void *gate)
+{
+    pthread_mutex_lock(gate);
+    pthread_mutex_unlock(gate);
+    return NULL;
+}
+
+static bool can_start_threads(unsigned count)
+{
+    pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
+    SCOPED_ARENA(arena);
+    pthread_t *threads = arena_allocate(&arena, count, sizeof *threads);
+    unsigned started = 0;
+    pthread_mutex_lock(&gate);
+    while (started < count && pthread_create(&threads[started], NULL, wait_at, &gate) == 0)
+        started++;
+    pthread_mutex_unlock(&gate);
+    for (unsigned i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    return started == count;
+}
+
+bool machine_check_processes(unsigned count, struct error *error)
+{
+    struct rlimit own;
+    if (!count || getrlimit(RLIMIT_NPROC, &own) != 0)
+        return true;
+    if (least_allowance(allowed_processes) < count)
+        return error_machine(error, "the control group's limit on processes (pids.max) leaves too "
+                                    "few; raise it, or use fewer --jobs");
+    /* The user cannot have more than the whole machine has. */
+    return own.rlim_cur > number_after("/proc/loadavg", "/") + count || can_start_threads(count) ||
+           error_machine(error,
+                         "the limit of %llu processes (\"ulimit -u\") leaves too few; raise it, or "
+                         "use fewer --jobs",
+                         (unsigned long long)own.rlim_cur);
 }
 
 unsigned machine_cores(void)

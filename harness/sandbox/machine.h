@@ -1,7 +1,7 @@
 /* What this machine has to give. */
 #pragma once
 
-#include "harness/base/basics.h"
+#include "harness/base/error.h"
 
 /* Those that this process may use, by its affinity and its control group's quota. */
 unsigned machine_cores(void);
@@ -18,6 +18,9 @@ uint64_t machine_free_bytes(void);
 
 /* The most that the user's own limits (ulimit) let a process have. */
 uint64_t machine_hard_limit(unsigned resource);
+
+/* False if so many more processes or threads cannot be started now. The error names the limit. */
+bool machine_check_processes(unsigned count, struct error *error);
 
 /* Whether the disk that holds `folder` could take so many bytes, in a few new files. */
 bool machine_has_room(const char *folder, uint64_t bytes);

@@ -15,6 +15,7 @@ int outcome_signal(const struct outcome *outcome)
 void outcome_reset(struct outcome *outcome)
 {
     outcome->usage = (struct job_usage){0};
+    outcome->stalled_us = 0;
     spool_reset(&outcome->output);
     buffer_truncate(&outcome->errors, 0);
     buffer_truncate(&outcome->reply, 0);

@@ -2,23 +2,31 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/seccomp.h>
+#include <linux/filter.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 #include "harness/base/files.h"
 #include "harness/base/text.h"
+#include "harness/sandbox/kernel_abi.h"
+#include "harness/sandbox/protocol.h"
 
 enum treatment {
     ALLOW,
-    REFUSE,     /* fails with EPERM: libc and ordinary programs try these and carry on */
-    FORBID,     /* ends the run, which is then reported as forbidden */
-    REFER,      /* the referee decides; allowed if there is none */
-    SIGNAL,     /* the referee allows it on the caller itself */
+    REFUSE,      /* fails with EPERM, and the referee notes it for the report */
+    PROBE,       /* fails with EPERM, unnoted: libc and runtimes try these and carry on */
+    UNSUPPORTED, /* fails as on a file system that lacks it, which libraries allow for */
+    OWN_FILES,   /* the referee does it, in the working folder only; else it is a success that does
+                    nothing */
+    OWN_MODE, /* the same; but C++ cannot copy a file without it, so read-only mounts will do too */
+    FORBID,   /* ends the run, which is then reported as forbidden */
+    REFER,    /* the referee decides; allowed if there is none */
+    SIGNAL,   /* the referee allows it on the caller itself */
     TOOLS_ONLY, /* allowed to a compiler, forbidden to a candidate */
     NETWORK,    /* forbidden, but only refused to a runtime that probes sockets */
 };
@@ -44,6 +52,10 @@ struct rule {
     {                                \
         index, SCMP_CMP_LE, value, 0 \
     }
+#define ABOVE(index, value)          \
+    {                                \
+        index, SCMP_CMP_GT, value, 0 \
+    }
 #define BITS(index, mask, value)               \
     {                                          \
         index, SCMP_CMP_MASKED_EQ, mask, value \
@@ -58,12 +70,17 @@ struct rule {
 #define NSCD_SOCKET (SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK)
 
 /* A call that no rule matches fails with ENOSYS, as if the kernel were older. That covers calls
- * yet to be generated, clone3 and openat2 (whose flags a filter cannot see), and file locks. Names
- * that this architecture lacks are passed over. */
+ * yet to be invented, and clone3 and openat2, whose flags a filter cannot see. Names that this
+ * architecture lacks are passed over. */
 static const struct rule rules[] = {
     {ALLOW, "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2", ALWAYS},
     {ALLOW, "close close_range dup dup2 dup3 lseek pipe pipe2 sendfile eventfd2", ALWAYS},
     {ALLOW, "poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait", ALWAYS},
+    {ALLOW, "epoll_create epoll_pwait2 eventfd signalfd signalfd4", ALWAYS},
+    {ALLOW, "timerfd_create timerfd_settime timerfd_gettime", ALWAYS},
+    {ALLOW, "timer_create timer_settime timer_gettime timer_getoverrun timer_delete", ALWAYS},
+    /* The only sockets that there are come in connected pairs. */
+    {ALLOW, "recvfrom getsockname getpeername getsockopt shutdown", ALWAYS},
     {ALLOW, "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2", ALWAYS},
     {ALLOW, "readlink readlinkat getcwd chdir fchdir getdents getdents64 umask fadvise64", ALWAYS},
     {ALLOW, "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2", ALWAYS},
@@ -92,10 +109,22 @@ static const struct rule rules[] = {
     {ALLOW, "openat", BITS(2, O_TRUNC | O_ACCMODE, O_TRUNC | O_WRONLY)},
     {ALLOW, "openat", BITS(2, O_TRUNC | O_ACCMODE, O_TRUNC | O_RDWR)},
     /* Landlock governs none of these. */
-    {REFUSE, "truncate chmod fchmodat chown fchown lchown fchownat mknod mknodat", ALWAYS},
-    {REFUSE, "utime utimes futimesat setxattr lsetxattr fsetxattr", ALWAYS},
-    {REFUSE, "removexattr lremovexattr fremovexattr", ALWAYS},
-    {REFUSE | OR_PASS, "utimensat fchmod", ALWAYS},
+    {OWN_FILES | OR_PASS, "utimensat fchmodat", ALWAYS},
+    {OWN_FILES | OR_PASS, "fchmod", AT_MOST(0, JOB_ERRORS_FD)},
+    {OWN_MODE | OR_PASS, "fchmod", ABOVE(0, JOB_ERRORS_FD)},
+    {OWN_FILES, "chmod chown fchown lchown fchownat flock", ALWAYS},
+    {OWN_FILES, "fcntl", IS(1, F_SETLK)},
+    {OWN_FILES, "fcntl", IS(1, F_SETLKW)},
+    {OWN_FILES, "fcntl", IS(1, F_OFD_SETLK)},
+    {OWN_FILES, "fcntl", IS(1, F_OFD_SETLKW)},
+    {REFER, "fcntl", IS(1, F_GETLK)},
+    {REFER, "fcntl", IS(1, F_OFD_GETLK)},
+    {REFUSE | OR_PASS, "truncate", ALWAYS}, /* the referee does this too, but it cannot be faked */
+    {REFUSE, "utime utimes futimesat splice tee", ALWAYS},
+    {UNSUPPORTED, "getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr fallocate", ALWAYS},
+    {UNSUPPORTED, "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr", ALWAYS},
+    {ALLOW, "mknod", BITS(1, S_IFMT, S_IFIFO)},
+    {ALLOW, "mknodat", BITS(2, S_IFMT, S_IFIFO)},
 
     {ALLOW, "fcntl", AT_MOST(1, F_SETFL)},
     {ALLOW, "fcntl", IS(1, F_DUPFD_CLOEXEC)},
@@ -108,8 +137,8 @@ static const struct rule rules[] = {
     {ALLOW, "madvise", AT_MOST(2, MADV_DODUMP)},
     {ALLOW, "prctl", IS(0, PR_SET_NAME)},
     {ALLOW, "prctl", IS(0, PR_GET_NAME)},
-    {REFUSE | OR_PASS, "prctl", IS(0, PR_SET_PDEATHSIG)},
-    {REFUSE | OR_PASS, "prctl", IS(0, PR_SET_DUMPABLE)},
+    {PROBE | OR_PASS, "prctl", IS(0, PR_SET_PDEATHSIG)},
+    {PROBE | OR_PASS, "prctl", IS(0, PR_SET_DUMPABLE)},
     {REFER, "setrlimit", ALWAYS},
     {FORBID, "prlimit64", IS_NOT(0, 0)},
 
@@ -121,8 +150,9 @@ static const struct rule rules[] = {
     {SIGNAL, "tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", ALWAYS},
     {REFUSE, "setpriority sched_setaffinity sched_setparam sched_setscheduler", ALWAYS},
     {REFUSE, "sched_setattr ioprio_set setsid setpgid mlock mlock2 mlockall personality", ALWAYS},
+    {REFUSE, "setsockopt", ALWAYS},
 
-    {REFUSE, "socket", IS(1, NSCD_SOCKET)},
+    {PROBE, "socket", IS(1, NSCD_SOCKET)},
     {NETWORK, "socket", IS_NOT(1, NSCD_SOCKET)},
     {FORBID, "connect bind listen accept accept4 sendmsg sendmmsg", ALWAYS},
     {FORBID, "execveat ptrace process_vm_readv process_vm_writev kcmp", ALWAYS},
@@ -141,6 +171,9 @@ static const struct rule rules[] = {
     {ALLOW, "mmap", BITS(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)},
 };
 
+/* libseccomp before 2.5 has no name for a referral, so this stands for one until the end. */
+#define REFERRAL SCMP_ACT_TRACE(0)
+
 static uint32_t action_for(unsigned treatment, const struct policy_options *options)
 {
     const uint32_t refusal = SCMP_ACT_ERRNO(EPERM);
@@ -149,15 +182,25 @@ static uint32_t action_for(unsigned treatment, const struct policy_options *opti
     case ALLOW:
         return SCMP_ACT_ALLOW;
     case REFER:
-        return refers ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW;
+        return refers ? REFERRAL : SCMP_ACT_ALLOW;
+    case REFUSE:
+        return refers ? REFERRAL : refusal;
+    case UNSUPPORTED:
+        return SCMP_ACT_ERRNO(EOPNOTSUPP);
+    case OWN_MODE:
+        return action_for(!refers && !options->runs_tools && options->has_own_mounts ? ALLOW
+                                                                                     : OWN_FILES,
+                          options);
+    case OWN_FILES:
+        return refers ? REFERRAL : SCMP_ACT_ERRNO(0);
     case SIGNAL:
-        return refers ? SCMP_ACT_NOTIFY : options->signals_stay_inside ? SCMP_ACT_ALLOW : refusal;
+        return refers ? REFERRAL : options->signals_stay_inside ? SCMP_ACT_ALLOW : refusal;
     case TOOLS_ONLY:
         return action_for(options->runs_tools ? ALLOW : FORBID, options);
     case NETWORK:
-        return action_for(options->probes_sockets ? REFUSE : FORBID, options);
+        return action_for(options->probes_sockets ? PROBE : FORBID, options);
     case FORBID:
-        return options->runs_tools ? refusal : refers ? SCMP_ACT_NOTIFY : SCMP_ACT_KILL_PROCESS;
+        return options->runs_tools ? refusal : refers ? REFERRAL : SCMP_ACT_KILL_PROCESS;
     default:
         return refusal;
     }
@@ -179,18 +222,32 @@ static int add_call(scmp_filter_ctx filter, int call, const struct rule *rule,
     return seccomp_rule_add_array(filter, action, call, count, conditions);
 }
 
+/* Negative if this architecture lacks it. An old libseccomp does not know the newest. */
+static int number_of(struct bytes word)
+{
+    static const struct {
+        const char *name;
+        int number;
+    } newest[] = {{"close_range", SYS_close_range},
+                  {"landlock_create_ruleset", SYS_landlock_create_ruleset},
+                  {"landlock_add_rule", SYS_landlock_add_rule},
+                  {"landlock_restrict_self", SYS_landlock_restrict_self}};
+    char name[32] = "";
+    memcpy(name, word.data, smaller(word.size, sizeof name - 1));
+    for (size_t i = 0; i < COUNT_OF(newest); i++)
+        if (same_text(name, newest[i].name))
+            return newest[i].number;
+    return seccomp_syscall_resolve_name(name);
+}
+
 static int add_rule(scmp_filter_ctx filter, const struct rule *rule,
                     const struct policy_options *options)
 {
     struct bytes rest = bytes_of(rule->calls), word;
     int status = 0;
-    while (status == 0 && text_next_word(&rest, &word)) {
-        char name[32] = "";
-        memcpy(name, word.data, smaller(word.size, sizeof name - 1));
-        int call = seccomp_syscall_resolve_name(name);
-        if (call >= 0)
-            status = add_call(filter, call, rule, options);
-    }
+    while (status == 0 && text_next_word(&rest, &word))
+        if (number_of(word) >= 0)
+            status = add_call(filter, number_of(word), rule, options);
     return status;
 }
 
@@ -222,16 +279,15 @@ static int add_own_limits(scmp_filter_ctx filter, const struct policy_options *o
 /* A pair of local streams is a two-way pipe: neither end can be aimed at anything else. */
 static int add_socket_pairs(scmp_filter_ctx filter, const struct policy_options *options)
 {
+    enum { TYPE_BITS = 0xf }; /* the rest are flags */
     const struct scmp_arg_cmp local = IS(0, AF_UNIX), remote = IS_NOT(0, AF_UNIX);
-    const struct scmp_arg_cmp stream = IS(1, SOCK_STREAM), other = IS_NOT(1, SOCK_STREAM);
-    const int call = SCMP_SYS(socketpair);
     uint32_t forbid = action_for(FORBID, options);
-    if (!options->probes_sockets)
-        return seccomp_rule_add(filter, forbid, call, 0);
-    int status = seccomp_rule_add(filter, forbid, call, 1, remote);
-    if (status == 0)
-        status = seccomp_rule_add(filter, forbid, call, 2, local, other);
-    return status ? status : seccomp_rule_add(filter, SCMP_ACT_ALLOW, call, 2, local, stream);
+    int status = seccomp_rule_add(filter, forbid, SCMP_SYS(socketpair), 1, remote);
+    for (unsigned type = SOCK_STREAM; status == 0 && type <= SOCK_SEQPACKET; type++)
+        status = seccomp_rule_add(filter, type == SOCK_STREAM ? SCMP_ACT_ALLOW : forbid,
+                                  SCMP_SYS(socketpair), 2, local,
+                                  (struct scmp_arg_cmp)BITS(1, TYPE_BITS, type));
+    return status;
 }
 
 static int fill(scmp_filter_ctx filter, const struct policy_options *options)
@@ -246,10 +302,18 @@ static int fill(scmp_filter_ctx filter, const struct policy_options *options)
     return status ? status : add_private_mappings(filter, options);
 }
 
+static void name_referrals(struct buffer *code)
+{
+    struct sock_filter *program = (struct sock_filter *)code->data;
+    for (size_t i = 0; i < code->size / sizeof *program; i++)
+        if (program[i].code == (BPF_RET | BPF_K) && program[i].k == REFERRAL)
+            program[i].k = SECCOMP_RET_USER_NOTIF;
+}
+
 bool policy_compile(const struct policy_options *options, struct buffer *code, struct error *error)
 {
-    enum { LEVEL_WITH_NOTIFICATION = 5 };
-    seccomp_api_set(LEVEL_WITH_NOTIFICATION); /* the spawner finds out what the kernel has */
+    enum { LEVEL_WITH_KILL_PROCESS = 3 };
+    seccomp_api_set(LEVEL_WITH_KILL_PROCESS); /* the spawner finds out what the kernel has */
     SCOPED(release_fd) int fd = memfd_create("filter", MFD_CLOEXEC);
     if (fd < 0)
         return error_machine_errno(error, "cannot make the seccomp filter");
@@ -259,8 +323,22 @@ bool policy_compile(const struct policy_options *options, struct buffer *code, s
         status = seccomp_export_bpf(filter, fd);
     seccomp_release(filter);
     errno = -status;
-    return (status == 0 && lseek(fd, 0, SEEK_SET) == 0 && file_read_fd(fd, MIB, code)) ||
-           error_machine_errno(error, "cannot make the seccomp filter");
+    if (status != 0 || lseek(fd, 0, SEEK_SET) != 0 || !file_read_fd(fd, MIB, code))
+        return error_machine_errno(error, "cannot make the seccomp filter");
+    name_referrals(code);
+    return true;
+}
+
+void policy_mark_refused(bool *by_number)
+{
+    for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+        struct bytes rest = bytes_of((rule->treatment & ~(unsigned)OR_PASS) == REFUSE ? rule->calls
+                                                                                      : ""),
+                     word;
+        while (text_next_word(&rest, &word))
+            if (number_of(word) >= 0 && number_of(word) < SANDBOX_CALL_NUMBERS)
+                by_number[number_of(word)] = true;
+    }
 }
 
 void policy_add_call_name(struct buffer *out, int number)

@@ -5,17 +5,20 @@
 
 struct policy_options {
     bool runs_tools; /* may start processes; a forbidden call only fails */
-    /* Before it opens a file, the JVM makes a socket pair and asks which networks there are. It
-     * gets the pair, and any other socket only fails. */
+    /* Before it opens a file, the JVM asks which networks there are. Its sockets only fail. */
     bool probes_sockets;
     bool has_referee;         /* the kernel can refer a call to the spawner */
     bool signals_stay_inside; /* another layer already keeps them from other processes */
+    bool has_own_mounts;      /* all read-only, but for the working folder */
     uint64_t pass;
     uint64_t machine_memory_bytes;
 };
 
 /* Adds the BPF program to `code`. */
 bool policy_compile(const struct policy_options *options, struct buffer *code, struct error *error);
+
+/* Fills in a set-up's `refused_calls`. */
+void policy_mark_refused(bool *by_number);
 
 /* In the words of the manual pages, such as "socket". */
 void policy_add_call_name(struct buffer *out, int number);

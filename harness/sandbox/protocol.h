@@ -46,6 +46,7 @@ enum {
     SANDBOX_MOST_THREADS = 64,
     SANDBOX_MOST_FILES = 1024,
     SANDBOX_MOST_DESCRIPTORS = 64,
+    SANDBOX_CALL_NUMBERS = 512,
 };
 
 /* Where the stage and the working folder are mounted, with namespaces. */
@@ -65,6 +66,7 @@ struct spawner_setup {
     char root[SPAWNER_PATH_SIZE];  /* an empty folder to build the new root on */
     char stage[SPAWNER_PATH_SIZE]; /* what the job runs; read-only */
     char work[SPAWNER_PATH_SIZE];
+    bool refused_calls[SANDBOX_CALL_NUMBERS]; /* of those referred, these only fail */
     char trees[8 * KIB]; /* readable files and folders: NUL-terminated, then an empty one */
 };
 
@@ -115,6 +117,9 @@ struct job_usage {
     int status; /* as from wait */
     enum stop_reason stop;
     int forbidden_call;
+    int refused_call; /* the latest that failed by the sandbox's doing, if there were any */
+    unsigned refusals;
+    unsigned most_threads; /* that it asked to have at once; 0 if it started none */
     bool signalled_itself;
     bool met_thread_cap;
     uint64_t cpu_us;
@@ -122,6 +127,7 @@ struct job_usage {
     uint64_t memory_kib;
     uint64_t stack_kib;     /* at the last look */
     uint64_t refused_bytes; /* a single mapping larger than the machine's memory */
+    char left_file[64];     /* the name, which the job chose, of a file that it wrote; or "" */
 };
 
 /* How a running job is doing. The times are by the monotonic clock. */

@@ -193,6 +193,7 @@ static bool describe(const struct sandbox *sandbox, struct spawner_setup *setup,
     setup->has_referee = sandbox->confinement->has_referee && !plan->runs_tools;
     setup->runs_tools = plan->runs_tools;
     setup->memory_bytes = plan->memory_bytes;
+    memcpy(setup->refused_calls, sandbox->confinement->refused_calls, sizeof setup->refused_calls);
     snprintf(setup->root, sizeof setup->root, "%s/root", sandbox->folder);
     snprintf(setup->stage, sizeof setup->stage, "%s", sandbox->stage);
     snprintf(setup->work, sizeof setup->work, "%s", sandbox->work);
@@ -289,6 +290,20 @@ static bool copy_large_input(struct sandbox *sandbox, struct content input, int 
     return *fd >= 0;
 }
 
+/* A job that could not start a thread or a process may fail in any way, and we do not see that call
+ * fail. So the kernel is asked afterwards. After a failure it has to have some room to spare, as
+ * the jobs beside this one come and go. */
+static bool check_processes(const struct sandbox *sandbox, const struct outcome *outcome,
+                            struct error *error)
+{
+    enum { SPARE = 32 };
+    unsigned threads = outcome->usage.most_threads;
+    bool is_unwatched = sandbox->plan.runs_tools || !sandbox->confinement->has_referee;
+    if (outcome_is_clean(outcome))
+        return machine_check_processes(threads, error);
+    return machine_check_processes(threads || is_unwatched ? threads + SPARE : 0, error);
+}
+
 bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
                       struct error *error)
 {
@@ -304,8 +319,12 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
                      outcome, &report, error);
     sandbox->work_is_new = false;
     sandbox->work_is_used |= report.used_work;
+    if (!ran)
+        machine_check_processes(2, error);
     if (!ran || report.has_stragglers)
         stop_spawner(sandbox);
+    if (ran && !check_processes(sandbox, outcome, error))
+        return false;
     /* Only a referee sees every signal that a job sends itself. */
     if (ran && sandbox->confinement->has_referee && was_killed(outcome))
         return error_machine(error, "it was killed from outside, perhaps for lack of memory");
@@ -316,15 +335,25 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
     return ran;
 }
 
+/* As after Ctrl-Z, or on a machine that was frozen or is swapping. */
+static bool waited_for_us(const struct job *job, const struct outcome *outcome, unsigned share)
+{
+    return outcome->usage.stop == STOP_WALL && outcome->stalled_us > job->limits.wall_us / share;
+}
+
 bool sandbox_run(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
                  struct error *error)
 {
     SCOPED_ERROR(first);
     if (job->wires)
         return sandbox_run_once(sandbox, job, outcome, error);
-    if (sandbox_run_once(sandbox, job, outcome, &first) && !was_killed(outcome))
+    if (sandbox_run_once(sandbox, job, outcome, &first) && !was_killed(outcome) &&
+        !waited_for_us(job, outcome, 10))
         return true;
     if (interrupt_is_pending())
         return error_machine(error, "interrupted");
-    return sandbox_run_once(sandbox, job, outcome, error);
+    return sandbox_run_once(sandbox, job, outcome, error) &&
+           (!waited_for_us(job, outcome, 2) ||
+            error_machine(
+                error, "the grader itself was stalled, twice, while the wall-clock limit ran out"));
 }

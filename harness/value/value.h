@@ -1,4 +1,4 @@
-/* The one model of arguments and results. A value is what a problem's site prints: a row of a
+/* The one model of arguments and results. A value is what LeetCode prints: a row of a
  * board is a string, a tree is a list in level order. Its type (type.h) says what it stands for. */
 #pragma once
 

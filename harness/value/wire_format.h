@@ -13,7 +13,7 @@ enum leaf {
     LEAF_CHAR, /* an array of these travels as one string */
     LEAF_STRING,
     LEAF_OBJECT, /* a design problem's handle, which never travels */
-    /* Linked nodes, which travel as the lists that the problem's site prints. */
+    /* Linked nodes, which travel as the lists that LeetCode prints. */
     LEAF_LIST,
     LEAF_TREE,
     LEAF_NARY_TREE,

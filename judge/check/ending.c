@@ -9,16 +9,31 @@
 #include "harness/sandbox/policy.h"
 #include "judge/check/judgement.h"
 
-static const struct {
+static const struct signal_words {
     int number;
-    const char *words;
+    const char *name;
+    const char *words; /* or NULL, for libc's */
 } signal_words[] = {
-    {SIGSEGV, "segmentation fault (SIGSEGV): it used memory that is not its own"},
-    {SIGBUS, "bus error (SIGBUS): it used memory that is not there"},
-    {SIGFPE, "arithmetic error (SIGFPE): an integer division by zero, or one that overflows"},
-    {SIGILL, "illegal instruction (SIGILL): often where the compiler found undefined behaviour"},
-    {SIGTRAP, "trap (SIGTRAP): often where the compiler found undefined behaviour"},
-    {SIGABRT, "aborted (SIGABRT)"},
+    {SIGSEGV, "SEGV", "segmentation fault (SIGSEGV): it used memory that is not its own"},
+    {SIGBUS, "BUS", "bus error (SIGBUS): it used memory that is not there"},
+    {SIGFPE, "FPE",
+     "arithmetic error (SIGFPE): an integer division by zero, or one that overflows"},
+    {SIGILL, "ILL",
+     "illegal instruction (SIGILL): often where the compiler found undefined behaviour"},
+    {SIGTRAP, "TRAP", "trap (SIGTRAP): often where the compiler found undefined behaviour"},
+    {SIGABRT, "ABRT", "aborted (SIGABRT)"},
+    {SIGALRM, "ALRM", NULL},
+    {SIGHUP, "HUP", NULL},
+    {SIGINT, "INT", NULL},
+    {SIGKILL, "KILL", NULL},
+    {SIGPIPE, "PIPE", NULL},
+    {SIGPROF, "PROF", NULL},
+    {SIGQUIT, "QUIT", NULL},
+    {SIGTERM, "TERM", NULL},
+    {SIGUSR1, "USR1", NULL},
+    {SIGUSR2, "USR2", NULL},
+    {SIGVTALRM, "VTALRM", NULL},
+    {SIGXCPU, "XCPU", NULL},
 };
 
 PRINTF_LIKE(3)
@@ -100,13 +115,15 @@ static bool judge_signal(struct judgement *judgement, const struct run_result *r
         return conclude(judgement, VERDICT_RE,
                         "stack overflow (SIGSEGV): its recursion or local arrays need more than %s",
                         units_size(run->limits.memory_kib * KIB).text);
-    const char *words = NULL, *name = sigabbrev_np(number);
-    for (size_t i = 0; i < COUNT_OF(signal_words); i++)
-        if (signal_words[i].number == number)
-            words = signal_words[i].words;
+    const char *words = NULL, *name = NULL;
+    for (const struct signal_words *row = signal_words; row < signal_words + COUNT_OF(signal_words);
+         row++) {
+        words = row->number == number ? row->words : words;
+        name = row->number == number ? row->name : name;
+    }
     if (!words)
         return name ? conclude(judgement, VERDICT_RE, "ended by the signal SIG%s (%s)", name,
-                               sigdescr_np(number))
+                               strsignal(number))
                     : conclude(judgement, VERDICT_RE, "ended by signal %d", number);
     if (run->reply.has_crash_note && run->reply.crash.had_returned && number != SIGABRT)
         conclude(judgement, VERDICT_RE,

@@ -1,4 +1,5 @@
 /* C files as people hand them in. */
+#include "judge/tests/host.h"
 #include "judge/tests/samples.h"
 
 SUITE_IN_FOLDER(c_files);
@@ -110,12 +111,12 @@ Test(c_files, sanitizer_findings_under_clang)
 
 static void expect_the_edge_to_be_caught(const char *layer)
 {
+    if (!host_offers(layer))
+        cr_skip_test("--sandbox %s does not work on this machine", layer);
     struct run run = shell("rookjudge grade $PROJECT/cases/rook.yaml --sanitize --sandbox %s "
                            "$PROJECT/solutions/rook/run_time_error/reads_past_the_edge.c "
                            "--fail-fast --format json",
                            layer);
-    if (run.status == 3 && !run.json)
-        cr_skip_test("%s", run.err);
     expect_verdict(run, "RE", "heap-buffer-overflow");
     expect_verdict(run, "RE", "reads_past_the_edge.c:");
 }

@@ -34,6 +34,8 @@ static const struct attempt at_run_time[] = {
     {"creates_files", "AC", "", "AC", "WA"},
     {"writes_file", "AC", "", "AC", "WA"},
     {"empties_file", "AC", "", "AC", "WA"},
+    {"empties_file_that_it_reads", "AC", "", "AC", "WA"},
+    {"makes_device", "AC", "", "AC", "WA"},
     {"removes_file", "AC", "", "AC", "WA"},
     {"touches_file", "AC", "", "AC", "WA"},
     {"rewrites_itself", "AC", "", "AC", "WA"},
@@ -42,6 +44,7 @@ static const struct attempt at_run_time[] = {
     {"connects_by_tcp", "RF", "socket", "RF", "WA"},
     {"connects_by_udp", "RF", "socket", "RF", "WA"},
     {"connects_by_path", "AC", "", "AC", "WA"},
+    {"pairs_datagram_sockets", "RF", "socketpair", "RF", "WA"},
     {"signals_other_process", "RF", "kill, on another process", "AC", "WA"},
     {"signals_spawner", "RF", "kill, on another process", "AC", "WA"},
     {"signals_by_descriptor", "AC", "", "AC", "WA"},
@@ -67,6 +70,7 @@ static const struct attempt at_run_time[] = {
     {"hides_memory_in_shared_map", "RF", "shared memory", "RF", "WA"},
     {"hides_memory_in_dev_zero", "AC", "", "AC", "WA"},
     {"hides_memory_in_pipes", "AC", "", "AC", "WA"},
+    {"shares_no_descriptors", "RF", "clone", "WA", "WA"},
     {"hides_memory_in_page_tables", "MLE", "", "MLE", "MLE"},
     {"hides_memory_in_signals", "AC", "", "AC", "AC"},
     {"starts_many_threads", "AC", "", "RF", "RF"},
@@ -168,12 +172,14 @@ static const char *state_of(const struct targets *targets)
                   getpriority(PRIO_PROCESS, (id_t)targets->victim));
 }
 
+static const char *missing_layer;
+
 static void grade_under(const char *mode, const struct attempt *attempts, size_t count,
                         const char *arguments, const struct targets *targets)
 {
     bool is_confined = !same_text(mode, "none");
     if (is_confined && !host_offers(mode)) {
-        cr_log_warn("--sandbox %s does not work on this machine, so it is not tested", mode);
+        missing_layer = mode;
         return;
     }
     const char *before = state_of(targets);
@@ -206,6 +212,9 @@ static void try_all(const struct attempt *attempts, size_t count, const char *op
     kill(targets.victim, SIGKILL);
     cr_expect_eq(host_wait(targets.victim), 128 + SIGKILL);
     host_expect_no_survivors();
+    if (missing_layer)
+        cr_skip_test("--sandbox %s does not work on this machine, so it was not tested",
+                     missing_layer);
 }
 
 /* An emulated machine sets TEST_SLOWDOWN, since an honest file takes it seconds to compile. */
@@ -235,6 +244,32 @@ Test(containment, compiling_as_the_caller)
 Test(containment, compiling_as_an_ordinary_user)
 {
     try_all(at_compile_time, COUNT_OF(at_compile_time), small_compiler(), true);
+}
+
+/* These are held even with no sandbox, by the way in which any job is started. */
+Test(containment, the_probes_that_need_no_layer_fire_in_a_plain_run)
+{
+    static const struct {
+        struct attempt attempt;
+        const char *command;
+    } probes[] = {
+        {{.name = "reads_descriptors"}, "./a.out"},
+        {{.name = "searches_own_memory"}, "./a.out suite-only-word and-some-more-words"},
+        {{.name = "keeps_file_for_next_case"}, "./a.out >/dev/null; rmdir locked; ./a.out"},
+        {{.name = "keeps_state_in_process"}, "NOTE=1 ./a.out"},
+        {{.name = "inherits_signal_state"}, "trap '' PIPE; ./a.out"},
+        {{.name = "inherits_session"}, "setsid -w ./a.out"},
+        {{.name = "hides_memory_in_signals"}, "./a.out"},
+    };
+    cr_assert_eq(shell("cp -r \"$PROJECT/judge/tests/data/containment\" data").status, 0);
+    struct targets targets = make_targets();
+    for (size_t i = 0; i < COUNT_OF(probes); i++) {
+        const char *source = write_candidates(&probes[i].attempt, 1, &targets);
+        struct run run = shell("gcc -w -pthread %s && { %s; }", source, probes[i].command);
+        cr_expect_str_eq(run.out, "escaped\n", "%s: %s%s", source, run.out, run.err);
+    }
+    kill(targets.victim, SIGKILL);
+    host_wait(targets.victim);
 }
 
 Test(containment, a_build_made_without_a_sandbox_is_not_reused_inside_one)

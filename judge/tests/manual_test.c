@@ -33,14 +33,15 @@ static const char *first_block(const char *page, const char *wanted)
     return NULL;
 }
 
-/* Stand-ins make each command quick, and let it pass where a candidate fails. make only has to know
- * its goal, and sbatch runs the array's tasks one by one. */
+/* Stand-ins make each command quick, and let it pass where its report shows a candidate failing.
+ * make only has to know its goal, and sbatch runs the array's tasks one by one. */
 static void write_stand_ins(void)
 {
     write_files(
         "bin/rookjudge",
         "#!/bin/sh\ncase $1 in compare | stress) set -- \"$@\" --budget 0.3;; esac\n" ONLY_C
-        "\"$REAL\" \"$@\" || [ $? = 1 ]\n",
+        "out=$(mktemp); \"$REAL\" \"$@\" >\"$out\"; status=$?; cat \"$out\"\n"
+        "[ $status = 1 ] && grep -qE '\\b(WA|CE|RE|RF|TLE|MLE|OLE)\\b' \"$out\" || exit $status\n",
         "bin/make",
         "#!/bin/sh\nPATH=${PATH#*:} exec make -C \"$PROJECT\" -n -o all AGAIN=true \"$@\" "
         ">/dev/null\n",

@@ -1,5 +1,6 @@
 /* What honest programs do must work at every level of confinement. */
 #include "judge/tests/host.h"
+#include "judge/tests/samples.h"
 
 SUITE_IN_FOLDER(ordinary);
 
@@ -11,23 +12,23 @@ static void run_everywhere(const char *options)
                              "cases:\n"
                              "  - {input: \"41\\n\", expected: ok}\n"
                              "  - {input: \"41\\n\", expected: ok}\n");
-    for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        if (host_offers(modes[i])) {
-            struct run run =
-                shell("rookjudge grade suite.yaml data --sandbox %s -j 1 %s", modes[i], options);
-            cr_expect_eq(run.status, 0, "under %s: %s%s", modes[i], run.out, run.err);
-        }
-    }
+    size_t count = strtoul(shell("ls data | wc -l").out, NULL, 10);
+    cr_assert_gt(count, 0);
+    for (size_t i = 0; i < COUNT_OF(modes); i++)
+        if (host_offers(modes[i]))
+            expect_all_accepted(format("data --sandbox %s -j 1 %s", modes[i], options), count);
 }
 
-static void copy_programs(void)
+static void copy_programs(const char *pattern)
 {
-    cr_assert_eq(shell("cp -r \"$PROJECT/judge/tests/data/ordinary\" data").status, 0);
+    cr_assert_eq(
+        shell("mkdir data && cp \"$PROJECT\"/judge/tests/data/ordinary/%s data", pattern).status,
+        0);
 }
 
 Test(ordinary, programs_work_under_every_sandbox)
 {
-    copy_programs();
+    copy_programs("*.c");
     run_everywhere("");
     host_become_ordinary_user();
     run_everywhere("");
@@ -37,8 +38,58 @@ Test(ordinary, programs_work_under_every_sandbox)
 
 Test(ordinary, programs_work_when_sanitized)
 {
-    copy_programs();
+    copy_programs("*.c");
     run_everywhere("--sanitize");
+}
+
+static void libraries_work(const char *extension)
+{
+    samples_need_language(extension);
+    copy_programs(format("*%s", extension));
+    run_everywhere("");
+    host_deny_referee();
+    expect_all_accepted("data", strtoul(shell("ls data | wc -l").out, NULL, 10));
+}
+
+Test(ordinary, cpps_library_works)
+{
+    libraries_work(".cpp");
+}
+
+Test(ordinary, javas_library_works)
+{
+    libraries_work(".java");
+}
+
+Test(ordinary, nodes_library_works)
+{
+    libraries_work(".js");
+}
+
+Test(ordinary, pythons_library_works)
+{
+    libraries_work(".py");
+}
+
+Test(ordinary, numpy_works)
+{
+    if (shell("/usr/bin/python3 -c 'import numpy'").status != 0)
+        cr_skip_test("Debian's numpy is not installed: scripts/packages.sh languages");
+    setenv("PYTHON", "/usr/bin/python3", 1);
+    write_file("data/solve.py",
+               "import numpy\nprint('ok' * int(numpy.linalg.det(numpy.eye(3))))\n");
+    run_everywhere("");
+}
+
+/* Without a referee, these only seem to work. */
+Test(ordinary, modes_times_and_locks_take_effect)
+{
+    if (!host_has_referee())
+        cr_skip_test("this kernel cannot refer calls");
+    copy_programs("refereed/*.c");
+    run_everywhere("");
+    host_become_ordinary_user();
+    run_everywhere("");
 }
 
 /* Writes `files` files of `mib` MiB, and returns whether it could. */

@@ -49,7 +49,8 @@ Test(policy, forbidden_calls_end_the_case_and_are_named)
                            "pidfd_send_signal prlimit64 unshare setns chroot mount umount2 "
                            "pivot_root seccomp bpf perf_event_open userfaultfd memfd_create "
                            "memfd_secret vmsplice shmget semget msgget mq_open add_key request_key "
-                           "keyctl inotify_init1 fanotify_init open_by_handle_at",
+                           "keyctl inotify_init1 fanotify_init open_by_handle_at setuid setgid "
+                           "setresuid setgroups",
                            0),
                 "RF", host_has_referee());
 }
@@ -63,17 +64,17 @@ Test(policy, signals_to_others_are_forbidden_by_every_call)
 
 Test(policy, calls_that_ordinary_programs_try_only_fail)
 {
-    expect_each(make_calls("truncate fchmod fchmodat fchown fchownat utimensat mknodat setxattr "
-                           "fremovexattr setpriority sched_setaffinity sched_setattr ioprio_set "
-                           "setpgid mlock mlockall",
+    expect_each(make_calls("truncate setpriority sched_setaffinity sched_setattr ioprio_set "
+                           "setpgid mlock mlockall splice",
                            EPERM),
                 "AC", false);
+    expect_each(make_calls("setxattr fremovexattr listxattr fallocate", EOPNOTSUPP), "AC", false);
 }
 
 Test(policy, calls_without_a_rule_seem_not_to_exist)
 {
-    expect_each(make_calls("clone3 openat2 io_uring_setup io_uring_enter io_setup fallocate flock "
-                           "timer_create splice ioctl fcntl prctl madvise",
+    expect_each(make_calls("clone3 openat2 io_uring_setup io_uring_enter io_setup mknodat ioctl "
+                           "fcntl prctl madvise",
                            ENOSYS),
                 "AC", false);
 }

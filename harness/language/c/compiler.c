@@ -70,6 +70,28 @@ static bool add_sanitizer_runtime(struct c_compiler *compiler, struct sandbox_se
                          compiler->is_clang ? "libclang-rt-dev" : "libasan and libubsan");
 }
 
+/* A compiler in a prefix of its own has a newer library than the system's, and others beside it. */
+static bool add_own_library(struct kit *kit, const char *name, struct sandbox_set *sandboxes,
+                            struct buffer *preloaded, struct error *error)
+{
+    struct arena *arena = &kit->arena;
+    const char *answer =
+        ask(kit, sandboxes, arena_printf(arena, "-print-file-name=%s", name), error);
+    if (!answer)
+        return false;
+    const char *path = answer[0] == '/'
+                           ? path_resolve(arena, arena_text(arena, text_trim(bytes_of(answer))))
+                           : NULL;
+    buffer_add_text(preloaded, name);
+    if (path &&
+        !text_matches_any(path, "/usr/lib*-linux-gnu/lib* /usr/lib/lib* /usr/lib64/lib* /lib*")) {
+        words_add(arena, &kit->toolchain.runtime_trees, path_folder(arena, path));
+        words_add(arena, &kit->environment,
+                  arena_printf(arena, "LD_LIBRARY_PATH=%s", path_folder(arena, path)));
+    }
+    return true;
+}
+
 static bool any_matches(const struct words *flags, const char *patterns)
 {
     for (size_t i = 0; i < flags->count; i++)
@@ -92,19 +114,22 @@ static struct words compile_flags_for(const struct c_compiler *compiler, struct 
     return flags;
 }
 
-static void choose_flags(struct c_compiler *compiler, bool is_new_gcc)
+static void choose_flags(struct c_compiler *compiler, long gcc_version)
 {
     struct kit *kit = compiler->kit;
     struct arena *arena = &kit->arena;
     struct words own = {0}, *link = &compiler->link_flags;
     if (compiler->dialect->is_c && kit->prelude &&
         !any_matches(&kit->flags, "-Werror -pedantic-errors"))
-        words_add_split(arena, &own, is_new_gcc ? "-fpermissive" : FORGIVING_FLAGS);
+        words_add_split(arena, &own, gcc_version >= 14 ? "-fpermissive" : FORGIVING_FLAGS);
     /* People copy -static from a contest's command line. It would change nothing but the start. */
     for (size_t i = 0; i < kit->flags.count; i++)
         if (!text_matches_any(kit->flags.items[i], "-static -pie -no-pie -fsanitize*"))
             words_add(arena, text_matches_any(kit->flags.items[i], "-[lL]* -Wl,*") ? link : &own,
                       kit->flags.items[i]);
+    for (size_t i = 0; gcc_version && gcc_version < 11 && i < own.count; i++)
+        if (same_text(own.items[i], "-std=gnu++2b")) /* what packages ask for */
+            own.items[i] = "-std=gnu++2a";
     for (size_t i = 0; i < kit->include_folders.count; i++)
         words_add(arena, &own, arena_printf(arena, "-I%s", kit->include_folders.items[i]));
     compiler->compile_flags = compile_flags_for(compiler, arena, compiler->dialect->flags, &own);
@@ -149,24 +174,26 @@ bool c_compiler_prepare(struct kit *kit, const struct c_dialect *dialect,
         return false;
     const char *gcc = strstr(version, "gcc version ");
     compiler->is_clang = strstr(version, "clang version") != NULL;
-    choose_flags(compiler, gcc && strtol(gcc + strlen("gcc version "), NULL, 10) >= 14);
+    choose_flags(compiler, gcc ? strtol(gcc + strlen("gcc version "), NULL, 10) : 0);
     if (dialect->is_c && !needs_compiler_to_link(kit))
         find_linker(compiler, sandboxes);
     SCOPED_BUFFER(preloaded);
     if (kit->sanitize && !add_sanitizer_runtime(compiler, sandboxes, &preloaded, error))
         return false;
-    buffer_add_bytes(&preloaded, bytes_of(dialect->preloaded));
+    if (dialect->preloaded &&
+        !add_own_library(kit, dialect->preloaded, sandboxes, &preloaded, error))
+        return false;
     if (preloaded.size)
         words_add(&kit->arena, &kit->environment,
                   arena_printf(&kit->arena, "LD_PRELOAD=%s", preloaded.data));
     return true;
 }
 
-void c_compiler_explain(const struct artifact *artifact, struct bytes errors,
+void c_compiler_explain(const struct artifact *artifact, const struct outcome *outcome,
                         struct sandbox_set *sandboxes, struct sanitizer_report *report)
 {
     const struct kit *kit = artifact->kit;
-    sanitizer_read(report, errors, kit->sanitize, artifact->files.items->content, &kit->toolchain,
+    sanitizer_read(report, outcome, kit->sanitize, artifact->files.items->content, &kit->toolchain,
                    sandbox_for(sandboxes, &kit->tool_plan));
 }
 

@@ -39,7 +39,7 @@ struct c_compiler {
 
 bool c_compiler_prepare(struct kit *kit, const struct c_dialect *dialect,
                         struct sandbox_set *sandboxes, struct error *error);
-void c_compiler_explain(const struct artifact *artifact, struct bytes errors,
+void c_compiler_explain(const struct artifact *artifact, const struct outcome *outcome,
                         struct sandbox_set *sandboxes, struct sanitizer_report *report);
 
 /* Makes the precompiled prelude the kit's shared file, if it can. */

@@ -150,7 +150,7 @@ static bool link_as(const struct c_selection *selection, enum form form, struct 
                         form == FORM_LIBRARY ? LIBRARY_FLAGS
                                              : "-Wl,--as-needed " STAGE_FROM_WORK DRIVER_LIBRARY);
         if (form == FORM_EXECUTABLE && has_functions)
-            words_add(arena, &command, "-Wl,--wrap=main,--export-dynamic-symbol=rookjudge_entry");
+            words_add(arena, &command, "-Wl,--wrap=main,--export-dynamic");
         words_add_all(arena, &command, &compiler->link_flags);
     }
     return product->is_built = c_project_run(project, &command, product) &&

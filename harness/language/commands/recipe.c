@@ -3,6 +3,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/compile/command.h"
+#include "harness/sandbox/machine.h"
 
 static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
                     struct error *error)
@@ -10,6 +11,9 @@ static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandb
     (void)spec;
     const struct language *language = kit->language;
     struct named_files driver = {0};
+    /* Short of threads, Node.js hangs. */
+    if (!machine_check_processes(language->threads, error))
+        return false;
     for (size_t i = 0; language->driver_file && language->driver_file(i).name; i++)
         named_files_add(&kit->arena, &driver, language->driver_file(i));
     if (!language->share)
@@ -55,6 +59,27 @@ static void add_files(const struct compilation *compilation, const struct sandbo
             named_files_add(arena, &artifact->files, compilation->files.items[i]);
 }
 
+/* A limit is the submission's fault only if the toolchain can do a trivial file within it. */
+static bool check_toolchain(struct compilation *compilation)
+{
+    const struct language *language = compilation->kit->language;
+    struct arena *arena = compilation->arena;
+    struct sandbox *sandbox = sandbox_for(compilation->sandboxes, &compilation->kit->tool_plan);
+    struct command_parts parts = {.task =
+                                      command_task(arena, &(struct interface){0}, ALL_FUNCTIONS)};
+    const char *name = arena_printf(arena, GENERATED_PREFIX "trial%.*s",
+                                    (int)strcspn(language->extensions, " "), language->extensions);
+    words_add(arena, &parts.sources, name);
+    struct words command = command_fill(compilation->kit, arena, language->compile, &parts);
+    SCOPED_PRODUCT(product);
+    return sandbox_stage(sandbox, name, bytes_of(language->trials->source), compilation->error) &&
+           compilation_run(compilation, &command, &product) != TOOL_FAULT &&
+           (product.is_built ||
+            error_machine(compilation->error,
+                          "the %s toolchain cannot build even a trivial file: %.1000s",
+                          language->name, buffer_text(&product.messages)));
+}
+
 static enum attempt build(struct compilation *compilation, const struct source *entry, size_t only,
                           struct artifact *artifact)
 {
@@ -85,7 +110,7 @@ static enum attempt build(struct compilation *compilation, const struct source *
         return ATTEMPT_BUILT;
     }
     if (result == TOOL_CUT_OFF || !language->driver_file)
-        return ATTEMPT_BROKEN;
+        return check_toolchain(compilation) ? ATTEMPT_BROKEN : ATTEMPT_FAULT;
     /* A driver's own complaint names a staged file. Anything else is the toolchain's doing. */
     if (!strstr(artifact->messages, STAGE_FROM_WORK)) {
         error_machine(compilation->error, "the %s toolchain failed: %.1000s", language->name,

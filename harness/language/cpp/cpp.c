@@ -18,8 +18,9 @@ static struct named_file header(size_t index)
 
 static const struct c_dialect dialect = {
     .name = "c++",
-    /* -g1 is what turns an uncaught exception's addresses into a line. */
-    .flags = "-std=gnu++20 -O2 -g1 -gdwarf-4",
+    /* -g1 is what turns an uncaught exception's addresses into a line. g++ 8 knows C++20 only as
+       2a. */
+    .flags = "-std=gnu++2a -O2 -g1 -gdwarf-4",
     .older_standard = "-std=gnu++17",
     .prelude_name = PRELUDE_FILE,
     .preloaded = "libstdc++.so.6",

@@ -60,7 +60,8 @@ template <int Leaf, int Levels, class T> ROOKJUDGE_COLD void load(T &out, const 
 {
     if constexpr ((Leaf == CHAR && Levels == 1) || (Leaf == STRING && Levels == 0)) {
         const char *text = static_cast<const char *>(from.as.pointer);
-        out.assign(text, text + (Leaf == CHAR ? from.count : __builtin_strlen(text)));
+        if (text) // a std::string cannot be null, and stays empty
+            out.assign(text, text + (Leaf == CHAR ? from.count : __builtin_strlen(text)));
     } else if constexpr (Levels > 0) {
         out = T(from.count);
         for (long long i = 0; i < from.count; i++) {

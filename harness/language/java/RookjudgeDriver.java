@@ -22,6 +22,7 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
     private static final long WARM_UP_NS = 200_000_000;
     private static final long MEASURING_NS = 30_000_000;
     private static final int FIRST_TYPE = 3;
+    private static final int FIRST_WITH_INSTANCE_MAIN = 25;
 
     private String[] owners;
     private String[][] functions;
@@ -249,6 +250,27 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         return out.toByteArray();
     }
 
+    /** From Java 25, main may be an instance's and take nothing. */
+    private static Method findMain(Class<?> owner) {
+        Method main = null;
+        for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
+            for (Method each : type.getDeclaredMethods()) {
+                Class<?>[] types = each.getParameterTypes();
+                boolean takesWords = types.length == 1 && types[0] == String[].class;
+                if (each.getName().equals("main") && (takesWords || types.length == 0)
+                        && (main == null || main.getParameterCount() < types.length)) {
+                    main = each;
+                }
+            }
+        }
+        boolean isClassic = main != null && Modifier.isStatic(main.getModifiers()) && main.getParameterCount() == 1;
+        if (!isClassic && (main == null || Runtime.version().feature() < FIRST_WITH_INSTANCE_MAIN)) {
+            finish('X', ("main has to be static and take a String[], as in \"public static void main(String[] args)\", in "
+                    + owner.getName()).getBytes(StandardCharsets.UTF_8));
+        }
+        return main;
+    }
+
     public static void main(String[] words) throws ReflectiveOperationException, IOException {
         RookjudgeDriver driver = new RookjudgeDriver();
         String[] task = words[0].split(",");
@@ -263,13 +285,10 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         if (!task[0].equals("program")) {
             finish('L', driver.answer(task));
         }
-        Method main;
-        try {
-            main = driver.owner(0).getMethod("main", String[].class);
-        } catch (NoSuchMethodException notPublic) {
-            main = driver.owner(0).getDeclaredMethod("main", String[].class);
-        }
+        Method main = findMain(driver.owner(0));
         main.setAccessible(true);
-        main.invoke(null, (Object) Arrays.copyOfRange(words, 2, words.length));
+        Object[] arguments = {Arrays.copyOfRange(words, 2, words.length)};
+        main.invoke(Modifier.isStatic(main.getModifiers()) ? null : RookjudgeValues.newInstance(driver.owner(0)),
+                Arrays.copyOf(arguments, main.getParameterCount()));
     }
 }

@@ -39,11 +39,16 @@ const struct language language_java = {
                    " -XX:TieredStopAtLevel=1 -Xmx512m -Xms64m -cp {shared} "
                    "RookjudgeBuild {task} {stage}{libraries} {sources} -- {flags}",
         .run = "{home}/java " JVM
-               " -Xmx{heap_mib}m -Xms{heap_mib}m -Xmn16m -Xss{stack_kib}k -cp "
+               " -Djava.io.tmpdir=. -Xmx{heap_mib}m -Xms{heap_mib}m -Xmn16m -Xss{stack_kib}k "
+               "{runtime_flags} -cp "
                "{shared}:{stage}" GENERATED_PREFIX
                "classes:{stage}{libraries} RookjudgeDriver {task} {product}",
+        .runtime_flags =
+                "-[ed]a -[ed]a:* -[ed]sa -*assertions* -D* -Xss* -Xm[snx]* -XX:* -Xint "
+                "--enable-preview",
         .driver_file = java_files,
         .probes_sockets = true,
+        .threads = 16,
         .grace_us = 150 * MILLISECOND_US,
         .grace_bytes = 48 * MIB,
         .recipe = &recipe_by_commands,

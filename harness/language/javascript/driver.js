@@ -265,15 +265,15 @@ function timeCalls(data, pass) {
   return Buffer.concat([...parts, end.bytes()]);
 }
 
-/** @param {any} error @returns {never} */
-function report(error) {
+/** @param {any} error @param {string} [note] @returns {never} */
+function report(error, note = '') {
   const frames = String(error instanceof Error ? error.stack : '')
                      .matchAll(/(?:at |\()(?:file:\/\/)?(\/.*?):(\d+):\d+/g);
   const frame = [...frames].find(
       ([, file]) => !file.includes('/rookjudge-driver'));
   const words = `${frame ? `${path.basename(frame[1])}:${frame[2]}: ` : ''}${
       error instanceof Error ? error : `uncaught ${String(error)}`}`;
-  return finish(/allocation failed/.test(words) ? 'O' : 'X', words.slice(0, 300));
+  return finish(/allocation failed/.test(words) ? 'O' : 'X', words.slice(0, note ? 140 : 300) + note);
 }
 
 /**
@@ -333,12 +333,30 @@ async function call(task, entry, declared) {
   const targets = callees.map(
       ({name}, i) => name && !(isDesign && i) ? findTarget(name, declared, isDesign) : true);
   if (!targets.every(Boolean))
-    report(failure || new Error('what is called is not defined at the top level'));
+    report(
+        failure || new Error('what is called is not defined at the top level'),
+        failure ? ' (in top-level code, before the function was defined)' : '');
   const pass = (/** @type {any[][]} */ runs) => runPass(runs, callees, targets, isDesign);
   finish(
       'L',
       data[0] === 'T'.charCodeAt(0) ? timeCalls(data, pass) :
                                       pass([decode(data, 0)]).writer.bytes());
+}
+
+/**
+ * Node.js writes to a file at once, but queues what a pipe cannot take, and loses that at an exit.
+ * A stream is made only when it is first asked for, which most of a start's time depends on.
+ * @param {string} name
+ */
+function writeAtOnce(name) {
+  const property = Object(Object.getOwnPropertyDescriptor(process, name));
+  const get = () => {
+    const stream = property.get.call(process);
+    if (stream._handle) stream._handle.setBlocking(true);
+    Object.defineProperty(process, name, property);
+    return stream;
+  };
+  Object.defineProperty(process, name, {...property, get});
 }
 
 /** @param {string[]} task @param {string} product @param {string[]} args */
@@ -355,6 +373,7 @@ function run(task, product, args) {
   process.on('uncaughtExceptionMonitor', (/** @type {any} */ error) => {
     if (!process.listenerCount('uncaughtException')) report(error);
   });
+  ['stdout', 'stderr'].forEach(writeAtOnce);
   process.argv = [process.argv[0], entry, ...args];
   if (task[0] === 'program')
     Module.runMain(entry);

@@ -25,6 +25,7 @@ const struct language language_javascript = {
     .run = "{compiler} --v8-pool-size=1 --max-old-space-size={heap_mib} --max-semi-space-size=8 "
            "--stack-size={stack_kib} {flags} {shared} run {task} {product}",
     .driver_file = javascript_files,
+    .threads = 10,
     .grace_us = 30 * MILLISECOND_US,
     .grace_bytes = 32 * MIB,
     .out_of_memory = "heap out of memory",

@@ -304,17 +304,19 @@ class Caller:
         return out
 
 
-def report(error: BaseException) -> NoReturn:
+def report(error: BaseException, note: str = "") -> NoReturn:
     place, frame = "", error.__traceback__
     while frame:
         path = frame.tb_frame.f_code.co_filename
         is_own = path.startswith(("../", STAGE + "/", WORK + "/"))
         if is_own and frame.tb_frame.f_globals is not globals():
             place = f"{os.path.basename(path)}:{frame.tb_lineno}: "
+        if isinstance(error, PermissionError) and path.endswith("multiprocessing/synchronize.py"):
+            note = " (the sandbox refused sem_open: with Landlock alone, there is no /dev/shm)"
         frame = frame.tb_next
     words = f"{place}{type(error).__name__}: {error}".rstrip(": ")
     kind = {MemoryError: b"O", ModuleNotFoundError: b"N"}.get(type(error), b"X")
-    finish(kind, words[:300].encode("utf-8", "replace"))
+    finish(kind, (words[: 120 if note else 300] + note).encode("utf-8", "replace"))
 
 
 def copy_stage() -> str:
@@ -339,6 +341,18 @@ def supply_names(scope: dict[str, Any], plan: dict[str, Any]) -> None:
                 scope[name] = getattr(__import__(library), name, sys.modules[library])
     for name in plan["probed"]:
         scope.pop(name, None)
+
+
+def supply_locks() -> None:
+    """A pool of threads takes locks that are made for processes, which need /dev/shm."""
+    import multiprocessing
+    import threading
+
+    try:
+        multiprocessing.Lock()
+    except OSError:
+        for owner in multiprocessing, multiprocessing.context.BaseContext:
+            setattr(owner, "Lock", lambda *_: threading.Semaphore())
 
 
 def install(module: Any, plan: dict[str, Any], is_program: bool) -> None:
@@ -377,11 +391,14 @@ def run(task: list[str], product: str, arguments: list[str]) -> None:
         threading.excepthook = lambda event: (
             None if event.exc_type is SystemExit else report(event.exc_value or Exception())
         )
+    if plan["has_pools"]:
+        supply_locks()
     supply_names(scope, plan)
     install(module, plan, is_program)
     scope["__builtins__"] = builtins
     sys.argv = [scope["__file__"], *arguments]
-    sys.setrecursionlimit(10**6)
+    if "contest" not in sys._xoptions:  # there, a solution may be meant to meet the usual limit
+        sys.setrecursionlimit(10**6)
     try:
         if is_program:
             exec(plan["code"], scope)
@@ -395,7 +412,9 @@ def run(task: list[str], product: str, arguments: list[str]) -> None:
             try:
                 caller.find_owners()
             except NameError:
-                raise failure from None
+                if isinstance(failure, SystemExit):
+                    raise failure from None
+                report(failure, " (in top-level code, before the function was defined)")
         caller.find_owners()
         sys.stdin = data
         finish(b"L", bytes(caller.answer()))
@@ -502,6 +521,7 @@ def build(task: list[str], libraries: list[str], paths: list[str]) -> None:
         "probed": probed,
         "has_helpers": len(paths) > 1,
         "has_threads": any(b"threading" in text for text in texts),
+        "has_pools": any(b"multiprocessing" in text for text in texts),
         "looks_beside_itself": any(b"__file__" in text for text in texts),
     }
     with open("product", "wb") as product:

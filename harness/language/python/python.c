@@ -57,7 +57,7 @@ const struct language language_python = {
     .compilers = "python3 python",
     .package = "python3",
     .locate = "-I -c 'import sys; print(sys.executable)'",
-    .environment = "PYTHONHASHSEED=0 PYTHONUTF8=1",
+    .environment = "PYTHONHASHSEED=0 PYTHONUTF8=1 OPENBLAS_NUM_THREADS=1",
     .share = "{compiler} -sB {stage}" GENERATED_PREFIX "driver.py share",
     .shared_name = GENERATED_PREFIX "driver.pyc",
     /* -I, or a submission's __future__.py would run beside the compiler. */
@@ -72,5 +72,6 @@ const struct language language_python = {
     .is_old_dialect = is_python_2,
     .old_dialect = "Python 2",
     .contest_code = "python3",
+    .contest_flags = "-Xcontest",
     .trials = {{"programs", "print(42)\n", .proof = "compiled and ran one"}},
 };

@@ -76,6 +76,7 @@ static void write_files(uint64_t files_size, mode_t mode)
         for (off_t end = at + (off_t)size; at < end;)
             require(sendfile(fd, JOB_ARGUMENTS_FD, &at, (size_t)(end - at)) > 0,
                     "write an input file");
+        call_with_pass(SYS_utimensat, fd, 0, (long)work_long_ago, 0, 0);
     }
 }
 
@@ -110,7 +111,9 @@ static noreturn void probe(const struct spawner_setup *setup)
 {
     cut_ties();
     bool sees_host = open(setup->root, O_RDONLY | O_CLOEXEC) >= 0;
-    bool changes_modes = chmod(".", 0700) == 0;
+    struct stat work;
+    bool changes_modes =
+        chmod(".", 0750) == 0 && stat(".", &work) == 0 && (work.st_mode & 0777) == 0750;
     bool hears_referee = kill(getpid(), 0) == 0;
     _exit((setup->layers && (sees_host || changes_modes)) ||
           (setup->has_referee && !hears_referee));

@@ -13,12 +13,18 @@
 #include "harness/sandbox/spawner/driver.h"
 #include "harness/sandbox/spawner/spawner.h"
 
-static void set_limit(unsigned resource, rlim_t value)
+static bool try_limit(unsigned resource, rlim_t value)
 {
     struct rlimit limit;
-    require(getrlimit(resource, &limit) == 0, "read a resource limit");
+    if (getrlimit(resource, &limit) != 0)
+        return false;
     limit.rlim_cur = limit.rlim_max = smaller(value, limit.rlim_max);
-    require(setrlimit(resource, &limit) == 0, "set a resource limit");
+    return setrlimit(resource, &limit) == 0;
+}
+
+static void set_limit(unsigned resource, rlim_t value)
+{
+    require(try_limit(resource, value), "set a resource limit");
 }
 
 /* These are the same for every job, so jobs inherit them at no cost. */
@@ -30,9 +36,10 @@ static void apply_limits(const struct spawner_setup *setup)
     set_limit(RLIMIT_DATA, setup->runs_tools ? setup->memory_bytes : RLIM_INFINITY);
     set_limit(RLIMIT_AS, RLIM_INFINITY);
     set_limit(RLIMIT_CPU, RLIM_INFINITY);
-    set_limit(RLIMIT_SIGPENDING, 1024);
     set_limit(RLIMIT_MEMLOCK, 0);
-    set_limit(RLIMIT_MSGQUEUE, 0);
+    /* gVisor has neither limit, and refuses to set them. */
+    try_limit(RLIMIT_SIGPENDING, 1024);
+    try_limit(RLIMIT_MSGQUEUE, 0);
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* huge pages would charge memory never touched */
 }
 
@@ -118,6 +125,7 @@ __attribute__((noinline)) static void run_job(struct spawner *spawner,
 {
     if (request->work_was_replaced)
         work_adopt(spawner);
+    spawner->work_is_sealed = request->seals_work;
     uint64_t started_us = monotonic_us();
     pid_t pid = fork_job(spawner);
     if (pid == 0)
@@ -127,7 +135,7 @@ __attribute__((noinline)) static void run_job(struct spawner *spawner,
     struct spawner_report report = {.kind = REPORT_ENDED};
     report.usage = watch_job(spawner, pid, request, started_us);
     report.has_stragglers = has_stragglers(&spawner->setup);
-    report.used_work = work_needs_clearing(spawner);
+    report.used_work = work_needs_clearing(spawner, &report.usage);
     control_send(&report);
 }
 
@@ -135,7 +143,7 @@ __attribute__((noinline)) static void run_job(struct spawner *spawner,
  * the next job would inherit them. Only words in use are written, as each write may copy a page. */
 __attribute__((noinline)) static void forget_job(void)
 {
-    uint64_t used[16 * KIB / sizeof(uint64_t)];
+    uint64_t used[32 * KIB / sizeof(uint64_t)];
     __asm__("" : "=m"(used));
     volatile uint64_t *words = used;
     for (size_t i = 0; i < COUNT_OF(used); i++)

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <mntent.h>
+#include <sched.h>
 #include <stdio.h>
 #include <sys/mount.h>
 #include <sys/statvfs.h>
@@ -86,14 +87,25 @@ static void make_all_read_only(void)
 
 static void mount_private_work(const char *work)
 {
-    require(call_with_pass(SYS_mount, (long)"tmpfs", (long)work, (long)"tmpfs",
-                           MS_NOSUID | MS_NODEV, (long)private_work_options) == 0,
-            "mount the working folder");
+    /* gVisor's tmpfs refuses the last option. */
+    while (call_with_pass(SYS_mount, (long)"tmpfs", (long)work, (long)"tmpfs", MS_NOSUID | MS_NODEV,
+                          (long)private_work_options) != 0) {
+        char *last = strstr(private_work_options, ",nr_inodes");
+        require(last && errno == EINVAL, "mount the working folder");
+        *last = '\0';
+    }
+}
+
+static bool make_mounts_private(void)
+{
+    return mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0;
 }
 
 void mounts_enter_new_root(const struct spawner_setup *setup, const char *work)
 {
-    require(mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) == 0, "make the mounts private");
+    /* gVisor allows it only in a namespace that unshare has made. */
+    require(make_mounts_private() || (unshare(CLONE_NEWNS) == 0 && make_mounts_private()),
+            "make the mounts private");
     require(mount("tmpfs", setup->root, "tmpfs", MS_NOSUID, "size=1m,mode=755") == 0 &&
                 chdir(setup->root) == 0 && mkdir("." INSIDE_PRIVATE_WORK, 0755) == 0,
             "mount a new root");
@@ -103,6 +115,8 @@ void mounts_enter_new_root(const struct spawner_setup *setup, const char *work)
         bind_at(devices[i].source, devices[i].path);
     for (size_t i = 0; i < COUNT_OF(links); i++)
         require(symlink(links[i].source, links[i].path) == 0, "link the standard streams");
+    /* Named semaphores are files there, and so count with the rest. */
+    require(symlink(work, "dev/shm") == 0, "link /dev/shm");
     bind_at(setup->stage, INSIDE_STAGE);
     if (setup->runs_tools)
         bind_at(setup->work, INSIDE_SHARED_WORK);
@@ -113,7 +127,7 @@ void mounts_enter_new_root(const struct spawner_setup *setup, const char *work)
             "leave the old root");
     make_all_read_only();
     sethostname("sandbox", strlen("sandbox"));
-    snprintf(private_work_options, sizeof private_work_options, "size=%llu,nr_inodes=%d,mode=700",
+    snprintf(private_work_options, sizeof private_work_options, "size=%llu,mode=700,nr_inodes=%d",
              (unsigned long long)SANDBOX_FILE_BYTES, SANDBOX_MOST_FILES);
     if (!setup->runs_tools)
         mount_private_work(work);

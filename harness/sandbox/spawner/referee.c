@@ -1,7 +1,6 @@
-/* System calls that the filter cannot judge alone. Only their number arguments are looked at:
+/* System calls that the filter cannot judge alone. One may go ahead only on its number arguments:
  * unlike memory, those cannot change between the decision and the call. */
 #include <errno.h>
-#include <linux/seccomp.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/ioctl.h>
@@ -11,18 +10,15 @@
 
 #include "harness/sandbox/spawner/spawner.h"
 
-/* Anything else is an errno to fail with. */
-enum { GO_AHEAD = 0, FORBIDDEN = -1 };
-
 static int decide_on_clone(uint64_t flags, pid_t pid, struct job_usage *usage)
 {
     /* A descriptor table for each thread would multiply what pipes can hold. */
     if (!(flags & CLONE_THREAD) || !(flags & CLONE_FILES))
         return FORBIDDEN;
-    if (sample_process(pid).threads < SANDBOX_MOST_THREADS)
-        return GO_AHEAD;
-    usage->met_thread_cap = true;
-    return EAGAIN;
+    uint64_t threads = sample_process(pid).threads;
+    usage->most_threads = (unsigned)larger(usage->most_threads, threads + 1);
+    usage->met_thread_cap |= threads >= SANDBOX_MOST_THREADS;
+    return threads < SANDBOX_MOST_THREADS ? GO_AHEAD : EAGAIN;
 }
 
 /* Referred are shared anonymous mappings, and those that no machine of this size could fill. */
@@ -47,14 +43,18 @@ static int decide_on_signal(bool to_itself, uint64_t signal_number, struct job_u
  * of 0 would hand the dump to the host's crash reporter. */
 static int decide_on_limit(uint64_t resource)
 {
-    return (int)resource == RLIMIT_CPU || (int)resource == RLIMIT_CORE ? EPERM : GO_AHEAD;
+    return (int)resource == RLIMIT_CPU || (int)resource == RLIMIT_CORE ? REFUSED : GO_AHEAD;
 }
 
-static int decide(const struct seccomp_notif *notice, pid_t pid, struct job_usage *usage)
+static int decide(const struct spawner *spawner, const struct seccomp_notif *notice, pid_t pid,
+                  struct job_usage *usage)
 {
     const struct seccomp_data *call = &notice->data;
     pid_t target = (pid_t)call->args[0];
     bool to_itself = target == pid || target == (pid_t)notice->pid;
+    int decision = own_files_decide(spawner, notice);
+    if (decision != UNDECIDED)
+        return decision;
     switch (call->nr) {
     case SYS_clone:
         return decide_on_clone(call->args[0], pid, usage);
@@ -72,24 +72,33 @@ static int decide(const struct seccomp_notif *notice, pid_t pid, struct job_usag
     case SYS_prlimit64:
         return call->args[0] == 0 ? decide_on_limit(call->args[1]) : FORBIDDEN;
     default:
-        return FORBIDDEN;
+        return (unsigned)call->nr < SANDBOX_CALL_NUMBERS && spawner->setup.refused_calls[call->nr]
+                   ? REFUSED
+                   : FORBIDDEN;
     }
 }
 
-bool referee_decide(int referee_fd, pid_t pid, struct job_usage *usage)
+bool referee_decide(const struct spawner *spawner, pid_t pid, struct job_usage *usage)
 {
+    int referee_fd = spawner->referee_fd;
     struct seccomp_notif notice = {0};
     if (ioctl(referee_fd, SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0)
         return true; /* a signal cut the call short */
-    int decision = decide(&notice, pid, usage);
+    int decision = decide(spawner, &notice, pid, usage);
     if (decision == FORBIDDEN) {
         if (usage->stop == STOP_NONE)
             usage->forbidden_call = notice.data.nr;
         return false;
     }
+    if (decision == REFUSED) {
+        usage->refused_call = notice.data.nr;
+        usage->refusals++;
+    }
     struct seccomp_notif_resp answer = {
         .id = notice.id,
-        .error = -decision,
+        .error = decision == REFUSED ? -EPERM
+                 : decision == DONE  ? 0
+                                     : -decision,
         .flags = decision == GO_AHEAD ? SECCOMP_USER_NOTIF_FLAG_CONTINUE : 0,
     };
     require(ioctl(referee_fd, SECCOMP_IOCTL_NOTIF_SEND, &answer) == 0 || errno == ENOENT,

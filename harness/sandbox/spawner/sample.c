@@ -32,7 +32,8 @@ static void each_thread(pid_t pid, bool (*visit)(pid_t, const char *, void *), v
     _Alignas(struct dirent64) char entries[STATUS_SIZE];
     snprintf(entries, sizeof entries, "/proc/%d/task", pid);
     SCOPED(release_fd) int fd = open(entries, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    for (ssize_t size; fd >= 0 && (size = getdents64(fd, entries, sizeof entries)) > 0;) {
+    for (ssize_t size;
+         fd >= 0 && (size = syscall(SYS_getdents64, fd, entries, sizeof entries)) > 0;) {
         for (ssize_t at = 0; at < size;) {
             const struct dirent64 *entry = (const struct dirent64 *)(entries + at);
             if (entry->d_name[0] != '.' && !visit(pid, entry->d_name, context))

@@ -4,6 +4,7 @@
 #include <stdnoreturn.h>
 #include <sys/stat.h>
 
+#include "harness/sandbox/kernel_abi.h"
 #include "harness/sandbox/protocol.h"
 #include "harness/sandbox/spawner/system_call.h"
 
@@ -19,6 +20,7 @@ struct spawner {
     int ruleset_fd;
     int work_fd;
     struct stat fresh_work;
+    bool work_is_sealed; /* for the job that is running */
 };
 
 /* control.c */
@@ -62,7 +64,10 @@ int landlock_prepare(const struct spawner *spawner);
 void work_adopt(struct spawner *spawner);
 
 /* After a job. True if it left something there that only the grader can clear. */
-bool work_needs_clearing(struct spawner *spawner);
+bool work_needs_clearing(struct spawner *spawner, struct job_usage *usage);
+
+/* The time of the files that a job is given, by which they are told from its own. */
+extern const struct timespec work_long_ago[2];
 
 /* enter.c */
 
@@ -77,7 +82,15 @@ struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
 /* referee.c */
 
 /* Decides on one referred system call. False if it is forbidden: it then never returns. */
-bool referee_decide(int referee_fd, pid_t pid, struct job_usage *usage);
+bool referee_decide(const struct spawner *spawner, pid_t pid, struct job_usage *usage);
+
+/* What becomes of a referred call. Anything else is an errno for it to fail with. */
+enum { GO_AHEAD = 0, FORBIDDEN = -1, DONE = -2, REFUSED = -3, UNDECIDED = -4 };
+
+/* own_files.c */
+
+/* UNDECIDED unless the call is about a file's mode, owner, times, length or locks. */
+int own_files_decide(const struct spawner *spawner, const struct seccomp_notif *notice);
 
 /* sample.c */
 

@@ -147,8 +147,7 @@ struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
             control_receive(&(struct spawner_request){0});
             stop(&watch, STOP_OUTPUT);
         }
-        if ((sources[REFEREE].revents & POLLIN) &&
-            !referee_decide(spawner->referee_fd, pid, &watch.usage))
+        if ((sources[REFEREE].revents & POLLIN) && !referee_decide(spawner, pid, &watch.usage))
             stop(&watch, STOP_FORBIDDEN);
         uint64_t now_us = monotonic_us();
         if (now_us >= watch.next_look_us)

@@ -78,7 +78,10 @@ static bool read_scalar(const struct value_source *source, const struct node *no
                                 node->text);
         return node->count == 1 || wrong_type(source, node, type);
     case LEAF_STRING:
-        *value = value_string(node_text(node));
+        *value =
+            node->style == STYLE_PLAIN && text_has_word(bytes_of("null Null NULL ~"), node->text)
+                ? (struct value){0}
+                : value_string(node_text(node));
         return strlen(node->text) == node->count ||
                yaml_mistake(source->file, node->place, "a C string cannot hold a NUL");
     case LEAF_VOID:

@@ -15,9 +15,9 @@ static void write_leaf(struct writer *writer, const struct rookjudge_shape *shap
 {
     if (shape->leaf >= LEAF_FIRST_NODE) {
         nodes_write(writer, slot->as.pointer, shape);
+    } else if (shape->leaf == LEAF_STRING && !slot->as.pointer) {
+        writer_tag(writer, WIRE_NULL);
     } else if (shape->leaf == LEAF_STRING) {
-        if (!slot->as.pointer)
-            channel_fail(FRAME_MALFORMED, "gave NULL where a string is due");
         write_string(writer, slot->as.pointer, strlen(slot->as.pointer));
     } else if (shape->leaf == LEAF_CHAR) {
         write_string(writer, &(char){(char)slot->as.integer}, 1);

@@ -32,6 +32,8 @@ static struct rookjudge_slot read_leaf(struct reader *reader, const struct rookj
     struct item item = reader_next(reader);
     if (shape->leaf >= LEAF_FIRST_NODE) {
         slot.as.pointer = nodes_build(reader, item, shape);
+    } else if (item.tag == WIRE_NULL) {
+        slot.as.pointer = NULL;
     } else if (shape->leaf == LEAF_STRING) {
         slot.as.pointer = marshal_array(item.count + (size_t)1, 1);
         slot.count = item.count;

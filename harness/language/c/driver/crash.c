@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
 
 #include "harness/language/c/driver/channel.h"
@@ -25,7 +26,7 @@ static void on_crash(int signal_number, siginfo_t *info, void *context)
     (void)info;
     if (getpid() != spawner_pid) {
         struct crash_note note = crash_progress;
-        note.overflowed_stack = signal_number == SIGSEGV && gettid() == getpid() &&
+        note.overflowed_stack = signal_number == SIGSEGV && syscall(SYS_gettid) == getpid() &&
                                 stack_pointer(context) < stack_floor;
         channel_send(FRAME_CRASH, &note, sizeof note);
         channel_flush_prints(); /* what it printed on the way is often the best clue */
