@@ -4,6 +4,7 @@
 
 #include "harness/sandbox/landlock_abi.h"
 #include "judge/tests/host.h"
+#include "judge/tests/problems.h"
 
 SUITE_IN_FOLDER(guards);
 
@@ -106,4 +107,33 @@ Test(guards, a_large_input_is_not_among_a_cases_own_files)
     setenv("TMPDIR", "/tmp", 1);
     expect_verdict(grade(suite, source, ""), "AC", "");
     expect_verdict(grade(suite, source, "--sandbox none"), "WA", "");
+}
+
+Test(guards, the_spawner_does_for_a_case_no_more_than_it_may)
+{
+    if (!host_has_referee())
+        cr_skip_test("this kernel cannot refer calls");
+    const char *source =
+        "#include <sys/resource.h>\n#include <sys/stat.h>\n#include <unistd.h>\n"
+        "int f(int n) {\n  struct stat status;\n  struct rlimit core;\n  fclose(fopen(\"own\", "
+        "\"w\"));\n"
+        "  chmod(\"own\", 06755);\n  stat(\"own\", &status);\n  getrlimit(RLIMIT_CORE, &core);\n"
+        "  if (n) return core.rlim_max > 1 || setrlimit(RLIMIT_CORE, &(struct rlimit){0}) == 0;\n"
+        "  return (status.st_mode & 06000) || truncate(\"own\", 1L << 30) == 0 || errno != "
+        "EFBIG;\n}\n";
+    expect_verdict(grade(TWO_CASES, source, ""), "AC", "");
+}
+
+Test(guards, a_sealed_folder_cannot_be_opened_up)
+{
+    write_files("p/problem.yaml",
+                "problem_format_version: 2023-07-draft\nname: P\nlimits: {time_limit: 2}\n",
+                "p/data/secret/1.in", "\n", "p/data/secret/1.files/given", "x",
+                "p/data/secret/1.ans", "held\n", "a.c",
+                "#include <sys/stat.h>\nint main(void) {\n  chmod(\".\", 0700);\n  "
+                "chmod(\"given\", 0600);\n"
+                "  puts(!fopen(\"given\", \"r\") || fopen(\"given\", \"w\") || fopen(\"new\", "
+                "\"w\") ? \"escaped\" : \"held\");\n}\n",
+                NULL);
+    expect_verdict(shell("rookjudge grade p a.c --format json"), "AC", "");
 }
