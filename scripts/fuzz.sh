@@ -17,6 +17,7 @@ for source in "$tests"/fuzz/*.c; do
     corpus=$build/corpus/$name
     mkdir -p "$corpus"
     [ ! -d "$tests/data/fuzz/$name" ] || cp "$tests/data/fuzz/$name"/* "$corpus"
+    [ "$name" != object ] || echo 'int a; int main(void) { return a; }' | ${CC:-cc} -x c -c -o "$corpus/seed" -
     if "$build/fuzz-$name" -max_total_time="$seconds" -max_len=4096 -timeout=10 \
         -artifact_prefix="$build/$name-" "$corpus" >"$build/$name.log" 2>&1; then
         echo "$name: $(tail -n 1 "$build/$name.log")"

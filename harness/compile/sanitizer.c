@@ -9,10 +9,7 @@
 #define ASAN_LEAD "ERROR: AddressSanitizer: "
 #define UBSAN_LEAD ": runtime error: "
 
-enum {
-    MOST_FRAMES = 8,
-    FOUND_STATUS = 86, /* a program's own words may look like a report, and its own status be 1 */
-};
+enum { MOST_FRAMES = 8 };
 
 void sanitizer_add_environment(struct arena *arena, struct words *environment,
                                uint64_t memory_limit_bytes)
@@ -24,10 +21,10 @@ void sanitizer_add_environment(struct arena *arena, struct words *environment,
                            "ASAN_OPTIONS=detect_leaks=0:symbolize=0:print_legend=0:handle_abort=0:"
                            "alloc_dealloc_mismatch=0:handle_sigill=1:detect_stack_use_after_return="
                            "0:quarantine_size_mb=%u:exitcode=%d",
-                           (unsigned)quarantine_mib, FOUND_STATUS));
+                           (unsigned)quarantine_mib, SANITIZER_FOUND_STATUS));
     words_add(arena, environment,
               arena_printf(arena, "UBSAN_OPTIONS=symbolize=0:print_stacktrace=0:exitcode=%d",
-                           FOUND_STATUS));
+                           SANITIZER_FOUND_STATUS));
 }
 
 uint64_t sanitizer_memory_allowance(uint64_t memory_limit_bytes)
@@ -163,7 +160,7 @@ void sanitizer_read(struct sanitizer_report *found, const struct outcome *outcom
                *lead = address ? address : find_last(errors, UBSAN_LEAD);
     if (outcome_signal(outcome) == SIGABRT)
         read_exception(found, errors, library, toolchain, tools);
-    if (!lead || !is_sanitized || WEXITSTATUS(outcome->usage.status) != FOUND_STATUS)
+    if (!lead || !is_sanitized || WEXITSTATUS(outcome->usage.status) != SANITIZER_FOUND_STATUS)
         return;
     const char *line_end = memrchr(errors.data, '\n', (size_t)(lead - errors.data));
     found->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;

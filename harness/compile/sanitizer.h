@@ -4,6 +4,9 @@
 #include "harness/compile/tool.h"
 #include "harness/compile/toolchain.h"
 
+/* A program's own words may look like a report, and its own status may be the usual 1. */
+enum { SANITIZER_FOUND_STATUS = 86 };
+
 void sanitizer_add_environment(struct arena *arena, struct words *environment,
                                uint64_t memory_limit_bytes);
 

@@ -1,6 +1,7 @@
 /* Guards whose loss another layer would hide, each looked at by itself. */
 #include <arpa/inet.h>
 #include <signal.h>
+#include <sys/wait.h>
 
 #include "harness/sandbox/landlock_abi.h"
 #include "judge/tests/host.h"
@@ -31,14 +32,14 @@ Test(guards, a_case_cannot_find_the_pass)
 /* The first case makes the spawner read a word of its choosing. The second looks for it. */
 Test(guards, a_case_leaves_nothing_on_the_spawners_stack)
 {
-    const char *source = "#include <sys/stat.h>\n"
+    const char *source = "#include <sys/stat.h>\nextern char **environ;\n"
                          "int f(int n) {\n"
                          "  static volatile char shifted[] = \"mfgu.cz.uif.gjstu\";\n"
                          "  static char word[3000];\n"
                          "  for (int i = 0; !n && i < 2999; i++) word[i] = shifted[i % 17] - 1;\n"
                          "  if (!n) return chmod(word, 0600) == 0 && 0;\n"
                          "  volatile char *top = __builtin_frame_address(0);\n"
-                         "  for (volatile char *at = top - 40000; at < top + 2000; at++) {\n"
+                         "  for (volatile char *at = top - 40000; at < environ[0] - 20; at++) {\n"
                          "    int same = 0;\n"
                          "    while (shifted[same] && at[same] + 1 == shifted[same]) same++;\n"
                          "    if (!shifted[same]) return 1;\n"
@@ -121,7 +122,8 @@ Test(guards, the_spawner_does_for_a_case_no_more_than_it_may)
         "  if (n) return core.rlim_max > 1 || setrlimit(RLIMIT_CORE, &(struct rlimit){0}) == 0;\n"
         "  return (status.st_mode & 06000) || truncate(\"own\", 1L << 30) == 0 || errno != "
         "EFBIG;\n}\n";
-    expect_verdict(grade(TWO_CASES, source, ""), "AC", "");
+    expect_verdict(grade(TWO_CASES, source, host_offers("landlock") ? "--sandbox landlock" : ""),
+                   "AC", "");
 }
 
 Test(guards, a_sealed_folder_cannot_be_opened_up)
@@ -136,4 +138,48 @@ Test(guards, a_sealed_folder_cannot_be_opened_up)
                 "\"w\") ? \"escaped\" : \"held\");\n}\n",
                 NULL);
     expect_verdict(shell("rookjudge grade p a.c --format json"), "AC", "");
+}
+
+/* The grader is stopped, so that it cannot be the one to end the case. */
+Test(guards, a_case_dies_with_its_spawner)
+{
+    write_files(
+        "suite.yaml", "limits: {wall: 60s}\ncases: [{input: \"\", expected: \"\"}]\n", "a.c",
+        format("#include <unistd.h>\nint main(void) {\n  FILE *out = fopen(\"%s/draft\", \"w\");\n"
+               "  fprintf(out, \"%%d %%d\", getppid(), getpid());\n  fclose(out);\n"
+               "  rename(\"%s/draft\", \"%s/ids\");\n  sleep(50);\n}\n",
+               test_folder(), test_folder(), test_folder()),
+        NULL);
+    pid_t grader = host_start("exec rookjudge grade suite.yaml a.c --sandbox none >/dev/null 2>&1");
+    for (int waits = 0; waits < 6000 && access("ids", F_OK) != 0; waits++)
+        usleep(5000);
+    char *rest = NULL;
+    pid_t spawner = (pid_t)strtol(read_file("ids"), &rest, 10), job = (pid_t)strtol(rest, NULL, 10);
+    cr_assert(spawner > 1 && job > 1);
+    kill(grader, SIGSTOP);
+    kill(spawner, SIGKILL);
+    int status = 0;
+    for (int waits = 0; waits < 6000 && waitpid(job, &status, 0) < 0;
+         waits++) /* until it is our orphan */
+        usleep(5000);
+    cr_expect_eq(status, SIGKILL);
+    kill(grader, SIGKILL);
+    host_wait(grader);
+}
+
+Test(guards, a_lone_file_does_not_reach_the_next_case)
+{
+    const char *source =
+        "int f(int n) { return fopen(\"note\", \"r\") || !fopen(\"note\", \"w\"); }\n";
+    expect_verdict(grade(TWO_CASES, source, "-j 1"), "AC", "");
+    expect_verdict(grade(TWO_CASES, source, "-j 1 --sandbox none"), "AC", "");
+}
+
+/* It ends before the spawner's first look, unless the machine is busy. */
+Test(guards, a_brief_peak_of_memory_is_caught)
+{
+    const char *source =
+        "int f(int n) {\n  static volatile char block[2 << 20];\n"
+        "  for (int i = 0; i < sizeof block; i += 4096) block[i] = 1;\n  return 0;\n}\n";
+    cr_expect_str_eq(verdicts_of(grade(TWO_CASES, source, "--limit memory=2MiB"), NULL), "MLE MLE");
 }

@@ -57,26 +57,30 @@ Test(running, a_runtime_that_hangs_is_not_a_compile_error)
                    "JE", "even a trivial file");
 }
 
-/* The case says when it has started, and writes only when the grader has been stopped. */
+/* A first TLE is run again anyway, so the first case earns one. The second says when it has
+ * started, and writes only when the grader has been stopped. */
 Test(running, waiting_for_a_stopped_grader_is_not_wall_time)
 {
     write_files("suite.yaml",
-                "limits: {time: 1s, wall: 1500ms}\ncases: [{input: \"\", expected_file: answer}]\n",
+                "limits: {time: 200ms, wall: 1500ms}\n"
+                "cases: [{input: s, expected: \"\"}, {input: \"\", expected_file: answer}]\n",
                 "a.c",
-                "#include <unistd.h>\nint main(void) {\n  fclose(fopen(\"../../../../started\", "
-                "\"w\"));\n  "
-                "usleep(300000);\n"
-                "  for (int i = 1; i <= 99999; i++) printf(\"%d\\n\", i);\n}\n",
+                format("#include <unistd.h>\nint main(void) {\n  for (volatile int spins = "
+                       "getchar() == 's'; spins;);\n"
+                       "  fclose(fopen(\"%s/started\", \"w\"));\n  usleep(300000);\n"
+                       "  for (int i = 1; i <= 99999; i++) printf(\"%%d\\n\", i);\n}\n",
+                       test_folder()),
                 NULL);
-    shell("seq 99999 >answer; mkdir tmp");
+    shell("seq 99999 >answer");
     pid_t grader =
-        host_start("TMPDIR=$PWD/tmp exec rookjudge grade suite.yaml a.c --sandbox none >out 2>&1");
+        host_start("exec rookjudge grade suite.yaml a.c --sandbox none -j 1 --format json >out");
     for (int waits = 0; waits < 6000 && access("started", F_OK) != 0; waits++)
         usleep(5000);
     kill(grader, SIGSTOP);
     sleep(2);
     kill(grader, SIGCONT);
-    cr_expect_eq(host_wait(grader), 0, "%s", read_file("out"));
+    cr_expect_eq(host_wait(grader), 1);
+    cr_expect_str_eq(verdicts_of(shell("cat out"), NULL), "TLE AC");
 }
 
 Test(running, node_loses_no_output_at_an_exit)
