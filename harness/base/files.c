@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 
 bool file_read_fd(int fd, uint64_t most, struct buffer *out)
 {
@@ -135,6 +136,13 @@ bool file_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool file_is_same(const char *path, const char *other_path)
+{
+    struct stat one, other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 bool folder_make(const char *path)
 {
     if (mkdir(path, 0700) == 0 || errno == EEXIST)
@@ -237,7 +245,7 @@ bool folder_children(struct arena *arena, const char *folder, struct words *name
 
 static int compare_naturally(const void *a, const void *b)
 {
-    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+    return text_compare_naturally(*(const char *const *)a, *(const char *const *)b);
 }
 
 bool folder_list(struct arena *arena, const char *folder, struct words *found)

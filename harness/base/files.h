@@ -38,6 +38,9 @@ bool file_draft_finish(struct file_draft *draft, bool is_whole);
 
 bool file_is_folder(const char *path);
 
+/* Whether both paths lead to one file that exists. */
+bool file_is_same(const char *path, const char *other_path);
+
 /* With its parents. */
 bool folder_make(const char *path);
 

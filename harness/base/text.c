@@ -4,74 +4,65 @@
 #include <fnmatch.h>
 #include <stdio.h>
 #include <strings.h>
+#include <utf8proc.h>
 
-struct code_range {
-    uint32_t first, last;
-};
+enum { ZERO_WIDTH_NON_JOINER = 0x200c, ZERO_WIDTH_JOINER = 0x200d, MOST_CHARACTER_BYTES = 4 };
 
-static const struct code_range invisible[] = {
-    {0x00, 0x1f},     {0x7f, 0x9f},     {0xad, 0xad},     {0x61c, 0x61c},
-    {0x200b, 0x200b}, {0x200e, 0x200f}, {0x2028, 0x202e}, {0x2060, 0x206f},
-    {0xfeff, 0xfeff}, {0xfff9, 0xfffb}, {0xfffe, 0xffff}, {0xe0000, 0xe007f},
-};
-
-static const struct code_range odd_spaces[] = {
-    {0xa0, 0xa0}, {0x2000, 0x200d}, {0x202f, 0x202f}, {0x205f, 0x205f}, {0x3000, 0x3000},
-};
-
-/* wcwidth would depend on the user's locale being installed. */
-static const struct code_range zero_width[] = {
-    {0x300, 0x36f},   {0x483, 0x489},   {0x591, 0x5bd},   {0x64b, 0x65f},   {0x1ab0, 0x1aff},
-    {0x1dc0, 0x1dff}, {0x200c, 0x200d}, {0x20d0, 0x20ff}, {0x3099, 0x309a}, {0xfe00, 0xfe0f},
-};
-
-static const struct code_range double_width[] = {
-    {0x1100, 0x115f},   {0x2e80, 0x303e},   {0x3041, 0xa4cf},   {0xac00, 0xd7a3},
-    {0xf900, 0xfaff},   {0xfe30, 0xfe6f},   {0xff00, 0xff60},   {0xffe0, 0xffe6},
-    {0x1f300, 0x1f64f}, {0x1f680, 0x1f6ff}, {0x1f900, 0x1faff}, {0x20000, 0x3fffd},
-};
-
-static bool in_ranges(uint32_t code, const struct code_range *ranges, size_t count)
+/* Persian, Indic scripts and emoji are spelt with joiners. */
+static bool is_joiner(uint32_t code)
 {
-    for (size_t i = 0; i < count && code >= ranges[i].first; i++)
-        if (code <= ranges[i].last)
-            return true;
-    return false;
+    return code == ZERO_WIDTH_NON_JOINER || code == ZERO_WIDTH_JOINER;
 }
 
-#define IS_IN(code, ranges) in_ranges(code, ranges, COUNT_OF(ranges))
+static bool is_invisible(uint32_t code)
+{
+    utf8proc_category_t category = utf8proc_category((int32_t)code);
+    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+           category == UTF8PROC_CATEGORY_ZP ||
+           (category == UTF8PROC_CATEGORY_CF && !is_joiner(code)) || code == 0xfffe ||
+           code == 0xffff; /* XML forbids these two */
+}
+
+bool text_is_odd_space(uint32_t code)
+{
+    return code != ' ' && utf8proc_category((int32_t)code) == UTF8PROC_CATEGORY_ZS;
+}
 
 size_t text_decode(struct bytes text, uint32_t *code)
 {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    int32_t decoded = 0;
     if (text.size == 0)
         return 0;
-    const unsigned char *bytes = (const unsigned char *)text.data;
-    *code = bytes[0];
-    if (bytes[0] < 0x80)
-        return 1;
-    size_t size = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || size > text.size)
-        return 0;
-    uint32_t decoded = bytes[0] & (0xffU >> (size + 1));
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        decoded = decoded << 6 | (bytes[i] & 0x3fU);
-    }
-    if (decoded < least[size] || decoded > 0x10ffff || (decoded >= 0xd800 && decoded <= 0xdfff))
-        return 0;
-    *code = decoded;
-    return size;
+    ssize_t size = utf8proc_iterate((const uint8_t *)text.data, (ssize_t)text.size, &decoded);
+    *code = size > 0 ? (uint32_t)decoded : (unsigned char)text.data[0];
+    return size > 0 ? (size_t)size : 0;
 }
 
 void text_add_utf8(struct buffer *out, uint32_t code)
 {
-    static const unsigned leads[] = {0, 0xc0, 0xe0, 0xf0};
-    unsigned trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    buffer_add_char(out, (char)(leads[trailing] | code >> 6 * trailing));
-    while (trailing--)
-        buffer_add_char(out, (char)(0x80 | (code >> 6 * trailing & 0x3f)));
+    uint8_t *room = (uint8_t *)buffer_reserve(out, MOST_CHARACTER_BYTES);
+    buffer_commit(out, (size_t)utf8proc_encode_char((int32_t)code, room));
+}
+
+bool text_is_utf8(struct bytes text)
+{
+    uint32_t code = 0;
+    for (size_t size; (size = text_decode(text, &code));)
+        text = bytes_after(text, size);
+    return text.size == 0;
+}
+
+void text_add_normalised(struct buffer *out, struct bytes text, enum text_form form)
+{
+    static const utf8proc_option_t options[] = {
+        [TEXT_COMPOSED] = UTF8PROC_COMPOSE,
+        [TEXT_PLAIN_FORMS] = UTF8PROC_COMPOSE | UTF8PROC_COMPAT,
+        [TEXT_FOLDED] = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE,
+    };
+    SCOPED(release_memory) uint8_t *mapped = NULL;
+    ssize_t size = utf8proc_map((const uint8_t *)text.data, (ssize_t)text.size, &mapped,
+                                options[form] | UTF8PROC_STABLE);
+    buffer_add_bytes(out, size < 0 ? text : (struct bytes){(const char *)mapped, (size_t)size});
 }
 
 /* Takes one character, or one stray byte, off `text`, which is not empty. */
@@ -103,7 +94,7 @@ size_t text_width(struct bytes text)
     size_t width = 0;
     while (text.size) {
         uint32_t code = take_character(&text);
-        width += IS_IN(code, zero_width) ? 0 : IS_IN(code, double_width) ? 2 : 1;
+        width += code < 0xa0 ? 1 : (size_t)utf8proc_charwidth((int32_t)code);
     }
     return width;
 }
@@ -114,7 +105,8 @@ static void add_character(struct buffer *out, uint32_t code, enum text_style sty
     bool kept_layout = style == TEXT_LINES && (code == '\n' || code == '\t');
     if (quoted && (code == '"' || code == '\\'))
         buffer_printf(out, "\\%c", (char)code);
-    else if (kept_layout || !(IS_IN(code, invisible) || (quoted && IS_IN(code, odd_spaces))))
+    else if (kept_layout ||
+             !(is_invisible(code) || (quoted && (text_is_odd_space(code) || is_joiner(code)))))
         text_add_utf8(out, code);
     else if (code == '\n' || code == '\t' || code == '\r')
         buffer_add_text(out, code == '\n' ? "\\n" : code == '\t' ? "\\t" : "\\r");

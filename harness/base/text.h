@@ -6,6 +6,19 @@
 /* The length of the well-formed character that starts `text`, or 0 if there is none. */
 size_t text_decode(struct bytes text, uint32_t *code);
 void text_add_utf8(struct buffer *out, uint32_t code);
+bool text_is_utf8(struct bytes text);
+
+/* A space other than ASCII's, such as the no-break space that comes with text from a web page. */
+bool text_is_odd_space(uint32_t code);
+
+enum text_form {
+    TEXT_COMPOSED,    /* NFC */
+    TEXT_PLAIN_FORMS, /* NFKC: full-width forms, ligatures and odd spaces become ordinary ones */
+    TEXT_FOLDED,      /* NFKD without letter case or invisible characters, for comparing */
+};
+
+/* Text that is not UTF-8 is added as it is. */
+void text_add_normalised(struct buffer *out, struct bytes text, enum text_form form);
 
 /* The first `count` characters; a stray byte counts as one. */
 struct bytes text_prefix(struct bytes text, size_t count);
