@@ -1,6 +1,7 @@
 #include "harness/base/digest.h"
 
 #include <nettle/base16.h>
+#include <nettle/version.h>
 #include <sys/stat.h>
 
 struct hasher hasher_start(void)
@@ -34,13 +35,30 @@ void hasher_add_file_stamp(struct hasher *hasher, const char *path)
     hasher_add(hasher, (struct bytes){(const char *)stamp, sizeof stamp});
 }
 
+/* Nettle 4 dropped the size argument. */
+static void finish(struct sha256_ctx *state, uint8_t raw[SHA256_DIGEST_SIZE])
+{
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(state, raw);
+#else
+    sha256_digest(state, SHA256_DIGEST_SIZE, raw);
+#endif
+}
+
 struct digest hasher_finish(struct hasher *hasher)
 {
     uint8_t raw[SHA256_DIGEST_SIZE];
     struct digest digest = {0};
-    sha256_digest(&hasher->state, sizeof raw, raw);
+    finish(&hasher->state, raw);
     base16_encode_update(digest.hex, sizeof raw, raw);
     return digest;
+}
+
+void digest_of_bytes(struct bytes content, uint8_t raw[SHA256_DIGEST_SIZE])
+{
+    struct hasher hasher = hasher_start();
+    sha256_update(&hasher.state, content.size, (const uint8_t *)content.data);
+    finish(&hasher.state, raw);
 }
 
 void hasher_add_files(struct hasher *hasher, struct named_files files)

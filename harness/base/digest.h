@@ -27,3 +27,6 @@ void hasher_add_files(struct hasher *hasher, struct named_files files);
 /* Adds what changes when the file is rewritten or replaced, without reading it. */
 void hasher_add_file_stamp(struct hasher *hasher, const char *path);
 struct digest hasher_finish(struct hasher *hasher);
+
+/* The plain SHA-256 of some bytes, as other programs compute it. */
+void digest_of_bytes(struct bytes content, uint8_t raw[SHA256_DIGEST_SIZE]);

@@ -1,7 +1,7 @@
 /* The html format: one page that carries its style, its script and the record. */
 #include <nettle/base64.h>
-#include <nettle/sha2.h>
 
+#include "harness/base/digest.h"
 #include "harness/base/embed.h"
 #include "judge/report/html_record.h"
 #include "judge/report/report.h"
@@ -33,12 +33,9 @@ static void write_bytes(FILE *out, struct bytes bytes)
 /* The page's policy admits the one script and the one style sheet that have these hashes. */
 static void write_hash(FILE *out, struct bytes content)
 {
-    struct sha256_ctx state;
     uint8_t hash[SHA256_DIGEST_SIZE];
     char text[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE)];
-    sha256_init(&state);
-    sha256_update(&state, content.size, (const uint8_t *)content.data);
-    sha256_digest(&state, sizeof hash, hash);
+    digest_of_bytes(content, hash);
     base64_encode_raw(text, sizeof hash, hash);
     fprintf(out, "sha256-%.*s", (int)sizeof text, text);
 }

@@ -42,9 +42,9 @@ static void set_expectation(json_t *object, const struct suite_result *suite,
 {
     SCOPED_BUFFER(objection);
     summary_add_objection(&objection, suite, candidate, summary);
-    json_object_update_new(
-        object, json_pack("{ss sb ss*}", "expected_verdict", verdict_code(candidate->expected),
-                          "as_expected", summary->is_as_it_should_be, "objection", objection.data));
+    json_set_members(object, json_pack("{ss sb ss*}", "expected_verdict",
+                                       verdict_code(candidate->expected), "as_expected",
+                                       summary->is_as_it_should_be, "objection", objection.data));
 }
 
 static void write_candidate(FILE *out, const struct suite_result *suite,

@@ -22,18 +22,17 @@ static json_t *json_of_growth(const struct growth *growth)
     json_t *points = json_array(), *object = json_pack("{so}", "points", points);
     for (size_t i = 0; i < growth->point_count; i++) {
         json_t *point = json_pack("{sI}", "size", (json_int_t)growth->points[i].size);
-        json_object_update_new(point, json_of_estimate(growth->points[i].time));
+        json_set_members(point, json_of_estimate(growth->points[i].time));
         json_array_append_new(points, point);
     }
     if (growth->has_exponent)
-        json_object_update_new(object, json_pack("{sf sf sf sI}", "exponent", growth->exponent,
-                                                 "low_exponent", growth->low_exponent,
-                                                 "high_exponent", growth->high_exponent,
-                                                 "fitted_from", (json_int_t)growth->fitted_from));
+        json_set_members(object,
+                         json_pack("{sf sf sf sI}", "exponent", growth->exponent, "low_exponent",
+                                   growth->low_exponent, "high_exponent", growth->high_exponent,
+                                   "fitted_from", (json_int_t)growth->fitted_from));
     if (growth->dropped_at)
-        json_object_update_new(object,
-                               json_pack("{sI ss}", "dropped_at", (json_int_t)growth->dropped_at,
-                                         "drop_reason", growth->drop_reason));
+        json_set_members(object, json_pack("{sI ss}", "dropped_at", (json_int_t)growth->dropped_at,
+                                           "drop_reason", growth->drop_reason));
     return object;
 }
 
@@ -42,12 +41,11 @@ void json_set_timings(json_t *object, const struct candidate_result *candidate)
     const struct timing *timing = candidate->timing;
     if (timing) {
         json_t *member = json_of_estimate(timing->time);
-        json_object_update_new(member,
-                               json_pack("{sf si si sI ss sb sf}", "ratio", timing->ratio, "rank",
-                                         (int)timing->rank, "rounds", (int)timing->rounds,
-                                         "memory_kib", (json_int_t)timing->memory_kib, "method",
-                                         method_names[timing->method], "clocks_disagree",
-                                         timing->clocks_disagree, "loop_ns", timing->loop_ns));
+        json_set_members(member, json_pack("{sf si si sI ss sb sf}", "ratio", timing->ratio, "rank",
+                                           (int)timing->rank, "rounds", (int)timing->rounds,
+                                           "memory_kib", (json_int_t)timing->memory_kib, "method",
+                                           method_names[timing->method], "clocks_disagree",
+                                           timing->clocks_disagree, "loop_ns", timing->loop_ns));
         json_object_set_new(object, "timing", member);
     }
     if (candidate->growth)

@@ -22,6 +22,12 @@ json_t *json_of_fields(const struct fields *fields)
     return object;
 }
 
+void json_set_members(json_t *object, json_t *members)
+{
+    json_object_update(object, members);
+    json_decref(members);
+}
+
 void json_set_case_result(json_t *object, const struct case_result *result)
 {
     json_object_set_new(object, "verdict", json_string(verdict_code(result->verdict)));
@@ -37,10 +43,9 @@ void json_set_case_result(json_t *object, const struct case_result *result)
 
 void json_set_remarks(json_t *object, const struct candidate_result *candidate)
 {
-    json_object_update_new(object,
-                           json_pack("{ss* so* ss* ss*}", "id", candidate->student_id, "late",
-                                     candidate->is_late ? json_true() : NULL, "note",
-                                     candidate->note, "warnings", candidate->warnings));
+    json_set_members(object, json_pack("{ss* so* ss* ss*}", "id", candidate->student_id, "late",
+                                       candidate->is_late ? json_true() : NULL, "note",
+                                       candidate->note, "warnings", candidate->warnings));
 }
 
 void json_set_stress_result(json_t *object, const struct stress_result *stress)
@@ -50,10 +55,10 @@ void json_set_stress_result(json_t *object, const struct stress_result *stress)
     json_object_set_new(object, "stress", search);
     if (!stress->case_yaml)
         return;
-    json_object_update_new(search, json_pack("{sI ss ss ss*}", "failing_seed",
-                                             (json_int_t)stress->failing_seed, "reduction",
-                                             stress->reduction, "case", stress->case_yaml,
-                                             "saved_in", stress->saved_in));
+    json_set_members(search,
+                     json_pack("{sI ss ss ss*}", "failing_seed", (json_int_t)stress->failing_seed,
+                               "reduction", stress->reduction, "case", stress->case_yaml,
+                               "saved_in", stress->saved_in));
     json_object_set_new(object, "counterexample",
                         json_loads(stress->counterexample, JSON_ALLOW_NUL, NULL));
 }

@@ -11,6 +11,9 @@ json_t *json_of_number(double number);
 json_t *json_of_words(const struct words *words);
 json_t *json_of_fields(const struct fields *fields);
 
+/* Moves the members of one object into another, and releases the first. */
+void json_set_members(json_t *object, json_t *members);
+
 /* Adds the verdict, the measurements and any explanation. */
 void json_set_case_result(json_t *object, const struct case_result *result);
 
