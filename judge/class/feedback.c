@@ -8,7 +8,7 @@
 #include "harness/base/path.h"
 #include "judge/report/terminal.h"
 
-enum { PAGE_WIDTH = 100, LONGEST_FILE_NAME = 50, MOST_COMPILER_LINES = 200 };
+enum { PAGE_WIDTH = 100, LONGEST_FILE_NAME = 50, MOST_COMPILER_LINES = 200, SCORE_DIGITS = 6 };
 
 static void write_groups(const struct report *report, const struct suite_result *suite,
                          const struct candidate_result *candidate)
@@ -28,7 +28,8 @@ static void write_groups(const struct report *report, const struct suite_result 
                   : suite->group_count && i ? "other cases"
                                             : "all cases");
         table_add(&table, PLAIN, "%zu/%zu", scores[i].passed, scores[i].judged);
-        table_add(&table, PLAIN, "%.6g/%.6g", scores[i].score, scores[i].max_score);
+        int digits = scoring_digits(scores[i].score, scores[i].max_score, SCORE_DIGITS);
+        table_add(&table, PLAIN, "%.*g/%.*g", digits, scores[i].score, digits, scores[i].max_score);
         table_add(&table, PLAIN, "%s", group && group->is_all_or_nothing ? "all or nothing" : "");
     }
     fputc('\n', report->out);
@@ -74,7 +75,9 @@ static void write_page(const struct report *report, const struct suite_result *s
     fprintf(report->out, "%s\n%s%s\n\n", suite->name, candidate->name,
             candidate->is_late ? " (submitted late)" : "");
     if (summary.has_score) {
-        fprintf(report->out, "Score: %.6g of %.6g\n", summary.score, summary.max_score);
+        int digits = scoring_digits(summary.score, summary.max_score, SCORE_DIGITS);
+        fprintf(report->out, "Score: %.*g of %.*g\n", digits, summary.score, digits,
+                summary.max_score);
         write_groups(report, suite, candidate);
     } else {
         fputs("Not graded: the grader did not finish, through no fault of this submission.\n",

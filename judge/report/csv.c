@@ -41,9 +41,10 @@ static void write_row(FILE *out, const struct suite_result *suite,
     bool has_failed_case = summary.deciding_case < suite->case_count;
     write_text(out, candidate->name);
     fprintf(out, ",%s,", verdict_code(summary.verdict));
+    int digits = scoring_digits(summary.score, summary.max_score, 10);
     if (summary.has_score)
-        fprintf(out, "%.10g", summary.score);
-    fprintf(out, ",%.10g,%zu,%zu,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",", summary.max_score,
+        fprintf(out, "%.*g", digits, summary.score);
+    fprintf(out, ",%.*g,%zu,%zu,%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",", digits, summary.max_score,
             summary.passed, summary.judged, summary.slowest_cpu_us, summary.total_cpu_us,
             summary.peak_memory_kib);
     write_text(out, has_failed_case ? suite->cases[summary.deciding_case].name : "");

@@ -48,6 +48,12 @@ static json_t *real_of(double number)
     return isfinite(number) ? json_of_number(number) : json_null();
 }
 
+/* Rounded here, so that the page shows what the terminal does. */
+static json_t *points_of(double score, double max_score)
+{
+    return real_of(scoring_shown(score, max_score));
+}
+
 static json_t *count_of(uint64_t count)
 {
     return json_integer((json_int_t)count);
@@ -113,18 +119,19 @@ static json_t *candidate_of(const struct suite_result *suite,
     SCOPED_BUFFER(objection);
     if (candidate->expectations.count)
         summary_add_objection(&objection, suite, candidate, &summary);
-    json_t *object = json_pack(
-        "{ss ss* ss* so so* ss* so* ss sb so so so so so so}", "name", candidate->name,
-        "buildMessage", candidate->build_message, "expected",
-        candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected), "runs",
-        runs_of(candidate->cases, suite->case_count, known), "stress", stress_of(candidate->stress),
-        "objection", objection.data, "isExcused",
-        candidate_is_excused(candidate) ? json_true() : NULL, "verdict",
-        verdict_code(summary.verdict), "isAsItShouldBe", summary.is_as_it_should_be, "decidingCase",
-        count_of(summary.deciding_case), "score",
-        summary.has_score ? real_of(summary.score) : json_null(), "maxScore",
-        real_of(summary.max_score), "slowestUs", count_of(summary.slowest_cpu_us), "totalUs",
-        count_of(summary.total_cpu_us), "memoryKib", count_of(summary.peak_memory_kib));
+    json_t *object =
+        json_pack("{ss ss* ss* so so* ss* so* ss sb so so so so so so}", "name", candidate->name,
+                  "buildMessage", candidate->build_message, "expected",
+                  candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected),
+                  "runs", runs_of(candidate->cases, suite->case_count, known), "stress",
+                  stress_of(candidate->stress), "objection", objection.data, "isExcused",
+                  candidate_is_excused(candidate) ? json_true() : NULL, "verdict",
+                  verdict_code(summary.verdict), "isAsItShouldBe", summary.is_as_it_should_be,
+                  "decidingCase", count_of(summary.deciding_case), "score",
+                  summary.has_score ? points_of(summary.score, summary.max_score) : json_null(),
+                  "maxScore", points_of(summary.max_score, summary.max_score), "slowestUs",
+                  count_of(summary.slowest_cpu_us), "totalUs", count_of(summary.total_cpu_us),
+                  "memoryKib", count_of(summary.peak_memory_kib));
     json_set_timings(object, candidate);
     return object;
 }
@@ -154,9 +161,11 @@ static json_t *overview_of(const struct suite_result *suite)
         if (student->note && *student->note)
             json_array_append_new(notes, json_pack("[ss]", student->name, student->note));
     }
-    return json_pack("{so so so so so so so so so}", "bands", bands, "mean", real_of(overview.mean),
-                     "median", real_of(overview.median), "maxScore", real_of(overview.max_score),
-                     "scored", count_of(overview.scored), "notBuilt", count_of(overview.not_built),
+    return json_pack("{so so so so so so so so so}", "bands", bands, "mean",
+                     points_of(overview.mean, overview.max_score), "median",
+                     points_of(overview.median, overview.max_score), "maxScore",
+                     points_of(overview.max_score, overview.max_score), "scored",
+                     count_of(overview.scored), "notBuilt", count_of(overview.not_built),
                      "hardCases", hard_cases, "late", late, "notes", notes);
 }
 

@@ -1,20 +1,14 @@
 /* The text format's view of a class as a whole. */
-#include <math.h>
-
 #include "judge/report/text.h"
 #include "judge/results/class_overview.h"
 
 enum { LONGEST_BAR = 40 };
 
-static double shown(double points)
-{
-    return round(points * 100) / 100;
-}
-
 void text_add_score(struct table *table, const struct summary *summary)
 {
     if (summary->has_score)
-        table_add(table, PLAIN, "%g/%g", shown(summary->score), shown(summary->max_score));
+        table_add(table, PLAIN, "%.15g/%.15g", scoring_shown(summary->score, summary->max_score),
+                  scoring_shown(summary->max_score, summary->max_score));
     else
         table_add(table, PLAIN, "-");
 }
@@ -22,11 +16,13 @@ void text_add_score(struct table *table, const struct summary *summary)
 static void print_distribution(const struct report *report, const struct suite_result *suite,
                                const struct class_overview *overview)
 {
-    if (!overview->scored || overview->max_score <= 0)
+    double full = overview->max_score;
+    if (!overview->scored || full <= 0)
         return;
     terminal_print(report, BOLD, "\nScores");
-    fprintf(report->out, ": mean %g, median %g, out of %g\n", shown(overview->mean),
-            shown(overview->median), shown(overview->max_score));
+    fprintf(report->out, ": mean %.15g, median %.15g, out of %.15g\n",
+            scoring_shown(overview->mean, full), scoring_shown(overview->median, full),
+            scoring_shown(full, full));
     size_t longest = smaller(overview->fullest_band, LONGEST_BAR);
     for (size_t band = CLASS_BANDS; band-- > 0;) {
         size_t count = overview->bands[band];

@@ -1,5 +1,7 @@
 #include "judge/results/class_overview.h"
 
+#include <math.h>
+
 #include "judge/results/statistics.h"
 
 const char *class_band_name(size_t band)
@@ -12,10 +14,12 @@ const char *class_band_name(size_t band)
 
 static size_t band_of(const struct summary *summary)
 {
-    if (summary->max_score <= 0)
+    if (summary->max_score <= 0 || summary->score <= 0)
         return 0;
+    if (summary->score >= summary->max_score)
+        return CLASS_BANDS - 1;
     /* 0.3 of 1 is a little less than three tenths in binary. */
-    return smaller((uint64_t)(10 * summary->score / summary->max_score + 1e-9), CLASS_BANDS - 1);
+    return smaller((uint64_t)(10 * summary->score / summary->max_score + 1e-9), CLASS_BANDS - 2);
 }
 
 static void add_scores(struct class_overview *overview, const struct suite_result *suite)
@@ -37,6 +41,8 @@ static void add_scores(struct class_overview *overview, const struct suite_resul
     if (!count)
         return;
     overview->mean = total / (double)count;
+    if (overview->bands[CLASS_BANDS - 1] == count) /* whatever the sum lost on the way */
+        overview->mean = fmax(overview->mean, overview->max_score);
     overview->median = statistics_median(scores, count);
 }
 

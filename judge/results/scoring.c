@@ -1,11 +1,54 @@
 #include "judge/results/scoring.h"
 
+#include <float.h>
 #include <math.h>
+#include <stdio.h>
 
 /* So that seven sevenths of 60 are 60. */
-static double tidied(double points)
+enum { TIDY_DECIMALS = 6 };
+
+static double rounded(double points, int decimals)
 {
-    return round(points * 1e6) / 1e6;
+    double scale = pow(10, decimals);
+    return round(points * scale) / scale;
+}
+
+double scoring_rounded(double score, double max_score, int decimals)
+{
+    double near = rounded(score, decimals), full = rounded(max_score, decimals);
+    if (score >= max_score || near < full || full == 0)
+        return near;
+    return rounded(full - pow(10, -decimals), decimals);
+}
+
+int scoring_digits(double score, double max_score, int digits)
+{
+    for (; score < max_score && digits < DBL_DECIMAL_DIG; digits++) {
+        char shown[32], full[32];
+        snprintf(shown, sizeof shown, "%.*g", digits, score);
+        snprintf(full, sizeof full, "%.*g", digits, max_score);
+        if (!same_text(shown, full))
+            break;
+    }
+    return digits;
+}
+
+double scoring_shown(double score, double max_score)
+{
+    int decimals = 2;
+    while (decimals < TIDY_DECIMALS && max_score * pow(10, decimals) < 10)
+        decimals++;
+    return scoring_rounded(score, max_score, decimals);
+}
+
+/* Only a failed case shows that a tiny shortfall is more than an error of arithmetic. */
+static void tidy(struct group_score *score)
+{
+    bool falls_short = score->passed < score->judged &&
+                       score->max_score - score->score > 1e-13 * fabs(score->max_score);
+    score->score = falls_short ? scoring_rounded(score->score, score->max_score, TIDY_DECIMALS)
+                               : rounded(score->score, TIDY_DECIMALS);
+    score->max_score = rounded(score->max_score, TIDY_DECIMALS);
 }
 
 double scoring_of_case(const struct suite_result *suite, const struct candidate_result *candidate,
@@ -153,8 +196,8 @@ struct group_score *scoring_by_group(const struct suite_result *suite,
     for (size_t i = 0; i < count; i++) {
         scores[i].is_void |= i <= suite->group_count && scores[tree.rules[i].parent].is_void;
         bool counts = !scores[i].is_void && candidate->build == VERDICT_AC;
-        scores[i].score = counts ? tidied(scores[i].score) : 0;
-        scores[i].max_score = tidied(scores[i].max_score);
+        scores[i].score = counts ? scores[i].score : 0;
+        tidy(&scores[i]);
     }
     return scores;
 }

@@ -19,3 +19,14 @@ struct group_score *scoring_by_group(const struct suite_result *suite,
 
 double scoring_of_case(const struct suite_result *suite, const struct candidate_result *candidate,
                        size_t test);
+
+/* A score that is less than full must never look full, so every report rounds through these. */
+
+/* To the nearest, except that less than full stays at least one last digit below it. */
+double scoring_rounded(double score, double max_score, int decimals);
+
+/* The same for a table: two decimals, or more where the maximum is tiny. */
+double scoring_shown(double score, double max_score);
+
+/* `digits` significant ones, or as many more as it takes to tell the score from the maximum. */
+int scoring_digits(double score, double max_score, int digits);

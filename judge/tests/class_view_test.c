@@ -1,4 +1,7 @@
 /* What a teacher is shown of a class as a whole. */
+#include <math.h>
+
+#include "judge/class/feedback.h"
 #include "judge/tests/browser.h"
 #include "judge/tests/class_record.h"
 
@@ -61,4 +64,32 @@ Test(class_view, the_page_shows_the_same)
     cr_expect_str_eq(browser_text(".hard td"), "case 4 (hidden)|3 of 4|TLE|case 2|1 of 4|WA");
     cr_expect_str_eq(browser_text(".late"), "Bo, Di");
     cr_expect_str_eq(browser_text(".notes td"), "Cy|Took b.c. Left out <b>a.out</b>.");
+}
+
+Test(class_view, less_than_full_never_shows_as_full)
+{
+    struct suite_result *suite = class_record();
+    class_add(suite, "Ada", NULL, "AAAW");
+    const double firsts[] = {97.9967, 97.99999999, 999997.999, 999999997.999};
+    for (size_t i = 0; i < COUNT_OF(firsts); i++) {
+        double full = ceil(firsts[i]) + 2;
+        suite->cases[0].points = firsts[i];
+        suite->cases[3].points = full - 2 - firsts[i];
+        const char *text = class_rendered(suite, report_text), *near = format("%.2f", full - 0.01);
+        expect_contains(text, format(" %s/%.0f ", near, full));
+        expect_contains(
+            text, format("mean %s, median %s, out of %.0f\n      100%%    0\n", near, near, full));
+        const char *record = strstr(class_rendered(suite, report_html), "\"score\":");
+        cr_expect_str_eq(format("%.2f", strtod(record + strlen("\"score\":"), NULL)), near);
+        const char *row = strstr(class_rendered(suite, report_csv), "Ada,WA,");
+        cr_expect_lt(strtod(row + strlen("Ada,WA,"), NULL), full);
+        json_t *results = json_loads(class_rendered(suite, report_gradescope), 0, NULL);
+        cr_expect_lt(number_at(results, "score"), full);
+        json_decref(results);
+        SCOPED_ERROR(error);
+        cr_assert(
+            feedback_write(".", &(struct results){.suites = &suite, .suite_count = 1}, &error));
+        const char *line = strstr(read_file("Ada.txt"), "Score: ");
+        cr_expect_lt(strtod(line + strlen("Score: "), NULL), full);
+    }
 }

@@ -88,5 +88,5 @@ function intervalText(time) {
 
 /** @param {Candidate} candidate */
 function scoreText({score, maxScore}) {
-    return `${score === null ? "–" : Number(score.toFixed(2))}/${Number(maxScore.toFixed(2))}`;
+    return `${score === null ? "–" : score}/${maxScore}`;
 }

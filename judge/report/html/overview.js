@@ -8,13 +8,12 @@ function overviewCard(...children) {
 /** @param {Overview} overview @param {number} students */
 function scoresCard({bands, mean, median, maxScore, scored, notBuilt}, students) {
     const fullest = Math.max(...bands.map(({count}) => count));
-    const points = (/** @type {number} */ amount) => Number(amount.toFixed(2));
     const rows = bands.map(({name, count}) => [name, String(count),
         svg("svg", {"aria-hidden": "true"},
             svg("rect", {class: "bar", width: percent(count / fullest), height: 14, rx: 2}))]);
     return overviewCard(html("h3", {}, "Scores"),
         html("p", {class: "muted"},
-            `Mean ${points(mean)}, median ${points(median)}, out of ${points(maxScore)}.`,
+            `Mean ${mean}, median ${median}, out of ${maxScore}.`,
             notBuilt > 0 && ` ${notBuilt} scored 0 with nothing that compiles.`,
             scored < students && ` ${students - scored} without a score: not counted.`),
         table(["Score", "Students", ""], rows.reverse(), "bands"));
