@@ -6,12 +6,13 @@
 enum entry_kind { ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK, ENTRY_HARD_LINK, ENTRY_SPECIAL };
 
 struct entry {
-    const char *path; /* tidied by spelling_of_path; it may still be absolute, or hold ".." */
+    const char *path; /* tidied by spelling_of; it may still be absolute, or hold ".." */
     enum entry_kind kind;
     uint64_t size_bytes; /* as declared */
     const char *target;  /* of a link */
     const char *place;   /* on disk; NULL in an archive */
     const char *problem; /* why it cannot be read; or NULL */
+    bool may_be_garbled; /* its path: see spelling.h */
 };
 
 struct entries {

@@ -1,5 +1,4 @@
-/* libarchive, loaded on first use: with what it depends on, it would add milliseconds to the start
- * of every run. For one thread only. */
+/* libarchive, loaded on first use. For one thread only. */
 #pragma once
 
 #include <archive.h>
@@ -8,30 +7,40 @@
 
 #include "harness/base/error.h"
 
-#define LIBARCHIVE_FUNCTIONS(X)   \
-    X(entry_filetype)             \
-    X(entry_free)                 \
-    X(entry_hardlink)             \
-    X(entry_is_encrypted)         \
-    X(entry_new)                  \
-    X(entry_pathname)             \
-    X(entry_size)                 \
-    X(entry_symlink)              \
-    X(entry_update_pathname_utf8) \
-    X(error_string)               \
-    X(filter_bytes)               \
-    X(format)                     \
-    X(read_append_filter)         \
-    X(read_data)                  \
-    X(read_free)                  \
-    X(read_header_position)       \
-    X(read_new)                   \
-    X(read_next_header)           \
-    X(read_open_fd)               \
-    X(read_open_memory)           \
-    X(read_support_format_7zip)   \
-    X(read_support_format_tar)    \
-    X(read_support_format_zip_seekable)
+#define LIBARCHIVE_FUNCTIONS(X)         \
+    X(entry_filetype)                   \
+    X(entry_free)                       \
+    X(entry_hardlink)                   \
+    X(entry_is_encrypted)               \
+    X(entry_new)                        \
+    X(entry_pathname)                   \
+    X(entry_set_mode)                   \
+    X(entry_set_pathname)               \
+    X(entry_set_size)                   \
+    X(entry_size)                       \
+    X(entry_symlink)                    \
+    X(error_string)                     \
+    X(filter_bytes)                     \
+    X(format)                           \
+    X(read_append_filter)               \
+    X(read_data)                        \
+    X(read_free)                        \
+    X(read_header_position)             \
+    X(read_new)                         \
+    X(read_next_header)                 \
+    X(read_open_fd)                     \
+    X(read_open_memory)                 \
+    X(read_support_format_7zip)         \
+    X(read_support_format_tar)          \
+    X(read_support_format_zip_seekable) \
+    X(write_close)                      \
+    X(write_data)                       \
+    X(write_free)                       \
+    X(write_header)                     \
+    X(write_new)                        \
+    X(write_open)                       \
+    X(write_set_bytes_in_last_block)    \
+    X(write_set_format_zip)
 
 struct libarchive {
     /* It gives names in the thread's locale, so this one is used around such calls. */

@@ -1,68 +1,85 @@
 #include "harness/archive/spelling.h"
 
-#include <iconv.h>
+#include <ctype.h>
 
+#include "harness/base/encoding.h"
 #include "harness/base/text.h"
 
 enum { SHOWN_CHARACTERS = 100 };
 
-static bool is_utf8(struct bytes text)
+/* In Big5, Shift JIS and GBK, a character may end in the byte of a backslash, and to split there
+ * would merge students. So after a byte that is not ASCII, a backslash separates only as in
+ * José\main.c: before a letter or at the end, in a path that has no slash. */
+static bool separates(const char *backslash, const char *raw)
 {
-    uint32_t code = 0;
-    for (size_t size; text.size && (size = text_decode(text, &code));)
-        text = bytes_after(text, size);
-    return text.size == 0;
+    return backslash == raw || !(backslash[-1] & 0x80) ||
+           (!strchr(raw, '/') && (!backslash[1] || isalpha((unsigned char)backslash[1])));
 }
 
-/* Where the system lacks the code page, Latin-1 at least keeps different names apart. */
-static void add_code_page(struct buffer *out, struct bytes name)
+/* Different names stay different, whatever their true encoding is. */
+static void add_unknown(struct buffer *out, struct bytes name, const char *raw)
 {
-    iconv_t converter = iconv_open("UTF-8", "CP437");
-    if ((intptr_t)converter == -1) {
-        for (size_t i = 0; i < name.size; i++)
-            text_add_utf8(out, (unsigned char)name.data[i]);
-        return;
+    SCOPED_BUFFER(split);
+    SCOPED_BUFFER(decoded);
+    for (const char *at = name.data; at < name.data + name.size; at++)
+        buffer_add(&split, *at == '\\' && separates(at, raw) ? "/" : at, 1);
+    if (encoding_decode(&decoded, buffer_bytes(&split), "CP437"))
+        buffer_add_bytes(out, buffer_bytes(&decoded));
+    else /* the system lacks that code page */
+        text_add_visible(out, buffer_bytes(&split), TEXT_ONE_LINE);
+}
+
+/* Adds a part of `raw` that has no slash, with a slash for each backslash. False if its encoding
+ * is not known. */
+static bool add_decoded(struct buffer *out, struct bytes name, const char *raw)
+{
+    SCOPED_BUFFER(decoded);
+    SCOPED_BUFFER(backslash); /* which Shift JIS reads as a yen sign */
+    const char *encoding = encoding_chosen();
+    if (text_is_utf8(name)) {
+        buffer_add_replacing(out, name, "\\", "/");
+    } else if (encoding && encoding_decode(&decoded, name, encoding) &&
+               encoding_decode(&backslash, bytes_of("\\"), encoding)) {
+        buffer_add_replacing(out, buffer_bytes(&decoded), buffer_text(&backslash), "/");
+    } else {
+        add_unknown(out, name, raw);
+        return false;
     }
-    size_t room = 3 * name.size, left = room;
-    char *from = (char *)name.data, *to = buffer_reserve(out, room);
-    iconv(converter, &from, &name.size, &to, &left);
-    buffer_commit(out, room - left);
-    iconv_close(converter);
+    return true;
 }
 
-/* libarchive composes the names that it converts, which saves carrying Unicode's tables. */
-static const char *composed(const struct libarchive *library, struct arena *arena, const char *path)
+static void add_tidied(struct buffer *out, const char *path)
 {
-    locale_t before = uselocale(library->utf8);
-    struct archive_entry *entry = must_have(library->entry_new());
-    const char *result =
-        library->entry_update_pathname_utf8(entry, path) ? library->entry_pathname(entry) : NULL;
-    result = arena_text(arena, bytes_of(result ? result : path));
-    library->entry_free(entry);
-    uselocale(before);
-    return result;
-}
-
-const char *spelling_of_path(const struct libarchive *library, struct arena *arena, const char *raw)
-{
-    SCOPED_BUFFER(path);
-    if (*raw == '/' || *raw == '\\')
-        buffer_add_char(&path, '/');
-    for (size_t names = 0; *raw; raw += *raw != '\0') {
-        struct bytes name = {raw, strcspn(raw, "/\\")};
-        raw += name.size;
+    if (*path == '/')
+        buffer_add_char(out, '/');
+    for (size_t names = 0; *path; path += *path != '\0') {
+        struct bytes name = {path, strcspn(path, "/")};
+        path += name.size;
         if (!name.size || bytes_are(name, "."))
             continue;
         if (names++)
-            buffer_add_char(&path, '/');
-        if (is_utf8(name))
-            buffer_add_bytes(&path, name);
-        else
-            add_code_page(&path, name);
+            buffer_add_char(out, '/');
+        text_add_normalised(out, name, TEXT_COMPOSED);
     }
-    bool is_ascii = text_length(buffer_bytes(&path)) == path.size;
-    return is_ascii ? arena_text(arena, buffer_bytes(&path))
-                    : composed(library, arena, buffer_text(&path));
+}
+
+struct spelling spelling_of(struct arena *arena, const char *raw)
+{
+    SCOPED_BUFFER(decoded);
+    SCOPED_BUFFER(tidy);
+    bool is_known = true;
+    /* Name by name, since a student's folder and the files in it come from different systems. */
+    for (const char *rest = raw; *rest;) {
+        struct bytes name = {rest, strcspn(rest, "/")};
+        is_known &= add_decoded(&decoded, name, raw);
+        rest += name.size;
+        if (*rest)
+            buffer_add_char(&decoded, *rest++);
+    }
+    add_tidied(&tidy, buffer_text(&decoded));
+    return (struct spelling){.path = arena_text(arena, buffer_bytes(&tidy)),
+                             .is_folder = text_ends_with(buffer_text(&decoded), "/"),
+                             .may_be_garbled = !is_known};
 }
 
 const char *spelling_shown(struct arena *arena, const char *path)

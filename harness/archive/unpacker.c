@@ -47,6 +47,7 @@ struct unpacker unpacker_of_file(const struct libarchive *library, int fd)
     char magic[MAGIC_BYTES];
     ssize_t size = pread(fd, magic, sizeof magic, 0);
     struct unpacker unpacker = begin(library, (struct bytes){magic, size > 0 ? (size_t)size : 0});
+    unpacker.source = (struct content){.size = (uint64_t)lseek(fd, 0, SEEK_END), .fd = fd};
     if (!unpacker.damage &&
         (lseek(fd, 0, SEEK_SET) != 0 ||
          library->read_open_fd(unpacker.archive, fd, BLOCK_BYTES) != ARCHIVE_OK))
@@ -57,6 +58,7 @@ struct unpacker unpacker_of_file(const struct libarchive *library, int fd)
 struct unpacker unpacker_of_bytes(const struct libarchive *library, struct bytes bytes)
 {
     struct unpacker unpacker = begin(library, bytes);
+    unpacker.source = content_of(bytes);
     if (!unpacker.damage &&
         library->read_open_memory(unpacker.archive, bytes.data, bytes.size) != ARCHIVE_OK)
         fail(&unpacker, NOT_AN_ARCHIVE);
@@ -92,14 +94,33 @@ static bool lacks_end_mark(const struct unpacker *unpacker)
                (uint64_t)unpacker->library->read_header_position(unpacker->archive);
 }
 
-static enum entry_kind kind_of(mode_t type, const char *raw_path)
+static enum entry_kind kind_of(mode_t type, bool is_named_as_folder)
 {
-    size_t size = strlen(raw_path);
     if (type == AE_IFLNK)
         return ENTRY_LINK;
-    if (type == AE_IFDIR || (size && raw_path[size - 1] == '\\'))
+    if (type == AE_IFDIR || is_named_as_folder)
         return ENTRY_FOLDER;
     return type == AE_IFREG ? ENTRY_FILE : ENTRY_SPECIAL;
+}
+
+/* libarchive withholds a name that a zip wrongly marks as UTF-8. Only the name says whose the file
+ * is, so it is taken from the header that was just read. NULL if it is not there. */
+static const char *withheld_name(struct unpacker *unpacker, struct arena *arena)
+{
+    enum { LONGEST_HEADER = 8192, NAME_SIZE_OFFSET = 26, NAME_OFFSET = 30 };
+    SCOPED_BUFFER(before);
+    uint64_t end = unpacker_position(unpacker), size = smaller(end, LONGEST_HEADER);
+    if (!has_format(unpacker, ARCHIVE_FORMAT_ZIP) ||
+        !content_read(unpacker->source, end - size, size, &before))
+        return NULL;
+    for (size_t distance = NAME_OFFSET; distance <= before.size; distance++) {
+        struct bytes header = bytes_after(buffer_bytes(&before), before.size - distance);
+        const uint8_t *field = (const uint8_t *)header.data + NAME_SIZE_OFFSET;
+        struct bytes name = {header.data + NAME_OFFSET, field[0] + 256U * field[1]};
+        if (bytes_start_with(header, "PK\3\4") && NAME_OFFSET + name.size <= distance)
+            return arena_text(arena, name);
+    }
+    return NULL;
 }
 
 static bool read_header(struct unpacker *unpacker, struct arena *arena, struct entry *entry)
@@ -113,15 +134,22 @@ static bool read_header(struct unpacker *unpacker, struct arena *arena, struct e
         return fail(unpacker, NULL);
     const char *path = library->entry_pathname(header);
     if (!path)
+        path = withheld_name(unpacker, arena);
+    if (!path)
         return fail(unpacker, "the name of a file in it cannot be read");
     const char *twin = library->entry_hardlink(header);
     const char *target = twin ? twin : library->entry_symlink(header);
+    struct spelling spelling = spelling_of(arena, path);
     *entry = (struct entry){
-        .path = spelling_of_path(library, arena, path),
-        .kind = twin ? ENTRY_HARD_LINK : kind_of(library->entry_filetype(header), path),
+        .path = spelling.path,
+        .kind =
+            twin ? ENTRY_HARD_LINK : kind_of(library->entry_filetype(header), spelling.is_folder),
         .size_bytes = (uint64_t)library->entry_size(header),
-        .target = target ? spelling_of_path(library, arena, target) : "",
+        .target = target ? spelling_of(arena, target).path : "",
+        .may_be_garbled = spelling.may_be_garbled,
     };
+    unpacker->unread_bytes = entry->size_bytes;
+    unpacker->is_drained = false;
     return !library->entry_is_encrypted(header) || fail(unpacker, "it needs a password");
 }
 
@@ -153,11 +181,21 @@ void unpacker_preview(const struct libarchive *library, struct bytes archive, ui
 bool unpacker_read(struct unpacker *unpacker, uint64_t most, struct buffer *out)
 {
     while (out->size <= most) {
-        la_ssize_t size = unpacker->library->read_data(
-            unpacker->archive, buffer_reserve(out, BLOCK_BYTES), BLOCK_BYTES);
-        if (size <= 0)
-            return size == 0 || fail(unpacker, NULL);
-        buffer_commit(out, (size_t)size);
+        char *room = buffer_reserve(out, BLOCK_BYTES);
+        la_ssize_t got = unpacker->is_drained
+                             ? 0
+                             : unpacker->library->read_data(unpacker->archive, room, BLOCK_BYTES);
+        if (got < 0)
+            return fail(unpacker, NULL);
+        size_t size = (size_t)got;
+        unpacker->is_drained = size == 0;
+        /* libarchive fills in the holes of a sparse file, except for one at its end. */
+        if (size == 0 && has_format(unpacker, ARCHIVE_FORMAT_TAR))
+            memset(room, 0, size = smaller(unpacker->unread_bytes, BLOCK_BYTES));
+        buffer_commit(out, size);
+        unpacker->unread_bytes -= smaller(size, unpacker->unread_bytes);
+        if (size == 0)
+            break;
     }
     return true;
 }

@@ -3,12 +3,16 @@
 
 #include "harness/archive/entry.h"
 #include "harness/archive/libarchive.h"
+#include "harness/base/content.h"
 
 struct unpacker {
     const struct libarchive *library;
     struct archive *archive;
     struct arena arena;
-    const char *damage; /* once it is set, nothing more can be read */
+    struct content source;
+    uint64_t unread_bytes; /* of the entry, by its declared size */
+    bool is_drained;       /* libarchive has given all of it that it will */
+    const char *damage;    /* once it is set, nothing more can be read */
 };
 
 /* A failure to open is damage. The descriptor or the bytes must outlast the unpacker. */

@@ -96,43 +96,48 @@ static bool open_as_it_is(struct spool *spool, const char *path, size_t most_hel
 static bool needs_repair(struct bytes head)
 {
     if (bytes_start_with(head, "\xff\xfe") || bytes_start_with(head, "\xfe\xff"))
-        return encoding_form_of(head).unit_size > 1;
+        return encoding_wide(head);
     for (size_t i = 0; i < head.size; i++)
         if ((unsigned char)head.data[i] < '\t')
             return false;
-    return bytes_start_with(head, "\xef\xbb\xbf") || bytes_contain(head, "\r");
+    return bytes_start_with(head, ENCODING_MARK) || bytes_contain(head, "\r");
 }
 
-/* A piece may not end inside a line end or a surrogate pair. */
-static size_t whole_part_of(struct bytes piece, struct wide_form form)
+static bool ends_in_half_a_pair(struct bytes piece, const char *wide)
 {
-    size_t size = piece.size;
-    for (uint32_t code = 0; size > piece.size - 2 * form.unit_size; size -= form.unit_size) {
-        struct bytes last = {piece.data + size - form.unit_size, form.unit_size};
-        encoding_decode_wide(last, form, &code);
-        bool is_high_surrogate =
-            form.unit_size == 2 && (last.data[!form.big_endian] & 0xfc) == 0xd8;
-        if (code != '\r' && !is_high_surrogate)
-            break;
-    }
-    return size;
+    size_t high_byte = piece.size - (strstr(wide, "BE") ? 2 : 1);
+    return strstr(wide, "16") && (piece.data[high_byte] & 0xfc) == 0xd8;
 }
 
+/* A lone CR is data: a program that prints one has to match a file that holds one. */
 static bool add_repaired(struct spool *spool, struct content saved, const char *folder)
 {
-    struct wide_form form = encoding_form_of(saved.head);
+    const char *wide = encoding_wide(saved.head);
+    SCOPED_BUFFER(text);
     for (uint64_t offset = 0; offset < saved.size;) {
         SCOPED_BUFFER(piece);
-        encoding_add(&piece, 0xfeff, form); /* so that each piece is seen to be in this form */
-        size_t mark_size = piece.size;
+        bool is_first = offset == 0, is_last = offset + PIECE_SIZE >= saved.size;
         if (!content_read(saved, offset, PIECE_SIZE, &piece))
             return false;
-        if (offset + PIECE_SIZE < saved.size)
-            buffer_truncate(&piece, whole_part_of(buffer_bytes(&piece), form));
-        offset += piece.size - mark_size;
-        encoding_normalise(&piece);
-        if (!spool_add(spool, buffer_bytes(&piece), folder))
+        if (wide && !is_last && ends_in_half_a_pair(buffer_bytes(&piece), wide))
+            buffer_truncate(&piece, piece.size - 2);
+        offset += piece.size;
+        if (wide)
+            encoding_decode(&text, buffer_bytes(&piece), wide);
+        else
+            buffer_add_bytes(&text, buffer_bytes(&piece));
+        encoding_mend_line_ends(&text, '\r');
+        struct bytes ready = buffer_bytes(&text);
+        while (is_first && bytes_start_with(ready, ENCODING_MARK))
+            ready = bytes_after(ready, strlen(ENCODING_MARK));
+        size_t waiting = 0; /* CRs whose line feed may start the next piece */
+        while (!is_last && waiting < smaller(2, ready.size) &&
+               ready.data[ready.size - 1 - waiting] == '\r')
+            waiting++;
+        if (!spool_add(spool, (struct bytes){ready.data, ready.size - waiting}, folder))
             return false;
+        buffer_truncate(&text, 0);
+        buffer_repeat(&text, "\r", waiting);
     }
     return true;
 }
@@ -153,8 +158,12 @@ bool spool_peek(struct spool *spool, const char *path, bool repairs_text)
     if (!open_as_it_is(spool, path, PEEK_SIZE))
         return false;
     uint64_t unread = spool->size - spool->head.size;
-    if (repairs_text && needs_repair(buffer_bytes(&spool->head)))
-        encoding_normalise(&spool->head);
+    if (repairs_text && needs_repair(buffer_bytes(&spool->head))) {
+        struct spool repaired = {0};
+        add_repaired(&repaired, content_of(buffer_bytes(&spool->head)), NULL);
+        buffer_free(&spool->head);
+        spool->head = repaired.head;
+    }
     spool->size = spool->head.size + unread;
     return true;
 }

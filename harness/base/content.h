@@ -38,7 +38,7 @@ struct spool {
 bool spool_add(struct spool *spool, struct bytes bytes, const char *folder);
 
 /* Fills an empty spool from a file. With `repairs_text`, a text that was saved with a byte order
- * mark, other line ends or wide characters is read as a clean one, by way of `folder`. */
+ * mark, CRLF or wide characters is read as a clean one, by way of `folder`. */
 bool spool_open(struct spool *spool, const char *path, bool repairs_text, const char *folder);
 
 /* The same for only the first few KiB. The size is still about that of the whole. */

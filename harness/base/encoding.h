@@ -1,22 +1,39 @@
-/* Text files as editors save them, turned into one form. */
+/* Text as editors and other systems save it, turned into UTF-8. Encodings go by iconv's names. */
 #pragma once
 
 #include "harness/base/error.h"
 
-/* UTF-16 or UTF-32; or, with units of one byte, neither. */
-struct wide_form {
-    size_t unit_size;
-    bool big_endian;
-};
+#define ENCODING_MARK "\xef\xbb\xbf"  /* U+FEFF, the byte order mark */
+#define ENCODING_STRAY "\xef\xbf\xbd" /* U+FFFD, the replacement character */
 
-struct wide_form encoding_form_of(struct bytes text);
+/* Sets the encoding of what is not Unicode, as --encoding does. Like the locale, it holds for the
+ * whole process. False unless iconv knows it and it extends ASCII. */
+bool encoding_choose(const char *name);
 
-/* Returns the size of the first character of text that is in UTF-16 or UTF-32, and not empty. */
-size_t encoding_decode_wide(struct bytes text, struct wide_form form, uint32_t *code);
-void encoding_add(struct buffer *out, uint32_t code, struct wide_form form);
+/* What was chosen, or NULL. */
+const char *encoding_chosen(void);
 
-/* Rewrites `text` without a byte order mark and with \n for CRLF and CR. UTF-16 and UTF-32, marked
- * or not, become UTF-8. Other bytes stay as they are. */
+/* UTF-16 or UTF-32 with its byte order, if the text starts with that mark or with two ASCII
+ * characters in that form; or NULL. */
+const char *encoding_wide(struct bytes text);
+
+/* The Unicode encoding that a whole text is in; or else the chosen one; or else Windows-1252. */
+const char *encoding_of(struct bytes text);
+
+/* Adds `text` as UTF-8, with U+FFFD for what is not valid. False if there was any such. */
+bool encoding_decode(struct buffer *out, struct bytes text, const char *encoding);
+
+/* How many bytes of `text` became the first `decoded_size` bytes of that. */
+size_t encoding_span(struct bytes text, const char *encoding, size_t decoded_size);
+
+/* The reverse, for text that the encoding can hold. */
+void encoding_encode(struct buffer *out, struct bytes text, const char *encoding);
+
+/* Rewrites `text` with \n for CRLF. A lone CR becomes `lone_return`. */
+void encoding_mend_line_ends(struct buffer *text, char lone_return);
+
+/* For sources and suites: rewrites `text` without a byte order mark and with \n for CRLF and CR.
+ * UTF-16 and UTF-32, marked or not, become UTF-8. Other bytes stay as they are. */
 void encoding_normalise(struct buffer *text);
 
 /* Adds `saved` with the UTF-8 text `inserted` put in at a place, in the file's own encoding and

@@ -79,8 +79,8 @@ static bool add_files(struct zip *zip, const struct words *paths, const char *ho
         map_set(&added, bytes_of(name), i);
         if (!file_read(path, GIB, &content))
             return error_input_errno(error, "cannot read %s, which the suite names", path);
-        if (!zip_add(zip, name, buffer_bytes(&content), access(path, X_OK) == 0))
-            return error_input(error, "the suite's files are too much for one zip");
+        if (!zip_add(zip, name, buffer_bytes(&content), access(path, X_OK) == 0, error))
+            return false;
     }
     return true;
 }
@@ -100,11 +100,11 @@ static bool add_from_own_folder(struct zip *zip, const char *name, const struct 
     buffer_printf(&arguments, "%s/%s\n", home, name);
     for (size_t i = 0; i < options->count; i++)
         buffer_printf(&arguments, "%s\n", options->items[i]);
-    zip_add(zip, "setup.sh", setup_script(), true);
-    zip_add(zip, "run_autograder", run_script(), true);
-    zip_add(zip, "arguments", buffer_bytes(&arguments), false);
-    zip_add(zip, "rookjudge.tar.gz", own_source(), false);
-    return add_files(zip, &paths, home, error);
+    return zip_open(zip, error) && zip_add(zip, "setup.sh", setup_script(), true, error) &&
+           zip_add(zip, "run_autograder", run_script(), true, error) &&
+           zip_add(zip, "arguments", buffer_bytes(&arguments), false, error) &&
+           zip_add(zip, "rookjudge.tar.gz", own_source(), false, error) &&
+           add_files(zip, &paths, home, error) && zip_close(zip, error);
 }
 
 bool bundle_make(struct zip *zip, const char *suite_path, const struct words *options,

@@ -1,86 +1,53 @@
 #include "judge/autograder/zip.h"
 
-#include <sys/stat.h>
-
-enum {
-    VERSION = 20,
-    MADE_ON_UNIX = 3 << 8,
-    NAMES_ARE_UTF8 = 1 << 11,
-    FIRST_DAY_OF_1980 = 1 << 5 | 1,
-    MOST_FILES = UINT16_MAX - 1,
-};
-
-/* With room left for the directory. */
-#define MOST_BYTES (3 * GIB)
-
-static uint32_t checksum_of(struct bytes content)
+static la_ssize_t collect(struct archive *archive, void *file, const void *data, size_t size)
 {
-    uint32_t sum = UINT32_MAX;
-    for (size_t i = 0; i < content.size; i++) {
-        sum ^= (unsigned char)content.data[i];
-        for (int bit = 0; bit < 8; bit++)
-            sum = sum >> 1 ^ (sum & 1 ? 0xedb88320 : 0);
-    }
-    return ~sum;
+    (void)archive;
+    buffer_add(file, data, size);
+    return (la_ssize_t)size;
 }
 
-static void add_number(struct buffer *out, uint64_t number, size_t size)
+static bool check(const struct zip *zip, la_ssize_t status, struct error *error)
 {
-    for (size_t i = 0; i < size; i++)
-        buffer_add_char(out, (char)(number >> 8 * i));
+    return status >= ARCHIVE_WARN || error_machine(error, "cannot make the zip: %s",
+                                                   zip->library->error_string(zip->archive));
 }
 
-/* What a file's header and its entry in the directory both say. */
-static void describe(struct buffer *out, const char *name, struct bytes content)
+bool zip_open(struct zip *zip, struct error *error)
 {
-    add_number(out, VERSION, 2);
-    add_number(out, NAMES_ARE_UTF8, 2);
-    add_number(out, 0, 4); /* stored, at midnight */
-    add_number(out, FIRST_DAY_OF_1980, 2);
-    add_number(out, checksum_of(content), 4);
-    add_number(out, content.size, 4);
-    add_number(out, content.size, 4);
-    add_number(out, strlen(name), 2);
-    add_number(out, 0, 2); /* no extra field */
-}
-
-bool zip_add(struct zip *zip, const char *name, struct bytes content, bool is_executable)
-{
-    if (zip->count == MOST_FILES || zip->file.size + content.size > MOST_BYTES)
+    const struct libarchive *library = zip->library = libarchive_load(error);
+    if (!library)
         return false;
-    SCOPED_BUFFER(description);
-    describe(&description, name, content);
-    buffer_add_text(&zip->directory, "PK\1\2");
-    add_number(&zip->directory, MADE_ON_UNIX | VERSION, 2);
-    buffer_add_bytes(&zip->directory, buffer_bytes(&description));
-    add_number(&zip->directory, 0, 8); /* no comment, and no attributes but the mode */
-    add_number(&zip->directory, S_IFREG | (is_executable ? 0755 : 0644), 2);
-    add_number(&zip->directory, zip->file.size, 4);
-    buffer_add_text(&zip->directory, name);
-    buffer_add_text(&zip->file, "PK\3\4");
-    buffer_add_bytes(&zip->file, buffer_bytes(&description));
-    buffer_add_text(&zip->file, name);
-    buffer_add_bytes(&zip->file, content);
-    zip->count++;
-    return true;
+    zip->archive = must_have(library->write_new());
+    library->write_set_format_zip(zip->archive);
+    library->write_set_bytes_in_last_block(zip->archive, 1);
+    return check(zip, library->write_open(zip->archive, &zip->file, NULL, collect, NULL), error);
 }
 
-struct bytes zip_finish(struct zip *zip)
+bool zip_add(struct zip *zip, const char *name, struct bytes content, bool is_executable,
+             struct error *error)
 {
-    size_t directory_offset = zip->file.size;
-    buffer_add_bytes(&zip->file, buffer_bytes(&zip->directory));
-    buffer_add_text(&zip->file, "PK\5\6");
-    add_number(&zip->file, 0, 4); /* all on one disk */
-    add_number(&zip->file, zip->count, 2);
-    add_number(&zip->file, zip->count, 2);
-    add_number(&zip->file, zip->directory.size, 4);
-    add_number(&zip->file, directory_offset, 4);
-    add_number(&zip->file, 0, 2); /* no comment */
-    return buffer_bytes(&zip->file);
+    const struct libarchive *library = zip->library;
+    locale_t before = uselocale(library->utf8);
+    struct archive_entry *entry = must_have(library->entry_new());
+    library->entry_set_pathname(entry, name);
+    library->entry_set_mode(entry, AE_IFREG | (is_executable ? 0755 : 0644));
+    library->entry_set_size(entry, (la_int64_t)content.size);
+    int status = library->write_header(zip->archive, entry);
+    library->entry_free(entry);
+    uselocale(before);
+    return check(zip, status, error) &&
+           check(zip, library->write_data(zip->archive, content.data, content.size), error);
+}
+
+bool zip_close(struct zip *zip, struct error *error)
+{
+    return check(zip, zip->library->write_close(zip->archive), error);
 }
 
 void zip_free(struct zip *zip)
 {
+    if (zip->archive)
+        zip->library->write_free(zip->archive);
     buffer_free(&zip->file);
-    buffer_free(&zip->directory);
 }

@@ -1,18 +1,17 @@
-/* Writes a zip file. Nothing is compressed, and the same files always give the same bytes. */
+/* Writes a zip file in memory. The same files always give the same bytes. */
 #pragma once
 
-#include "harness/base/buffer.h"
+#include "harness/archive/libarchive.h"
 
-/* A zeroed one is empty. */
 struct zip {
-    struct buffer file;
-    struct buffer directory;
-    size_t count;
+    const struct libarchive *library;
+    struct archive *archive;
+    struct buffer file; /* whole once it is closed */
 };
 
-/* False if the plain format has no room for it: it ends at 65,535 files and 4 GiB. */
-bool zip_add(struct zip *zip, const char *name, struct bytes content, bool is_executable);
-
-/* The whole file, which lasts until zip_free. */
-struct bytes zip_finish(struct zip *zip);
+/* Takes a zeroed zip, which may not move afterwards. Free it even after a failure. */
+bool zip_open(struct zip *zip, struct error *error);
+bool zip_add(struct zip *zip, const char *name, struct bytes content, bool is_executable,
+             struct error *error);
+bool zip_close(struct zip *zip, struct error *error);
 void zip_free(struct zip *zip);

@@ -6,12 +6,21 @@
 
 #include "harness/archive/unpacker.h"
 #include "harness/base/files.h"
+#include "harness/base/map.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 #include "judge/class/restore.h"
 #include "judge/class/roster.h"
 #include "judge/class/walk.h"
 
 #define MOST_INNER_BYTES (512 * MIB)
+
+/* A tar holds a file's content only under the first of its names; the others are hard links. */
+struct twin {
+    size_t original;  /* the entry that has the content: itself, unless it is a hard link */
+    size_t next;      /* another entry with that content, or 0 */
+    bool is_replaced; /* by a later hard link of the same path */
+};
 
 /* It is gone through twice: the names say whose each file is, and so how much of it to read. */
 struct download {
@@ -22,6 +31,7 @@ struct download {
     struct arena *arena;
     struct arena scratch;
     struct entries entries;
+    struct twin *twins; /* one for each entry of an archive */
     struct roster roster;
     struct upload *uploads; /* one for each student */
     const struct entry
@@ -82,8 +92,9 @@ static void find_students(struct download *download)
     download->lone_archive = find_lone_archive(download);
 }
 
-/* Without an unpacker, the entry is on disk. */
-static void hand_over(struct download *download, size_t index, struct unpacker *unpacker)
+/* Without an unpacker, the entry is on disk. `content` is as much of it as a twin has read. */
+static void hand_over(struct download *download, size_t index, struct unpacker *unpacker,
+                      struct buffer *content)
 {
     const struct claim *claim = &download->roster.claims[index];
     if (claim->student == ROSTER_NOBODY || claim->is_typed_page)
@@ -102,13 +113,12 @@ static void hand_over(struct download *download, size_t index, struct unpacker *
     uint64_t most = is_lone ? MOST_INNER_BYTES : upload_consider(upload, &entry);
     if (!most)
         return;
-    SCOPED_BUFFER(content);
-    if (upload_read(upload, unpacker, &entry, most, &content)) {
-        if (is_lone && holds_a_class(download->library, buffer_bytes(&content))) {
-            download->inner = content;
-            content = (struct buffer){0};
+    if (upload_read(upload, unpacker, &entry, most, content)) {
+        if (is_lone && holds_a_class(download->library, buffer_bytes(content))) {
+            download->inner = *content;
+            *content = (struct buffer){0};
         } else if (!is_lone || upload_consider(upload, &entry)) {
-            upload_take(upload, (struct upload_file){entry.path, buffer_bytes(&content),
+            upload_take(upload, (struct upload_file){entry.path, buffer_bytes(content),
                                                      claim->attachment, 0});
         }
     }
@@ -116,11 +126,13 @@ static void hand_over(struct download *download, size_t index, struct unpacker *
 
 static bool read_folder(struct download *download, struct error *error)
 {
-    if (!walk_folder(download->library, &download->scratch, download->path, &download->entries))
+    if (!walk_folder(&download->scratch, download->path, &download->entries))
         return error_input_errno(error, "cannot read the folder %s", download->path);
     find_students(download);
-    for (size_t i = 0; i < download->entries.count; i++)
-        hand_over(download, i, NULL);
+    for (size_t i = 0; i < download->entries.count; i++) {
+        SCOPED_BUFFER(content);
+        hand_over(download, i, NULL, &content);
+    }
     return true;
 }
 
@@ -147,17 +159,53 @@ static bool list_archive(struct download *download, struct error *error)
     return is_whole(download, &unpacker, error);
 }
 
+/* Makes each hard link an entry like the one that it names. */
+static void find_twins(struct download *download)
+{
+    SCOPED_MAP(latest);
+    struct entry *entries = download->entries.items;
+    struct twin *twins = download->twins =
+        arena_allocate(&download->scratch, download->entries.count, sizeof *twins);
+    for (size_t i = 0, named = 0; i < download->entries.count; i++) {
+        twins[i].original = i;
+        if (entries[i].kind == ENTRY_HARD_LINK &&
+            map_get(&latest, bytes_of(entries[i].target), &named)) {
+            size_t original = twins[named].original;
+            twins[i] = (struct twin){.original = original, .next = twins[original].next};
+            twins[original].next = i;
+            entries[i].kind = entries[original].kind;
+            entries[i].size_bytes = entries[original].size_bytes;
+            entries[i].target = entries[original].target;
+            if (map_get(&latest, bytes_of(entries[i].path), &named))
+                twins[named].is_replaced = true;
+        }
+        map_set(&latest, bytes_of(entries[i].path), i);
+    }
+}
+
+static void hand_over_with_twins(struct download *download, size_t index, struct unpacker *unpacker)
+{
+    SCOPED_BUFFER(content);
+    if (download->twins[index].original != index)
+        return;
+    do {
+        if (!download->twins[index].is_replaced)
+            hand_over(download, index, unpacker, &content);
+    } while ((index = download->twins[index].next) && !unpacker->damage);
+}
+
 static bool read_archive(struct download *download, struct error *error)
 {
     if (!list_archive(download, error))
         return false;
+    find_twins(download);
     find_students(download);
     SCOPED(unpacker_free) struct unpacker unpacker = unpack(download);
     for (size_t i = 0; i < download->entries.count && !unpacker.damage; i++) {
         struct entry entry;
         if (unpacker_next(&unpacker, &download->scratch, &entry) &&
             same_text(entry.path, download->entries.items[i].path))
-            hand_over(download, i, &unpacker);
+            hand_over_with_twins(download, i, &unpacker);
         else if (!unpacker.damage)
             unpacker.damage = "it changed while it was being read";
     }
@@ -244,8 +292,8 @@ static struct candidate finish(struct upload *upload, const struct student *stud
 
 static int by_name(const void *a, const void *b)
 {
-    return strverscmp(((const struct candidate *)a)->submission.name,
-                      ((const struct candidate *)b)->submission.name);
+    return text_compare_naturally(((const struct candidate *)a)->submission.name,
+                                  ((const struct candidate *)b)->submission.name);
 }
 
 bool download_read(struct arena *arena, const char *path, struct candidates *students,
@@ -289,7 +337,7 @@ bool download_read_submission(struct arena *arena, const char *path, struct cand
         entries_add(
             &scratch, &entries,
             (struct entry){.path = name, .size_bytes = (uint64_t)status.st_size, .place = place});
-    else if (!walk_folder(upload.library, &scratch, path, &entries))
+    else if (!walk_folder(&scratch, path, &entries))
         return error_input_errno(error, "cannot read the folder %s", path);
     for (size_t i = 0; i < entries.count; i++)
         upload_foresee(&upload, entries.items[i].path);

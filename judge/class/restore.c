@@ -1,7 +1,10 @@
 #include "judge/class/restore.h"
 
+#include "harness/archive/spelling.h"
+#include "harness/base/encoding.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 #include "judge/class/label.h"
 #include "judge/class/skim.h"
 
@@ -20,12 +23,32 @@ static void includes_free(struct includes *includes)
     arena_free(&includes->arena);
 }
 
+/* A source in a legacy encoding names its headers in that encoding, but the files' names have
+ * become UTF-8. So the names in its #include lines are converted in the same way. */
+static void respell_includes(struct upload *upload, struct upload_file *file)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED_BUFFER(text);
+    const char *copied = file->content.data;
+    for (struct bytes rest = file->content, path; skim_next_include(&rest, &path);) {
+        if (text_is_utf8(path))
+            continue;
+        buffer_add(&text, copied, (size_t)(path.data - copied));
+        buffer_add_text(&text, spelling_of(&scratch, arena_text(&scratch, path)).path);
+        copied = path.data + path.size;
+    }
+    if (copied == file->content.data)
+        return;
+    buffer_add_bytes(&text, bytes_after(file->content, (size_t)(copied - file->content.data)));
+    file->content = arena_bytes(upload->arena, buffer_bytes(&text));
+}
+
 static void find_includes(const struct upload *upload, struct includes *includes)
 {
     for (size_t i = 0; i < upload->file_count; i++) {
-        for (struct bytes rest = upload->files[i].content, name; skim_next_include(&rest, &name);) {
-            const char *text = arena_text(&includes->arena, name);
-            map_set(&includes->exact, name, 0);
+        for (struct bytes rest = upload->files[i].content, path; skim_next_include(&rest, &path);) {
+            const char *text = path_name(arena_text(&includes->arena, path));
+            map_set(&includes->exact, bytes_of(text), 0);
             map_set(&includes->folded, bytes_of(entry_lower(&includes->arena, text, 0)),
                     includes->names.count);
             words_add(&includes->arena, &includes->names, text);
@@ -176,6 +199,8 @@ void restore_names(struct upload *upload)
     if (!upload->file_count)
         return;
     SCOPED(includes_free) struct includes includes = {0};
+    for (size_t i = 0; i < upload->file_count; i++)
+        respell_includes(upload, &upload->files[i]);
     find_includes(upload, &includes);
     remove_suffixes(upload, &includes);
     for (size_t i = 0; i < upload->file_count; i++)
@@ -194,6 +219,17 @@ static bool is_mentioned(const struct upload *upload, size_t source_count, const
         if (bytes_contain(upload->files[i].content, path_name(path)))
             return true;
     return false;
+}
+
+/* A program in a legacy encoding opens a file by its name in that encoding. */
+static void restore_encoding(struct upload *upload, size_t source_count, struct upload_file *file)
+{
+    SCOPED_BUFFER(path);
+    if (!encoding_chosen() || is_mentioned(upload, source_count, file->path))
+        return;
+    encoding_encode(&path, bytes_of(file->path), encoding_chosen());
+    if (is_mentioned(upload, source_count, buffer_text(&path)))
+        file->path = arena_text(upload->arena, buffer_bytes(&path));
 }
 
 /* Without as many of the unwrapped folders as it lies in. */
@@ -229,6 +265,7 @@ void restore_data(struct upload *upload)
         if (first != file->path && is_mentioned(upload, source_count, first))
             rename_file(upload, file, first);
         file->path = below_top(file->path, upload->top);
+        restore_encoding(upload, source_count, file);
         bool clashes = false;
         for (size_t i = 0; i < upload->file_count; i++)
             clashes |= path_is_within(file->path, upload->files[i].path) ||

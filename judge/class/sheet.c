@@ -6,9 +6,8 @@
 #include "harness/base/files.h"
 #include "harness/base/text.h"
 
-enum { MOST_SHEET_BYTES = 32 * MIB, BYTE_ORDER_MARK = 0xfeff, NO_BREAK_SPACE = 0xa0 };
+enum { MOST_SHEET_BYTES = 32 * MIB };
 enum { ROWS_SAMPLED = 50, FEWEST_COLUMNS = 3, MOST_COLUMNS = 10000, MOST_EXPONENT = 99 };
-enum { WIDE_SPACE = 0x3000, FIRST_FULL_WIDTH = 0xff01, LAST_FULL_WIDTH = 0xff5e };
 
 struct reader {
     const struct sheet *sheet;
@@ -19,47 +18,28 @@ struct reader {
     unsigned open_quote_line; /* of a quote that the file never closes */
 };
 
-/* Only the letters of Windows-1252 matter, since the text serves to match names and headers. */
-static uint32_t from_windows_1252(unsigned char byte)
-{
-    static const uint32_t letters[][2] = {{0x8a, 0x160}, {0x8c, 0x152}, {0x8e, 0x17d},
-                                          {0x92, '\''},  {0x9a, 0x161}, {0x9c, 0x153},
-                                          {0x9e, 0x17e}, {0x9f, 0x178}};
-    for (size_t i = 0; i < COUNT_OF(letters); i++)
-        if (letters[i][0] == byte)
-            return letters[i][1];
-    return byte;
-}
-
 static bool is_at_end(const struct reader *reader)
 {
-    return reader->at >= reader->sheet->saved.size;
+    return reader->at >= reader->sheet->text.size;
 }
 
-/* Returns the size of the next character; 0 at the end. */
-static size_t peek(const struct reader *reader, uint32_t *code)
+/* NUL at the end. */
+static char peek(const struct reader *reader)
 {
-    struct bytes rest = bytes_after(reader->sheet->saved, reader->at);
-    struct wide_form form = reader->sheet->form;
-    *code = 0;
-    if (is_at_end(reader))
-        return 0;
-    if (form.unit_size > 1)
-        return encoding_decode_wide(rest, form, code);
-    size_t size = text_decode(rest, code);
-    if (!size)
-        *code = from_windows_1252((unsigned char)rest.data[0]);
-    return size ? size : 1;
+    return reader->sheet->text.data[reader->at];
 }
 
-static bool take(struct reader *reader, uint32_t wanted)
+static bool take(struct reader *reader, int wanted)
 {
-    uint32_t code;
-    size_t size = peek(reader, &code);
-    if (!size || code != wanted)
-        return false;
-    reader->at += size;
-    return true;
+    bool is_there = !is_at_end(reader) && peek(reader) == wanted;
+    reader->at += is_there;
+    return is_there;
+}
+
+static void take_into(struct reader *reader, struct buffer *text)
+{
+    buffer_add(text, peek(reader) ? reader->sheet->text.data + reader->at : " ", 1);
+    reader->at++;
 }
 
 static bool take_line_end(struct reader *reader)
@@ -68,16 +48,6 @@ static bool take_line_end(struct reader *reader)
     bool has_ended = take(reader, '\n') || has_return;
     reader->line += has_ended;
     return has_ended;
-}
-
-/* Odd spaces and the full-width forms of East Asian keyboards become ASCII. */
-static void take_into(struct reader *reader, struct buffer *text)
-{
-    uint32_t code;
-    reader->at += peek(reader, &code);
-    if (code >= FIRST_FULL_WIDTH && code <= LAST_FULL_WIDTH)
-        code -= FIRST_FULL_WIDTH - '!';
-    text_add_utf8(text, code == NO_BREAK_SPACE || code == WIDE_SPACE || !code ? ' ' : code);
 }
 
 static void read_quoted(struct reader *reader, struct buffer *text)
@@ -105,11 +75,13 @@ static struct sheet_cell read_cell(struct reader *reader)
     cell.is_quoted = take(reader, '"');
     if (cell.is_quoted)
         read_quoted(reader, &text);
-    for (uint32_t code; peek(reader, &code) && code != (uint32_t)reader->separator &&
-                        code != '\r' && code != '\n';)
+    while (!is_at_end(reader) && peek(reader) != reader->separator && peek(reader) != '\r' &&
+           peek(reader) != '\n')
         take_into(reader, &text);
     cell.end = reader->at;
-    cell.text = arena_text(reader->arena, text_trim(buffer_bytes(&text)));
+    SCOPED_BUFFER(plain); /* East Asian keyboards type full-width digits and brackets */
+    text_add_normalised(&plain, buffer_bytes(&text), TEXT_PLAIN_FORMS);
+    cell.text = arena_text(reader->arena, text_trim(buffer_bytes(&plain)));
     return cell;
 }
 
@@ -124,7 +96,7 @@ static bool read_row(struct reader *reader, struct sheet_row *row)
             cells = must_grow(cells, row->count, sizeof *cells);
             cells[row->count] = read_cell(reader);
             has_text |= cells[row->count++].text[0] != '\0';
-        } while (row->count <= MOST_COLUMNS && take(reader, (uint32_t)reader->separator));
+        } while (row->count <= MOST_COLUMNS && take(reader, reader->separator));
         take_line_end(reader);
         if (has_text) {
             row->cells = arena_copy(reader->arena, cells, row->count, sizeof *cells);
@@ -141,16 +113,16 @@ static bool take_separator_line(struct reader *reader)
     ahead.separator = '\n';
     bool is_quoted = take(&ahead, '"');
     for (const char *letter = "sep="; *letter; letter++)
-        if (!take(&ahead, (uint32_t)*letter) && !take(&ahead, (uint32_t)toupper(*letter)))
+        if (!take(&ahead, *letter) && !take(&ahead, toupper(*letter)))
             return false;
-    uint32_t code;
-    if (!peek(&ahead, &code) || !code || code > 0x7f || !take(&ahead, code))
+    char separator = peek(&ahead);
+    if (!separator || (separator & 0x80) || !take(&ahead, separator))
         return false;
     if (is_quoted)
         take(&ahead, '"');
     read_cell(&ahead);
     *reader = ahead;
-    reader->separator = (char)code;
+    reader->separator = separator;
     return true;
 }
 
@@ -182,6 +154,25 @@ static char guess_separator(const struct reader *reader)
     return best;
 }
 
+/* Under the default encoding a stray byte is let through, since ids match whatever the names are.
+ */
+static bool decode(struct sheet *sheet, struct error *error)
+{
+    SCOPED_BUFFER(text);
+    sheet->encoding = encoding_of(sheet->saved);
+    bool is_valid = encoding_decode(&text, sheet->saved, sheet->encoding);
+    sheet->text = arena_bytes(&sheet->arena, buffer_bytes(&text));
+    sheet->may_be_garbled =
+        !encoding_chosen() && !bytes_start_with(bytes_of(sheet->encoding), "UTF");
+    if (is_valid || (text.size && sheet->encoding != encoding_chosen()))
+        return true;
+    const char *stray = memmem(sheet->text.data, text.size, ENCODING_STRAY, strlen(ENCODING_STRAY));
+    struct bytes before = {sheet->text.data, stray ? (size_t)(stray - sheet->text.data) : 0};
+    return error_input(
+        error, "%s:%zu: this line cannot be read as %s; give the sheet's encoding with --encoding",
+        sheet->path, text_count(before, '\n') + 1, sheet->encoding);
+}
+
 bool sheet_read(struct sheet *sheet, const char *path, struct error *error)
 {
     *sheet = (struct sheet){.path = path};
@@ -192,10 +183,11 @@ bool sheet_read(struct sheet *sheet, const char *path, struct error *error)
     if (bytes_start_with(sheet->saved, "PK\3\4") ||
         bytes_start_with(sheet->saved, "\xd0\xcf\x11\xe0"))
         return error_input(error, "%s is a workbook or an archive; save the sheet as CSV", path);
-    sheet->form = encoding_form_of(sheet->saved);
+    if (!decode(sheet, error))
+        return false;
     struct reader reader = {.sheet = sheet, .arena = &sheet->arena, .line = 1};
-    while (take(&reader, BYTE_ORDER_MARK))
-        continue;
+    while (bytes_start_with(bytes_after(sheet->text, reader.at), ENCODING_MARK))
+        reader.at += strlen(ENCODING_MARK);
     if (!take_separator_line(&reader))
         reader.separator = guess_separator(&reader);
     sheet->separator = reader.separator;
@@ -211,26 +203,34 @@ bool sheet_read(struct sheet *sheet, const char *path, struct error *error)
                        path, reader.open_quote_line);
 }
 
+/* The rest is copied, and not encoded again, as a legacy encoding may spell a character two ways.
+ */
 void sheet_write(const struct sheet *sheet, struct buffer *out)
 {
-    size_t copied = 0;
+    struct bytes rest = sheet->saved;
+    size_t done = 0; /* of the text */
     for (size_t i = 0; i < sheet->row_count; i++) {
         const struct sheet_row *row = &sheet->rows[i];
         if (!row->new_text)
             continue;
         bool exists = row->new_column < row->count;
         const struct sheet_cell *cell = &row->cells[exists ? row->new_column : row->count - 1];
+        /* The cut is before a separator or line end, where no encoding holds a letter back. */
+        size_t start = exists ? cell->start - 1 : cell->end;
         SCOPED_BUFFER(text);
+        buffer_add(&text, sheet->text.data + start, exists);
         for (size_t column = row->count; column <= row->new_column; column++)
             buffer_add_char(&text, sheet->separator);
         bool is_quoted = (exists && cell->is_quoted) || strchr(row->new_text, sheet->separator);
         buffer_printf(&text, is_quoted ? "\"%s\"" : "%s", row->new_text);
-        buffer_add(out, sheet->saved.data + copied, (exists ? cell->start : cell->end) - copied);
-        for (size_t j = 0; j < text.size; j++)
-            encoding_add(out, (uint32_t)text.data[j], sheet->form);
-        copied = cell->end;
+        size_t kept = encoding_span(rest, sheet->encoding, start - done);
+        buffer_add(out, rest.data, kept);
+        encoding_encode(out, buffer_bytes(&text), sheet->encoding);
+        rest = bytes_after(rest, kept);
+        rest = bytes_after(rest, encoding_span(rest, sheet->encoding, cell->end - start));
+        done = cell->end;
     }
-    buffer_add_bytes(out, bytes_after(sheet->saved, copied));
+    buffer_add_bytes(out, rest);
 }
 
 bool sheet_number(const char *text, struct sheet_number *number)

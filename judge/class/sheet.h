@@ -6,7 +6,7 @@
 
 struct sheet_cell {
     const char *text; /* UTF-8, without its quotes or the space around it */
-    size_t start;     /* these two are offsets in the saved bytes */
+    size_t start;     /* these two are offsets in the sheet's text */
     size_t end;
     bool is_quoted;
 };
@@ -24,7 +24,9 @@ struct sheet {
     struct arena arena;
     const char *path;
     struct bytes saved;
-    struct wide_form form;
+    const char *encoding;
+    struct bytes text;   /* the same as UTF-8 */
+    bool may_be_garbled; /* it is not Unicode, and --encoding did not say what it is */
     char separator;
     struct sheet_row *rows;
     size_t row_count;
@@ -33,7 +35,7 @@ struct sheet {
 /* Free its arena even after a failure. */
 bool sheet_read(struct sheet *sheet, const char *path, struct error *error);
 
-/* The saved bytes, with each row's new text in its place. */
+/* The saved bytes, with each row's new text in its place. The first row can have none. */
 void sheet_write(const struct sheet *sheet, struct buffer *out);
 
 /* Empty past the end of a short row. */

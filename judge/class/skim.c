@@ -13,7 +13,7 @@ static bool take(struct bytes *line, const char *word)
     return true;
 }
 
-bool skim_next_include(struct bytes *rest, struct bytes *name)
+bool skim_next_include(struct bytes *rest, struct bytes *path)
 {
     for (struct bytes line; text_next_line(rest, &line);) {
         take(&line, "\xef\xbb\xbf");
@@ -22,9 +22,7 @@ bool skim_next_include(struct bytes *rest, struct bytes *name)
         const char *end = memchr(line.data, '"', line.size);
         if (!end)
             continue;
-        const char *slash = memrchr(line.data, '/', (size_t)(end - line.data));
-        const char *start = slash ? slash + 1 : line.data;
-        *name = (struct bytes){start, (size_t)(end - start)};
+        *path = (struct bytes){line.data, (size_t)(end - line.data)};
         return true;
     }
     return false;

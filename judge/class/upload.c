@@ -167,6 +167,13 @@ uint64_t upload_consider(struct upload *upload, const struct entry *entry)
     const char *path = entry->path;
     if (upload->refusal || !stays_inside(upload, path) || is_litter(upload, entry))
         return 0;
+    if (entry->may_be_garbled && !upload->has_garbled_name) {
+        upload->has_garbled_name = true;
+        upload_note(upload,
+                    "A name is not %s, so it was read as code page 437. If it is garbled, give its "
+                    "encoding with --encoding, such as CP932, GBK or BIG5.",
+                    encoding_chosen() ? encoding_chosen() : "UTF-8");
+    }
     if (entry->problem) {
         upload_refuse(upload, "%s cannot be read: %s", upload_show(upload, path), entry->problem);
     } else if (entry->kind == ENTRY_LINK || entry->kind == ENTRY_HARD_LINK) {
@@ -212,10 +219,41 @@ static bool charge(struct upload *upload, const char *archive, uint64_t size_byt
     return true;
 }
 
+/* What was kept last under this path, or NULL. */
+static const struct upload_file *kept_as(const struct upload *upload, const char *path)
+{
+    for (size_t i = upload->file_count; i-- > 0;)
+        if (same_text(upload->files[i].path, path))
+            return &upload->files[i];
+    for (size_t i = upload->data_count; i-- > 0;)
+        if (same_text(upload->data[i].path, path))
+            return &upload->data[i];
+    return NULL;
+}
+
+/* A tar holds a file's content only under the first of its names. False if that was not kept. */
+static bool take_hard_link(struct upload *upload, const struct upload_file *archive,
+                           struct entry entry)
+{
+    SCOPED_ARENA(scratch);
+    const struct upload_file *original =
+        kept_as(upload, path_join(&scratch, path_folder(&scratch, archive->path), entry.target));
+    if (!original)
+        return false;
+    entry.kind = ENTRY_FILE;
+    entry.size_bytes = original->content.size;
+    if (!same_text(original->path, entry.path) && upload_consider(upload, &entry))
+        upload_take(upload, (struct upload_file){entry.path, original->content, archive->attachment,
+                                                 archive->depth + 1});
+    return true;
+}
+
 static void take_member(struct upload *upload, struct unpacker *unpacker,
                         const struct upload_file *archive, const struct entry *entry)
 {
     SCOPED_BUFFER(content);
+    if (entry->kind == ENTRY_HARD_LINK && take_hard_link(upload, archive, *entry))
+        return;
     uint64_t most = upload_consider(upload, entry);
     if (most && upload_read(upload, unpacker, entry, most, &content))
         upload_take(upload, (struct upload_file){entry->path, buffer_bytes(&content),

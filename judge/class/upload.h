@@ -19,6 +19,7 @@ struct upload {
     size_t data_count;
     uint64_t data_bytes;
     bool has_excess_data;
+    bool has_garbled_name;
     const char *top;           /* the folders that were unwrapped, each with its slash */
     struct words environments; /* the path of each pyvenv.cfg */
     const char *refusal;

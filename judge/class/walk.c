@@ -7,9 +7,9 @@
 
 #include "harness/archive/spelling.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 
 struct walk {
-    const struct libarchive *library;
     struct arena *arena;
     const char *root;
     struct entries *entries;
@@ -17,7 +17,9 @@ struct walk {
 
 static struct entry look_at(const struct walk *walk, const char *path)
 {
-    struct entry entry = {.path = spelling_of_path(walk->library, walk->arena, path),
+    struct spelling spelling = spelling_of(walk->arena, path);
+    struct entry entry = {.path = spelling.path,
+                          .may_be_garbled = spelling.may_be_garbled,
                           .kind = ENTRY_SPECIAL,
                           .place = path_join(walk->arena, walk->root, path)};
     struct stat status;
@@ -28,7 +30,7 @@ static struct entry look_at(const struct walk *walk, const char *path)
         if (readlink(entry.place, target, sizeof target - 1) < 0)
             entry.problem = strerror(errno);
         entry.kind = ENTRY_LINK;
-        entry.target = spelling_of_path(walk->library, walk->arena, target);
+        entry.target = spelling_of(walk->arena, target).path;
     } else if (S_ISDIR(status.st_mode)) {
         entry.kind = ENTRY_FOLDER;
     } else if (S_ISREG(status.st_mode)) {
@@ -43,11 +45,16 @@ static int is_child(const struct dirent *child)
     return !same_text(child->d_name, ".") && !same_text(child->d_name, "..");
 }
 
+static int by_name(const struct dirent **a, const struct dirent **b)
+{
+    return text_compare_naturally((*a)->d_name, (*b)->d_name);
+}
+
 /* The depth is bounded by the longest path that the system takes. */
 static bool add_children(const struct walk *walk, const char *place, const char *path)
 {
     struct dirent **children = NULL;
-    int count = scandir(place, &children, is_child, versionsort);
+    int count = scandir(place, &children, is_child, by_name);
     for (int i = 0; i < count; i++) {
         const char *child = path_join(walk->arena, path, children[i]->d_name);
         free(children[i]);
@@ -62,8 +69,7 @@ static bool add_children(const struct walk *walk, const char *place, const char 
     return count >= 0;
 }
 
-bool walk_folder(const struct libarchive *library, struct arena *arena, const char *folder,
-                 struct entries *entries)
+bool walk_folder(struct arena *arena, const char *folder, struct entries *entries)
 {
-    return add_children(&(struct walk){library, arena, folder, entries}, folder, "");
+    return add_children(&(struct walk){arena, folder, entries}, folder, "");
 }

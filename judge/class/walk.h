@@ -2,8 +2,6 @@
 #pragma once
 
 #include "harness/archive/entry.h"
-#include "harness/archive/libarchive.h"
 
 /* False, with errno, only if `folder` itself cannot be read. */
-bool walk_folder(const struct libarchive *library, struct arena *arena, const char *folder,
-                 struct entries *entries);
+bool walk_folder(struct arena *arena, const char *folder, struct entries *entries);

@@ -1,3 +1,4 @@
+#include "harness/base/encoding.h"
 #include "harness/base/files.h"
 #include "harness/base/units.h"
 #include "judge/autograder/bundle.h"
@@ -15,11 +16,15 @@ static enum exit_status run(const struct options *options, struct error *error)
         words_add(&arena, &passed_on,
                   arena_printf(&arena, "--limit=%s=%s", options->task.limits.items[i],
                                options->task.limits.items[i + 1]));
-    SCOPED(zip_free) struct zip zip = {0};
-    if (!bundle_make(&zip, options->operands.items[0], &passed_on, error))
-        return EXIT_BAD_INPUT;
+    if (encoding_chosen())
+        words_add(&arena, &passed_on, arena_printf(&arena, "--encoding=%s", encoding_chosen()));
     const char *path = options->zip_path ? options->zip_path : "autograder.zip";
-    struct bytes content = zip_finish(&zip);
+    if (file_is_same(path, options->operands.items[0]))
+        error_input(error, "%s is the suite; give -o another name", path);
+    SCOPED(zip_free) struct zip zip = {0};
+    if (error->count || !bundle_make(&zip, options->operands.items[0], &passed_on, error))
+        return EXIT_BAD_INPUT;
+    struct bytes content = buffer_bytes(&zip.file);
     if (!file_replace(path, content)) {
         error_input_errno(error, "cannot write %s", path);
         return EXIT_BAD_INPUT;
@@ -37,7 +42,7 @@ const struct command command_autograder = {
     .option_groups = OPTIONS_AUTOGRADER,
     .summary = "make a suite into a zip for Gradescope",
     .description = "Packs the suite, the files that it names and rookjudge's own source, with the\n"
-                   "two scripts that Gradescope runs. --limit and --sandbox apply there.\n",
+                   "two scripts that Gradescope runs. Its other options apply there.\n",
     .examples = "  rookjudge autograder lab.yaml -o autograder.zip\n"
                 "  rookjudge autograder lab.yaml --limit time=3s\n",
     .run = run,

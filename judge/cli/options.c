@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "harness/base/encoding.h"
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/units.h"
@@ -153,6 +154,16 @@ static bool set_grade_column(struct options *options, const char *value, struct 
     return *value || error_input(error, "--grade-column needs a column's header");
 }
 
+static bool set_encoding(struct options *options, const char *value, struct error *error)
+{
+    (void)options;
+    return encoding_choose(value) ||
+           error_input(error,
+                       "--encoding should be one that \"iconv -l\" lists and that extends ASCII, "
+                       "such as CP932, GBK or BIG5, not \"%s\"; UTF-16 needs no option",
+                       value);
+}
+
 static bool set_zip_path(struct options *options, const char *value, struct error *error)
 {
     options->zip_path = value;
@@ -221,6 +232,9 @@ static const struct option table[] = {
      "fill in this Moodle or Canvas sheet, as -o NAME.csv", SINGLE(gradebook)},
     {"--grade-column", NULL, "NAME", OPTIONS_GRADEBOOK,
      "the sheet's column for the grades, where it is in doubt", .set = set_grade_column},
+    {"--encoding", NULL, "NAME",
+     OPTIONS_RUNNING | OPTIONS_GRADEBOOK | OPTIONS_DRAFTING | OPTIONS_AUTOGRADER,
+     "of names and sheets that are not Unicode, as in CP932", .set = set_encoding},
     {"--budget", NULL, "TIME", OPTIONS_BUDGET, "how long to go on, such as 30s", .set = set_budget},
     {"--sizes", NULL, "N,N,...", OPTIONS_COMPARE,
      "also time inputs of these sizes, and fit the growth", .set = set_sizes},

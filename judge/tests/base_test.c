@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 
+#include "harness/base/content.h"
 #include "harness/base/digest.h"
 #include "harness/base/encoding.h"
 #include "harness/base/error.h"
@@ -111,11 +112,11 @@ Test(base, every_character_survives_utf8_and_nothing_else_decodes)
 {
     SCOPED_BUFFER(text);
     size_t faults = 0;
-    for (uint32_t code = 0, decoded = 0; code <= 0x110000; code++) {
+    for (uint32_t code = 0, decoded = 0; code < 0x110000; code++) {
         buffer_truncate(&text, 0);
         text_add_utf8(&text, code);
         size_t size = text_decode(buffer_bytes(&text), &decoded);
-        bool is_character = code < 0xd800 || (code > 0xdfff && code < 0x110000);
+        bool is_character = code < 0xd800 || code > 0xdfff;
         faults += is_character ? size != text.size || decoded != code : size != 0;
         faults += text_decode((struct bytes){text.data, text.size - 1}, &decoded) != 0;
     }
@@ -149,6 +150,73 @@ Test(base, text_is_measured_and_clipped_by_character)
     SCOPED_BUFFER(shown);
     text_add_clipped(&shown, bytes_of("\"\\\n世界"), TEXT_QUOTED, 4);
     cr_expect_str_eq(buffer_text(&shown), "\"\\\"\\\\\\n世\"...");
+}
+
+Test(base, widths_are_those_of_a_terminal)
+{
+    cr_expect_eq(text_width(bytes_of("⭐✅")), 4);
+    cr_expect_eq(text_width(bytes_of("สมศักดิ์")), 5);
+    cr_expect_eq(text_width(bytes_of("सुमन")), 3);
+}
+
+Test(base, invisible_characters_are_escaped_but_joiners_stay)
+{
+    SCOPED_BUFFER(shown);
+    text_add_visible(&shown, bytes_of("\u200b\u180e\u2028\uffff\u200d\u00a0"), TEXT_ONE_LINE);
+    text_add_visible(&shown, bytes_of("\u200d\u00a0\u1680 "), TEXT_QUOTED);
+    cr_expect_str_eq(buffer_text(&shown),
+                     "\\u200b\\u180e\\u2028\\uffff\u200d\u00a0\"\\u200d\\u00a0\\u1680 \"");
+}
+
+Test(base, files_are_listed_in_the_order_of_their_numbers)
+{
+    struct words names = {0};
+    shell("mkdir d; cd d; touch 010 02 1 9");
+    cr_assert(folder_list(&test_arena, "d", &names));
+    cr_expect_str_eq(words_join(&test_arena, &names, " "), "1 02 9 010");
+}
+
+Test(base, a_plain_digest_is_sha_256)
+{
+    uint8_t raw[SHA256_DIGEST_SIZE];
+    digest_of_bytes(bytes_of("abc"), raw);
+    cr_expect(raw[0] == 0xba && raw[1] == 0x78 && raw[SHA256_DIGEST_SIZE - 1] == 0xad);
+}
+
+Test(base, a_large_text_is_repaired_across_its_pieces_and_keeps_a_lone_return)
+{
+    static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"};
+    static const char *const parts[][2] = {{"a", "a"},     {"\r\n", "\n"}, {"\r\r\n", "\n"},
+                                           {"\rb", "\rb"}, {"😀", "😀"},     {"é", "é"}};
+    SCOPED_BUFFER(text);
+    SCOPED_BUFFER(due);
+    buffer_add_text(&text, ENCODING_MARK);
+    while (text.size < 3 * MIB) {
+        const char *const *part = parts[below(COUNT_OF(parts))];
+        buffer_add_text(&text, part[0]);
+        buffer_add_text(&due, part[1]);
+    }
+    write_bytes("text", buffer_bytes(&text));
+    for (size_t i = 0; i < COUNT_OF(encodings); i++) {
+        SCOPED_BUFFER(read);
+        SCOPED(spool_free) struct spool spool = {0};
+        shell("iconv -f UTF-8 -t %s text >saved", encodings[i]);
+        cr_assert(spool_open(&spool, "saved", true, "."));
+        cr_assert(content_read(spool_content(&spool), 0, spool.size, &read));
+        cr_expect(bytes_equal(buffer_bytes(&read), buffer_bytes(&due)), "%s", encodings[i]);
+        cr_expect_leq(spool.head.size, CONTENT_MOST_HELD);
+    }
+}
+
+Test(base, output_with_a_lone_return_matches_its_file)
+{
+    write_file("tests/1.in", "a\rb\r\n");
+    write_file("tests/1.out", "50%\ra\rb\r\n");
+    expect_verdict(grade("cases: tests\ncheck: lines\n",
+                         "int main(void) { printf(\"50%%\\r\"); for (int c; (c = getchar()) != "
+                         "EOF;) putchar(c); }",
+                         ""),
+                   "AC", "");
 }
 
 Test(base, only_near_words_are_suggested)

@@ -3,16 +3,16 @@
 
 _rookjudge_options() {
     local reporting='--format --output --baseline' selecting='--case --fail-fast'
-    local running='--submission --include --jobs --limit --sanitize --compiler --flags --no-cache --sandbox'
+    local running='--encoding --submission --include --jobs --limit --sanitize --compiler --flags --no-cache --sandbox'
     local class='--feedback --gradebook --grade-column'
     case $1 in
     grade) echo "$reporting $selecting $running $class --class --resume --shard" ;;
     verify) echo "$reporting $selecting $running --resume --shard" ;;
     compare) echo "$reporting $selecting $running --budget --sizes" ;;
     stress) echo "--format --output $running --budget --seed --reference --generator --save" ;;
-    new) echo --function ;;
-    report) echo "$reporting $class" ;;
-    autograder) echo --output --limit --sandbox ;;
+    new) echo --function --encoding ;;
+    report) echo "$reporting $class --encoding" ;;
+    autograder) echo --output --limit --sandbox --encoding ;;
     esac
     echo --help
 }
@@ -32,6 +32,7 @@ _rookjudge() {
     fi
     case $before in
     --format) choices='text json junit tap csv markdown html gradescope jsonl' ;;
+    --encoding) choices='CP437 CP850 CP866 CP932 CP949 CP1250 CP1251 CP1252 GBK BIG5' ;;
     --sandbox) choices='auto namespaces landlock none' ;;
     --limit) choices='time= memory= output= wall= compile_time= compile_memory= checker_time= checker_memory=' ;;
     --compiler | --flags) choices='c= cpp= java= javascript= python=' ;;
