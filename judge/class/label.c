@@ -7,6 +7,7 @@
 #include "harness/base/text.h"
 
 #define DIGITS "0123456789"
+#define QUIZ_MARK "_question_"
 
 static char *between(struct arena *arena, const char *start, const char *end)
 {
@@ -74,14 +75,23 @@ static bool read_anonymous(struct arena *arena, const char *name, struct label *
     return strcasecmp(label->id, "late") != 0 && read_attachment(end + 1, label);
 }
 
-bool label_of_canvas(struct arena *arena, const char *name, struct label *label)
+/* byron_ada1815_question_55_90210_main.c, from a quiz. The id runs on from the name. */
+static bool read_quiz(struct arena *arena, const char *name, const char *mark, struct label *label)
 {
-    if (read_anonymous(arena, name, label))
-        return true;
-    const char *end = strchr(name, '_'), *rest = NULL;
-    while (end && !(rest = after_number(end + 1)))
-        end = strchr(end + 1, '_');
-    if (!end)
+    const char *id = mark, *rest = after_number(mark + strlen(QUIZ_MARK));
+    while (id > name && isdigit((unsigned char)id[-1]))
+        id--;
+    *label = (struct label){.id = between(arena, id, mark), .prefix = between(arena, name, mark)};
+    label->student = name + strspn(name, "_-") < id ? between(arena, name, id) : label->id;
+    return id < mark && rest && read_attachment(rest, label);
+}
+
+/* `end` is the underscore before the id. */
+static bool read_from_id(struct arena *arena, const char *name, const char *end,
+                         struct label *label)
+{
+    const char *rest = after_number(end + 1);
+    if (!rest)
         return false;
     *label = (struct label){.id = between(arena, end + 1, rest - 1),
                             .prefix = between(arena, name, rest - 1),
@@ -89,6 +99,33 @@ bool label_of_canvas(struct arena *arena, const char *name, struct label *label)
     end -= label->is_late ? 5 : 0;
     label->student = end > name ? between(arena, name, end) : label->id;
     return read_attachment(rest, label);
+}
+
+bool label_of_canvas(struct arena *arena, const char *name, struct label *label)
+{
+    if (read_anonymous(arena, name, label))
+        return true;
+    const char *end = strchr(name, '_'), *rest = NULL, *quiz = strstr(name, QUIZ_MARK);
+    while (end && !(rest = after_number(end + 1)))
+        end = strchr(end + 1, '_');
+    if (!end)
+        return false;
+    if (quiz && quiz < rest && read_quiz(arena, name, quiz, label))
+        return true;
+    /* The number ended a name, as in team_7_LATE_1817_90211_main.c. */
+    if (strncasecmp(rest, "late_", 5) == 0)
+        end = rest + 4;
+    return read_from_id(arena, name, end, label);
+}
+
+bool label_of_numbered_group(struct arena *arena, const char *name, const struct label *usual,
+                             struct label *label)
+{
+    const char *end = name + strlen(usual->prefix);
+    bool has_plain_id =
+        same_text(usual->prefix, arena_printf(arena, "%s_%s", usual->student, usual->id));
+    return has_plain_id && usual->attachment && usual->file[0] != '0' &&
+           read_from_id(arena, name, end, label);
 }
 
 struct label label_of_plain(struct arena *arena, const char *name, bool is_folder)

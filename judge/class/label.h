@@ -22,6 +22,11 @@ bool label_of_short_moodle(struct arena *arena, const char *name, struct label *
 /* byronada_LATE_1815_90377_main-1.c */
 bool label_of_canvas(struct arena *arena, const char *name, struct label *label);
 
+/* The other reading of a name that Canvas's usual one fits: team_7_1817_90211_a.c is either user
+ * 7's file "90211_a.c", or "a.c" from user 1817 of the group Team_7. False if there is none. */
+bool label_of_numbered_group(struct arena *arena, const char *name, const struct label *usual,
+                             struct label *label);
+
 /* A folder, or a file but for its ending, is called after the student. */
 struct label label_of_plain(struct arena *arena, const char *name, bool is_folder);
 

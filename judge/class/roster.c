@@ -5,7 +5,7 @@
 #include "harness/base/map.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "judge/class/label.h"
+#include "judge/class/canvas_names.h"
 
 #define PROJECT_FOLDERS "src include lib test tests build bin"
 
@@ -21,7 +21,13 @@ struct sighting {
 struct layout {
     bool is_canvas;
     bool is_short_moodle;
+    struct canvas_names canvas_names;
 };
+
+static void layout_free(struct layout *layout)
+{
+    map_free(&layout->canvas_names.uses);
+}
 
 /* False for what belongs to no student, or to none that its path tells. */
 static bool sight(struct arena *arena, const struct entry *entry, const char *wrapper,
@@ -100,10 +106,12 @@ static const char *find_wrapper(struct arena *arena, const struct entries *entri
 }
 
 /* Anyone might call a file ada_1_2_x.c, so such names count only where they are the rule. */
-static struct layout find_layout(const struct entries *entries, const char *wrapper)
+static struct layout find_layout(struct arena *arena, const struct entries *entries,
+                                 const char *wrapper)
 {
     SCOPED_ARENA(scratch);
     SCOPED_MAP(tops);
+    struct canvas_names names = {0};
     size_t canvas = 0, folders = 0, short_moodle = 0;
     struct sighting seen;
     struct label label;
@@ -113,10 +121,11 @@ static struct layout find_layout(const struct entries *entries, const char *wrap
             continue;
         map_set(&tops, bytes_of(seen.top), 0);
         canvas += !seen.is_folder && label_of_canvas(&scratch, seen.top, &label);
+        canvas_names_add(&names, arena, seen.top);
         folders += seen.is_folder;
         short_moodle += seen.is_folder && label_of_short_moodle(&scratch, seen.top, &label);
     }
-    return (struct layout){2 * canvas >= tops.count, 2 * short_moodle > folders};
+    return (struct layout){2 * canvas >= tops.count, 2 * short_moodle > folders, names};
 }
 
 static struct label label_of(struct arena *arena, const struct layout *layout,
@@ -124,7 +133,7 @@ static struct label label_of(struct arena *arena, const struct layout *layout,
 {
     struct label label;
     if (label_of_moodle(arena, seen->top, &label) ||
-        (layout->is_canvas && label_of_canvas(arena, seen->top, &label)) ||
+        (layout->is_canvas && canvas_names_read(&layout->canvas_names, arena, seen->top, &label)) ||
         (layout->is_short_moodle && seen->is_folder &&
          (label_of_short_moodle(arena, seen->top, &label) || label.id)))
         return label;
@@ -193,7 +202,7 @@ struct roster roster_make(struct arena *arena, const struct entries *entries)
                                 arena_allocate(arena, entries->count, sizeof *roster.students),
                             .claims = arena_allocate(arena, entries->count, sizeof *roster.claims)};
     const char *wrapper = find_wrapper(arena, entries);
-    struct layout layout = find_layout(entries, wrapper);
+    SCOPED(layout_free) struct layout layout = find_layout(arena, entries, wrapper);
     SCOPED_MAP(known);
     for (size_t i = 0; i < entries->count; i++) {
         const struct entry *entry = &entries->items[i];

@@ -1,5 +1,6 @@
 #include "judge/class/download.h"
 
+#include "harness/base/encoding.h"
 #include "judge/tests/packing.h"
 
 SUITE_IN_FOLDER(download);
@@ -162,6 +163,109 @@ Test(download, names_in_any_script_and_spelling)
                     TEXT("M\x81ller\\p\\LIST.H", "l"), TEXT("M\x81ller\\p\\A.H", "a"),
                     TEXT("ada/a.c", "a"), TEXT("ada.c", "b")),
                 "Müller: A.H=a MAIN.c list.h=l\nada: a.c=a\nada.c: ada.c=b\n");
+}
+
+Test(download, canvas_ids_are_told_from_other_numbers)
+{
+    expect_same(
+        ZIP(TEXT("ada_1815_90210_1_a.c", "a"), TEXT("bob_1816_90212_20231234_a.c", "b"),
+            TEXT("cy_5_90213_a.c", "c"), TEXT("cs_2024_1817_90214_a.c", "d"),
+            TEXT("team_7_1818_text.html", "x")),
+        "ada #1815: 1_a.c=a\nbob #1816: 20231234_a.c=b\ncs_2024 #1817: a.c=d\ncy #5: a.c=c\n"
+        "team_7 #1818: ! no source file was handed in; text or a link typed into the course site "
+        "is not graded\n");
+    expect_same(ZIP(TEXT("ada_1_20_300_a.c", "a"), TEXT("ada_1_21_301_b.c", "b"),
+                    TEXT("cs_2024_18_22_a.c", "c"), TEXT("cs_2024_18_23_b.c", "d")),
+                "ada #1: 300_a.c=a 301_b.c=b\ncs_2024 #18: a.c=c b.c=d\n");
+    expect_same(ZIP(TEXT("alpha_ann101_question_55_9001_main.c", "a"),
+                    TEXT("_102_question_55_9002_main-1.c", "b"),
+                    TEXT("cy_103_9003_lab1_question_2_3_a.c", "c")),
+                "102 #102: main.c=b\nalpha_ann #101: main.c=a\ncy #103: lab1_question_2_3_a.c=c\n");
+}
+
+Test(download, a_legacy_name_never_merges_students_and_its_note_names_the_option)
+{
+    /* In Big5, the second byte of 許 and of 功 is a backslash's. */
+    const struct packed folders[] = {TEXT("\xb3\\\xa7\xd3/a.c", "a"),
+                                     TEXT("\xb3\\\xac\xfc/a.c", "b"),
+                                     TEXT("\xa6\xa8\xa5\\/a.c", "c"),
+                                     {0}};
+    const struct packed files[] = {TEXT("\xb3\\\xa7\xd3.c", "a"),
+                                   TEXT("\xb3\\\xac\xfc.c", "b"),
+                                   TEXT("\xa6\xa8\xa5\\\\a.c", "c"),
+                                   {0}};
+    for (int flat = 0; flat < 2; flat++) {
+        expect_lacks(read_packed(pack(".zip", flat ? files : folders)), "!");
+        cr_assert_eq(students.count, 3);
+        expect_contains(students.items[0].note, "--encoding");
+    }
+    expect_same(ZIP(TEXT("Jos\x82\\a.c", "a"), TEXT("Jos\x82\\main.c", "b")),
+                "José: a.c=a main.c=b\n");
+    cr_assert(encoding_choose("BIG5"));
+    expect_same(read_packed(pack(".tar", folders)), "成功: a.c=c\n許志: a.c=a\n許美: a.c=b\n");
+    cr_expect_null(students.items[0].note);
+    expect_same(read_packed(pack(".zip", files)), "成功: a.c=c\n許志: 許志.c=a\n許美: 許美.c=b\n");
+    expect_same(ZIP(TEXT("Zoë/a.c", "a"), TEXT("\xff/a.c", "b")), "Zoë: a.c=a\n\u00a0: a.c=b\n");
+    expect_contains(students.items[1].note, "is not BIG5");
+    cr_assert(encoding_choose("SHIFT_JIS"));
+    expect_same(ZIP(TEXT("\x95\\\\a.c", "a"), TEXT("b.c", "b")), "b: b.c=b\n表: a.c=a\n");
+}
+
+Test(download, a_header_with_a_legacy_name_is_found_with_the_option)
+{
+    write_file("suite.yaml", "function: int twice(int n)\ncases: [{n: 2, expected: 4}]\n");
+    write_file("class/bob.c", "int twice(int n) { return 2 * n; }");
+    write_bytes(
+        "class/ken.zip",
+        PACK(".zip", TEXT("\x8a\xd6\x90\x94.h", "#define F 2\n"),
+             TEXT("main.c",
+                  "#include \"\x8a\xd6\x90\x94.h\"\nint twice(int n) { return F * n; }\n")));
+    write_bytes(
+        "class/rin.zip",
+        PACK(
+            ".zip", TEXT("\x90\x94.txt", "2"),
+            TEXT("main.c",
+                 "int twice(int n) { return (getc(fopen(\"\x90\x94.txt\", \"r\")) - '0') * n; }")));
+    write_bytes("class/mei.zip",
+                PACK(".zip", TEXT("\x8a\xd6\x90\x94.h", "#define F 2\n"),
+                     TEXT("main.c", "#include \"関数.h\"\nint twice(int n) { return F * n; }\n")));
+    expect_failure_with_hint("--class class", "--encoding");
+    expect_all_accepted("--class class --encoding CP932", 4);
+    expect_all_accepted("--submission class/ken.zip --encoding CP932", 1);
+    expect_refusal(shell("rookjudge grade suite.yaml --encoding klingon"), "not \"klingon\"");
+    expect_refusal(shell("rookjudge grade suite.yaml --encoding UTF-16"), "extends ASCII");
+}
+
+Test(download, a_name_wrongly_marked_as_utf_8_is_still_its_students)
+{
+    struct bytes zip =
+        PACK(".utf8.zip", TEXT("ann/a.c", "a"), TEXT("bob/é.c", "b"), TEXT("cy/a.c", "c"));
+    for (char *at; (at = memmem(zip.data, zip.size, "/é", 3));)
+        at[1] = 'x';
+    const char *due = "ann: a.c=a\nbob: x⌐.c=b\ncy: a.c=c\n";
+    expect_same(read_packed(zip), due);
+    expect_contains(ZIP(DATA("di.zip", zip), TEXT("ed.c", "e")), " bob/x⌐.c=b ");
+}
+
+Test(download, a_tars_hard_links_and_holes_read_as_after_tar_x)
+{
+    cr_assert_eq(
+        shell("mkdir ann bob cy; printf a >ann/a.c; printf o >bob/b.c; tar cf c.tar ann bob\n"
+              "ln -f ann/a.c bob/b.c; ln ann/a.c cy/c.c; printf x >cy/data; truncate -s 99999 "
+              "cy/data\n"
+              "tar rSf c.tar ann bob cy ann/a.c; mkdir -p d/di; cp c.tar d/di; printf e >d/ed.c")
+            .status,
+        0);
+    expect_same(read_class("c.tar"), "ann: a.c=a\nbob: b.c=a\ncy: c.c=a data\n");
+    cr_expect_eq(students.items[2].submission.files.items[1].content.size, 99999);
+    expect_same(read_class("d"), "di: ann/a.c=a bob/b.c=a cy/c.c=a cy/data\ned: ed.c=e\n");
+}
+
+Test(download, students_are_in_the_order_of_their_numbers)
+{
+    expect_same(
+        ZIP(TEXT("010/a.c", "a"), TEXT("02/a.c", "b"), TEXT("1/a.c", "c"), TEXT("9/a.c", "d")),
+        "1: a.c=c\n02: a.c=b\n9: a.c=d\n010: a.c=a\n");
 }
 
 Test(download, archives_nest_to_a_limit)
