@@ -25,12 +25,27 @@ const char *gradebook_title(struct arena *arena, const char *header)
                : NULL;
 }
 
+void gradebook_note(struct gradebook *book, const char *format, ...)
+{
+    SCOPED_BUFFER(text);
+    BUFFER_ADD_FORMATTED(&text, format);
+    words_add(&book->sheet.arena, &book->warnings,
+              arena_text(&book->sheet.arena, buffer_bytes(&text)));
+}
+
+const char *gradebook_encoding_hint(const struct gradebook *book)
+{
+    return book->sheet.may_be_garbled
+               ? "; the sheet was read as Windows-1252, and --encoding names another"
+               : "";
+}
+
 struct gradebook_entry *gradebook_add_entry(struct gradebook *book, struct sheet_row *row)
 {
     book->entries =
         arena_grow(&book->sheet.arena, book->entries, book->entry_count, sizeof *book->entries);
     struct gradebook_entry *entry = &book->entries[book->entry_count++];
-    *entry = (struct gradebook_entry){.row = row, .id = "", .name = "", .team = ""};
+    *entry = (struct gradebook_entry){.row = row, .id = "", .name = "", .student = NO_STUDENT};
     for (size_t column = 0; column < row->count; column++) {
         const char *text = sheet_text(row, column);
         size_t size = strcspn(text, "@");
@@ -42,7 +57,8 @@ struct gradebook_entry *gradebook_add_entry(struct gradebook *book, struct sheet
 }
 
 bool gradebook_read_maximum(const struct gradebook *book, const struct sheet_row *row,
-                            size_t column, struct sheet_number *maximum, struct error *error)
+                            size_t column, const char *decimal_marks, struct sheet_number *maximum,
+                            struct error *error)
 {
     const char *text = sheet_text(row, column), *path = book->sheet.path;
     if (!sheet_number(text, maximum) || maximum->value <= 0 || maximum->value > 1e9)
@@ -50,7 +66,7 @@ bool gradebook_read_maximum(const struct gradebook *book, const struct sheet_row
                            "%s:%u: the maximum under \"%s\" should be a number above zero, not "
                            "\"%s\"",
                            path, row->line, sheet_text(book->header, column), text);
-    return !maximum->is_ambiguous ||
+    return !maximum->is_ambiguous || strchr(decimal_marks, maximum->mark) ||
            error_input(error,
                        "%s:%u: the maximum \"%s\" may have thousands or three decimals; write it "
                        "with digits alone, or with two decimals",
@@ -114,9 +130,10 @@ static bool check_widths(const struct gradebook *book, struct error *error)
 }
 
 bool gradebook_open(struct gradebook *book, const char *path, const char *suite_name,
-                    const char *wanted_column, gradebook_warn *warn, struct error *error)
+                    const char *wanted_column, struct error *error)
 {
-    *book = (struct gradebook){.grade_column = NO_COLUMN};
+    *book = (struct gradebook){
+        .name_column = NO_COLUMN, .team_column = NO_COLUMN, .grade_column = NO_COLUMN};
     if (!sheet_read(&book->sheet, path, error))
         return false;
     book->is_canvas = gradebook_is_canvas(book);
@@ -124,13 +141,13 @@ bool gradebook_open(struct gradebook *book, const char *path, const char *suite_
         return error_input(error,
                            "%s is neither a Moodle grading worksheet (a header, then rows such as "
                            "\"Participant 4711\") nor a Canvas gradebook export (the columns "
-                           "Student and ID)",
-                           path);
+                           "Student and ID)%s",
+                           path, gradebook_encoding_hint(book));
     if (!book->entry_count)
         return error_input(error, "%s lists no students", path);
     if (!check_widths(book, error) ||
         (wanted_column && !take_wanted_column(book, wanted_column, error)) ||
-        !(book->is_canvas ? gradebook_settle_canvas(book, suite_name, warn, error)
+        !(book->is_canvas ? gradebook_settle_canvas(book, suite_name, error)
                           : gradebook_settle_moodle(book, error)))
         return false;
     book->decimal_mark = decimal_mark_of(book);

@@ -5,6 +5,7 @@
 #include "judge/results/results.h"
 
 #define NO_COLUMN SIZE_MAX
+#define NO_STUDENT SIZE_MAX
 
 typedef void gradebook_warn(const char *format, ...) PRINTF_LIKE(1);
 
@@ -13,27 +14,37 @@ struct gradebook_entry {
     struct sheet_row *row;
     const char *id; /* or empty */
     const char *name;
-    const char *team; /* as sheet_key has it; or empty */
     struct words logins;
     struct sheet_number maximum; /* 0 where the sheet states none */
+    bool is_locked;
+    size_t student; /* whose grade goes here, by position in the run; or NO_STUDENT */
 };
 
 struct gradebook {
     struct sheet sheet;
     bool is_canvas;
     const struct sheet_row *header;
+    size_t id_column;
+    size_t name_column; /* these two may be NO_COLUMN */
+    size_t team_column;
     size_t grade_column;
     char decimal_mark;
     struct gradebook_entry *entries;
     size_t entry_count;
+    struct words warnings; /* kept for the end of the run, where they will be seen */
 };
 
 /* Finds all that filling in will need, so that a wrong sheet costs no grading. `wanted_column` is
  * what --grade-column says, or NULL. Free the gradebook even after a failure. */
 bool gradebook_open(struct gradebook *book, const char *path, const char *suite_name,
-                    const char *wanted_column, gradebook_warn *warn, struct error *error);
+                    const char *wanted_column, struct error *error);
 void gradebook_free(struct gradebook *book);
 
-/* Adds the sheet to `out`, with the grades in it, and warns of each student who got none. */
+/* Finds each student's rows, from only the names, paths and ids. Any doubt is an error. */
+bool gradebook_join(struct gradebook *book, const struct candidate_result *students, size_t count,
+                    struct error *error);
+
+/* For the students that were joined: adds the sheet to `out`, with the grades in it, and warns of
+ * each student who got none. */
 void gradebook_fill(struct gradebook *book, const struct suite_result *suite, gradebook_warn *warn,
                     struct buffer *out);

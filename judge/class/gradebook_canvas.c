@@ -1,4 +1,7 @@
 /* Canvas's gradebook export: a column for each assignment, and a row of their maxima. */
+#include <ctype.h>
+
+#include "harness/base/text.h"
 #include "judge/class/gradebook_formats.h"
 #include "judge/class/sheet_words.h"
 
@@ -37,6 +40,9 @@ static void add_entries(struct gradebook *book, struct sheet_row *first)
                        gradebook_column(header, "SIS Login ID")};
     if (name == NO_COLUMN)
         name = id - 1;
+    book->id_column = id;
+    book->name_column = name;
+    book->team_column = gradebook_column(header, "Group|Group Name|Team");
     for (struct sheet_row *row = first; row < book->sheet.rows + book->sheet.row_count; row++) {
         if (!is_digits(sheet_text(row, id)) && !*sheet_text(row, logins[0]) &&
             !*sheet_text(row, logins[1]))
@@ -77,15 +83,33 @@ static const char *assignment_at(struct arena *arena, const struct gradebook *bo
             return NULL;
     if (is_export)
         return gradebook_title(arena, header);
-    return *header && column > gradebook_column(book->header, "Section") ? header : NULL;
+    return *header && column > gradebook_column(book->header, "Section") &&
+                   column != book->team_column
+               ? header
+               : NULL;
 }
 
-static bool is_empty(const struct gradebook *book, size_t column)
+/* Not N/A or EX, say, which stand where there is none. */
+static bool is_grade(const char *text)
 {
-    for (size_t i = 0; i < book->entry_count; i++)
-        if (*sheet_text(book->entries[i].row, column))
-            return false;
-    return true;
+    return isdigit((unsigned char)text[*text == '-']) ||
+           text_matches_any(text, "[A-F] [A-F][+-] [Cc]omplete [Ii]ncomplete [Pp]ass [Ff]ail");
+}
+
+struct tally {
+    size_t grades;
+    size_t blanks;
+};
+
+static struct tally tally_of(const struct gradebook *book, size_t column)
+{
+    struct tally tally = {0};
+    for (size_t i = 0; i < book->entry_count; i++) {
+        const char *text = sheet_text(book->entries[i].row, column);
+        tally.grades += is_grade(text);
+        tally.blanks += !*text;
+    }
+    return tally;
 }
 
 struct choice {
@@ -99,12 +123,12 @@ static void offer(struct choice *choice, size_t column, bool fits)
         *choice = (struct choice){choice->count + 1, column};
 }
 
-static bool choose_assignment(struct gradebook *book, const char *suite_name, gradebook_warn *warn,
-                              struct error *error)
+static bool choose_assignment(struct gradebook *book, const char *suite_name, struct error *error)
 {
     SCOPED_ARENA(arena);
     SCOPED_BUFFER(list);
     struct choice any = {0}, named = {0}, empty = {0};
+    bool has_other_candidate = false;
     bool is_export = has_titles(book->header);
     for (size_t column = 0; column < book->header->count; column++) {
         const char *title = assignment_at(&arena, book, column, is_export);
@@ -112,7 +136,12 @@ static bool choose_assignment(struct gradebook *book, const char *suite_name, gr
             continue;
         offer(&any, column, true);
         offer(&named, column, same_text(sheet_key(&arena, title), sheet_key(&arena, suite_name)));
-        offer(&empty, column, is_empty(book, column));
+        struct tally tally = tally_of(book, column);
+        bool is_empty = !tally.grades && tally.blanks;
+        offer(&empty, column, is_empty);
+        /* One that is only partly graded, or is named like the suite, may as well be the one. */
+        has_other_candidate |= !is_empty && (!tally.grades || tally.grades < tally.blanks ||
+                                             sheet_words_agree(title, suite_name));
         buffer_printf(&list, "\n  %s", sheet_text(book->header, column));
     }
     if (any.count == 1 || named.count == 1) {
@@ -124,15 +153,17 @@ static bool choose_assignment(struct gradebook *book, const char *suite_name, gr
                            "%s has no column for an assignment, such as \"Lab 3 (5521)\"; create "
                            "it in Canvas and export again, or name a column with --grade-column",
                            book->sheet.path);
-    if (empty.count != 1 || named.count)
+    if (empty.count != 1 || named.count || has_other_candidate)
         return error_input(error,
                            "cannot tell which assignment in %s is \"%s\"; choose one with "
                            "--grade-column:%s",
                            book->sheet.path, suite_name, buffer_text(&list));
     book->grade_column = empty.column;
-    warn("%s: the grades go under \"%s\", the only assignment that has none; --grade-column "
-         "chooses another",
-         book->sheet.path, sheet_text(book->header, empty.column));
+    gradebook_note(
+        book,
+        "%s: the grades go under \"%s\", the only assignment that has none; --grade-column "
+        "chooses another",
+        book->sheet.path, sheet_text(book->header, empty.column));
     return true;
 }
 
@@ -150,16 +181,16 @@ static const struct sheet_row *row_of_maxima(const struct gradebook *book)
     return NULL;
 }
 
-bool gradebook_settle_canvas(struct gradebook *book, const char *suite_name, gradebook_warn *warn,
-                             struct error *error)
+bool gradebook_settle_canvas(struct gradebook *book, const char *suite_name, struct error *error)
 {
-    if (book->grade_column == NO_COLUMN && !choose_assignment(book, suite_name, warn, error))
+    if (book->grade_column == NO_COLUMN && !choose_assignment(book, suite_name, error))
         return false;
     const struct sheet_row *maxima = row_of_maxima(book);
     struct sheet_number maximum = {0};
     if (!maxima)
-        warn("%s has no row of Points Possible, so the scores go in unscaled", book->sheet.path);
-    else if (!gradebook_read_maximum(book, maxima, book->grade_column, &maximum, error))
+        gradebook_note(book, "%s has no row of Points Possible, so the scores go in unscaled",
+                       book->sheet.path);
+    else if (!gradebook_read_maximum(book, maxima, book->grade_column, "", &maximum, error))
         return false;
     for (size_t i = 0; i < book->entry_count; i++)
         book->entries[i].maximum = maximum;

@@ -6,10 +6,15 @@
 #include "judge/class/sheet_words.h"
 
 #define IDENTIFIER "Identifier|Identifiant|Identificador|Identificativo"
-#define FULL_NAME "Full name|Vollständiger Name|Nom complet|Nombre completo|Nome completo"
+#define FULL_NAME "Full name|Vollständiger Name|Nom complet|Nombre completo|Nome completo|Name"
 #define TEAM "Group|Gruppe|Groupe|Grupo|Gruppo|Groep"
 #define GRADE "Grade|Bewertung|Calificación|Valutazione|Cijfer|Note|Nota"
 #define MAXIMUM "Maximum Grade|Bestwertung|Note maximale|Calificación máxima|Nota máxima"
+#define STATUS "Status|Statut|Estado|Stato"
+#define CAN_CHANGE "Grade can be changed|Bewertung kann geändert werden"
+#define NO                                                                                                     \
+    "No|Nein|Non|Nee|Nej|Nei|Não|Nie|Ne|Nem|Nu|Ei|Hayır|Tidak|Không|Όχι|Нет|Ні|Не|לא|لا|否|" \
+    "いいえ|아니오|아니요"
 #define SCALE "Scale|Skala|Barème|Escala|Scala|Schaal"
 
 /* The 4711 of "Participant 4711", in any language; or NULL. */
@@ -36,20 +41,28 @@ static size_t first_filled(const struct sheet_row *row)
     return column;
 }
 
+static bool is_one_of(const char *text, const char *choices)
+{
+    const struct sheet_row row = {.cells = &(struct sheet_cell){.text = text}, .count = 1};
+    return gradebook_column(&row, choices) != NO_COLUMN;
+}
+
 static void add_entries(struct gradebook *book, struct sheet_row *first, size_t id_column)
 {
-    size_t name_column = gradebook_column(book->header, FULL_NAME);
-    size_t team_column = gradebook_column(book->header, TEAM);
-    if (name_column == NO_COLUMN)
-        name_column = id_column + 1;
+    book->id_column = id_column;
+    book->name_column = gradebook_column(book->header, FULL_NAME);
+    book->team_column = gradebook_column(book->header, TEAM);
+    /* A sheet for anonymous marking has no names. */
+    if (book->name_column == NO_COLUMN &&
+        !is_one_of(sheet_text(book->header, id_column + 1), STATUS "|" TEAM "|" GRADE))
+        book->name_column = id_column + 1;
     for (struct sheet_row *row = first; row < book->sheet.rows + book->sheet.row_count; row++) {
         const char *id = participant_in(sheet_text(row, id_column));
         if (!id || filled_cells(row) < 2)
             continue;
         struct gradebook_entry *entry = gradebook_add_entry(book, row);
         entry->id = id;
-        entry->name = sheet_text(row, name_column);
-        entry->team = sheet_key(&book->sheet.arena, sheet_text(row, team_column));
+        entry->name = sheet_text(row, book->name_column);
     }
 }
 
@@ -102,6 +115,18 @@ static bool holds_only_grades(const struct gradebook *book, size_t column)
     return true;
 }
 
+/* Moodle can be set to write three decimals, and it never groups thousands. A spreadsheet may,
+ * but not with its own decimal mark, which goes with the separator. No maximum reaches 10,000. */
+static const char *decimal_marks(const struct gradebook *book, const char *maximum)
+{
+    bool is_english = is_one_of(sheet_text(book->header, book->id_column), "Identifier");
+    if (strspn(maximum, "0123456789") > 1)
+        return ".,";
+    if (is_english)
+        return book->sheet.separator == ';' ? "," : ".";
+    return book->sheet.separator == ';' ? "," : book->sheet.separator == ',' ? ".," : "";
+}
+
 bool gradebook_settle_moodle(struct gradebook *book, struct error *error)
 {
     const char *path = book->sheet.path;
@@ -122,9 +147,15 @@ bool gradebook_settle_moodle(struct gradebook *book, struct error *error)
                            "cannot tell which column of %s is the grade; give its header with "
                            "--grade-column",
                            path);
+    size_t can_change = gradebook_column(book->header, CAN_CHANGE);
+    if (can_change == NO_COLUMN)
+        can_change = maximum + 1;
     for (struct gradebook_entry *entry = book->entries; entry < book->entries + book->entry_count;
-         entry++)
-        if (!gradebook_read_maximum(book, entry->row, maximum, &entry->maximum, error))
+         entry++) {
+        const char *marks = decimal_marks(book, sheet_text(entry->row, maximum));
+        if (!gradebook_read_maximum(book, entry->row, maximum, marks, &entry->maximum, error))
             return false;
+        entry->is_locked = is_one_of(sheet_text(entry->row, can_change), NO);
+    }
     return true;
 }

@@ -1,45 +1,51 @@
 #include "judge/class/sheet_words.h"
 
-#include <locale.h>
-#include <wctype.h>
+#include <utf8proc.h>
 
 #include "harness/base/text.h"
 
-enum { FIRST_ACCENTED = 0xc0, FIRST_COMBINING = 0x300, LAST_COMBINING = 0x36f };
+/* The accents of Latin, Greek and Cyrillic. In other scripts a mark is often a vowel, and tells
+ * names apart. */
+enum { FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36f };
 
-/* From U+00C0 to U+017F; a dot where there is no plain letter. macOS writes an accent as a
- * character of its own and Moodle or Canvas does not, so the two only meet without it. */
-static const char plain_letters[] =
-    "aaaaaa.ceeeeiiiidnooooo.ouuuuy..aaaaaa.ceeeeiiiidnooooo.ouuuuy.y"
-    "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiii..jjkkklllllll"
-    "lllnnnnnnnnnoooooo..rrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
+/* Letters that Unicode does not take apart, as they are typed on an English keyboard. */
+static const struct {
+    uint32_t code;
+    const char *plain;
+} whole_letters[] = {{U'æ', "ae"}, {U'ð', "d"}, {U'ø', "o"}, {U'þ', "th"}, {U'đ', "d"}, {U'ħ', "h"},
+                     {U'ı', "i"},  {U'ł', "l"}, {U'ŋ', "n"}, {U'œ', "oe"}, {U'ŧ', "t"}};
 
-/* 0 for what is no part of a word. */
-static uint32_t folded(uint32_t code)
+/* A letter, a mark or a digit. A spacing modifier, such as the ʻ of Hawaiʻi, is punctuation here.
+ */
+static bool is_in_word(uint32_t code)
 {
-    static locale_t unicode;
-    if (!unicode)
-        unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    size_t index = code - FIRST_ACCENTED;
-    if (code >= FIRST_ACCENTED && index < sizeof plain_letters - 1 && plain_letters[index] != '.')
-        return (uint32_t)plain_letters[index];
-    if (!unicode)
-        return code > 0x7f || iswalnum(code) ? towlower(code) : 0;
-    /* By way of the capital, since a small letter may have two forms, as sigma has. */
-    return iswalnum_l(code, unicode) ? towlower_l(towupper_l(code, unicode), unicode) : 0;
+    char class = utf8proc_category_string((int32_t)code)[0];
+    return (class == 'L' || class == 'M' || class == 'N') && (code < 0x2b0 || code >= FIRST_ACCENT);
 }
 
-struct words sheet_words(struct arena *arena, const char *text)
+static void add_without_accent(struct buffer *word, uint32_t code)
+{
+    for (size_t i = 0; i < COUNT_OF(whole_letters); i++) {
+        if (whole_letters[i].code == code) {
+            buffer_add_text(word, whole_letters[i].plain);
+            return;
+        }
+    }
+    if (code < FIRST_ACCENT || code > LAST_ACCENT)
+        text_add_utf8(word, code);
+}
+
+struct words sheet_words(struct arena *arena, const char *text, enum sheet_accents accents)
 {
     struct words words = {0};
+    SCOPED_BUFFER(folded);
     SCOPED_BUFFER(word);
-    for (struct bytes rest = {text, strlen(text) + 1}; rest.size;) {
+    text_add_normalised(&folded, bytes_of(text), TEXT_FOLDED);
+    for (struct bytes rest = {buffer_text(&folded), folded.size + 1}; rest.size;) {
         uint32_t code = 0;
         rest = bytes_after(rest, larger(text_decode(rest, &code), 1));
-        if (code >= FIRST_COMBINING && code <= LAST_COMBINING)
-            continue;
-        if ((code = folded(code))) {
-            text_add_utf8(&word, code);
+        if (is_in_word(code)) {
+            (accents == WITH_ACCENTS ? text_add_utf8 : add_without_accent)(&word, code);
         } else if (word.size) {
             words_add(arena, &words, arena_text(arena, buffer_bytes(&word)));
             buffer_truncate(&word, 0);
@@ -58,6 +64,22 @@ const char *sheet_words_joined(struct arena *arena, const struct words *words, s
 
 const char *sheet_key(struct arena *arena, const char *text)
 {
-    struct words words = sheet_words(arena, text);
+    struct words words = sheet_words(arena, text, WITHOUT_ACCENTS);
     return sheet_words_joined(arena, &words, 0);
+}
+
+static bool are_among(const struct words *words, const struct words *others)
+{
+    for (size_t i = 0; i < words->count; i++)
+        if (!words_contain(others, words->items[i]))
+            return false;
+    return words->count > 0;
+}
+
+bool sheet_words_agree(const char *text, const char *other_text)
+{
+    SCOPED_ARENA(arena);
+    struct words one = sheet_words(&arena, text, WITHOUT_ACCENTS);
+    struct words other = sheet_words(&arena, other_text, WITHOUT_ACCENTS);
+    return are_among(&one, &other) || are_among(&other, &one);
 }

@@ -3,11 +3,16 @@
 
 #include "harness/base/arena.h"
 
-/* The runs of letters and digits, in lower case, and the Latin ones without accents. */
-struct words sheet_words(struct arena *arena, const char *text);
+enum sheet_accents { WITH_ACCENTS, WITHOUT_ACCENTS };
+
+/* The runs of letters and digits, in lower case. */
+struct words sheet_words(struct arena *arena, const char *text, enum sheet_accents accents);
 
 /* The words run together, from word `first` round to the one before it. */
 const char *sheet_words_joined(struct arena *arena, const struct words *words, size_t first);
 
-/* The words run together in their order: "byronada" for "Byron, Ada". */
+/* The words run together in their order, without accents: "byronada" for "Byron, Ada". */
 const char *sheet_key(struct arena *arena, const char *text);
+
+/* Whether both have words, and those of one are all among the other's. */
+bool sheet_words_agree(const char *text, const char *other_text);

@@ -20,6 +20,18 @@ static bool is_being_stored(const char *path)
     return fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
+/* A file that the run reads has to outlast a run that is stopped, so it is only ever replaced
+ * whole. */
+static bool is_an_input(const struct options *options, const char *path)
+{
+    bool is_input = options->gradebook && file_is_same(path, options->gradebook);
+    for (size_t i = 0; i < options->baselines.count; i++)
+        is_input |= file_is_same(path, options->baselines.items[i]);
+    for (size_t i = 0; i < options->operands.count; i++)
+        is_input |= file_is_same(path, options->operands.items[i]);
+    return is_input;
+}
+
 static bool check_paths(const struct options *options, struct error *error)
 {
     SCOPED_ARENA(arena);
@@ -29,6 +41,11 @@ static bool check_paths(const struct options *options, struct error *error)
         if (file_is_folder(path) ||
             access(access(path, F_OK) == 0 ? path : path_folder(&arena, path), W_OK) != 0)
             return error_input_errno(error, "cannot write %s", path);
+        const char *real = is_an_input(options, path) ? path_resolve(&arena, path) : NULL;
+        if (real && access(path_folder(&arena, real), W_OK) != 0)
+            return error_input_errno(
+                error, "cannot replace %s, which this run reads, as no draft can be made beside it",
+                path);
         if (is_being_stored(path))
             return error_input(error, "cannot write %s: another run is writing to it", path);
     }
@@ -39,7 +56,8 @@ static bool write_and_close(FILE *out, const char *path, const struct outputs *o
 {
     if (!out)
         return false;
-    options_format_of(path)->write(
+    const char *resumed = outputs->options->resumed_path;
+    (path == resumed ? report_stored : options_format_of(path)->write)(
         &(struct report){.out = out,
                          .results = &outputs->results,
                          .gradebook = buffer_bytes(&outputs->filled_gradebook)});
@@ -114,7 +132,8 @@ bool outputs_prepare(struct outputs *outputs, const struct options *options, str
     return check_paths(options, error) && (!options->resumed_path || open_resumed(outputs, error));
 }
 
-bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, struct error *error)
+bool outputs_open_gradebook(struct outputs *outputs, const struct suite_result *suite,
+                            struct error *error)
 {
     const struct options *options = outputs->options;
     if (!options->gradebook)
@@ -125,8 +144,9 @@ bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, str
     if (!writes_csv)
         return error_input(error,
                            "--gradebook needs a place for the filled sheet: add -o grades.csv");
-    return gradebook_open(&outputs->gradebook, options->gradebook, suite_name,
-                          options->grade_column, console_warn, error);
+    return gradebook_open(&outputs->gradebook, options->gradebook, suite->name,
+                          options->grade_column, error) &&
+           gradebook_join(&outputs->gradebook, suite->candidates, suite->candidate_count, error);
 }
 
 /* Any other stored results are then written whole, at the end. */
@@ -148,11 +168,13 @@ bool outputs_start_storing(struct outputs *outputs, struct error *error)
         return true;
     store->files = must_allocate(paths->count + 1, sizeof(FILE *));
     if (outputs->resuming.file) {
-        start_appending(outputs);
+        if (!is_an_input(outputs->options, outputs->resuming.path))
+            start_appending(outputs);
         return true;
     }
     for (size_t i = 0; i < paths->count; i++) {
-        if (!is_for_stored_results(paths->items[i]))
+        if (!is_for_stored_results(paths->items[i]) ||
+            is_an_input(outputs->options, paths->items[i]))
             continue;
         FILE *file = fopen(paths->items[i], "we");
         if (!file)
@@ -164,6 +186,16 @@ bool outputs_start_storing(struct outputs *outputs, struct error *error)
     return true;
 }
 
+static bool is_open_at(const struct store *store, const char *path)
+{
+    struct stat named, opened;
+    for (size_t i = 0; i < store->file_count && stat(path, &named) == 0; i++)
+        if (fstat(fileno(store->files[i]), &opened) == 0 && opened.st_dev == named.st_dev &&
+            opened.st_ino == named.st_ino)
+            return !ferror(store->files[i]); /* after a failure, there may be room again by now */
+    return false;
+}
+
 static void write_files(struct outputs *outputs, struct error *error)
 {
     const struct words *paths = &outputs->options->output_paths;
@@ -173,13 +205,13 @@ static void write_files(struct outputs *outputs, struct error *error)
     if (resuming->file && ferror(resuming->file))
         error_machine(error, "cannot write all of %s; resume it when its disk has room",
                       resuming->path);
-    for (size_t i = 0, stored = 0; i < paths->count; i++) {
-        /* If storing failed on the way, there may be room again by now. */
-        if (resuming->file ? !resume_file_is_at(resuming, paths->items[i])
-                           : !store->files || !is_for_stored_results(paths->items[i]) ||
-                                 ferror(store->files[stored++]))
+    for (size_t i = 0; i < paths->count; i++)
+        if (resuming->file
+                ? !resume_file_is_at(resuming, paths->items[i])
+                : !is_for_stored_results(paths->items[i]) || !is_open_at(store, paths->items[i]))
             write_file(paths->items[i], outputs, error);
-    }
+    if (resuming->file && store->files && !store->file_count)
+        write_file(resuming->path, outputs, error);
 }
 
 static enum exit_status status_of(const struct results *results)

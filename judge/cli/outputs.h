@@ -20,13 +20,16 @@ struct outputs {
 /* Before the work, so that none is lost to a mistyped path. Free them even after a failure. */
 bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error);
 
-/* Checks any --gradebook, once the suite's name is known and before it is graded. */
-bool outputs_open_gradebook(struct outputs *outputs, const char *suite_name, struct error *error);
+/* Checks any --gradebook, before anything is graded. Of `suite` it needs only the name, and the
+ * candidates' names, paths and ids. */
+bool outputs_open_gradebook(struct outputs *outputs, const struct suite_result *suite,
+                            struct error *error);
 
 /* Whether the results are to be stored, and so may be resumed or merged. */
 bool outputs_are_stored(const struct outputs *outputs);
 
-/* Opens the files for stored results, unless that is done. Without it they are written at the end.
+/* Opens the files for stored results, unless that is done. Without it they are written at the end,
+ * as is a file that is also the baseline.
  */
 bool outputs_start_storing(struct outputs *outputs, struct error *error);
 

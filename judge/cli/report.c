@@ -13,7 +13,7 @@ static enum exit_status run(const struct options *options, struct error *error)
         error_input(error, "--gradebook takes the results of one suite, but these have %zu", count);
         return EXIT_BAD_INPUT;
     }
-    if (count && !outputs_open_gradebook(&outputs, outputs.results.suites[0]->name, error))
+    if (count && !outputs_open_gradebook(&outputs, outputs.results.suites[0], error))
         return EXIT_BAD_INPUT;
     outputs.started_us = 0; /* the time is the stored runs' */
     return outputs_finish(&outputs, error);

@@ -1,5 +1,6 @@
 #include "judge/cli/tasks.h"
 
+#include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/path.h"
 #include "judge/class/download.h"
@@ -53,13 +54,42 @@ bool tasks_load_one(struct task *task, const struct options *options, struct err
     return is_read;
 }
 
+static bool open_gradebook(struct outputs *outputs, const struct task *task, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    struct suite_result roll = {.name = task->suite->name,
+                                .candidate_count = task->candidates.count};
+    roll.candidates = arena_allocate(&arena, roll.candidate_count, sizeof *roll.candidates);
+    for (size_t i = 0; i < roll.candidate_count; i++) {
+        const struct candidate *candidate = &task->candidates.items[i];
+        roll.candidates[i] = (struct candidate_result){
+            .name = visible_text(&arena, bytes_of(candidate->submission.name), TEXT_ONE_LINE),
+            .path = visible_text(&arena, bytes_of(candidate->submission.path), TEXT_ONE_LINE),
+            .student_id = candidate->id
+                              ? visible_text(&arena, bytes_of(candidate->id), TEXT_ONE_LINE)
+                              : NULL};
+    }
+    return outputs_open_gradebook(outputs, &roll, error);
+}
+
+/* A suite may be JSON, and so have a report's ending. */
+static bool spares_suites(const struct task *tasks, size_t count, const struct words *paths,
+                          struct error *error)
+{
+    for (const struct task *task = tasks; task < tasks + count; task++)
+        for (size_t i = 0; i < paths->count; i++)
+            if (file_is_same(paths->items[i], task->suite->path))
+                return error_input(error, "%s is the suite; give -o another name", paths->items[i]);
+    return true;
+}
+
 enum exit_status tasks_run(struct task *tasks, size_t count, const struct options *options,
                            task_work *work, struct error *error)
 {
     SCOPED(outputs_free) struct outputs outputs;
     if (!outputs_prepare(&outputs, options, error) ||
-        !outputs_open_gradebook(&outputs, tasks->suite->name, error) ||
-        !tasks_select_cases(tasks, count, error))
+        !spares_suites(tasks, count, &options->output_paths, error) ||
+        !open_gradebook(&outputs, tasks, error) || !tasks_select_cases(tasks, count, error))
         return EXIT_BAD_INPUT;
     if (outputs.resuming.earlier.suite_count > count) {
         error_input(error, "cannot resume %s: it has more suites than this run",

@@ -1,4 +1,5 @@
 /* Stored results, report, and baselines. */
+#include "harness/base/text.h"
 #include "judge/tests/fixtures.h"
 
 SUITE_IN_FOLDER(stored);
@@ -48,6 +49,83 @@ Test(stored, version_1_opens)
     cr_expect_str_eq(text_at(candidate_named(run, "broken.c"), "verdict"), "CE");
     cr_expect_str_eq(reason_of(candidate_named(run, "wrong.c")), "expected 4, got 3");
     cr_expect_eq(number_at(candidate_named(run, "wrong.c"), "score"), 1);
+}
+
+/* Whether some line has all the members of `wanted`, with the same values. */
+static bool has_line_with(const char *lines, json_t *wanted)
+{
+    bool is_found = false;
+    for (struct bytes rest = bytes_of(lines), text; !is_found && text_next_line(&rest, &text);) {
+        json_t *line = json_loadb(text.data, text.size, 0, NULL), *merged = json_copy(line);
+        json_object_update(merged, wanted);
+        is_found = json_equal(line, merged);
+        json_decref(merged);
+        json_decref(line);
+    }
+    return is_found;
+}
+
+/* A change to both the writer and the reader would pass any test that only reads what it wrote. */
+Test(stored, released_lines_are_read_and_written_again_with_every_member)
+{
+    static const char *const names[] = {"lab", "scored", "compare", "derived"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path =
+            project_path(format("judge/tests/data/release-1/stored/%s.jsonl", names[i]));
+        shell("rookjudge report %s -o again.jsonl", path);
+        const char *again = read_file("again.jsonl");
+        size_t count = 0;
+        for (struct bytes rest = bytes_of(read_file(path)), line; text_next_line(&rest, &line);
+             count++) {
+            json_t *old = json_loadb(line.data, line.size, 0, NULL);
+            cr_expect(has_line_with(again, old), "%s lost some of %.*s", names[i], (int)line.size,
+                      line.data);
+            json_decref(old);
+        }
+        cr_expect_gt(count, 3);
+    }
+}
+
+Test(stored, a_shard_is_written_as_it_was_released)
+{
+    write_run();
+    shell("rookjudge grade suite.yaml class/right.c --shard 2/3 -o run.jsonl");
+    expect_contains(read_file("run.jsonl"), ",\"shard\":[2,3]}\n");
+    expect_refusal(
+        shell("rookjudge report $PROJECT/judge/tests/data/release-1/stored/shard-1.jsonl"),
+        "shard 2/2 is missing");
+}
+
+Test(stored, a_baseline_outlasts_a_run_that_is_stopped)
+{
+    static const char *const outputs[] = {"-o b.jsonl", "-o link.jsonl", "--resume b.jsonl"};
+    const char *suite = DOUBLING "limits: {wall: 60s}\n" DOUBLING_CASES;
+    grade(suite, DOUBLES, "-o b.jsonl");
+    const char *before = read_file("b.jsonl");
+    write_file("solution.c", "#include <unistd.h>\nint twice(int n) { return sleep(50); }");
+    shell("ln -s b.jsonl link.jsonl");
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        cr_expect_eq(
+            shell("timeout 1.5 rookjudge grade suite.yaml solution.c --baseline b.jsonl %s",
+                  outputs[i])
+                .status,
+            124);
+        cr_assert_str_eq(read_file("b.jsonl"), before, "%s", outputs[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        write_file("b.jsonl", before);
+        cr_expect_eq(grade(suite, ADDS_ONE, format("--baseline b.jsonl %s", outputs[i])).status, 1);
+        expect_verdict(shell("rookjudge report b.jsonl --format json"), "WA", "expected 4, got 3");
+    }
+}
+
+Test(stored, a_report_never_replaces_the_suite)
+{
+    const char *suite = "{\"cases\": [{\"input\": \"\", \"expected\": \"\"}]}";
+    write_file("suite.json", suite);
+    write_file("a.c", "int main(void) {}");
+    expect_refusal(shell("rookjudge grade suite.json a.c -o ./suite.json"), "is the suite");
+    cr_expect_str_eq(read_file("suite.json"), suite);
 }
 
 Test(stored, results_are_there_before_the_run_ends)
