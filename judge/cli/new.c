@@ -43,8 +43,15 @@ static bool read_statement(struct drafting *drafting, struct error *error)
                    : error_input_errno(error, "cannot read the statement %s", drafting->path);
     if (same_text(drafting->path, "-"))
         drafting->path = "standard input";
-    encoding_normalise(&drafting->text);
-    drafting->statement = statement_read(&drafting->arena, buffer_bytes(&drafting->text));
+    SCOPED_BUFFER(text);
+    const char *encoding = encoding_of(buffer_bytes(&drafting->text));
+    bool is_valid = encoding_decode(&text, buffer_bytes(&drafting->text), encoding);
+    if (!is_valid || (!encoding_chosen() && !bytes_start_with(bytes_of(encoding), "UTF")))
+        console_warn("%s was read as %s; if that garbles it, give its encoding with --encoding",
+                     drafting->path, encoding);
+    encoding_normalise(&text);
+    if (!statement_read(&drafting->arena, buffer_bytes(&text), &drafting->statement, error))
+        return false;
     return drafting->statement.example_count ||
            error_input(error, "%s has no example: none of its lines says \"Input:\" or \"输入：\"",
                        drafting->path);

@@ -1,4 +1,5 @@
 /* Suites from pasted statements. */
+#include "harness/base/text.h"
 #include "judge/tests/support.h"
 
 SUITE_IN_FOLDER(new);
@@ -126,4 +127,62 @@ Test(new, any_order_counts_only_when_said_of_the_answer)
                                "int* f(int n, int* returnSize)");
         cr_expect_eq(strstr(run.out, "check: unordered") != NULL, i > 0, "%s", sentences[i]);
     }
+}
+
+Test(new, html_is_read_as_a_browser_shows_it)
+{
+    static const char *const statements[] = {
+        "<p><strong>Input:</strong> <span style=\"\n  color: red;\n\">s = &quot;a&lt;b "
+        "&amp;&eacute;&quot;</span></p>\n<p><b>Output:</b> 12</p>",
+        "<p>Input: s = \"a&#60;b&nbsp;&#x26;é\"</p><p>Output: 1<span "
+        "class=\"a>b\">2</span></p><p>3 is wrong.</p>",
+        "<pre>\nInput: s = \"<u>a&lt;</u>b &amp;é\"\nOutput: 12\n</pre>",
+        "<!DOCTYPE html><meta charset=latin1><script>Input: 1</script><!-- Input: 2 -->\nInput: s "
+        "= \"a&lt;b &amp;é\"<br>Output:<br>12<br>3",
+        "# Title\n\n<pre><b>Input</b>&#58; s = \"a&lt;b &amp;\u200bé\"\n<b>Output</b>&#58; "
+        "12</pre>\n```cpp\nvector<int> a;\n```",
+        "**Input:** s = \"<u>a</u>&lt;b &amp;é\"\n**Output:** 12",
+        "Input: s = \"a<b\u00a0&é\"\nOutput:\u200912",
+    };
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        struct run run = draft(statements[i], "int f(char* s)");
+        cr_expect(
+            text_ends_with(run.out,
+                           "cases:\n  - name: example 1\n    s: \"a<b &é\"\n    expected: 12\n"),
+            "statement %zu: %s%s", i, run.out, run.err);
+        cr_expect_str_empty(run.err, "%s", run.err);
+    }
+}
+
+Test(new, plain_examples_keep_what_looks_like_html)
+{
+    static const char *const statements[] = {
+        "A quote is written &quot; and bold ends with </b>.\nInput: s = \"%s\"\nOutput: 7",
+        "<p>Up to 10<sup>4</sup>.</p>\n\n```\nInput: s = \"%s\"\nOutput: 7\n```",
+        "**Input:** `s = \"%s\"`\n**Output:** 7",
+    };
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        SCOPED_BUFFER(text);
+        buffer_add_replacing(&text, bytes_of(statements[i]), "%s", "<u>a&amp;b</u>");
+        expect_contains(draft(text.data, "int f(char* s)").out, "<u>a&amp;b</u>");
+    }
+}
+
+Test(new, a_message_has_the_line_of_the_html)
+{
+    struct run run = draft("<p\n>Input: n = 1</p><p>Output: 2</p>\n<p\nclass=x>Input: n = "
+                           "2</p>\n<p>Output: 1<sub>2</sub></p>\n"
+                           "<pre>\nInput: n = 3\nOutput: 2**31</pre>",
+                           "int f(int n)");
+    expect_contains(run.err, "statement.txt:4:1: example 2 is left out");
+    expect_contains(run.err, "statement.txt:7:1: example 3 is left out");
+}
+
+Test(new, a_statement_in_a_legacy_encoding_takes_the_option)
+{
+    const char *statement = "\xca\xe4\xc8\xeb: 1\n\xca\xe4\xb3\xf6: 2\n";
+    expect_refusal(draft(statement, "int f(int n)"), "--encoding");
+    expect_contains(
+        shell("rookjudge new statement.txt --function 'int f(int n)' --encoding GBK").out,
+        "expected: 2");
 }

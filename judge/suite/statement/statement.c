@@ -4,6 +4,14 @@
 #include <strings.h>
 
 #include "harness/base/text.h"
+#include "judge/suite/statement/html.h"
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+#define ZERO_WIDTH_SPACE "\xe2\x80\x8b"
+#define INPUT_WORDS "input 输入 輸入"
+#define OUTPUT_WORDS "output 输出 輸出"
+#define PAGE_TAGS \
+    "b blockquote br code dd div em font h1 h2 h3 h4 h5 h6 i li p pre span strong sub sup td u"
 
 enum { MOST_NESTING = 16, LONGEST_TITLE = 80, MOST_EXAMPLES = 1000 };
 enum label { LABEL_NONE, LABEL_INPUT, LABEL_OUTPUT, LABEL_OTHER };
@@ -43,6 +51,15 @@ static bool accept_tag(struct scanner *scanner)
     return scanner->at != at;
 }
 
+static bool accept_space(struct scanner *scanner)
+{
+    uint32_t code = 0;
+    size_t size = text_decode((struct bytes){scanner->at, strnlen(scanner->at, 4)}, &code);
+    bool is_space = size && (code == ' ' || code == '\t' || text_is_odd_space(code));
+    scanner->at += is_space ? size : 0;
+    return is_space || accept(scanner, ZERO_WIDTH_SPACE);
+}
+
 /* Spaces and markup, within one line. */
 static void skip_markup(struct scanner *scanner)
 {
@@ -50,8 +67,8 @@ static void skip_markup(struct scanner *scanner)
         if (accept(scanner, "```")) {
             size_t language = strspn(scanner->at, "abcdefghijklmnopqrstuvwxyz");
             scanner->at += scanner->at[language] == '\n' ? language : 0;
-        } else if (!accept(scanner, " ") && !accept(scanner, "\t") && !accept_tag(scanner) &&
-                   !accept_any(scanner, "\xc2\xa0 \xe3\x80\x80 \xe2\x80\x8b * ` > \\ __")) {
+        } else if (!accept_space(scanner) && !accept_tag(scanner) &&
+                   !accept_any(scanner, "* ` > \\ __")) {
             return;
         }
     }
@@ -68,8 +85,8 @@ static void skip_gap(struct scanner *scanner)
 static enum label accept_label(struct scanner *scanner, bool starts_line)
 {
     struct scanner trial = *scanner;
-    enum label label = accept_any(&trial, "input 输入 輸入")    ? LABEL_INPUT
-                       : accept_any(&trial, "output 输出 輸出") ? LABEL_OUTPUT
+    enum label label = accept_any(&trial, INPUT_WORDS)    ? LABEL_INPUT
+                       : accept_any(&trial, OUTPUT_WORDS) ? LABEL_OUTPUT
                        : accept_any(&trial, "explanation constraints note 解释 解釋 提示 说明")
                            ? LABEL_OTHER
                            : LABEL_NONE;
@@ -92,6 +109,13 @@ static bool read_string(struct scanner *scanner, struct buffer *out)
         return false;
     buffer_add_char(out, '"');
     while (!accept_any(scanner, closers)) {
+        /* A web page keeps a run of spaces, or breaks a long string, with these. */
+        if (accept(scanner, ZERO_WIDTH_SPACE))
+            continue;
+        if (accept(scanner, NO_BREAK_SPACE)) {
+            buffer_add_char(out, ' ');
+            continue;
+        }
         char byte = *scanner->at;
         if (!byte || byte == '\n')
             return false;
@@ -176,6 +200,8 @@ static bool continues_as_formula(const char *text)
     const char *sign = text + strspn(text, " ");
     if (*sign == '^' || strncmp(sign, "<sup>", strlen("<sup>")) == 0)
         return true;
+    if (isdigit((unsigned char)text[strspn(text, "*`")])) /* 2**31, or Markdown's 1**2** */
+        return true;
     return *sign && strchr("*/+-", *sign) &&
            isdigit((unsigned char)sign[1 + strspn(sign + 1, " ")]);
 }
@@ -235,21 +261,6 @@ static void read_values(struct scanner *scanner, struct stated_values *values)
         is_due = accept_any(&trial, ", ， ; +");
         *scanner = trial;
     }
-}
-
-static const char *without_entities(struct arena *arena, struct bytes text)
-{
-    static const char *const entities[][2] = {{"&quot;", "\""}, {"&#34;", "\""},  {"&#39;", "'"},
-                                              {"&#x27;", "'"},  {"&apos;", "'"},  {"&nbsp;", " "},
-                                              {"&#160;", " "},  {"&minus;", "-"}, {"&lt;", "<"},
-                                              {"&gt;", ">"},    {"&amp;", "&"}};
-    bool is_html = bytes_contain(text, "</") || bytes_contain(text, "&quot;");
-    for (size_t i = 0; is_html && i < COUNT_OF(entities); i++) {
-        SCOPED_BUFFER(replaced);
-        buffer_add_replacing(&replaced, text, entities[i][0], entities[i][1]);
-        text = arena_bytes(arena, buffer_bytes(&replaced));
-    }
-    return arena_text(arena, text);
 }
 
 /* A first line that is a heading, or that starts with the problem's number. */
@@ -319,9 +330,70 @@ static void read_labelled(struct scanner *scanner, enum label label, struct plac
     read_values(scanner, values);
 }
 
-struct statement statement_read(struct arena *arena, struct bytes text)
+/* Whether a tag that pages use, opening or closing, starts at `text`. */
+static bool is_page_tag(const char *text)
 {
-    struct scanner scanner = {arena, without_entities(arena, text)};
+    const char *name = text + 1 + (text[0] == '<' && text[1] == '/');
+    size_t size = 0;
+    while (text[0] == '<' && isalnum((unsigned char)name[size]))
+        size++;
+    return size && name[size] && strchr("> /\n", name[size]) &&
+           text_is_one_of((struct bytes){name, size}, PAGE_TAGS);
+}
+
+/* Quotes or backticks keep "<b>" and "&amp;" as they are, except for emphasis within Markdown's
+ * own. */
+static bool has_markup(struct bytes line)
+{
+    bool is_markdown = bytes_start_with(line, "**") && !bytes_contain(line, "`");
+    char quote = 0;
+    for (const char *at = line.data; at < line.data + line.size; at++) {
+        if (*at == '\\')
+            at++;
+        else if (quote ? *at == quote : *at == '"' || *at == '\'' || *at == '`')
+            quote = quote ? '\0' : *at;
+        else if (quote ? is_markdown && strncmp(at, "<u>", 3) == 0
+                       : is_page_tag(at) || strncmp(at, "&quot;", 6) == 0 ||
+                             strncmp(at, "&nbsp;", 6) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* In HTML, an entity or a tag over several lines may stand between a label and its colon. */
+static bool has_example(struct bytes line)
+{
+    for (const char *at = line.data; at < line.data + line.size; at++) {
+        struct scanner word = {.at = at}, label = word;
+        if (accept_any(&word, INPUT_WORDS " " OUTPUT_WORDS) &&
+            (*word.at == '<' || *word.at == '&' || accept_label(&label, at == line.data)))
+            return true;
+    }
+    return false;
+}
+
+/* Only the examples count: the prose around plain ones may well hold tags, or speak of them. */
+static bool are_examples_html(const char *text)
+{
+    struct bytes rest = text_trim(bytes_of(text));
+    bool is_page =
+        text_matches_any(rest.data, "<![Dd][Oo]* <[Hh][Tt][Mm][Ll]* <[Bb][Oo][Dd][Yy]* <meta*");
+    bool is_in_block = false;
+    for (struct bytes line; !is_page && text_next_line(&rest, &line);) {
+        line = text_trim(line);
+        is_page = has_example(line) && (is_in_block || has_markup(line));
+        for (const char *at = line.data;
+             line.size && *line.data == '<' && at < line.data + line.size; at++)
+            if (is_page_tag(at) && strchr("pPdD", at[1 + (at[1] == '/')])) /* p, pre, div or dd */
+                is_in_block = at[1] != '/';
+        is_in_block &= !bytes_start_with(line, "```");
+    }
+    return is_page;
+}
+
+static struct statement read_text(struct arena *arena, const char *text)
+{
+    struct scanner scanner = {arena, text};
     const char *counted = scanner.at;
     struct statement statement = {
         .title = read_title(scanner),
@@ -342,4 +414,24 @@ struct statement statement_read(struct arena *arena, struct bytes text)
         }
     }
     return statement;
+}
+
+static void find_in_source(const struct shown_text *shown, struct place *place)
+{
+    if (place->line && place->line <= shown->line_count)
+        place->line = shown->source_lines[place->line - 1];
+}
+
+bool statement_read(struct arena *arena, struct bytes text, struct statement *statement,
+                    struct error *error)
+{
+    struct shown_text shown = {.text = arena_text(arena, text)};
+    if (are_examples_html(shown.text) && !html_to_text(arena, bytes_of(shown.text), &shown, error))
+        return false;
+    *statement = read_text(arena, shown.text);
+    for (size_t i = 0; i < statement->example_count; i++) {
+        find_in_source(&shown, &statement->examples[i].input.place);
+        find_in_source(&shown, &statement->examples[i].output.place);
+    }
+    return true;
 }

@@ -31,5 +31,6 @@ struct statement {
     size_t example_count;
 };
 
-/* `text` is UTF-8 with plain line ends. */
-struct statement statement_read(struct arena *arena, struct bytes text);
+/* `text` is UTF-8 with plain line ends. It fails only by a fault of the machine. */
+bool statement_read(struct arena *arena, struct bytes text, struct statement *statement,
+                    struct error *error);

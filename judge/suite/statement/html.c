@@ -1,0 +1,125 @@
+#include "judge/suite/statement/html.h"
+
+#include <ctype.h>
+#include <libxml/HTMLparser.h>
+
+#include "harness/base/library.h"
+#include "harness/base/text.h"
+
+#define BLOCKS \
+    "address article blockquote br dd div dt h1 h2 h3 h4 h5 h6 hr li p pre section td th title tr"
+#define UNSHOWN "script style template"
+
+struct libxml2 {
+    __typeof__(htmlReadMemory) *read;
+    __typeof__(xmlFreeDoc) *free;
+};
+
+struct rendering {
+    struct arena *arena;
+    struct buffer text;
+    struct shown_text *shown;
+    uint32_t source_line;
+};
+
+static bool load(struct libxml2 *table, struct error *error)
+{
+    static const struct library_function functions[] = {
+        {"htmlReadMemory", offsetof(struct libxml2, read)},
+        {"xmlFreeDoc", offsetof(struct libxml2, free)},
+    };
+    static const struct library libxml2 = {
+        .need = "a statement in HTML needs libxml2",
+        .sonames = {"libxml2.so.16", "libxml2.so.2"},
+        .functions = functions,
+        .function_count = COUNT_OF(functions),
+    };
+    return library_load(&libxml2, table, error);
+}
+
+static bool is_at_line_start(const struct rendering *rendering)
+{
+    return !rendering->text.size || rendering->text.data[rendering->text.size - 1] == '\n';
+}
+
+static void add_char(struct rendering *rendering, char byte)
+{
+    struct shown_text *shown = rendering->shown;
+    if (is_at_line_start(rendering)) {
+        shown->source_lines = arena_grow(rendering->arena, shown->source_lines, shown->line_count,
+                                         sizeof *shown->source_lines);
+        shown->source_lines[shown->line_count++] = rendering->source_line;
+    }
+    buffer_add_char(&rendering->text, byte);
+}
+
+static bool is_element(const xmlNode *node, const char *names)
+{
+    return node->type == XML_ELEMENT_NODE &&
+           text_is_one_of(bytes_of((const char *)node->name), names);
+}
+
+static void pass_edge(struct rendering *rendering, const xmlNode *node)
+{
+    if (is_element(node, BLOCKS) && !is_at_line_start(rendering))
+        add_char(rendering, '\n');
+}
+
+static void enter(struct rendering *rendering, const xmlNode *node)
+{
+    pass_edge(rendering, node);
+    if (node->type == XML_ELEMENT_NODE)
+        rendering->source_line = (uint32_t)larger(rendering->source_line, node->line);
+    /* Its digits must not run on from those before it. */
+    if (is_element(node, "sup sub") && rendering->text.size &&
+        isdigit((unsigned char)rendering->text.data[rendering->text.size - 1]))
+        add_char(rendering, '^');
+    for (const xmlChar *at = node->content; node->type == XML_TEXT_NODE && at && *at; at++) {
+        add_char(rendering, (char)*at);
+        rendering->source_line += *at == '\n';
+    }
+}
+
+/* Without recursion, since tags that are never closed nest without limit. */
+static void render(struct rendering *rendering, const xmlDoc *document)
+{
+    for (const xmlNode *node = document->children; node;) {
+        enter(rendering, node);
+        if (node->type == XML_ELEMENT_NODE && node->children && !is_element(node, UNSHOWN)) {
+            node = node->children;
+            continue;
+        }
+        pass_edge(rendering, node);
+        while (!node->next && node->parent->type == XML_ELEMENT_NODE)
+            pass_edge(rendering, node = node->parent);
+        node = node->next;
+    }
+}
+
+bool html_to_text(struct arena *arena, struct bytes html, struct shown_text *shown,
+                  struct error *error)
+{
+    struct libxml2 libxml2;
+    if (!load(&libxml2, error))
+        return false;
+    /* A browser shows a "<" that starts no tag, but older releases of libxml2 drop it. */
+    SCOPED_BUFFER(source);
+    for (size_t i = 0; i < html.size; i++) {
+        int next = i + 1 < html.size ? (unsigned char)html.data[i + 1] : ' ';
+        if (html.data[i] == '<' && !isalpha(next) && !strchr("/!?", next))
+            buffer_add_text(&source, "&lt;");
+        else
+            buffer_add_char(&source, html.data[i]);
+    }
+    const int options = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                        HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE;
+    xmlDoc *document = libxml2.read(buffer_text(&source), (int)source.size, NULL, "UTF-8", options);
+    *shown = (struct shown_text){0};
+    struct rendering rendering = {.arena = arena, .shown = shown, .source_line = 1};
+    if (document)
+        render(&rendering, document);
+    libxml2.free(document);
+    shown->text = arena_text(arena, buffer_bytes(&rendering.text));
+    buffer_free(&rendering.text);
+    return true;
+}
