@@ -1,0 +1,65 @@
+/* A teacher's sheet is refused or filled in, and filling it in changes no cell but the grades. */
+#include "harness/tests/fuzz/input_file.h"
+#include "judge/class/gradebook.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static struct case_info cases[] = {{.is_judged = true, .points = 249},
+                                   {.is_judged = true, .points = 1}};
+static struct case_result verdicts[] = {{.verdict = VERDICT_AC, .has_run = true},
+                                        {.verdict = VERDICT_WA, .has_run = true}};
+
+#define STUDENT(its_name, its_path, id)                                                  \
+    {                                                                                    \
+        .name = (its_name), .path = (its_path), .student_id = (id), .build = VERDICT_AC, \
+        .build_message = "", .cases = verdicts                                           \
+    }
+
+static struct candidate_result students[] = {
+    STUDENT("Ada Byron", "Ada Byron_1_assignsubmission_file", "1"),
+    STUDENT("Alfa", "Alfa_2_assignsubmission_file", "2"),
+    STUDENT("team", "team_7_18_*", "7"),
+    STUDENT("Zoë.c", "Zoë.c", NULL),
+};
+
+PRINTF_LIKE(1) static void ignore(const char *format, ...)
+{
+    (void)format;
+}
+
+static void compare(const struct sheet *before, const struct sheet *after)
+{
+    assert(before->row_count == after->row_count);
+    for (size_t i = 0; i < before->row_count; i++) {
+        const struct sheet_row *row = &before->rows[i];
+        for (size_t column = 0; column < larger(row->count, after->rows[i].count); column++)
+            assert(same_text(sheet_text(&after->rows[i], column),
+                             row->new_text && column == row->new_column ? row->new_text
+                                                                        : sheet_text(row, column)));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const struct suite_result suite = {.cases = cases,
+                                       .case_count = COUNT_OF(cases),
+                                       .candidates = students,
+                                       .candidate_count = COUNT_OF(students)};
+    SCOPED_ERROR(error);
+    SCOPED_BUFFER(out);
+    SCOPED(gradebook_free) struct gradebook book;
+    if (!gradebook_open(&book, input_file((struct bytes){(const char *)data, size}), "Lab", NULL,
+                        &error) ||
+        !gradebook_join(&book, students, COUNT_OF(students), &error)) {
+        assert(error.count);
+        return 0;
+    }
+    gradebook_fill(&book, &suite, ignore, &out);
+    struct sheet again;
+    /* The separator and the encoding are told from the content, which has changed. */
+    if (sheet_read(&again, input_file(buffer_bytes(&out)), &error) &&
+        again.separator == book.sheet.separator && same_text(again.encoding, book.sheet.encoding))
+        compare(&book.sheet, &again);
+    arena_free(&again.arena);
+    return 0;
+}
