@@ -136,6 +136,8 @@ bool gradebook_open(struct gradebook *book, const char *path, const char *suite_
         .name_column = NO_COLUMN, .team_column = NO_COLUMN, .grade_column = NO_COLUMN};
     if (!sheet_read(&book->sheet, path, error))
         return false;
+    if (!book->sheet.row_count)
+        return error_input(error, "%s is empty", path);
     book->is_canvas = gradebook_is_canvas(book);
     if (!book->is_canvas && !gradebook_is_moodle(book))
         return error_input(error,

@@ -8,9 +8,14 @@
 #define FIRST_NAME "FirstName"
 #define LAST_NAME "LastName"
 
-static bool is_digits(const char *text)
+/* A script that took the column for numbers may have saved 1817 as 1817.0. NULL if it is no number.
+ */
+static const char *id_in(struct arena *arena, const char *text)
 {
-    return *text && !text[strspn(text, "0123456789")];
+    size_t digits = strspn(text, "0123456789");
+    const char *zeros = text + digits + (text[digits] == '.' || text[digits] == ',');
+    return digits && !zeros[strspn(zeros, "0")] ? arena_text(arena, (struct bytes){text, digits})
+                                                : NULL;
 }
 
 static bool has_titles(const struct sheet_row *row)
@@ -44,13 +49,13 @@ static void add_entries(struct gradebook *book, struct sheet_row *first)
     book->name_column = name;
     book->team_column = gradebook_column(header, "Group|Group Name|Team");
     for (struct sheet_row *row = first; row < book->sheet.rows + book->sheet.row_count; row++) {
-        if (!is_digits(sheet_text(row, id)) && !*sheet_text(row, logins[0]) &&
-            !*sheet_text(row, logins[1]))
+        const char *number = id_in(arena, sheet_text(row, id));
+        if (!number && !*sheet_text(row, logins[0]) && !*sheet_text(row, logins[1]))
             continue;
         if (same_text(sheet_text(row, id), sheet_text(header, id)))
             continue;
         struct gradebook_entry *entry = gradebook_add_entry(book, row);
-        entry->id = sheet_text(row, id);
+        entry->id = number ? number : sheet_text(row, id);
         entry->name = first_name == NO_COLUMN ? sheet_text(row, name)
                                               : arena_printf(arena, "%s, %s", sheet_text(row, name),
                                                              sheet_text(row, first_name));

@@ -13,8 +13,8 @@ size_t changes_list(struct buffer *out, const struct changes *changes, enum chan
     size_t count = 0;
     for (size_t i = 1; i < changes->count; i++)
         has_several_suites |= !same_text(changes->items[i].suite, changes->items[0].suite);
-    for (const struct change *change = changes->items; change < changes->items + changes->count;
-         change++) {
+    for (size_t index = 0; index < changes->count; index++) {
+        const struct change *change = &changes->items[index];
         if (change->kind != kind)
             continue;
         count++;

@@ -85,8 +85,8 @@ static void write_changes(FILE *out, const struct changes *changes)
     for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
         const char *separator = "\n   ";
         fprintf(out, ",\n  \"%s\": [", change_kind_name(kind));
-        for (const struct change *change = changes->items; change < changes->items + changes->count;
-             change++) {
+        for (size_t index = 0; index < changes->count; index++) {
+            const struct change *change = &changes->items[index];
             if (change->kind != kind)
                 continue;
             fputs(separator, out);

@@ -51,8 +51,8 @@ struct test_view test_view_at(const struct candidate_tests *tests, size_t index)
 
 void fields_add_plainly(struct buffer *out, const struct fields *fields)
 {
-    for (const struct field *field = fields->items; field < fields->items + fields->count;
-         field++) {
+    for (size_t index = 0; index < fields->count; index++) {
+        const struct field *field = &fields->items[index];
         buffer_printf(out, "%s:%s", field->label, strchr(field->text, '\n') ? "\n  " : " ");
         buffer_add_replacing(out, bytes_of(field->text), "\n", "\n  ");
         buffer_add_char(out, '\n');

@@ -68,8 +68,8 @@ struct expectations results_expectations(struct arena *arena, struct expectation
 {
     expectations.items =
         arena_copy(arena, expectations.items, expectations.count, sizeof *expectations.items);
-    for (struct expectation *rule = expectations.items;
-         rule < expectations.items + expectations.count; rule++) {
+    for (size_t index = 0; index < expectations.count; index++) {
+        struct expectation *rule = &expectations.items[index];
         const char **texts[] = {&rule->origin, &rule->cases, &rule->message};
         for (size_t i = 0; i < COUNT_OF(texts); i++)
             *texts[i] = *texts[i] ? visible_text(arena, bytes_of(*texts[i]), TEXT_ONE_LINE) : NULL;
