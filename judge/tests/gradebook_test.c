@@ -75,7 +75,7 @@ Test(gradebook, only_the_grade_changes_however_the_sheet_was_saved)
         "識別子\t氏名\t状態\t評点\t最大評点\n参加者47\tAda\tx\t{|75.00}\t100.00\n",
         CANVAS "Lab (5)\n,,,,,Manual Posting\n  Points Possible,,,,,20\nAda,47,,,s{|,15.00}\n",
         "Étudiant;ID;Section;TP (5);Total\nPoints possibles;;;20,00;\nAda;47;s;{|15,00};1\n",
-        CANVAS "Lab (5)\nPoints Possible,,,,,4\nB,47.0,,,s,{|3.00}\n",
+        CANVAS "Lab (5)\nPoints Possible,,,,,4\nAda,47.0,,,s,{|3.00}\n",
         "LastName,FirstName,ID,Section,Lab\nByron,Ada,47,s,{|3.00}\n",
     };
     for (size_t i = 0; i < COUNT_OF(sheets); i++)

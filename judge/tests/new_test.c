@@ -141,6 +141,10 @@ Test(new, html_is_read_as_a_browser_shows_it)
         "= \"a&lt;b &amp;é\"<br>Output:<br>12<br>3",
         "# Title\n\n<pre><b>Input</b>&#58; s = \"a&lt;b &amp;\u200bé\"\n<b>Output</b>&#58; "
         "12</pre>\n```cpp\nvector<int> a;\n```",
+        "<b>Input:</b>\ns = \"a<b&#32;&amp;é\"\n<b>Output:</b> 12",
+        "<p>In<i>put</i>: s = \"a&lt;b &amp;é\"</p><p>Out<i>put</i>: 12</p>",
+        "Input: s = &#34;a&lt;b &amp;é&#34;\nOutput: 12",
+        "Input: s = \"a&lt;b &amp;é\"\nOutput: 1<mark>2</mark>",
         "**Input:** s = \"<u>a</u>&lt;b &amp;é\"\n**Output:** 12",
         "Input: s = \"a<b\u00a0&é\"\nOutput:\u200912",
     };
@@ -159,6 +163,7 @@ Test(new, plain_examples_keep_what_looks_like_html)
     static const char *const statements[] = {
         "A quote is written &quot; and bold ends with </b>.\nInput: s = \"%s\"\nOutput: 7",
         "<p>Up to 10<sup>4</sup>.</p>\n\n```\nInput: s = \"%s\"\nOutput: 7\n```",
+        "Input: s = “%s”\nOutput: 7\nExplanation: the output: counts <b> too.",
         "**Input:** `s = \"%s\"`\n**Output:** 7",
     };
     for (size_t i = 0; i < COUNT_OF(statements); i++) {

@@ -96,21 +96,26 @@ static void render(struct rendering *rendering, const xmlDoc *document)
     }
 }
 
-bool html_to_text(struct arena *arena, struct bytes html, struct shown_text *shown,
+/* Any other "<", as in "a<b", is text to Markdown, but libxml2 would drop it. */
+static bool starts_tag(const char *text)
+{
+    const char *end = text + 1;
+    while (isalnum((unsigned char)*end) || *end == '-' || *end == ':')
+        end++;
+    return isalpha((unsigned char)text[1]) ? text_is_space(*end) || *end == '>' || *end == '/'
+                                           : text[1] == '/' || text[1] == '!' || text[1] == '?';
+}
+
+bool html_to_text(struct arena *arena, const char *html, struct shown_text *shown,
                   struct error *error)
 {
     struct libxml2 libxml2;
     if (!load(&libxml2, error))
         return false;
-    /* A browser shows a "<" that starts no tag, but older releases of libxml2 drop it. */
     SCOPED_BUFFER(source);
-    for (size_t i = 0; i < html.size; i++) {
-        int next = i + 1 < html.size ? (unsigned char)html.data[i + 1] : ' ';
-        if (html.data[i] == '<' && !isalpha(next) && !strchr("/!?", next))
-            buffer_add_text(&source, "&lt;");
-        else
-            buffer_add_char(&source, html.data[i]);
-    }
+    for (const char *at = html; *at; at++)
+        buffer_add_bytes(&source,
+                         *at == '<' && !starts_tag(at) ? bytes_of("&lt;") : (struct bytes){at, 1});
     const int options = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                         HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE;
     xmlDoc *document = libxml2.read(buffer_text(&source), (int)source.size, NULL, "UTF-8", options);

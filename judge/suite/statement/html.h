@@ -13,5 +13,5 @@ struct shown_text {
 
 /* `html` is UTF-8. The source's own line ends are kept, as in <pre>, and 10<sup>9</sup> becomes
  * 10^9. It fails only if libxml2 cannot be loaded. */
-bool html_to_text(struct arena *arena, struct bytes html, struct shown_text *shown,
+bool html_to_text(struct arena *arena, const char *html, struct shown_text *shown,
                   struct error *error);

@@ -13,7 +13,7 @@
 #define PAGE_TAGS \
     "b blockquote br code dd div em font h1 h2 h3 h4 h5 h6 i li p pre span strong sub sup td u"
 
-enum { MOST_NESTING = 16, LONGEST_TITLE = 80, MOST_EXAMPLES = 1000 };
+enum { MOST_NESTING = 16, LONGEST_TITLE = 80, MOST_EXAMPLES = 1000, LONGEST_SEARCH = 4096 };
 enum label { LABEL_NONE, LABEL_INPUT, LABEL_OUTPUT, LABEL_OTHER };
 
 struct scanner {
@@ -341,34 +341,48 @@ static bool is_page_tag(const char *text)
            text_is_one_of((struct bytes){name, size}, PAGE_TAGS);
 }
 
-/* Quotes or backticks keep "<b>" and "&amp;" as they are, except for emphasis within Markdown's
- * own. */
+static bool starts_markup(const char *text)
+{
+    return is_page_tag(text) || accept_any(&(struct scanner){.at = text}, "</ &quot; &nbsp; &#");
+}
+
+/* Within quotes or backticks, "<b>" and "&amp;" are data. Markdown has only <u> for underlining. */
 static bool has_markup(struct bytes line)
 {
     bool is_markdown = bytes_start_with(line, "**") && !bytes_contain(line, "`");
-    char quote = 0;
-    for (const char *at = line.data; at < line.data + line.size; at++) {
-        if (*at == '\\')
-            at++;
-        else if (quote ? *at == quote : *at == '"' || *at == '\'' || *at == '`')
-            quote = quote ? '\0' : *at;
-        else if (quote ? is_markdown && strncmp(at, "<u>", 3) == 0
-                       : is_page_tag(at) || strncmp(at, "&quot;", 6) == 0 ||
-                             strncmp(at, "&nbsp;", 6) == 0)
+    for (struct scanner scanner = {.at = line.data};
+         scanner.at < line.data + smaller(line.size, LONGEST_SEARCH);) {
+        struct scanner string = scanner;
+        SCOPED_BUFFER(text);
+        const char *tick = *scanner.at == '`' ? strpbrk(scanner.at + 1, "`\n") : NULL;
+        if (starts_markup(scanner.at))
             return true;
+        if (!read_string(&string, &text))
+            scanner.at = tick ? tick + 1 : scanner.at + 1;
+        else if (is_markdown && strstr(text.data, "<u>"))
+            return true;
+        else
+            scanner = string;
     }
     return false;
 }
 
 /* In HTML, an entity or a tag over several lines may stand between a label and its colon. */
-static bool has_example(struct bytes line)
+static bool starts_example(const char *text)
 {
-    for (const char *at = line.data; at < line.data + line.size; at++) {
-        struct scanner word = {.at = at}, label = word;
-        if (accept_any(&word, INPUT_WORDS " " OUTPUT_WORDS) &&
-            (*word.at == '<' || *word.at == '&' || accept_label(&label, at == line.data)))
+    struct scanner word = {.at = text}, label = word;
+    return accept_any(&word, INPUT_WORDS " " OUTPUT_WORDS) &&
+           (*word.at == '<' || *word.at == '&' || accept_label(&label, true));
+}
+
+/* In a line of prose, only a label at its start counts. */
+static bool has_example(struct bytes line, bool is_html)
+{
+    if (!is_html)
+        return starts_example(line.data + strspn(line.data, "*_`>#- "));
+    for (size_t i = 0; i < line.size; i++)
+        if (starts_example(line.data + i))
             return true;
-    }
     return false;
 }
 
@@ -378,17 +392,20 @@ static bool are_examples_html(const char *text)
     struct bytes rest = text_trim(bytes_of(text));
     bool is_page =
         text_matches_any(rest.data, "<![Dd][Oo]* <[Hh][Tt][Mm][Ll]* <[Bb][Oo][Dd][Yy]* <meta*");
-    bool is_in_block = false;
+    bool is_in_block = false, has_plain_example = false;
     for (struct bytes line; !is_page && text_next_line(&rest, &line);) {
         line = text_trim(line);
-        is_page = has_example(line) && (is_in_block || has_markup(line));
+        if (has_example(line, is_in_block || bytes_start_with(line, "<"))) {
+            is_page = is_in_block || has_markup(line);
+            has_plain_example = true;
+        }
         for (const char *at = line.data;
              line.size && *line.data == '<' && at < line.data + line.size; at++)
             if (is_page_tag(at) && strchr("pPdD", at[1 + (at[1] == '/')])) /* p, pre, div or dd */
                 is_in_block = at[1] != '/';
         is_in_block &= !bytes_start_with(line, "```");
     }
-    return is_page;
+    return is_page || (!has_plain_example && strstr(text, "</"));
 }
 
 static struct statement read_text(struct arena *arena, const char *text)
@@ -426,7 +443,7 @@ bool statement_read(struct arena *arena, struct bytes text, struct statement *st
                     struct error *error)
 {
     struct shown_text shown = {.text = arena_text(arena, text)};
-    if (are_examples_html(shown.text) && !html_to_text(arena, bytes_of(shown.text), &shown, error))
+    if (are_examples_html(shown.text) && !html_to_text(arena, shown.text, &shown, error))
         return false;
     *statement = read_text(arena, shown.text);
     for (size_t i = 0; i < statement->example_count; i++) {
