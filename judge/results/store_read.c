@@ -96,6 +96,7 @@ static bool read_build(struct store_reader *reader, json_t *line)
     if (!candidate || !store_read_verdict(line, "verdict", &candidate->build) ||
         !store_read_text(reader, line, "message", TEXT_LINES, &candidate->build_message))
         return false;
+    const char *earlier_id = candidate->student_id;
     store_read_text(reader, line, "id", TEXT_ONE_LINE, &candidate->student_id);
     store_read_text(reader, line, "note", TEXT_LINES, &candidate->note);
     store_read_text(reader, line, "warnings", TEXT_LINES, &candidate->warnings);
@@ -106,8 +107,9 @@ static bool read_build(struct store_reader *reader, json_t *line)
         candidate->build = before->build;
         candidate->build_message = before->build_message;
     }
+    bool is_namesake = earlier_id && !results_are_alike(earlier_id, candidate->student_id);
     /* An earlier file's cases are no longer this candidate's. A shard may yet be resumed. */
-    if (verdict_is_failure(candidate->build) && !is_shard)
+    if ((verdict_is_failure(candidate->build) || is_namesake) && !is_shard)
         memset(candidate->cases, 0, reader->current.suite->case_count * sizeof *candidate->cases);
     return json_get_timings(line, &reader->results->arena, candidate) &&
            (!json_object_get(line, "stress") || read_stress(reader, line, candidate));

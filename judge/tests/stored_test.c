@@ -180,6 +180,19 @@ Test(stored, report_merges_runs_and_the_later_counts)
     cr_expect_str_eq(text_at(candidate_named(run, "wrong.c"), "verdict"), "AC");
 }
 
+Test(stored, a_namesake_in_a_later_file_inherits_no_results)
+{
+    write_file("suite.yaml", DOUBLING DOUBLING_CASES);
+    write_file("a/Li Wei_1_assignsubmission_file/a.c", DOUBLES);
+    write_file("b/Li Wei_2_assignsubmission_file/a.c", ADDS_ONE);
+    shell("for s in a b; do rookjudge grade suite.yaml --class $s -j 1 -o $s.jsonl; done; head -n "
+          "4 b.jsonl >cut.jsonl");
+    json_t *student =
+        candidate_named(shell("rookjudge report a.jsonl cut.jsonl --format json"), NULL);
+    cr_expect_str_eq(text_at(student, "id"), "2");
+    cr_expect(json_is_null(json_object_get(student, "score")));
+}
+
 Test(stored, a_baseline_lists_changes_and_fails_only_for_worse)
 {
     const char *again = "rookjudge grade suite.yaml solution.c --baseline old.jsonl";
