@@ -20,8 +20,8 @@
 #if NETTLE_VERSION_MAJOR * 100 + NETTLE_VERSION_MINOR < 304
 #error "Nettle is too old: rookjudge needs 3.4"
 #endif
-#if ARCHIVE_VERSION_NUMBER < 3003000
-#error "libarchive is too old: rookjudge needs 3.3"
+#if ARCHIVE_VERSION_NUMBER < 3003003
+#error "libarchive is too old: rookjudge needs 3.3.3"
 #endif
 #if UTF8PROC_VERSION_MAJOR * 100 + UTF8PROC_VERSION_MINOR < 201
 #error "utf8proc is too old: rookjudge needs 2.1"

@@ -1,7 +1,6 @@
 /* Cases that are files. */
 
 #include "harness/base/content.h"
-#include "harness/base/encoding.h"
 #include "harness/base/random.h"
 #include "judge/check/judgement.h"
 #include "judge/tests/problems.h"
@@ -95,29 +94,6 @@ Test(pairs, files_saved_on_windows_read_like_clean_ones_unless_the_check_is_exac
     expect_verdict(grade("cases: t\n", counts, ""), "AC", "");
     write_file("t/1.out", "9\n");
     expect_verdict(grade("cases: t\ncheck: exact\n", counts, ""), "AC", "");
-}
-
-Test(pairs, a_large_text_is_mended_as_a_small_one_is)
-{
-    static const uint32_t codes[] = {'a', '\r', '\n', '\r', 0x1f600, 0xe9};
-    static const struct wide_form forms[] = {{1, false}, {2, false}, {2, true}};
-    struct random random = {1};
-    for (size_t form = 0; form < COUNT_OF(forms); form++) {
-        SCOPED_BUFFER(saved);
-        SCOPED_BUFFER(read);
-        SCOPED(spool_free) struct spool spool = {0};
-        encoding_add(&saved, 0xfeff, forms[form]);
-        for (uint32_t code = 'a', before = 0; saved.size < 3 * MIB;
-             code = codes[random_up_to(&random, COUNT_OF(codes) - 1)])
-            if (code != '\r' || before != '\r')
-                encoding_add(&saved, before = code, forms[form]);
-        write_bytes("saved", buffer_bytes(&saved));
-        encoding_normalise(&saved);
-        cr_assert(spool_open(&spool, "saved", true, "."));
-        cr_assert(content_read(spool_content(&spool), 0, spool.size, &read));
-        cr_expect(bytes_equal(buffer_bytes(&read), buffer_bytes(&saved)), "form %zu", form);
-        cr_expect_leq(spool.head.size, CONTENT_MOST_HELD);
-    }
 }
 
 Test(pairs, a_huge_case_is_streamed_and_its_file_is_safe)

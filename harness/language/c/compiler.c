@@ -248,8 +248,11 @@ bool c_compiler_check(struct c_compiler *compiler, struct sandbox_set *sandboxes
     struct sandbox *tools = sandbox_for(sandboxes, &kit->tool_plan);
     SCOPED_PRODUCT(as_asked);
     SCOPED_PRODUCT(as_usual);
-    if (compiler->is_known_to_work || builds_trivial_file(compiler, tools, true, &as_asked, error))
-        return compiler->is_known_to_work = true;
+    if (compiler->is_known_to_work ||
+        builds_trivial_file(compiler, tools, true, &as_asked, error)) {
+        compiler->is_known_to_work = true;
+        return true;
+    }
     if (!error->count && builds_trivial_file(compiler, tools, false, &as_usual, error))
         error_input(error, "not even a trivial file compiles with these flags and limits: %.1000s",
                     buffer_text(&as_asked.messages));

@@ -11,16 +11,7 @@ static bool is_invisible(uint32_t code)
 
 static bool is_odd_space(uint32_t code)
 {
-    return code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x2028 || code == 0x2029 ||
-           code == 0x202f || code == 0x205f || code == 0x3000;
-}
-
-static bool is_utf8(struct bytes text)
-{
-    uint32_t code = 0;
-    for (size_t size; (size = text_decode(text, &code));)
-        text = bytes_after(text, size);
-    return text.size == 0;
+    return text_is_odd_space(code) || code == 0x2028 || code == 0x2029; /* these two end lines */
 }
 
 /* In Shift JIS, GBK and Big5 a character can end in the byte of a backslash. At the end of a
@@ -32,7 +23,7 @@ static size_t size_before_false_backslash(struct bytes comment)
         return 0;
     line = text_trim_end(line);
     bool is_false = line.size > 3 && line.data[line.size - 1] == '\\' &&
-                    (line.data[line.size - 2] & 0x80) && !is_utf8(line);
+                    (line.data[line.size - 2] & 0x80) && !text_is_utf8(line);
     return is_false ? line.size - 1 : 0;
 }
 
