@@ -126,6 +126,7 @@ static void add_language(struct making *making, struct builder *builder,
 {
     making->compilations[making->language_count++] =
         (struct compilation){.spec = making->spec,
+                             .own = making->own,
                              .included = setting->included,
                              .kit = builder_kit(builder, making->spec, setting),
                              .sandboxes = making->sandboxes,
@@ -137,7 +138,8 @@ static void add_language(struct making *making, struct builder *builder,
 static bool find_languages(struct making *making, struct builder *builder)
 {
     const struct build_spec *spec = making->spec;
-    const struct language *stated = spec->submission->language, *forbidden = NULL;
+    const struct language *stated = spec->language ? spec->language : spec->submission->language,
+                          *forbidden = NULL;
     const struct submission own = {.files = making->own, .language = stated};
     making->compilations =
         arena_allocate(&making->arena, spec->language_count, sizeof *making->compilations);
@@ -172,6 +174,7 @@ static struct digest key_of(const struct making *making)
     hasher_add_files(&hasher, spec->headers);
     hasher_add_files(&hasher, spec->sources);
     hasher_add_text(&hasher, making->entry);
+    hasher_add_text(&hasher, spec->build_command);
     for (size_t i = 0; i < spec->interface.count; i++) {
         const struct signature *signature = spec->interface.functions[i];
         hasher_add_text(&hasher, signature->prototype.text);

@@ -112,3 +112,18 @@ struct named_files files_of_data(struct arena *arena, const struct build_spec *s
                 named_files_add(arena, &data, *file);
     return data;
 }
+
+static bool is_in_the_way(const char *file, const char *name)
+{
+    size_t size = strlen(file);
+    return !text_ends_with(file, "/") && strncmp(file, name, size) == 0 &&
+           (!name[size] || name[size] == '/');
+}
+
+bool files_cover(struct named_files files, const char *name)
+{
+    for (size_t i = 0; i < files.count; i++)
+        if (is_in_the_way(files.items[i].name, name) || is_in_the_way(name, files.items[i].name))
+            return true;
+    return false;
+}

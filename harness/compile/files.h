@@ -14,5 +14,9 @@ bool files_is_source(const struct build_spec *spec, const char *name);
 struct named_files files_of_data(struct arena *arena, const struct build_spec *spec,
                                  struct named_files own, struct named_files included);
 
+/* Whether a file of that name could not lie in one folder with these. A name that ends in a slash
+ * is a folder's. */
+bool files_cover(struct named_files files, const char *name);
+
 /* A file's own name as far as that is harmless, since includes and messages use it. */
 const char *staged_name(struct arena *arena, const char *name);

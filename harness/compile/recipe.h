@@ -9,6 +9,7 @@ enum launcher_kind {
     LAUNCH_LIBRARY, /* the spawner's driver loads it */
     LAUNCH_EXECUTABLE,
     LAUNCH_RUNTIME, /* by the language's `run` command */
+    LAUNCH_COMMAND, /* by the run's own command, in a copy of its files */
 };
 
 /* Something that can be run, or the reasons why there is nothing. */
@@ -48,6 +49,7 @@ struct compilation {
     struct sandbox_set *sandboxes;
     struct arena *arena;
     struct error *error;
+    struct named_files own;      /* the submission's, as they came */
     struct named_files included; /* by its language's setting */
     struct named_files files;    /* all that there are, by their staged names */
     size_t given_count;          /* they come first */

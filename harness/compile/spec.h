@@ -35,8 +35,10 @@ struct build_spec {
     struct interface interface;
     struct named_files headers; /* these two are given with every submission */
     struct named_files sources;
-    const char *entry;            /* the file that every submission starts from; or NULL */
-    struct words include_folders; /* personal libraries, by their resolved paths */
+    const char *entry;               /* the file that every submission starts from; or NULL */
+    struct words include_folders;    /* personal libraries, by their resolved paths */
+    const struct language *language; /* that every submission is taken to be in; or NULL */
+    const char *build_command;       /* a project's line of sh; or NULL */
     struct tool_limits limits;
     uint64_t most_source_bytes; /* 0 for no limit of its own */
     bool prelude;               /* a source may leave out the usual headers */

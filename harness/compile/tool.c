@@ -120,7 +120,8 @@ enum tool_result tool_run(struct sandbox *sandbox, const struct words *command,
     const struct job job = {
         .kind = JOB_EXECUTE,
         .arguments = *command,
-        .limits = {limits->cpu_us, 3 * limits->cpu_us + SECOND_US, limits->memory_bytes / KIB},
+        .limits = {limits->cpu_us, 3 * limits->cpu_us + SECOND_US,
+                   .memory_kib = limits->memory_bytes / KIB},
         .output_bytes = 16 * MIB,
     };
     SCOPED(outcome_free) struct outcome outcome = {0};

@@ -10,6 +10,9 @@ extern const size_t language_count;
 /* Not among those: a folder with a "build" script, a "run" script, or both. */
 extern const struct language language_scripts;
 
+/* Nor is this: any folder, built by a build_spec's command and started by a run_spec's. */
+extern const struct language language_project;
+
 /* NULL if the file is not source code that we know. */
 const struct language *language_of(const char *path);
 

@@ -1,5 +1,6 @@
 #include "harness/run/launcher.h"
 
+#include "harness/base/text.h"
 #include "harness/compile/command.h"
 
 enum { IDLE_STARTS = 3 };
@@ -25,6 +26,37 @@ static bool run_executable(struct pool *pool, struct sandbox *sandbox, const str
     return sandbox_run(sandbox, job, &result->outcome, &result->fault);
 }
 
+/* A shell would double the cost of a case, and turn a signal into a status. */
+static bool needs_no_shell(const struct job *job, const struct words *words, const char *command)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./,:= ";
+    const struct named_file *file = !command[strspn(command, plain)] && words->count &&
+                                            bytes_start_with(bytes_of(words->items[0]), "./")
+                                        ? named_files_find(job->files, words->items[0] + 2)
+                                        : NULL;
+    return file && bytes_start_with(file->content, "\177ELF");
+}
+
+static bool run_command(struct pool *pool, struct sandbox *sandbox, const struct run_spec *spec,
+                        struct job *job, struct run_result *result)
+{
+    (void)pool;
+    struct arena *arena = &result->arena;
+    const char *command = arena_text(arena, text_trim(bytes_of(spec->command)));
+    job->kind = JOB_COMMAND;
+    words_add_split(arena, &job->arguments, command);
+    if (!needs_no_shell(job, &job->arguments, command)) {
+        job->arguments = (struct words){0};
+        words_add_split(arena, &job->arguments, "/bin/sh -c");
+        words_add(arena, &job->arguments,
+                  spec->arguments.count ? arena_printf(arena, "%s \"$@\"", command) : command);
+        words_add(arena, &job->arguments, "sh");
+    }
+    words_add_all(arena, &job->arguments, &spec->arguments);
+    return sandbox_run(sandbox, job, &result->outcome, &result->fault);
+}
+
 static bool stage_driver(struct sandbox *sandbox, const struct kit *kit, struct error *error)
 {
     return !kit->shared_path ||
@@ -36,7 +68,7 @@ static bool measure_start(struct sandbox *sandbox, const struct words *command,
 {
     const struct job idle = {.kind = JOB_EXECUTE,
                              .arguments = *command,
-                             .limits = {10 * SECOND_US, 60 * SECOND_US, GIB / KIB},
+                             .limits = {10 * SECOND_US, 60 * SECOND_US, .memory_kib = GIB / KIB},
                              .output_bytes = MIB};
     struct outcome *outcome = &result->outcome;
     *least =
@@ -125,4 +157,5 @@ const struct launcher launchers[] = {
     [LAUNCH_LIBRARY] = {.run = run_library},
     [LAUNCH_EXECUTABLE] = {.run = run_executable},
     [LAUNCH_RUNTIME] = {.stage = stage_driver, .run = run_by_command},
+    [LAUNCH_COMMAND] = {.run = run_command, .works_in_copy = true},
 };

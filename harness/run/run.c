@@ -2,6 +2,7 @@
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "harness/compile/files.h"
 #include "harness/run/launcher.h"
 
 void run_result_reset(struct run_result *result)
@@ -31,6 +32,16 @@ static struct sandbox_plan plan_for(struct arena *arena, const struct run_spec *
         words_add_all(arena, &plan.environment, &kit->environment);
         sanitizer_add_environment(arena, &plan.environment, spec->heap_bytes);
     }
+    if (spec->typing) { /* so that a line editor draws nothing */
+        plan.environment = words_copy(arena, &plan.environment);
+        words_add(arena, &plan.environment, "TERM=dumb");
+    }
+    if (!spec->runs_tools &&
+        (spec->limits.processes > 1 || spec->artifact->launcher == LAUNCH_COMMAND)) {
+        plan.runs_trees = true;
+        plan.trees = words_copy(arena, &kit->toolchain.trees);
+        words_add_all(arena, &plan.trees, &kit->toolchain.runtime_trees);
+    }
     if (spec->runs_tools) {
         plan.runs_tools = true;
         plan.trees = kit->toolchain.trees;
@@ -48,9 +59,9 @@ static struct job_limits limits_of(const struct run_spec *spec)
     const struct job_limits *limits = &spec->limits;
     if (!spec->artifact->kit->sanitize)
         return *limits;
-    return (struct job_limits){SLOWDOWN * limits->cpu_us + START_US,
-                               SLOWDOWN * (limits->wall_us + START_US),
-                               sanitizer_memory_allowance(limits->memory_kib * KIB) / KIB};
+    return (struct job_limits){
+        SLOWDOWN * limits->cpu_us + START_US, SLOWDOWN * (limits->wall_us + START_US),
+        sanitizer_memory_allowance(limits->memory_kib * KIB) / KIB, limits->processes};
 }
 
 struct sandbox *run_stage(struct worker *worker, const struct run_spec *spec,
@@ -70,7 +81,8 @@ struct sandbox *run_stage(struct worker *worker, const struct run_spec *spec,
         return sandbox;
     const struct launcher *launcher = &launchers[artifact->launcher];
     if (!sandbox_clear_stage(sandbox, &result->fault) ||
-        !sandbox_stage_files(sandbox, artifact->files, &result->fault) ||
+        (!launcher->works_in_copy &&
+         !sandbox_stage_files(sandbox, artifact->files, &result->fault)) ||
         (launcher->stage && !launcher->stage(sandbox, artifact->kit, &result->fault)))
         return NULL;
     *sandbox_stage_mark(sandbox) = artifact->serial;
@@ -79,18 +91,16 @@ struct sandbox *run_stage(struct worker *worker, const struct run_spec *spec,
 
 static struct named_files with_own_data(struct arena *arena, const struct run_spec *spec)
 {
-    const struct named_files given = spec->files, data = spec->artifact->data;
+    const struct named_files given = spec->files,
+                             data = launchers[spec->artifact->launcher].works_in_copy
+                                        ? spec->artifact->files
+                                        : spec->artifact->data;
     struct named_files all = {0};
     for (size_t i = 0; data.count && i < given.count; i++)
         named_files_add(arena, &all, given.items[i]);
-    for (const struct named_file *file = data.items; file < data.items + data.count; file++) {
-        bool is_covered = false;
-        for (size_t i = 0; i < given.count; i++)
-            is_covered |= path_is_within(file->name, given.items[i].name) ||
-                          path_is_within(given.items[i].name, file->name);
-        if (!is_covered)
+    for (const struct named_file *file = data.items; file < data.items + data.count; file++)
+        if (!files_cover(given, file->name))
             named_files_add(arena, &all, *file);
-    }
     return data.count ? all : given;
 }
 
@@ -100,6 +110,9 @@ void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run
     struct job job = {
         .input = spec->input,
         .wires = wires,
+        .typing = spec->typing,
+        .collects = spec->collects.count ? &spec->collects : NULL,
+        .most_collected_bytes = spec->output_bytes,
         .files = with_own_data(&result->arena, spec),
         .seals_work = spec->seals_work,
         .spills_output = spec->spills_output,

@@ -9,6 +9,10 @@ struct run_spec {
     struct words arguments;
     struct content input;
     struct named_files files; /* for its working folder, over the artifact's own data */
+    const char *command; /* for a project: the line of sh that starts it, before the arguments */
+    const struct typing *typing; /* or NULL */
+    struct words
+        collects; /* files to read from its working folder afterwards, each within `output_bytes` */
     size_t reply_values;      /* that its functions are to give; 0 to start it as a program */
     struct job_limits limits; /* a sanitizer's cost, and a runtime's, are added to these */
     uint64_t output_bytes;

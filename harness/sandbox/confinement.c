@@ -52,7 +52,8 @@ static void raise_descriptor_limit(void)
 static bool probe(struct confinement *confinement, struct error *error)
 {
     const struct sandbox_plan plan = {.memory_bytes = 64 * MIB};
-    const struct job job = {.kind = JOB_PROBE, .limits = {SECOND_US, 10 * SECOND_US, GIB / KIB}};
+    const struct job job = {.kind = JOB_PROBE,
+                            .limits = {SECOND_US, 10 * SECOND_US, .memory_kib = GIB / KIB}};
     struct sandbox *sandbox = sandbox_create(confinement, &plan);
     SCOPED(outcome_free) struct outcome outcome = {0};
     bool ran = sandbox_run_once(sandbox, &job, &outcome, error);
@@ -148,11 +149,21 @@ void confinement_close(struct confinement *confinement)
     interrupt_resume();
 }
 
-struct bytes confinement_filter(struct confinement *confinement, bool runs_tools,
+bool confinement_holds_trees(const struct confinement *confinement, struct error *error)
+{
+    return !confinement->layers || (confinement->layers & LAYER_NAMESPACES) ||
+           confinement->has_referee ||
+           error_machine(error, "starting processes needs namespaces or seccomp's user "
+                                "notification, and this sandbox has neither");
+}
+
+struct bytes confinement_filter(struct confinement *confinement, const struct spawner_setup *setup,
                                 bool probes_sockets, struct error *error)
 {
+    bool runs_tools = setup->runs_tools;
     const struct policy_options options = {
         .runs_tools = runs_tools,
+        .runs_trees = setup->runs_trees,
         .probes_sockets = probes_sockets,
         .has_referee = confinement->has_referee && !runs_tools,
         .signals_stay_inside =
@@ -161,7 +172,8 @@ struct bytes confinement_filter(struct confinement *confinement, bool runs_tools
         .pass = confinement->pass,
         .machine_memory_bytes = machine_memory_bytes(),
     };
-    struct buffer *filter = &confinement->filters[2 * probes_sockets + runs_tools];
+    struct buffer *filter =
+        &confinement->filters[4 * setup->runs_trees + 2 * probes_sockets + runs_tools];
     pthread_mutex_lock(&confinement->lock);
     if (filter->size == 0 && !policy_compile(&options, filter, error))
         buffer_free(filter);

@@ -17,7 +17,7 @@ struct confinement {
     struct scratch scratch;
     _Atomic unsigned sandboxes_made;
     pthread_mutex_t lock;
-    struct buffer filters[4]; /* for each kind of job, made when first needed */
+    struct buffer filters[8]; /* for each kind of job, made when first needed */
     struct arena arena;
 };
 
@@ -29,8 +29,11 @@ void confinement_close(struct confinement *confinement);
 bool confinement_works(enum sandbox_mode mode, struct error *why_not);
 
 /* No data on failure. */
-struct bytes confinement_filter(struct confinement *confinement, bool runs_tools,
+struct bytes confinement_filter(struct confinement *confinement, const struct spawner_setup *setup,
                                 bool probes_sockets, struct error *error);
+
+/* False, with the reason, if the layers cannot keep a job's processes from signalling others. */
+bool confinement_holds_trees(const struct confinement *confinement, struct error *error);
 
 void confinement_add_layer_names(const struct confinement *confinement, struct arena *arena,
                                  struct words *names);

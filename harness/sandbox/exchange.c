@@ -8,6 +8,7 @@
 
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
+#include "harness/sandbox/terminal.h"
 
 enum {
     STREAM_COUNT = 3,
@@ -28,6 +29,8 @@ struct exchange {
     int job_fds[JOB_FD_COUNT];
     uint64_t written;
     uint64_t most_written;
+    struct terminal terminal; /* its descriptors are among the others */
+    bool is_blind;
     unsigned silent_ticks;
     uint64_t looked_us;
     uint64_t stalled_us;
@@ -75,13 +78,23 @@ static bool open_input(struct exchange *exchange, const struct job *job)
     return *fd >= 0 && (given >= 0 || job->kind == JOB_CALL || lseek(*fd, 0, SEEK_SET) == 0);
 }
 
+static bool open_terminal(struct exchange *exchange)
+{
+    int *fds = exchange->job_fds;
+    bool is_open = terminal_open(&exchange->terminal);
+    exchange->sources[0].fd = exchange->terminal.master_fd;
+    fds[JOB_INPUT_FD] = exchange->terminal.slave_fd;
+    return is_open && (fds[JOB_OUTPUT_FD] = fcntl(fds[JOB_INPUT_FD], F_DUPFD_CLOEXEC, 0)) >= 0 &&
+           (fds[JOB_ERRORS_FD] = fcntl(fds[JOB_INPUT_FD], F_DUPFD_CLOEXEC, 0)) >= 0;
+}
+
 static bool open_job_fds(struct exchange *exchange, const struct job *job, uint64_t *files_size)
 {
     int *fds = exchange->job_fds;
-    if (!open_input(exchange, job) ||
+    if (!(job->typing ? open_terminal(exchange) : open_input(exchange, job)) ||
         (job->wires && (fds[JOB_OUTPUT_FD] = fcntl(job->wires->output_fd, F_DUPFD_CLOEXEC, 0)) < 0))
         return false;
-    for (size_t i = job->wires ? 1 : 0; i < STREAM_COUNT; i++) {
+    for (size_t i = job->typing ? 2 : job->wires ? 1 : 0; i < STREAM_COUNT; i++) {
         int ends[2];
         if (pipe2(ends, O_CLOEXEC) != 0)
             return false;
@@ -149,6 +162,8 @@ static void drain(struct exchange *exchange, size_t stream)
     struct pollfd *source = &exchange->sources[stream];
     char chunk[CHUNK_SIZE];
     ssize_t got = source->revents & POLLIN ? read(source->fd, chunk, sizeof chunk) : 0;
+    if (got < 0 && errno == EAGAIN)
+        return;
     if (got <= 0) {
         release_fd(&source->fd);
         return;
@@ -196,6 +211,32 @@ static void pass_pulse_on(struct exchange *exchange, const struct pulse *pulse)
     }
 }
 
+/* The job has ended, but a process that it started may hold the pipes open, so we do not wait. */
+static void drain_remainder(struct exchange *exchange)
+{
+    enum { MOST_CHUNKS_LEFT = 256 }; /* more than pipes hold */
+    for (int chunks = 0;
+         chunks < MOST_CHUNKS_LEFT && exchange->written <= exchange->most_written &&
+         poll(exchange->sources, STREAM_COUNT, 0) != 0 && drain_ready_streams(exchange);
+         chunks++)
+        continue;
+}
+
+static void type_if_waiting(struct exchange *exchange, const struct pulse *pulse)
+{
+    struct outcome *outcome = exchange->outcome;
+    enum terminal_state state = terminal_hear(&exchange->terminal, pulse);
+    if (state == TERMINAL_BUSY || outcome->was_left_waiting || exchange->sources[0].fd < 0)
+        return;
+    drain_remainder(exchange);
+    exchange->is_blind = state == TERMINAL_BLIND;
+    outcome->was_left_waiting =
+        exchange->is_blind ||
+        !terminal_answer(&exchange->terminal, exchange->order->job->typing, outcome);
+    if (outcome->was_left_waiting)
+        stop_job(exchange);
+}
+
 /* While we do not run, a job that writes much has to wait for us. */
 static void note_stall(struct exchange *exchange)
 {
@@ -227,7 +268,8 @@ static bool await_report(struct exchange *exchange, struct spawner_report *repor
         if (!receive_report(exchange->sources[CONTROL].fd, report, error))
             return false;
         if (report->kind == REPORT_PULSE)
-            pass_pulse_on(exchange, &report->pulse);
+            (exchange->order && exchange->order->job->typing ? type_if_waiting : pass_pulse_on)(
+                exchange, &report->pulse);
         else if (report->kind != REPORT_ALIVE)
             return true;
     }
@@ -238,17 +280,6 @@ bool exchange_await_ready(int control_fd, struct error *error)
     struct exchange exchange = exchange_with(control_fd);
     struct spawner_report report;
     return await_report(&exchange, &report, error);
-}
-
-/* The job has ended, but a process that it started may hold the pipes open, so we do not wait. */
-static void drain_remainder(struct exchange *exchange)
-{
-    enum { MOST_CHUNKS_LEFT = 256 }; /* more than pipes hold */
-    for (int chunks = 0;
-         chunks < MOST_CHUNKS_LEFT && exchange->written <= exchange->most_written &&
-         poll(exchange->sources, STREAM_COUNT, 0) != 0 && drain_ready_streams(exchange);
-         chunks++)
-        continue;
 }
 
 /* A job can pass a limit and end before the spawner's next look. Memory outranks time. */
@@ -279,9 +310,15 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
                                       .work_was_replaced = order->work_was_replaced,
                                       .seals_work = job->seals_work,
                                       .wants_pulses = job->wires != NULL,
+                                      .is_on_terminal = job->typing != NULL,
+                                      .keeps_work = job->collects != NULL,
+                                      .most_collected_bytes = job->most_collected_bytes,
                                       .limits = job->limits};
+    request.limits.processes = (unsigned)larger(job->limits.processes, 1);
     if (job->wires)
         request.limits.wall_us = UINT64_MAX;
+    else if (job->typing) /* it takes some looks to be sure of each wait */
+        request.limits.wall_us += (job->typing->lines.count + 2) * TICK_MS * MILLISECOND_US;
     if (!open_job_fds(&exchange, job, &request.files_size))
         return error_machine_errno(error, "cannot prepare a job's input and output");
     if (!send_job(&exchange, &request))
@@ -296,7 +333,20 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
     drain_remainder(&exchange);
     outcome->usage = report->usage;
     outcome->stalled_us = exchange.stalled_us;
-    outcome->usage.stop = final_stop(&report->usage, job, exchange.written);
+    if (exchange.is_blind)
+        return error_machine(
+            error, "this kernel does not say when a program waits for input (/proc/PID/syscall)");
+    outcome->was_left_waiting &= report->usage.stop == STOP_OUTPUT;
+    if (outcome->was_left_waiting) {
+        outcome->usage.stop = STOP_NONE;
+        outcome->usage.status = 0;
+    }
+    outcome->usage.stop = final_stop(&outcome->usage, job, exchange.written);
+    if (job->typing) /* a crash is explained by the last words */
+        buffer_add_bytes(&outcome->errors,
+                         bytes_after(buffer_bytes(&outcome->output.head),
+                                     outcome->output.head.size -
+                                         smaller(outcome->output.head.size, KEPT_ERRORS_SIZE)));
     errno = exchange.spill_errno;
     return !errno ||
            error_machine_errno(error, "cannot keep a job's output in %s", order->spill_folder);

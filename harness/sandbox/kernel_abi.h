@@ -15,6 +15,9 @@
 #define SYS_landlock_restrict_self 446
 #endif
 
+/* Every kind of namespace, CLONE_PARENT, CLONE_PTRACE and CLONE_PIDFD. */
+#define CLONE_FORBIDDEN_FLAGS 0x7e02b000U
+
 #ifndef SECCOMP_RET_USER_NOTIF
 #define SECCOMP_RET_USER_NOTIF 0x7fc00000U
 #define SECCOMP_FILTER_FLAG_NEW_LISTENER (1UL << 3)

@@ -1,6 +1,7 @@
 /* What happened when a job ran. */
 #pragma once
 
+#include "harness/base/arena.h"
 #include "harness/base/content.h"
 #include "harness/sandbox/protocol.h"
 
@@ -10,7 +11,37 @@ struct outcome {
     struct spool output;
     struct buffer errors; /* only the start of a long one is kept */
     struct buffer reply;  /* from the driver, so in the candidate's hands */
+    struct buffer collected;
+    bool collected_too_much; /* so some files are missing from that */
+
+    /* On a terminal, where `output` has the errors too. */
+    struct buffer pauses;  /* a struct pause for each time that it waited for input */
+    bool was_left_waiting; /* we ended it there, and its status is 0 */
 };
+
+struct pause {
+    uint64_t printed_bytes;
+    bool echoes; /* what is typed now comes back in the output */
+};
+
+struct collected_file {
+    const char *name;
+    struct bytes content;
+    uint64_t refusal; /* COLLECTED_NOT_PLAIN or one of its like; or 0 */
+};
+
+/* Takes one off the bytes of `collected`, which it borrows. */
+bool outcome_next_file(struct bytes *collected, struct collected_file *file);
+
+static inline size_t outcome_pause_count(const struct outcome *outcome)
+{
+    return outcome->pauses.size / sizeof(struct pause);
+}
+
+/* What it printed after so many of the lines were typed, until it next waited or ended. That is
+ * without any echo, and with plain line feeds. */
+void outcome_add_turn(struct buffer *out, const struct outcome *outcome, const struct words *lines,
+                      size_t typed);
 
 /* It exited with status 0, within its limits. */
 bool outcome_is_clean(const struct outcome *outcome);

@@ -27,7 +27,12 @@ enum treatment {
     FORBID,   /* ends the run, which is then reported as forbidden */
     REFER,    /* the referee decides; allowed if there is none */
     SIGNAL,   /* the referee allows it on the caller itself */
-    TOOLS_ONLY, /* allowed to a compiler, forbidden to a candidate */
+    FORK,     /* allowed to a compiler, counted for a tree, and forbidden to any other job */
+    TREES_ONLY, /* allowed to a compiler and to a tree */
+    SESSION,    /* allowed to a tree, and refused to any other job */
+    EXIT,       /* the referee reads the clock of a tree's process */
+    SHARED,     /* the referee adds up a tree's; forbidden to any other job */
+    PIDFD,      /* forbidden, but for a tree absent: libraries try these to wait for a child */
     NETWORK,    /* forbidden, but only refused to a runtime that probes sockets */
 };
 
@@ -86,12 +91,13 @@ static const struct rule rules[] = {
     {ALLOW, "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2", ALWAYS},
     {ALLOW, "link linkat symlink symlinkat ftruncate fsync fdatasync", ALWAYS},
     {ALLOW, "brk munmap mremap mprotect msync mincore membarrier", ALWAYS},
-    {ALLOW, "exit exit_group wait4 waitid futex set_robust_list set_tid_address rseq", ALWAYS},
+    {EXIT | OR_PASS, "exit_group", ALWAYS},
+    {ALLOW, "exit wait4 waitid futex set_robust_list set_tid_address rseq", ALWAYS},
     {ALLOW, "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend", ALWAYS},
     {ALLOW, "rt_sigtimedwait sigaltstack restart_syscall pause alarm getitimer setitimer", ALWAYS},
     {ALLOW, "clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep", ALWAYS},
     {ALLOW, "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid", ALWAYS},
-    {ALLOW, "getgroups getpgrp getrusage getrlimit uname sysinfo getrandom", ALWAYS},
+    {ALLOW, "getgroups getpgrp getpgid getsid getrusage getrlimit uname sysinfo getrandom", ALWAYS},
     {ALLOW, "sched_yield sched_getaffinity sched_getparam sched_getscheduler getcpu", ALWAYS},
     {ALLOW, "sched_get_priority_min sched_get_priority_max getpriority arch_prctl", ALWAYS},
     /* The spawner's own needs. They can only lessen a process's rights, or need a socket. */
@@ -130,6 +136,14 @@ static const struct rule rules[] = {
     {ALLOW, "fcntl", IS(1, F_DUPFD_CLOEXEC)},
     {ALLOW, "ioctl", INT_IS(1, TCGETS)},
     {ALLOW, "ioctl", INT_IS(1, TIOCGWINSZ)},
+    /* The only terminal within reach is the job's own. */
+    {ALLOW, "ioctl", INT_IS(1, TCSETS)},
+    {ALLOW, "ioctl", INT_IS(1, TCSETSW)},
+    {ALLOW, "ioctl", INT_IS(1, TCSETSF)},
+    {ALLOW, "ioctl", INT_IS(1, TCFLSH)},
+    {ALLOW, "ioctl", INT_IS(1, TIOCGPGRP)},
+    {ALLOW, "ioctl", INT_IS(1, TIOCSPGRP)},
+    {PROBE | OR_PASS, "ioctl", INT_IS(1, TIOCSCTTY)},
     {ALLOW, "ioctl", INT_IS(1, FIONREAD)},
     {ALLOW, "ioctl", INT_IS(1, FIONBIO)},
     {ALLOW, "ioctl", INT_IS(1, FIOCLEX)},
@@ -143,20 +157,23 @@ static const struct rule rules[] = {
     {FORBID, "prlimit64", IS_NOT(0, 0)},
 
     {REFER | OR_PASS, "clone", BITS(0, CLONE_THREAD, CLONE_THREAD)},
-    {TOOLS_ONLY | OR_PASS, "clone", BITS(0, CLONE_THREAD, 0)},
-    {TOOLS_ONLY | OR_PASS, "execve", ALWAYS},
-    {TOOLS_ONLY, "fork vfork", ALWAYS},
+    {FORK | OR_PASS, "clone", BITS(0, CLONE_THREAD | CLONE_FORBIDDEN_FLAGS, 0)},
+    {FORBID, "clone", BITS(0, CLONE_THREAD | CLONE_NEWUSER, CLONE_NEWUSER)},
+    {TREES_ONLY | OR_PASS, "execve", ALWAYS},
+    {FORK, "fork vfork", ALWAYS},
+    {SESSION, "setsid setpgid", ALWAYS},
     {SIGNAL | OR_PASS, "kill", ALWAYS},
     {SIGNAL, "tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", ALWAYS},
     {REFUSE, "setpriority sched_setaffinity sched_setparam sched_setscheduler", ALWAYS},
-    {REFUSE, "sched_setattr ioprio_set setsid setpgid mlock mlock2 mlockall personality", ALWAYS},
+    {REFUSE, "sched_setattr ioprio_set mlock mlock2 mlockall personality", ALWAYS},
     {REFUSE, "setsockopt", ALWAYS},
 
     {PROBE, "socket", IS(1, NSCD_SOCKET)},
     {NETWORK, "socket", IS_NOT(1, NSCD_SOCKET)},
     {FORBID, "connect bind listen accept accept4 sendmsg sendmmsg", ALWAYS},
     {FORBID, "execveat ptrace process_vm_readv process_vm_writev kcmp", ALWAYS},
-    {FORBID, "pidfd_open pidfd_getfd pidfd_send_signal process_madvise", ALWAYS},
+    {PIDFD, "pidfd_open pidfd_send_signal", ALWAYS},
+    {FORBID, "pidfd_getfd process_madvise", ALWAYS},
     {FORBID, "unshare setns chroot pivot_root seccomp bpf perf_event_open userfaultfd", ALWAYS},
     {FORBID, "fsopen fsmount open_tree move_mount open_by_handle_at", ALWAYS},
     {FORBID | OR_PASS, "mount umount2", ALWAYS},
@@ -167,12 +184,13 @@ static const struct rule rules[] = {
     {FORBID, "memfd_create memfd_secret vmsplice shmget shmat shmctl", ALWAYS},
     {FORBID, "semget semop semctl msgget msgsnd msgrcv msgctl mq_open mq_unlink", ALWAYS},
     {FORBID, "add_key request_key keyctl inotify_init inotify_init1 fanotify_init", ALWAYS},
-    {FORBID, "mmap", BITS(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)},
+    {SHARED, "mmap", BITS(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED | MAP_ANONYMOUS)},
     {ALLOW, "mmap", BITS(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)},
 };
 
 /* libseccomp before 2.5 has no name for a referral, so this stands for one until the end. */
 #define REFERRAL SCMP_ACT_TRACE(0)
+#define ABSENT SCMP_ACT_ERRNO(ENOSYS)
 
 static uint32_t action_for(unsigned treatment, const struct policy_options *options)
 {
@@ -195,10 +213,23 @@ static uint32_t action_for(unsigned treatment, const struct policy_options *opti
         return refers ? REFERRAL : SCMP_ACT_ERRNO(0);
     case SIGNAL:
         return refers ? REFERRAL : options->signals_stay_inside ? SCMP_ACT_ALLOW : refusal;
-    case TOOLS_ONLY:
-        return action_for(options->runs_tools ? ALLOW : FORBID, options);
+    case FORK:
+        return action_for(options->runs_tools   ? ALLOW
+                          : options->runs_trees ? REFER
+                                                : FORBID,
+                          options);
+    case TREES_ONLY:
+        return action_for(options->runs_tools || options->runs_trees ? ALLOW : FORBID, options);
+    case SESSION:
+        return action_for(options->runs_trees ? ALLOW : REFUSE, options);
+    case EXIT:
+        return action_for(options->runs_trees ? REFER : ALLOW, options);
+    case SHARED:
+        return action_for(options->runs_trees ? REFER : FORBID, options);
+    case PIDFD:
+        return options->runs_trees ? ABSENT : action_for(FORBID, options);
     case NETWORK:
-        return action_for(options->probes_sockets ? PROBE : FORBID, options);
+        return action_for(options->probes_sockets || options->runs_trees ? PROBE : FORBID, options);
     case FORBID:
         return options->runs_tools ? refusal : refers ? REFERRAL : SCMP_ACT_KILL_PROCESS;
     default:
@@ -219,7 +250,7 @@ static int add_call(scmp_filter_ctx filter, int call, const struct rule *rule,
             return status;
         conditions[count - 1].op = SCMP_CMP_NE;
     }
-    return seccomp_rule_add_array(filter, action, call, count, conditions);
+    return action == ABSENT ? 0 : seccomp_rule_add_array(filter, action, call, count, conditions);
 }
 
 /* Negative if this architecture lacks it. An old libseccomp does not know the newest. */
@@ -317,7 +348,7 @@ bool policy_compile(const struct policy_options *options, struct buffer *code, s
     SCOPED(release_fd) int fd = memfd_create("filter", MFD_CLOEXEC);
     if (fd < 0)
         return error_machine_errno(error, "cannot make the seccomp filter");
-    scmp_filter_ctx filter = must_have(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)));
+    scmp_filter_ctx filter = must_have(seccomp_init(ABSENT));
     int status = fill(filter, options);
     if (status == 0)
         status = seccomp_export_bpf(filter, fd);
@@ -332,8 +363,9 @@ bool policy_compile(const struct policy_options *options, struct buffer *code, s
 void policy_mark_refused(bool *by_number)
 {
     for (const struct rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
-        struct bytes rest = bytes_of((rule->treatment & ~(unsigned)OR_PASS) == REFUSE ? rule->calls
-                                                                                      : ""),
+        unsigned treatment = rule->treatment & ~(unsigned)OR_PASS;
+        struct bytes rest =
+                         bytes_of(treatment == REFUSE || treatment == SESSION ? rule->calls : ""),
                      word;
         while (text_next_word(&rest, &word))
             if (number_of(word) >= 0 && number_of(word) < SANDBOX_CALL_NUMBERS)

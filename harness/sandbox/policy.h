@@ -5,6 +5,7 @@
 
 struct policy_options {
     bool runs_tools; /* may start processes; a forbidden call only fails */
+    bool runs_trees; /* see struct spawner_setup; any runtime may be among their programs */
     /* Before it opens a file, the JVM asks which networks there are. Its sockets only fail. */
     bool probes_sockets;
     bool has_referee;         /* the kernel can refer a call to the spawner */

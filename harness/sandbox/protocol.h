@@ -47,6 +47,9 @@ enum {
     SANDBOX_MOST_FILES = 1024,
     SANDBOX_MOST_DESCRIPTORS = 64,
     SANDBOX_CALL_NUMBERS = 512,
+    SANDBOX_MOST_PROCESSES = 256,
+    SANDBOX_MOST_TREE_FILES =
+        4096, /* in place of the usual number, for a job that may start processes */
 };
 
 /* Where the stage and the working folder are mounted, with namespaces. */
@@ -57,11 +60,14 @@ enum {
 /* For one file, and with namespaces for a private working folder as a whole. */
 #define SANDBOX_FILE_BYTES (64 * MIB)
 #define SANDBOX_TOOL_FILE_BYTES (128 * MIB) /* precompiled C++ headers need the room */
+#define SANDBOX_BUILD_BYTES (256 * MIB)     /* for the private folder of a submission's own build */
 
 struct spawner_setup {
     unsigned layers;
     bool has_referee; /* the filter refers some calls to the spawner */
     bool runs_tools;  /* jobs may start processes, and the grader reads their working folder */
+    bool runs_trees;  /* jobs may start processes, which are all counted, measured and ended */
+    bool builds;      /* such a job is a build, which needs more room */
     uint64_t memory_bytes;
     char root[SPAWNER_PATH_SIZE];  /* an empty folder to build the new root on */
     char stage[SPAWNER_PATH_SIZE]; /* what the job runs; read-only */
@@ -75,8 +81,17 @@ enum job_kind {
     JOB_MAIN,    /* load the stage's library and call its main */
     JOB_PROGRAM, /* execute the stage's program */
     JOB_EXECUTE, /* execute the first argument */
+    JOB_COMMAND, /* the same, but it has no use for the reply's descriptor */
+    JOB_COLLECT, /* print the files that the arguments name, or else all, as the last job left them
+                  */
     JOB_PROBE,   /* exit 0 only if the confinement is seen to work */
 };
+
+/* Files travel as a NUL-terminated name, a uint64_t and that many bytes. A folder's name ends in a
+ * slash. These stand in place of the size of a file that could not be collected. */
+#define COLLECTED_NOT_PLAIN UINT64_MAX
+#define COLLECTED_TOO_LARGE (UINT64_MAX - 1)
+#define COLLECTED_UNREADABLE (UINT64_MAX - 2)
 
 #define STAGED_PROGRAM "candidate.so"
 
@@ -84,6 +99,7 @@ struct job_limits {
     uint64_t cpu_us;
     uint64_t wall_us;
     uint64_t memory_kib;
+    unsigned processes; /* at one time; 0 means 1 */
 };
 
 struct spawner_request {
@@ -92,7 +108,10 @@ struct spawner_request {
     bool work_was_replaced;
     bool seals_work;
     bool wants_pulses;
-    uint64_t files_size; /* each is a NUL-terminated name, a uint64_t and that many bytes */
+    bool is_on_terminal;
+    bool keeps_work; /* for a JOB_COLLECT, which has to come next */
+    uint64_t files_size;
+    uint64_t most_collected_bytes; /* of each file */
     struct job_limits limits;
 };
 
@@ -122,6 +141,7 @@ struct job_usage {
     unsigned most_threads; /* that it asked to have at once; 0 if it started none */
     bool signalled_itself;
     bool met_thread_cap;
+    bool met_process_cap;
     uint64_t cpu_us;
     uint64_t wall_us;
     uint64_t memory_kib;
@@ -136,6 +156,7 @@ struct pulse {
     uint64_t cpu_us;
     uint64_t written_bytes; /* 0 if the kernel does not count them */
     bool is_runnable;
+    bool is_blind;             /* the kernel does not say what a thread waits for */
     uint64_t reading_since_us; /* when it began to wait for its input, without a break; or 0 */
 };
 

@@ -49,6 +49,12 @@ static void stop_spawner(struct sandbox *sandbox)
     release_fd(&sandbox->control_fd);
     if (sandbox->spawner <= 0)
         return;
+    /* Only the spawner knows a tree's processes. It ends them when its socket closes. */
+    siginfo_t ended = {0};
+    for (int waits = 0; sandbox->plan.runs_trees && !ended.si_pid && waits < 5000; waits++)
+        if (waitid(P_PID, (id_t)sandbox->spawner, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+            !ended.si_pid)
+            usleep(500);
     kill(-sandbox->spawner, SIGKILL);
     while (waitpid(sandbox->spawner, NULL, 0) < 0 && errno == EINTR)
         continue;
@@ -83,7 +89,8 @@ static bool are_same_words(const struct words *a, const struct words *b)
 
 static bool are_same_plans(const struct sandbox_plan *a, const struct sandbox_plan *b)
 {
-    return a->runs_tools == b->runs_tools && a->memory_bytes == b->memory_bytes &&
+    return a->runs_tools == b->runs_tools && a->runs_trees == b->runs_trees &&
+           a->builds == b->builds && a->memory_bytes == b->memory_bytes &&
            a->stack_bytes == b->stack_bytes && a->probes_sockets == b->probes_sockets &&
            are_same_words(&a->environment, &b->environment) && are_same_words(&a->trees, &b->trees);
 }
@@ -192,6 +199,8 @@ static bool describe(const struct sandbox *sandbox, struct spawner_setup *setup,
     setup->layers = sandbox->confinement->layers;
     setup->has_referee = sandbox->confinement->has_referee && !plan->runs_tools;
     setup->runs_tools = plan->runs_tools;
+    setup->runs_trees = plan->runs_trees;
+    setup->builds = plan->builds;
     setup->memory_bytes = plan->memory_bytes;
     memcpy(setup->refused_calls, sandbox->confinement->refused_calls, sizeof setup->refused_calls);
     snprintf(setup->root, sizeof setup->root, "%s/root", sandbox->folder);
@@ -213,13 +222,13 @@ static bool send_setup(struct sandbox *sandbox, struct error *error)
 {
     struct confinement *confinement = sandbox->confinement;
     struct spawner_setup setup = {0};
-    if (!describe(sandbox, &setup, error))
+    if (!describe(sandbox, &setup, error) ||
+        (setup.runs_trees && !confinement_holds_trees(confinement, error)))
         return false;
     struct bytes messages[3] = {{(const char *)&setup, sizeof setup}};
     if (setup.layers & LAYER_SECCOMP) {
         messages[1] = (struct bytes){(const char *)&confinement->pass, sizeof confinement->pass};
-        messages[2] =
-            confinement_filter(confinement, setup.runs_tools, sandbox->plan.probes_sockets, error);
+        messages[2] = confinement_filter(confinement, &setup, sandbox->plan.probes_sockets, error);
         if (!messages[2].data)
             return false;
     }
@@ -272,8 +281,9 @@ bool sandbox_check_room(const struct sandbox *sandbox, struct error *error)
 
 static bool was_killed(const struct outcome *outcome)
 {
-    return is_ending_signal(outcome_signal(outcome)) && outcome->usage.stop == STOP_NONE &&
-           !outcome->usage.signalled_itself;
+    /* On a terminal, Ctrl-C may have been typed. */
+    return is_ending_signal(outcome_signal(outcome)) && !outcome->pauses.size &&
+           outcome->usage.stop == STOP_NONE && !outcome->usage.signalled_itself;
 }
 
 /* Never the original, which the job could reopen for writing. The copy is on the stage, so that
@@ -304,6 +314,32 @@ static bool check_processes(const struct sandbox *sandbox, const struct outcome 
     return machine_check_processes(threads || is_unwatched ? threads + SPARE : 0, error);
 }
 
+static bool collect(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
+                    struct spawner_report *report, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    SCOPED(outcome_free) struct outcome files = {0};
+    struct job collecting = {
+        .kind = JOB_COLLECT,
+        .input = content_of(bytes_of("")),
+        .most_collected_bytes = job->most_collected_bytes,
+        .limits = {.cpu_us = 60 * SECOND_US, .wall_us = 600 * SECOND_US, .memory_kib = GIB / KIB},
+        .output_bytes = SANDBOX_BUILD_BYTES};
+    bool had_stragglers = report->has_stragglers;
+    words_add(&arena, &collecting.arguments, "collect");
+    words_add_all(&arena, &collecting.arguments, job->collects);
+    if (!exchange_run(
+            &(struct exchange_order){sandbox->control_fd, &collecting, -1, sandbox->folder, false},
+            &files, report, error))
+        return false;
+    report->has_stragglers |= had_stragglers;
+    outcome->collected = files.output.head;
+    files.output.head = (struct buffer){0};
+    outcome->collected_too_much = files.usage.stop == STOP_OUTPUT;
+    return outcome_is_clean(&files) || outcome->collected_too_much ||
+           error_machine(error, "cannot read the files that it left");
+}
+
 bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
                       struct error *error)
 {
@@ -316,7 +352,8 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
         (content_is_held(job->input) || copy_large_input(sandbox, job->input, &input_fd, error)) &&
         exchange_run(&(struct exchange_order){sandbox->control_fd, job, input_fd, sandbox->folder,
                                               sandbox->work_is_new},
-                     outcome, &report, error);
+                     outcome, &report, error) &&
+        (!job->collects || collect(sandbox, job, outcome, &report, error));
     sandbox->work_is_new = false;
     sandbox->work_is_used |= report.used_work;
     if (!ran)

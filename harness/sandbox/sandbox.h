@@ -11,6 +11,8 @@ struct sandbox_plan {
     struct words environment; /* NAME=VALUE; there is nothing else but HOME and TMPDIR */
     bool probes_sockets;
     uint64_t stack_bytes; /* of a tool; 0 for the usual */
+    bool runs_trees;      /* these two are as in struct spawner_setup */
+    bool builds;
 };
 
 /* Pipes to another job, in place of a job's input and output. Such a job is tried only once, and
@@ -23,15 +25,28 @@ struct wires {
     void *context;
 };
 
+/* A terminal in place of a job's three streams. Each line is typed when the job waits for input.
+ * When it waits after the last, it is given the end of its input once, or else it is ended. */
+struct typing {
+    struct words lines; /* each shorter than TYPING_MOST_BYTES, without its line feed */
+    bool ends_input;
+};
+
+enum { TYPING_MOST_BYTES = 4000 };
+
 struct job {
     enum job_kind kind;
     struct words arguments;
     struct content input;
-    const struct wires *wires; /* or NULL */
-    struct named_files files;  /* for its working folder; a name that ends in a slash is a folder */
-    bool seals_work;           /* it may then change nothing there */
-    bool spills_output;        /* to a file, when there is much of it */
-    bool errors_are_free;      /* they do not count towards `output_bytes` */
+    const struct wires *wires;   /* or NULL */
+    const struct typing *typing; /* or NULL */
+    const struct words
+        *collects; /* files to fetch from its folder afterwards; empty for all; or NULL */
+    uint64_t most_collected_bytes; /* of each */
+    struct named_files files; /* for its working folder; a name that ends in a slash is a folder */
+    bool seals_work;          /* it may then change nothing there */
+    bool spills_output;       /* to a file, when there is much of it */
+    bool errors_are_free;     /* they do not count towards `output_bytes` */
     struct job_limits limits;
     uint64_t output_bytes; /* for all that it writes to the grader */
 };

@@ -120,7 +120,8 @@ static const struct case_run *run_plan(struct stopwatch *stopwatch, const struct
         SECOND_US + smaller(count * spec.limits.cpu_us, 20 * spec.limits.cpu_us + 10 * SECOND_US);
     spec.limits = (struct job_limits){cpu_us, 3 * cpu_us,
                                       spec.limits.memory_kib +
-                                          (16 * MIB + BYTES_PER_INPUT_BYTE * request.size) / KIB};
+                                          (16 * MIB + BYTES_PER_INPUT_BYTE * request.size) / KIB,
+                                      spec.limits.processes};
     spec.output_bytes += 2 * answer_bytes * plan.passes;
     spec.input = content_of(buffer_bytes(&request));
     spec.files =

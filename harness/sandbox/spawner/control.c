@@ -8,11 +8,19 @@
 
 #include "harness/sandbox/spawner/spawner.h"
 
-/* We lead a process group that no job can leave. As pid 1, our exit takes the jobs with it. */
+/* A tree's exits are referred, and nobody would answer for ours. */
+static noreturn void leave(int status)
+{
+    call_with_pass(SYS_exit_group, status, 0, 0, 0, 0);
+    __builtin_unreachable();
+}
+
+/* We lead a process group that only a tree can leave. As pid 1, our exit takes the jobs with it. */
 static noreturn void abandon(void)
 {
+    tree_end(0, &(struct job_usage){0}, true);
     call_with_pass(SYS_kill, 0, SIGKILL, 0, 0, 0);
-    _exit(0);
+    leave(0);
 }
 
 void fail_step(const char *step)
@@ -20,7 +28,8 @@ void fail_step(const char *step)
     struct spawner_report report = {.kind = REPORT_FAULT, .fault_errno = errno};
     memcpy(report.fault_step, step, smaller(strlen(step), sizeof report.fault_step - 1));
     control_send(&report);
-    _exit(127);
+    tree_end(0, &(struct job_usage){0}, true);
+    leave(127);
 }
 
 void control_send(const struct spawner_report *report)

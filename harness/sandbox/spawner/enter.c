@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <signal.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -58,9 +60,19 @@ static void make_folders_above(char *path)
     }
 }
 
-/* Copied by the kernel, so that they never count as the job's memory. */
-static void write_files(uint64_t files_size, mode_t mode)
+/* Archives lose modes, so a file's first bytes decide whether it may be executed. */
+static bool starts_as_program(off_t at)
 {
+    char start[4] = "";
+    return pread(JOB_ARGUMENTS_FD, start, sizeof start, at) == sizeof start &&
+           (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "#!", 2) == 0);
+}
+
+/* Copied by the kernel, so that they never count as the job's memory. */
+static void write_files(const struct spawner *spawner, uint64_t files_size, mode_t mode)
+{
+    /* A script is older than the rest, so that make never takes one for what it has to build. */
+    static const struct timespec older[2] = {{.tv_sec = 900000000}, {.tv_sec = 900000000}};
     for (off_t at = 0; (uint64_t)at < files_size;) {
         char header[NAME_MAX + 1 + sizeof(uint64_t)] = "";
         uint64_t size = 0;
@@ -71,12 +83,16 @@ static void write_files(uint64_t files_size, mode_t mode)
         make_folders_above(header);
         if (name_size > 1 && header[name_size - 2] == '/')
             continue;
-        SCOPED(release_fd) int fd = open(header, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        bool is_program = spawner->setup.runs_trees && size >= 4 && starts_as_program(at);
+        SCOPED(release_fd)
+        int fd =
+            open(header, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode | (is_program ? 0100 : 0));
         require(fd >= 0, "create an input file");
         for (off_t end = at + (off_t)size; at < end;)
             require(sendfile(fd, JOB_ARGUMENTS_FD, &at, (size_t)(end - at)) > 0,
                     "write an input file");
-        call_with_pass(SYS_utimensat, fd, 0, (long)work_long_ago, 0, 0);
+        call_with_pass(SYS_utimensat, fd, 0,
+                       (long)(is_program && spawner->setup.builds ? older : work_long_ago), 0, 0);
     }
 }
 
@@ -122,13 +138,17 @@ static noreturn void probe(const struct spawner_setup *setup)
 noreturn void enter_job(const struct spawner *spawner, const struct spawner_request *request)
 {
     require(die_with_spawner(spawner), "tie the job to the spawner");
+    require(!spawner->setup.runs_trees || setsid() > 0, "start a session");
+    require(!spawner->setup.runs_trees || !spawner->terminal ||
+                call_with_pass(SYS_ioctl, JOB_INPUT_FD, TIOCSCTTY, 0, 0, 0) == 0,
+            "take the terminal");
     require(!spawner->setup.layers || drop_capabilities(), "drop capabilities");
     require(restrict_files(spawner->ruleset_fd), "enter the Landlock ruleset");
     require(unblock_signals(), "unblock signals");
     require(!spawner->setup.runs_tools || limit_cpu(request->limits.cpu_us), "limit CPU time");
     if (request->job == JOB_PROBE)
         probe(&spawner->setup);
-    write_files(request->files_size, request->seals_work ? 0400 : 0600);
+    write_files(spawner, request->files_size, request->seals_work ? 0400 : 0600);
     require(!request->seals_work ||
                 call_with_pass(SYS_fchmod, spawner->work_fd, 0500, 0, 0, 0) == 0,
             "seal the working folder");
@@ -142,8 +162,17 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
         cut_ties();
         driver_run_main(spawner->library, count, arguments);
     }
+    if (request->job == JOB_COLLECT)
+        collect_files(arguments + 1, request->most_collected_bytes);
+    if (request->job == JOB_COMMAND)
+        close(JOB_REPLY_FD);
     const char *path = request->job == JOB_PROGRAM ? spawner->library : arguments[0];
     call_with_pass(SYS_execve, (long)path, (long)arguments, (long)environ, 0, 0);
+    if (request->job == JOB_COMMAND &&
+        path[0] == '.') { /* what a build made, so no fault of ours */
+        dprintf(JOB_ERRORS_FD, "%s: %s\n", path, strerror(errno));
+        _exit(126);
+    }
     require(false, "execute the program");
     _exit(127);
 }

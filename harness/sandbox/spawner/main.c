@@ -31,8 +31,9 @@ static void set_limit(unsigned resource, rlim_t value)
 static void apply_limits(const struct spawner_setup *setup)
 {
     set_limit(RLIMIT_CORE, 1); /* 0 would still feed a piped core_pattern */
-    set_limit(RLIMIT_FSIZE, setup->runs_tools ? SANDBOX_TOOL_FILE_BYTES : SANDBOX_FILE_BYTES);
-    set_limit(RLIMIT_NOFILE, setup->runs_tools ? 1024 : SANDBOX_MOST_DESCRIPTORS);
+    set_limit(RLIMIT_FSIZE,
+              setup->runs_tools || setup->builds ? SANDBOX_TOOL_FILE_BYTES : SANDBOX_FILE_BYTES);
+    set_limit(RLIMIT_NOFILE, setup->runs_tools || setup->builds ? 1024 : SANDBOX_MOST_DESCRIPTORS);
     set_limit(RLIMIT_DATA, setup->runs_tools ? setup->memory_bytes : RLIM_INFINITY);
     set_limit(RLIMIT_AS, RLIM_INFINITY);
     set_limit(RLIMIT_CPU, RLIM_INFINITY);
@@ -125,7 +126,9 @@ __attribute__((noinline)) static void run_job(struct spawner *spawner,
 {
     if (request->work_was_replaced)
         work_adopt(spawner);
-    spawner->work_is_sealed = request->seals_work;
+    struct stat input;
+    spawner->terminal =
+        request->is_on_terminal && fstat(JOB_INPUT_FD, &input) == 0 ? input.st_rdev : 0;
     uint64_t started_us = monotonic_us();
     pid_t pid = fork_job(spawner);
     if (pid == 0)
@@ -133,9 +136,9 @@ __attribute__((noinline)) static void run_job(struct spawner *spawner,
     require(pid > 0, "start a process");
     close_fds(0, JOB_FD_COUNT - 1);
     struct spawner_report report = {.kind = REPORT_ENDED};
-    report.usage = watch_job(spawner, pid, request, started_us);
+    report.usage = watch_job(spawner, pid, started_us);
     report.has_stragglers = has_stragglers(&spawner->setup);
-    report.used_work = work_needs_clearing(spawner, &report.usage);
+    report.used_work = !request->keeps_work && work_needs_clearing(spawner, &report.usage);
     control_send(&report);
 }
 
@@ -158,10 +161,9 @@ int main(void)
     close_fds(0, JOB_FD_COUNT - 1);
     control_send(&(struct spawner_report){.kind = REPORT_READY});
     for (;;) {
-        struct spawner_request request;
-        control_receive(&request);
-        if (request.kind == REQUEST_RUN) /* a STOP can arrive just after its job ended */
-            run_job(&spawner, &request);
+        control_receive(&spawner.request);
+        if (spawner.request.kind == REQUEST_RUN) /* a STOP can arrive just after its job ended */
+            run_job(&spawner, &spawner.request);
         forget_job();
     }
 }

@@ -128,7 +128,9 @@ void mounts_enter_new_root(const struct spawner_setup *setup, const char *work)
     make_all_read_only();
     sethostname("sandbox", strlen("sandbox"));
     snprintf(private_work_options, sizeof private_work_options, "size=%llu,mode=700,nr_inodes=%d",
-             (unsigned long long)SANDBOX_FILE_BYTES, SANDBOX_MOST_FILES);
+             (unsigned long long)(setup->builds ? SANDBOX_BUILD_BYTES : SANDBOX_FILE_BYTES),
+             (setup->builds ? 4 : 1) *
+                 (setup->runs_trees ? SANDBOX_MOST_TREE_FILES : SANDBOX_MOST_FILES));
     if (!setup->runs_tools)
         mount_private_work(work);
 }

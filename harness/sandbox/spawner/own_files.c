@@ -156,7 +156,7 @@ int own_files_decide(const struct spawner *spawner, const struct seccomp_notif *
     SCOPED(release_fd) int fd = open_target(notice->pid, request.target);
     if (fd < 0)
         return errno == EPERM ? REFUSED : errno;
-    if (!is_within_work(spawner, fd) || (spawner->work_is_sealed && request.change != LOCK))
+    if (!is_within_work(spawner, fd) || (spawner->request.seals_work && request.change != LOCK))
         return REFUSED;
     return apply(&request, notice->pid, fd);
 }

@@ -1,6 +1,7 @@
 /* What the kernel says of a running job. No heap is used: the next job would inherit it. */
 #include <dirent.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <stdio.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -49,27 +50,84 @@ static bool note_memory(pid_t pid, const char *thread, void *context)
     struct sample *sample = context;
     char status[STATUS_SIZE];
     read_thread_file(pid, thread, "status", status);
-    uint64_t with_page_tables = field(status, "\nVmRSS:") + field(status, "\nVmPTE:");
-    sample->memory_kib = larger(field(status, "\nVmHWM:"), with_page_tables);
+    sample->resident_kib = field(status, "\nVmRSS:") + field(status, "\nVmPTE:");
+    sample->memory_kib = larger(field(status, "\nVmHWM:"), sample->resident_kib);
     sample->stack_kib = field(status, "\nVmStk:");
     sample->threads = field(status, "\nThreads:");
     return sample->memory_kib == 0;
+}
+
+bool sample_cpu_us(pid_t pid, uint64_t *cpu_us)
+{
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        return false;
+    *cpu_us = larger(*cpu_us, (uint64_t)used.tv_sec * SECOND_US + (uint64_t)used.tv_nsec / 1000);
+    return true;
 }
 
 struct sample sample_process(pid_t pid)
 {
     struct sample sample = {0};
     each_thread(pid, note_memory, &sample);
-    clockid_t clock;
-    struct timespec used;
-    if (clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0)
-        sample.cpu_us = (uint64_t)used.tv_sec * SECOND_US + (uint64_t)used.tv_nsec / 1000;
+    sample_cpu_us(pid, &sample.cpu_us);
     return sample;
+}
+
+static bool note_children(pid_t pid, const char *thread, void *context)
+{
+    void (**visit)(pid_t) = context;
+    char text[STATUS_SIZE], *rest = text;
+    read_thread_file(pid, thread, "children", text);
+    /* A number that is cut short would be another process's. */
+    for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0 && *rest == ' ';)
+        (*visit)(child);
+    return true;
+}
+
+void sample_children(pid_t pid, void (*visit)(pid_t child))
+{
+    each_thread(pid, note_children, (void *)&visit);
+}
+
+struct share {
+    uint64_t kib;
+    bool is_lent;
+};
+
+/* A thread that waits in vfork has lent its memory to its child, which shows all of it. */
+static bool note_share(pid_t pid, const char *thread, void *context)
+{
+    struct share *share = context;
+    char text[STATUS_SIZE], *flags = NULL;
+    read_thread_file(pid, thread, "syscall", text);
+    long call = strtol(text, &flags, 10);
+#ifdef SYS_vfork
+    share->is_lent |= call == SYS_vfork;
+#endif
+    share->is_lent |= call == SYS_clone && (strtoull(flags, NULL, 16) & (CLONE_VM | CLONE_VFORK)) ==
+                                               (CLONE_VM | CLONE_VFORK);
+    if (share->kib)
+        return true;
+    read_thread_file(pid, thread, "smaps_rollup", text);
+    uint64_t kib = field(text, "\nPss:");
+    read_thread_file(pid, thread, "status", text);
+    share->kib = (kib ? kib : field(text, "\nVmRSS:")) + field(text, "\nVmPTE:");
+    return true;
+}
+
+uint64_t sample_share_kib(pid_t pid)
+{
+    struct share share = {0};
+    each_thread(pid, note_share, &share);
+    return share.is_lent ? 0 : share.kib;
 }
 
 struct waiting {
     uint64_t longest_us;
     bool runnable;
+    bool follows_children;
 };
 
 static void each_thread_of_children(pid_t pid, const char *thread,
@@ -90,14 +148,16 @@ static bool note_waiting(pid_t pid, const char *thread, void *context)
     read_thread_file(pid, thread, "schedstat", text);
     waiting->longest_us = larger(waiting->longest_us, field(text, " ") / 1000);
     /* A compiler sleeps while its children do the work. */
-    each_thread_of_children(pid, thread, note_waiting, waiting);
+    if (waiting->follows_children)
+        each_thread_of_children(pid, thread, note_waiting, waiting);
     return true;
 }
 
-uint64_t sample_waiting_us(pid_t pid, bool *runnable)
+uint64_t sample_waiting_us(struct processes processes, bool *runnable)
 {
-    struct waiting waiting = {0};
-    each_thread(pid, note_waiting, &waiting);
+    struct waiting waiting = {.follows_children = !processes.are_all};
+    for (size_t i = 0; i < processes.count; i++)
+        each_thread(processes.pids[i], note_waiting, &waiting);
     *runnable = waiting.runnable;
     return waiting.longest_us;
 }
@@ -117,30 +177,69 @@ uint64_t sample_written_bytes(pid_t pid)
     return total;
 }
 
-static bool waits_for_input(const char *call, bool is_main_thread)
+struct reading {
+    dev_t terminal;
+    bool follows_children;
+    bool is_blind;
+    uint64_t mark;
+};
+
+static bool is_input(const struct reading *reading, pid_t pid, uint64_t fd)
 {
-    char *rest = NULL;
-    long number = strtol(call, &rest, 10);
+    char path[64];
+    struct stat status;
+    if (!reading->terminal)
+        return fd == JOB_INPUT_FD;
+    snprintf(path, sizeof path, "/proc/%d/fd/%d", pid, (int)fd);
+    return stat(path, &status) == 0 && S_ISCHR(status.st_mode) &&
+           status.st_rdev == reading->terminal;
+}
+
+/* Node.js has timers of its own, some seconds off, so it is asked what it listens to. */
+static bool epoll_waits_for_input(const struct reading *reading, pid_t pid, const char *thread,
+                                  const uint64_t *arguments)
+{
+    enum { LONG_WAIT_MS = 2000 };
+    char name[32], text[STATUS_SIZE];
+    int timeout_ms = (int)arguments[3];
+    if (!reading->terminal || (timeout_ms >= 0 && timeout_ms < LONG_WAIT_MS))
+        return timeout_ms == -1;
+    snprintf(name, sizeof name, "fdinfo/%d", (int)arguments[0]);
+    read_thread_file(pid, thread, name, text);
+    for (const char *line = text; text[0] && (line = strstr(line + 1, "\ntfd:"));)
+        if (is_input(reading, pid, field(line, "tfd:")))
+            return true;
+    return false;
+}
+
+static bool waits_for_input(struct reading *reading, pid_t pid, const char *thread)
+{
+    char call[STATUS_SIZE], *rest = NULL;
     uint64_t arguments[5] = {0};
+    read_thread_file(pid, thread, "syscall", call);
+    long number = strtol(call, &rest, 10);
+    reading->is_blind &= !call[0];
     if (rest == call)
         return false; /* it is running, or the kernel does not say */
     for (size_t i = 0; i < COUNT_OF(arguments); i++)
         arguments[i] = strtoull(rest, &rest, 16);
     if (number == SYS_read || number == SYS_readv)
-        return arguments[0] == JOB_INPUT_FD;
+        return is_input(reading, pid, arguments[0]);
     /* An event loop that waits with no time-out can only be waiting for its input. */
-    switch (is_main_thread ? number : -1) {
+    switch (strtol(thread, NULL, 10) == pid ? number : -1) {
 #ifdef SYS_poll
     case SYS_poll:
-        return arguments[1] && (int)arguments[2] == -1;
+        return arguments[1] && (int)arguments[2] == -1 && is_input(reading, pid, JOB_INPUT_FD);
+    case SYS_select:
+        return arguments[0] && !arguments[4] && is_input(reading, pid, JOB_INPUT_FD);
     case SYS_epoll_wait:
 #endif
     case SYS_epoll_pwait:
-        return (int)arguments[3] == -1;
+        return epoll_waits_for_input(reading, pid, thread, arguments);
     case SYS_ppoll:
-        return arguments[1] && !arguments[2];
+        return arguments[1] && !arguments[2] && is_input(reading, pid, JOB_INPUT_FD);
     case SYS_pselect6:
-        return arguments[0] && !arguments[4];
+        return arguments[0] && !arguments[4] && is_input(reading, pid, JOB_INPUT_FD);
     default:
         return false;
     }
@@ -148,22 +247,23 @@ static bool waits_for_input(const char *call, bool is_main_thread)
 
 static bool note_blocked_read(pid_t pid, const char *thread, void *context)
 {
-    uint64_t *mark = context;
-    char text[STATUS_SIZE];
-    pid_t thread_id = (pid_t)strtol(thread, NULL, 10);
-    read_thread_file(pid, thread, "syscall", text);
-    if (!waits_for_input(text, thread_id == pid)) {
-        each_thread_of_children(pid, thread, note_blocked_read, mark);
-        return !*mark;
+    struct reading *reading = context;
+    if (!waits_for_input(reading, pid, thread)) {
+        if (reading->follows_children)
+            each_thread_of_children(pid, thread, note_blocked_read, reading);
+        return !reading->mark;
     }
+    char text[STATUS_SIZE];
     read_thread_file(pid, thread, "status", text);
-    *mark = (uint64_t)thread_id << 40 | field(text, "\nvoluntary_ctxt_switches:");
+    reading->mark = strtoull(thread, NULL, 10) << 40 | field(text, "\nvoluntary_ctxt_switches:");
     return false;
 }
 
-uint64_t sample_blocked_read(pid_t pid)
+uint64_t sample_blocked_read(struct processes processes, dev_t terminal, bool *is_blind)
 {
-    uint64_t mark = 0;
-    each_thread(pid, note_blocked_read, &mark);
-    return mark;
+    struct reading reading = {terminal, .follows_children = !processes.are_all, .is_blind = true};
+    for (size_t i = 0; i < processes.count && !reading.mark; i++)
+        each_thread(processes.pids[i], note_blocked_read, &reading);
+    *is_blind = reading.is_blind;
+    return reading.mark;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdnoreturn.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "harness/sandbox/kernel_abi.h"
@@ -20,8 +21,16 @@ struct spawner {
     int ruleset_fd;
     int work_fd;
     struct stat fresh_work;
-    bool work_is_sealed; /* for the job that is running */
+    struct spawner_request request; /* of the job that is running */
+    dev_t terminal;                 /* that job's; or 0 */
 };
+
+/* In all of a job's processes together. */
+static inline unsigned most_threads(const struct spawner *spawner)
+{
+    return spawner->setup.runs_trees ? 2 * SANDBOX_MOST_THREADS + spawner->request.limits.processes
+                                     : SANDBOX_MOST_THREADS;
+}
 
 /* control.c */
 
@@ -76,8 +85,7 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
 /* watch.c */
 
 /* Keeps the job within its limits, and returns when it has been reaped. */
-struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
-                           const struct spawner_request *request, uint64_t started_us);
+struct job_usage watch_job(const struct spawner *spawner, pid_t pid, uint64_t started_us);
 
 /* referee.c */
 
@@ -92,6 +100,10 @@ enum { GO_AHEAD = 0, FORBIDDEN = -1, DONE = -2, REFUSED = -3, UNDECIDED = -4 };
 /* UNDECIDED unless the call is about a file's mode, owner, times, length or locks. */
 int own_files_decide(const struct spawner *spawner, const struct seccomp_notif *notice);
 
+/* collect.c */
+
+noreturn void collect_files(char **names, uint64_t most_bytes);
+
 /* sample.c */
 
 struct sample {
@@ -99,15 +111,56 @@ struct sample {
     uint64_t memory_kib;
     uint64_t stack_kib;
     uint64_t threads;
+    uint64_t resident_kib;
+};
+
+struct processes {
+    const pid_t *pids;
+    size_t count;
+    bool are_all; /* or else their children are looked at too */
 };
 
 struct sample sample_process(pid_t pid);
 
-/* The longest that a thread of it or its children has waited for a core, and whether one is running
- * or waiting now. */
-uint64_t sample_waiting_us(pid_t pid, bool *runnable);
+/* False, with nothing changed, if there is no such process. */
+bool sample_cpu_us(pid_t pid, uint64_t *cpu_us);
+void sample_children(pid_t pid, void (*visit)(pid_t child));
+
+/* Its share of the pages that it has resident, so that a sum counts each page once. It is slow. */
+uint64_t sample_share_kib(pid_t pid);
+
+/* The longest that a thread has waited for a core, and whether one is running or waiting now. */
+uint64_t sample_waiting_us(struct processes processes, bool *runnable);
 
 uint64_t sample_written_bytes(pid_t pid);
 
-/* 0 unless a thread is blocked on standard input. The number changes if it wakes in between. */
-uint64_t sample_blocked_read(pid_t pid);
+/* 0 unless a thread is blocked on the terminal, or without one on standard input. The number
+ * changes if it wakes in between. */
+uint64_t sample_blocked_read(struct processes processes, dev_t terminal, bool *is_blind);
+
+static inline uint64_t rusage_cpu_us(const struct rusage *used)
+{
+    return (uint64_t)(used->ru_utime.tv_sec + used->ru_stime.tv_sec) * SECOND_US +
+           (uint64_t)(used->ru_utime.tv_usec + used->ru_stime.tv_usec);
+}
+
+/* tree.c */
+
+/* Finds the job's processes and reads their clocks. The next three answer as of then. */
+struct processes tree_scan(void);
+bool tree_has(pid_t pid);
+bool tree_has_group(pid_t group);
+uint64_t tree_cpu_us(void);
+
+/* The last chance to read the clock of a process that nobody will wait for. */
+void tree_note_exit(pid_t thread);
+
+/* Shared anonymous memory need not be resident anywhere, so all that is asked for is added up. */
+bool tree_may_share(uint64_t bytes, uint64_t most_bytes);
+
+/* Reaps those of our children that have ended. False if there are no others. */
+bool tree_reap(pid_t first, struct job_usage *usage, bool *has_first_ended);
+
+/* Returns when none is left. */
+void tree_end(pid_t first, struct job_usage *usage, bool has_first_ended);
+void tree_forget(void);

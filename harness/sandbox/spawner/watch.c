@@ -15,17 +15,26 @@ enum {
     GROWTH_SPAN_US = 25 * 1000,
     FAST_GROWTH_KIB_PER_MS = 32,
     MOST_GRACE_US = 2 * 1000 * 1000,
+    MOST_LINGERING_US = 50 * 1000,
 };
 
 struct watch {
+    const struct spawner *spawner;
     pid_t pid;
+    struct processes processes; /* as of the last look */
+    bool has_ended;             /* the first of them has */
+    uint64_t ended_at_cpu_us;
+    uint64_t looked_us;
+    uint64_t looked_cpu_us;
+    uint64_t idle_us;
+    uint64_t next_shares_us;
+    uint64_t shares_kib;
     struct job_limits limits;
     uint64_t started_us;
     uint64_t next_look_us;
     uint64_t next_heartbeat_us;
     struct sample earlier[2]; /* the older one is at least GROWTH_SPAN_US of CPU time ago */
     struct job_usage usage;
-    bool sends_pulses;
     struct pulse pulse; /* the latest */
     uint64_t blocked_read;
 };
@@ -34,7 +43,8 @@ static void stop(struct watch *watch, enum stop_reason reason)
 {
     if (watch->usage.stop == STOP_NONE)
         watch->usage.stop = reason;
-    call_with_pass(SYS_kill, watch->pid, SIGKILL, 0, 0, 0);
+    if (!watch->spawner->setup.runs_trees)
+        call_with_pass(SYS_kill, watch->pid, SIGKILL, 0, 0, 0);
 }
 
 /* Waiting for a core is not the job's time. One that wants a core is left to the CPU limit. */
@@ -43,8 +53,50 @@ static bool is_past_wall_limit(const struct watch *watch, uint64_t elapsed_us)
     if (elapsed_us <= watch->limits.wall_us)
         return false;
     bool runnable = false;
-    uint64_t waiting_us = sample_waiting_us(watch->pid, &runnable);
+    uint64_t waiting_us = sample_waiting_us(watch->processes, &runnable);
     return !runnable && elapsed_us > watch->limits.wall_us + waiting_us;
+}
+
+/* What a process has waited for a core is lost when it ends, and one that waits to be typed at is
+ * waiting for us. So for these jobs, the time in which nothing could run is added up. */
+static bool is_idle_too_long(struct watch *watch, uint64_t now_us, uint64_t cpu_us)
+{
+    uint64_t span_us =
+        smaller(now_us - watch->looked_us, 4 * (uint64_t)LOOK_EVERY_MS * MILLISECOND_US);
+    bool runnable = 2 * (cpu_us - watch->looked_cpu_us) > span_us;
+    if (!runnable)
+        sample_waiting_us(watch->processes, &runnable);
+    watch->idle_us += runnable ? 0 : span_us;
+    watch->looked_us = now_us;
+    watch->looked_cpu_us = cpu_us;
+    return !runnable && watch->idle_us + cpu_us > watch->limits.wall_us;
+}
+
+/* Shares take time to add up, and can be counted twice while processes come and go. So they are
+ * looked at only if they could make a new peak, and a peak has to be seen twice running. */
+static struct sample sample_tree(struct watch *watch, uint64_t now_us)
+{
+    watch->processes = tree_scan();
+    struct sample all = {.cpu_us = tree_cpu_us()};
+    for (size_t i = 0; i < watch->processes.count; i++) {
+        struct sample one = sample_process(watch->processes.pids[i]);
+        all.memory_kib = larger(all.memory_kib, one.memory_kib);
+        all.stack_kib = larger(all.stack_kib, one.stack_kib);
+        all.resident_kib += one.resident_kib;
+        all.threads += one.threads;
+    }
+    if (all.resident_kib <= larger(all.memory_kib, watch->usage.memory_kib)) {
+        watch->shares_kib = 0;
+    } else if (now_us >= watch->next_shares_us) {
+        uint64_t before_kib = watch->shares_kib, started_us = monotonic_us();
+        watch->shares_kib = 0;
+        for (size_t i = 0; i < watch->processes.count; i++)
+            watch->shares_kib += sample_share_kib(watch->processes.pids[i]);
+        watch->next_shares_us = 2 * monotonic_us() - started_us;
+        all.memory_kib = larger(all.memory_kib, smaller(before_kib, watch->shares_kib));
+    }
+    all.memory_kib = larger(all.memory_kib, watch->usage.memory_kib);
+    return all;
 }
 
 /* Touching new memory takes time, much of it in a virtual machine. A job that runs out of time
@@ -68,8 +120,11 @@ static void send_pulse(struct watch *watch, uint64_t cpu_us)
     struct pulse pulse = {.now_us = monotonic_us(),
                           .cpu_us = cpu_us,
                           .written_bytes = sample_written_bytes(watch->pid)};
-    sample_waiting_us(watch->pid, &pulse.is_runnable);
-    uint64_t blocked_read = pulse.is_runnable ? 0 : sample_blocked_read(watch->pid);
+    sample_waiting_us(watch->processes, &pulse.is_runnable);
+    uint64_t blocked_read =
+        pulse.is_runnable
+            ? 0
+            : sample_blocked_read(watch->processes, watch->spawner->terminal, &pulse.is_blind);
     if (blocked_read)
         pulse.reading_since_us =
             blocked_read == watch->blocked_read ? watch->pulse.reading_since_us : monotonic_us();
@@ -80,49 +135,82 @@ static void send_pulse(struct watch *watch, uint64_t cpu_us)
 
 static void look(struct watch *watch, uint64_t now_us)
 {
-    struct sample sample = sample_process(watch->pid);
-    watch->usage.memory_kib = larger(watch->usage.memory_kib, sample.memory_kib);
-    watch->usage.stack_kib = larger(watch->usage.stack_kib, sample.stack_kib);
-    watch->usage.met_thread_cap |= sample.threads > 2 * (uint64_t)SANDBOX_MOST_THREADS;
+    const struct spawner *spawner = watch->spawner;
+    bool is_tree = spawner->setup.runs_trees;
+    struct sample sample = is_tree ? sample_tree(watch, now_us) : sample_process(watch->pid);
+    struct job_usage *usage = &watch->usage;
+    usage->memory_kib = larger(usage->memory_kib, sample.memory_kib);
+    usage->stack_kib = larger(usage->stack_kib, sample.stack_kib);
+    /* Only a referee can hold these caps. */
+    bool has_too_many_threads = sample.threads > 2 * (uint64_t)most_threads(spawner);
+    bool has_too_many_processes =
+        is_tree && spawner->referee_fd < 0 && watch->processes.count > watch->limits.processes;
+    usage->met_thread_cap |= has_too_many_threads && !has_too_many_processes;
+    usage->met_process_cap |= has_too_many_processes;
     if (sample.memory_kib > watch->limits.memory_kib)
         stop(watch, STOP_MEMORY);
-    else if (sample.threads > 2 * (uint64_t)SANDBOX_MOST_THREADS) /* no referee held the cap */
+    else if (has_too_many_threads || has_too_many_processes)
         stop(watch, STOP_FORBIDDEN);
     else if (is_past_cpu_limit(watch, sample))
         stop(watch, STOP_CPU);
-    else if (is_past_wall_limit(watch, now_us - watch->started_us))
+    else if (is_tree || spawner->terminal ? is_idle_too_long(watch, now_us, sample.cpu_us)
+                                          : is_past_wall_limit(watch, now_us - watch->started_us))
         stop(watch, STOP_WALL);
-    if (watch->sends_pulses && now_us >= watch->pulse.now_us + PULSE_EVERY_US)
+    if (spawner->terminal ||
+        (spawner->request.wants_pulses && now_us >= watch->pulse.now_us + PULSE_EVERY_US))
         send_pulse(watch, sample.cpu_us);
     if (now_us >= watch->next_heartbeat_us) {
         control_send(&(struct spawner_report){.kind = REPORT_ALIVE});
         watch->next_heartbeat_us = now_us + SECOND_US;
     }
-    watch->next_look_us = now_us + LOOK_EVERY_MS * MILLISECOND_US;
+    watch->next_look_us = monotonic_us() + LOOK_EVERY_MS * MILLISECOND_US;
 }
 
-static uint64_t microseconds(struct timeval time)
-{
-    return (uint64_t)time.tv_sec * SECOND_US + (uint64_t)time.tv_usec;
-}
-
-static bool reap(struct watch *watch, int exits_fd)
+static void take_notice(int exits_fd)
 {
     struct signalfd_siginfo notice;
     require(read(exits_fd, &notice, sizeof notice) > 0 || errno == EAGAIN, "learn of an exit");
+}
+
+static bool reap(struct watch *watch)
+{
     struct rusage used;
     pid_t reaped = wait4(watch->pid, &watch->usage.status, WNOHANG, &used);
     require(reaped >= 0, "wait for the job");
     if (reaped == 0)
         return false;
     watch->usage.wall_us = monotonic_us() - watch->started_us;
-    watch->usage.cpu_us = microseconds(used.ru_utime) + microseconds(used.ru_stime);
+    watch->usage.cpu_us = rusage_cpu_us(&used);
     watch->usage.memory_kib = larger(watch->usage.memory_kib, (uint64_t)used.ru_maxrss);
     return true;
 }
 
-struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
-                           const struct spawner_request *request, uint64_t started_us)
+/* A child that its parent did not wait for may be about to print. It goes on for a moment, as long
+ * as it has work to do. */
+static bool is_lingering(struct watch *watch)
+{
+    bool runnable = false;
+    sample_waiting_us(tree_scan(), &runnable);
+    watch->ended_at_cpu_us = watch->ended_at_cpu_us ? watch->ended_at_cpu_us : tree_cpu_us();
+    runnable |= poll(&(struct pollfd){watch->spawner->referee_fd, POLLIN, 0}, 1, 0) > 0;
+    return runnable &&
+           tree_cpu_us() < smaller(watch->ended_at_cpu_us + MOST_LINGERING_US,
+                                   watch->limits.cpu_us / 2 + watch->ended_at_cpu_us / 2);
+}
+
+static bool end_tree_if_due(struct watch *watch)
+{
+    bool has_others = tree_reap(watch->pid, &watch->usage, &watch->has_ended);
+    if (has_others && watch->usage.stop == STOP_NONE && (!watch->has_ended || is_lingering(watch)))
+        return false;
+    tree_end(watch->pid, &watch->usage, watch->has_ended);
+    watch->usage.wall_us = monotonic_us() - watch->started_us;
+    watch->usage.cpu_us = tree_cpu_us();
+    tree_forget();
+    return true;
+}
+
+struct job_usage watch_job(const struct spawner *spawner, pid_t pid, uint64_t started_us)
 {
     enum { EXITS, GRADER, REFEREE, SOURCE_COUNT };
     struct pollfd sources[SOURCE_COUNT] = {
@@ -131,9 +219,11 @@ struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
         [REFEREE] = {.fd = spawner->referee_fd, .events = POLLIN},
     };
     struct watch watch = {
+        .spawner = spawner,
         .pid = pid,
-        .limits = request->limits,
-        .sends_pulses = request->wants_pulses,
+        .processes = {&pid, 1, .are_all = false},
+        .limits = spawner->request.limits,
+        .looked_us = started_us,
         .started_us = started_us,
         .next_look_us = started_us + LOOK_EVERY_MS * MILLISECOND_US,
         .next_heartbeat_us = started_us + SECOND_US,
@@ -141,7 +231,9 @@ struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
     };
     for (;;) {
         require(poll(sources, SOURCE_COUNT, LOOK_EVERY_MS) >= 0, "watch the job");
-        if (sources[EXITS].revents && reap(&watch, spawner->exits_fd))
+        if (sources[EXITS].revents)
+            take_notice(spawner->exits_fd);
+        if (sources[EXITS].revents && !spawner->setup.runs_trees && reap(&watch))
             return watch.usage;
         if (sources[GRADER].revents) {
             control_receive(&(struct spawner_request){0});
@@ -152,5 +244,7 @@ struct job_usage watch_job(const struct spawner *spawner, pid_t pid,
         uint64_t now_us = monotonic_us();
         if (now_us >= watch.next_look_us)
             look(&watch, now_us);
+        if (spawner->setup.runs_trees && end_tree_if_due(&watch))
+            return watch.usage;
     }
 }

@@ -58,7 +58,8 @@ bool work_needs_clearing(struct spawner *spawner, struct job_usage *usage)
     if (now.st_mtime == fresh->st_mtime && now.st_atime == fresh->st_atime &&
         now.st_mode == fresh->st_mode && now.st_nlink == fresh->st_nlink)
         return false;
-    find_left_file(spawner, usage);
+    if (spawner->request.job != JOB_COLLECT && !spawner->setup.builds)
+        find_left_file(spawner, usage);
     if (!(spawner->setup.layers & LAYER_NAMESPACES))
         return true;
     mounts_renew_private_work(spawner->work);
