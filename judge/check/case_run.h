@@ -8,6 +8,8 @@
 struct checker_result {
     const struct program *program; /* NULL if none was asked */
     struct run_result run;
+    struct content judged; /* the output that a checker was given; an interactor's is not kept */
+    bool is_interactor;
     struct bytes judge_message; /* the files of ICPC's convention; no data where there is none */
     struct bytes team_message;
     struct bytes score;
@@ -20,7 +22,9 @@ struct case_run {
     struct value calls;    /* if the case is a list of them */
     struct spool input;    /* these two are used where the case has files */
     struct spool expected;
-    struct checker_result check; /* of the last checker that was asked */
+    struct content standard_input; /* what it was given, unless it talked to an interactor */
+    struct spool log;              /* a testlib interactor's, for the checker */
+    struct checker_result check;   /* of the last checker that was asked */
     struct checker_result interactor;
     struct interaction_result interaction;
     struct arena arena;

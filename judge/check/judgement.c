@@ -9,7 +9,8 @@ void judgement_free(struct judgement *judgement)
     buffer_free(&judgement->got);
     buffer_free(&judgement->remarks);
     buffer_free(&judgement->where);
-    judgement->has_score = judgement->wants_sanitizer = false;
+    buffer_free(&judgement->for_students);
+    judgement->is_private = judgement->has_score = judgement->wants_sanitizer = false;
 }
 
 bool reals_are_close(const struct text_rules *rules, double expected, double got)
@@ -38,8 +39,14 @@ static void show_unjudged(struct judgement *judgement, const struct suite *suite
 static void judge_check(struct judgement *judgement, const struct suite *suite,
                         const struct test_case *test, const struct case_run *seen)
 {
-    judgement_free(judgement);
-    judge_by_checker(judgement, test, &seen->check, suite->checker_noun);
+    struct judgement check = {.call = SIZE_MAX};
+    judge_by_checker(&check, test, &seen->check, suite->checker_noun);
+    /* An interactor's part of the score stands, unless the checker gives less. */
+    bool is_decisive = judgement->verdict == VERDICT_AC || check.verdict == VERDICT_JE ||
+                       (check.verdict == VERDICT_WA && check.score < judgement->score);
+    judgement_free(is_decisive ? judgement : &check);
+    if (is_decisive)
+        *judgement = check;
 }
 
 void judge_case(struct judgement *judgement, const struct suite *suite,
@@ -67,7 +74,7 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
         buffer_add_text(&judgement->message, "; --sanitize will show where");
     if (!seen->interactor.program && !test_case_is_judged(test))
         show_unjudged(judgement, suite, seen);
-    else if (judgement->verdict == VERDICT_AC && seen->check.program)
+    else if ((judgement->verdict == VERDICT_AC || judgement->has_score) && seen->check.program)
         judge_check(judgement, suite, test, seen);
     else if (judgement->verdict == VERDICT_AC && test->has_expected && !seen->interactor.program)
         suite->kind->judge(judgement, suite, test, seen);

@@ -12,10 +12,12 @@ struct judgement {
     struct buffer message;
     struct buffer expected;
     struct buffer got;
-    struct buffer remarks; /* all that a checker said, if that is more than the message */
-    struct buffer where;   /* within the case; it goes before the message */
-    bool shows_output;     /* `got` is all that was printed */
-    bool wants_sanitizer;  /* it would show where the crash was */
+    struct buffer remarks;      /* all that a checker said, if that is more than the message */
+    struct buffer for_students; /* in place of the message and the remarks, if those are private */
+    bool is_private;
+    struct buffer where;  /* within the case; it goes before the message */
+    bool shows_output;    /* `got` is all that was printed */
+    bool wants_sanitizer; /* it would show where the crash was */
     bool has_score;
     double score;
     size_t call; /* of a design problem: the one that went wrong */
@@ -41,11 +43,8 @@ void judge_answers(struct judgement *judgement, const struct suite *suite,
 
 enum { ICPC_ACCEPTS = 42, ICPC_REJECTS = 43 };
 
-/* It exited with its convention's status for a right answer. */
-bool checker_accepts(const struct checker_result *result);
-
-/* It exited with testlib's status for a score, which is no rejection either. */
-bool checker_gives_points(const struct checker_result *result);
+/* It exited with its convention's status for a right answer, or for a score. */
+bool checker_may_accept(const struct checker_result *result);
 
 /* `role` is what messages call the checker. */
 void judge_by_checker(struct judgement *judgement, const struct test_case *test,
@@ -57,6 +56,10 @@ void judge_interaction(struct judgement *judgement, const struct test_case *test
 
 /* False, with the reason, unless it exited of itself, with whatever status. */
 bool judge_helper_ending(struct buffer *why, const struct run_result *run, const char *path);
+
+/* Adds the first integer of a program's answer that the tolerance would let be one off. */
+bool output_find_loose_integer(const struct text_rules *rules, struct content expected,
+                               struct buffer *found);
 
 /* Within either tolerance. NaN is never close. */
 bool reals_are_close(const struct text_rules *rules, double expected, double got);

@@ -53,6 +53,8 @@ struct case_run *case_run_start(struct task *task, const struct worker *worker)
     run_result_reset(&seen->run);
     spool_reset(&seen->input);
     spool_reset(&seen->expected);
+    spool_reset(&seen->log);
+    seen->standard_input = content_of(bytes_of(""));
     arena_free(&seen->arena);
     seen->calls = (struct value){0};
     seen->check.program = seen->interactor.program = NULL;
@@ -67,6 +69,7 @@ void case_run_free(struct case_run *seen)
     run_result_free(&seen->interactor.run);
     spool_free(&seen->input);
     spool_free(&seen->expected);
+    spool_free(&seen->log);
     arena_free(&seen->arena);
 }
 
@@ -114,18 +117,19 @@ static void run_once(struct task *task, struct worker *worker, const struct cand
                                 .submission = &candidate->submission,
                                 .input = spec.input,
                                 .answer = case_run_expected(seen, test)};
-    SCOPED(spool_free) struct spool log = {0};
     bool interacts = suite->interactor && is_a_solution(candidate);
-    if (interacts)
-        checker_interact(&checking, &spec, &log);
-    else
+    if (interacts) {
+        checker_interact(&checking, &spec);
+    } else {
+        seen->standard_input = spec.input;
         run_artifact(worker, &spec, &seen->run);
+    }
     if (!suite->checkers.count || !is_a_solution(candidate) || candidate->is_only_timed ||
         !(test->has_expected || test->is_left_to_checker) ||
         !ending_is_clean(&seen->run, test->exit_status) ||
-        (interacts && !checker_accepts(&seen->interactor)))
+        (interacts && !checker_may_accept(&seen->interactor)))
         return;
-    checking.output = spool_content(interacts ? &log : &seen->run.outcome.output);
+    checking.output = spool_content(interacts ? &seen->log : &seen->run.outcome.output);
     checker_check(&checking, &seen->run.reply.answers);
 }
 
@@ -139,7 +143,7 @@ static bool was_too_slow(const struct case_run *seen)
 {
     enum stall stall = seen->interaction.stall;
     return case_ran_out_of_time(seen) && (!stall || stall == STALL_OF_SOLUTION) &&
-           (!seen->interaction.interactor_ended_first || checker_accepts(&seen->interactor));
+           (!seen->interaction.interactor_ended_first || checker_may_accept(&seen->interactor));
 }
 
 const struct case_run *case_run(struct task *task, struct worker *worker,

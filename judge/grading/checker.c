@@ -61,6 +61,8 @@ static bool show_case(struct call *call, bool is_interactive)
     }
     if (!show_file(call, "answer", checking->answer))
         return false;
+    if (call->program->convention == CONVENTION_CMS)
+        return show_file(call, "output", checking->output);
     offer_place(call, FEEDBACK_FOLDER);
     named_files_add(&call->result->run.arena, &call->spec.files,
                     (struct named_file){.name = FEEDBACK_FOLDER});
@@ -84,6 +86,8 @@ static bool prepare(struct call *call, size_t position, bool is_interactive)
     words_add_all(&call->result->run.arena, &call->spec.arguments,
                   settings ? &settings->checker_arguments[position] : &call->program->arguments);
     call->result->program = call->program;
+    call->result->judged = checking->output;
+    call->result->is_interactor = is_interactive;
     return true;
 }
 
@@ -148,7 +152,7 @@ void checker_check(struct checking *checking, const struct value *answers)
             run_staged(checking->worker, call.sandbox, &call.spec, NULL, &seen->check.run);
             run_explain(checking->worker, &call.spec, &seen->check.run);
         }
-        if (!finish(&call) || !checker_accepts(&seen->check))
+        if (!finish(&call) || !checker_may_accept(&seen->check))
             return;
     }
 }
@@ -161,11 +165,10 @@ static bool solution_ended_well(const struct run_result *run, const void *test)
 static bool interactor_ended_well(const struct run_result *run, const void *result)
 {
     (void)run;
-    return checker_accepts(result) || checker_gives_points(result);
+    return checker_may_accept(result);
 }
 
-void checker_interact(const struct checking *checking, const struct run_spec *solution,
-                      struct spool *log)
+void checker_interact(const struct checking *checking, const struct run_spec *solution)
 {
     const struct suite *suite = checking->task->suite;
     struct case_run *seen = checking->seen;
@@ -184,6 +187,6 @@ void checker_interact(const struct checking *checking, const struct run_spec *so
                             &seen->interactor});
     if (!finish(&call) || !suite->checkers.count)
         return;
-    log->fd = run_collect(call.sandbox, LOG_FILE, &log->size);
-    log->has_file = log->fd >= 0;
+    seen->log.fd = run_collect(call.sandbox, LOG_FILE, &seen->log.size);
+    seen->log.has_file = seen->log.fd >= 0;
 }

@@ -20,6 +20,5 @@ struct checking {
  * case and `answers` as JSON. */
 void checker_check(struct checking *checking, const struct value *answers);
 
-/* Runs the solution against the interactor. A testlib one's own output file goes into `log`. */
-void checker_interact(const struct checking *checking, const struct run_spec *solution,
-                      struct spool *log);
+/* Runs the solution against the interactor. A testlib one's own output file becomes the log. */
+void checker_interact(const struct checking *checking, const struct run_spec *solution);

@@ -47,6 +47,17 @@ static const struct {
     {"VIVA", ".viva"},
 };
 
+static const struct {
+    const char *code;
+    const char *base;
+    const char *library; /* a sign that a source uses it, if we never build with it */
+} variants[] = {
+    {"cgmp", "c", "<gmp"},
+    {"cppgmp", "cpp", "<gmp"},
+    {"javaalgs4", "java", "edu.princeton.cs.algs4"},
+    {"python3numpy", "python3", NULL},
+};
+
 void programs_add(struct arena *arena, struct programs *programs, const struct program *program)
 {
     programs->items = arena_grow(arena, programs->items, programs->count, sizeof *program);
@@ -58,12 +69,32 @@ const char *program_code_of(const struct language *language)
     return language->contest_code ? language->contest_code : language->key;
 }
 
-static const struct language *language_coded(const char *code)
+const char *program_variant_of(const struct language *language)
 {
-    for (size_t i = 0; i < language_count; i++)
-        if (same_text(code, program_code_of(languages[i])))
-            return languages[i];
+    for (size_t i = 0; i < COUNT_OF(variants); i++)
+        if (same_text(variants[i].base, program_code_of(language)))
+            return variants[i].code;
     return NULL;
+}
+
+const struct language *program_language_coded(const char *code)
+{
+    for (size_t i = 0; i < language_count; i++) {
+        const char *variant = program_variant_of(languages[i]);
+        if (same_text(code, program_code_of(languages[i])) || (variant && same_text(code, variant)))
+            return languages[i];
+    }
+    return NULL;
+}
+
+static bool needs_missing_library(const struct program *program, const char *code)
+{
+    for (size_t i = 0; i < COUNT_OF(variants); i++)
+        for (size_t j = 0; variants[i].library && j < program->files.count; j++)
+            if (same_text(variants[i].code, code) &&
+                bytes_contain(program->files.items[j].content, variants[i].library))
+                return true;
+    return false;
 }
 
 static const char *foreign_language_of(const struct named_file *file)
@@ -166,7 +197,7 @@ void program_add_mentioned(struct arena *arena, struct program *program, const c
 
 void program_set_language(struct arena *arena, struct program *program, const char *code)
 {
-    program->language = language_coded(code);
+    program->language = needs_missing_library(program, code) ? NULL : program_language_coded(code);
     program->is_mixed = false;
     program->foreign_language = program->language ? NULL : code;
     if (!program->language || program->files.count != 1 ||
@@ -179,15 +210,19 @@ void program_set_language(struct arena *arena, struct program *program, const ch
     program->entry = NULL;
 }
 
-enum convention program_guess_convention(const struct program *program)
+void program_guess_convention(struct program *program)
 {
-    bool accepts = false, rejects = false;
+    bool accepts = false, rejects = false, uses_testlib = false;
     for (size_t i = 0; i < program->files.count; i++) {
         struct bytes text = program->files.items[i].content;
-        if (bytes_contain(text, "registerTestlibCmd") || bytes_contain(text, "registerInteraction"))
-            return CONVENTION_TESTLIB;
+        uses_testlib |=
+            bytes_contain(text, "registerTestlibCmd") || bytes_contain(text, "registerInteraction");
         accepts |= text_has_name(text, "42");
         rejects |= text_has_name(text, "43") || bytes_contain(text, "judgemessage");
+        if (!same_text(path_name(program->files.items[i].name), "testlib.h"))
+            program->gives_percentages |=
+                text_has_name(text, "_pc") || bytes_contain(text, "partially");
     }
-    return accepts && rejects ? CONVENTION_ICPC : CONVENTION_TESTLIB;
+    program->convention =
+        accepts && rejects && !uses_testlib ? CONVENTION_ICPC : CONVENTION_TESTLIB;
 }

@@ -5,7 +5,7 @@
 #include "harness/base/error.h"
 
 /* How a checker or an interactor is called, and what its exit status means. */
-enum convention { CONVENTION_TESTLIB, CONVENTION_ICPC };
+enum convention { CONVENTION_TESTLIB, CONVENTION_ICPC, CONVENTION_CMS };
 
 struct program {
     const char *path;
@@ -16,9 +16,11 @@ struct program {
     bool is_mixed;    /* it has sources in other languages too, so the build chooses */
     bool has_scripts; /* "build" or "run" */
     enum convention convention;
-    struct words arguments;    /* after the convention's own */
-    struct words sought_words; /* that a package's rules look for in what it says */
-    double full_score;         /* what it gives a perfect answer; 0 for the case's points */
+    bool has_stated_convention; /* and not a guessed one */
+    bool gives_percentages;     /* its own source has testlib's way to say "partially correct" */
+    struct words arguments;     /* after the convention's own */
+    struct words sought_words;  /* that a package's rules look for in what it says */
+    double full_score;          /* what it gives a perfect answer; 0 for the case's points */
 };
 
 struct programs {
@@ -37,7 +39,12 @@ void program_add_mentioned(struct arena *arena, struct program *program, const c
 
 /* Problem packages name a language by a code, such as python3. */
 const char *program_code_of(const struct language *language);
+/* The code of the same language with a library beside it, such as python3numpy; or NULL. */
+const char *program_variant_of(const struct language *language);
+/* By either code; NULL if it is none of ours. */
+const struct language *program_language_coded(const char *code);
 void program_set_language(struct arena *arena, struct program *program, const char *code);
 
-/* ICPC's if it has that one's exit statuses and does not use testlib. A wrong guess ends as JE. */
-enum convention program_guess_convention(const struct program *program);
+/* Sets what its source shows of how it reports. The convention is ICPC's if it has that one's exit
+ * statuses and does not use testlib. A wrong guess ends as JE. */
+void program_guess_convention(struct program *program);

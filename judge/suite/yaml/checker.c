@@ -31,7 +31,7 @@ static bool read_program(struct suite_reader *reader, const struct node *node, c
             words_add(arena, &suite->named_paths,
                       path_join(arena, folders[i], program->files.items[named].name));
     }
-    program->convention = program_guess_convention(program);
+    program_guess_convention(program);
     return true;
 }
 
@@ -40,7 +40,7 @@ static bool read_checker(struct suite_reader *reader, const struct node *node, c
 {
     YAML_KEYS(checker_keys, path, convention, args, out_of);
     static const char *const conventions[] = {
-        [CONVENTION_TESTLIB] = "testlib", [CONVENTION_ICPC] = "icpc"};
+        [CONVENTION_TESTLIB] = "testlib", [CONVENTION_ICPC] = "icpc", [CONVENTION_CMS] = "cms"};
     struct yaml_file *file = reader->file;
     struct checker_keys found = {.path = node};
     struct program program = {0};
@@ -61,6 +61,7 @@ static bool read_checker(struct suite_reader *reader, const struct node *node, c
     if (found.out_of && (out_of <= 0 || out_of > 1e9L))
         return yaml_wrong_kind(file, found.out_of, "\"out_of\"", "a number above zero");
     program.convention = (enum convention)convention;
+    program.has_stated_convention = found.convention;
     program.full_score = (double)out_of;
     programs_add(&reader->suite->arena, programs, &program);
     return true;
@@ -79,6 +80,10 @@ bool yaml_read_checkers(struct suite_reader *reader, const struct node *checker,
         (interactor && !read_checker(reader, interactor, "\"interactor\"", &interactors)))
         return false;
     suite->interactor = interactors.items;
+    if (interactor && suite->interactor->convention == CONVENTION_CMS)
+        return yaml_mistake(
+            reader->file, interactor->place,
+            "\"convention: cms\" is for a checker; an interactor's is testlib or icpc");
     return !checker || !suite->interactor || suite->interactor->convention == CONVENTION_TESTLIB ||
            yaml_mistake(reader->file, checker[-1].place,
                         "an ICPC interactor leaves no output for a \"checker\" to read");
