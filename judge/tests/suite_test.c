@@ -123,3 +123,53 @@ Test(suite, limits_on_size_depth_and_aliases)
     expect_refusal(shell("truncate -s 513M s.yaml && rookjudge grade s.yaml s.c"),
                    "larger than the limit of 512 MiB");
 }
+
+Test(suite, a_string_keeps_every_character_that_json_allows)
+{
+    static const char *const texts[] = {"\x7f",
+                                        "a\xc2\x85 b",
+                                        "\xc2\x80\xc2\x9f",
+                                        "a \u2028 b\u2029",
+                                        "\xef\xbf\xbe\xef\xbf\xbf",
+                                        "a\ufeff",
+                                        "\u00a0 \u00a0",
+                                        "\U0010003f?\U0010017f"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        SCOPED(suite_free) struct suite suite;
+        SCOPED_ERROR(error);
+        const char *text =
+            format("{\"cases\": [{\"input\": \"%s\", \"expected\": \"\\U0010023f\"}]}", texts[i]);
+        cr_assert(suite_load_text(&suite, "s.json", bytes_of(text), &error), "%s",
+                  error_text(&error));
+        cr_expect(bytes_are(suite.cases->input, texts[i]) && !suite.warnings.count, "row %zu", i);
+        cr_expect(bytes_are(suite.cases->expected, "\U0010023f"), "row %zu", i);
+    }
+}
+
+Test(suite, valid_yaml_that_is_read_otherwise_gets_a_warning)
+{
+    static const char *const rows[][2] = {
+        {"expected: Case #1: 7",
+         "s.yaml:3: this is read as \"Case #1: 7\", though to YAML it is \"Case\""},
+        {"expected: #..#", "s.yaml:3: this is read as \"#..#\""},
+        {"expected:\n    #.#\n    ...", "s.yaml:3: this is read as \"#.#\\n...\\n\""},
+        {"expected: a\u00a0b", "s.yaml:3: this is read as \"a b\""},
+        {"expected: |\n    \u00a0a\n    b", "s.yaml:3: this is read as \" a\\nb\\n\""},
+        {"expected: ! 8 3", "s.yaml:3: the tag \"!\" is dropped"},
+        {"expected: Scenario #1: 7", "s.yaml:3: \" #\" starts a comment here"},
+        {"expected: YES #2: the edge case", NULL},
+        {"expected:\u00a0a", NULL},
+        {"expected: 'Case #1: 7' # a\u00a0remark", NULL},
+        {"expected: !!str 7", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        SCOPED(suite_free) struct suite suite;
+        SCOPED_ERROR(error);
+        const char *text = format("cases:\n- input: a\n  %s\n", rows[i][0]);
+        cr_assert(suite_load_text(&suite, "s.yaml", bytes_of(text), &error), "%s",
+                  error_text(&error));
+        cr_expect_eq(suite.warnings.count, rows[i][1] != NULL, "%s", rows[i][0]);
+        expect_contains(words_join(&test_arena, &suite.warnings, "\n"),
+                        rows[i][1] ? rows[i][1] : "");
+    }
+}

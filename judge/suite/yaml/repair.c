@@ -88,28 +88,27 @@ static void add_structure_line(struct buffer *out, struct bytes line)
     }
 }
 
-void yaml_repair_characters(struct buffer *text)
+void yaml_repair_characters(struct buffer *out, struct bytes text)
 {
-    struct bytes rest = buffer_bytes(text), line;
+    struct bytes rest = text, line;
     if (!bytes_contain(rest, NO_BREAK_SPACE) && !bytes_contain(rest, "#,") &&
         !bytes_contain(rest, "#]"))
         return;
-    struct buffer repaired = {0};
     SCOPED_BUFFER(indented);
     for (long owner = NOT_IN_A_BLOCK; text_next_line(&rest, &line);) {
         buffer_truncate(&indented, 0);
         add_with_plain_indent(&indented, line);
         if (is_block_text(&owner, buffer_bytes(&indented))) {
-            buffer_add_bytes(&repaired, buffer_bytes(&indented));
+            buffer_add_bytes(out, buffer_bytes(&indented));
         } else {
-            size_t start = repaired.size, indicator = 0;
-            add_structure_line(&repaired, buffer_bytes(&indented));
-            owner = block_owner(bytes_after(buffer_bytes(&repaired), start), &indicator);
+            size_t start = out->size, indicator = 0;
+            add_structure_line(out, buffer_bytes(&indented));
+            owner = block_owner(bytes_after(buffer_bytes(out), start), &indicator);
         }
-        buffer_add_char(&repaired, '\n');
+        buffer_add_char(out, '\n');
     }
-    buffer_free(text);
-    *text = repaired;
+    if (text.data[text.size - 1] != '\n')
+        buffer_truncate(out, out->size - 1);
 }
 
 /* The number of squares, if this can be a board's row; else 0. */
@@ -144,31 +143,55 @@ static bool starts_maze(struct bytes rest, size_t key_column)
     return rows >= 2 && has_sign;
 }
 
-/* The value of "key: Case #1: 7" or "key: #..#"; empty if the line has no such value. */
-static struct bytes text_with_hash(struct bytes line)
+/* What follows "key:", with any comment; empty if the line has no key. */
+static struct bytes value_of(struct bytes line)
 {
     size_t key_end = span_of(line, " -");
     while (key_end < line.size &&
            (isalnum((unsigned char)line.data[key_end]) || line.data[key_end] == '_'))
         key_end++;
-    struct bytes value = bytes_after(line, key_end), none = {0};
-    const char *hash =
-        bytes_start_with(value, ": ") ? memmem(value.data, value.size, " #", 2) : NULL;
-    if (!hash)
-        return none;
-    value = text_trim(bytes_after(value, 1));
-    if (value.data[0] == '#')
-        return value.size > 1 && span_of(value, "#.*") == value.size ? value : none;
-    struct bytes after = bytes_after(line, (size_t)(hash - line.data) + 2);
-    size_t digits = span_of(after, "0123456789");
-    bool is_numbered = digits && (digits == after.size || after.data[digits] == ':');
-    return is_numbered && isalpha((unsigned char)value.data[0]) ? value : none;
+    struct bytes rest = bytes_after(line, key_end);
+    return bytes_start_with(rest, ": ") ? text_trim(bytes_after(rest, 1)) : bytes_of("");
 }
 
-void yaml_repair_false_comments(struct buffer *text)
+static size_t size_before_hash(struct bytes value, size_t from)
 {
-    struct bytes rest = buffer_bytes(text), line;
-    struct buffer repaired = {0};
+    const char *hash = memmem(value.data + from, value.size - from, " #", 2);
+    return hash ? (size_t)(hash - value.data) : value.size;
+}
+
+/* The word before the " #1" or " #1:" at this offset of a plain value; empty if there is none. */
+static struct bytes numbered_word(struct bytes value, size_t hash)
+{
+    if (hash == value.size || !isalpha((unsigned char)value.data[0]))
+        return bytes_of("");
+    struct bytes after = bytes_after(value, hash + 2);
+    size_t digits = span_of(after, "0123456789"), start = hash;
+    while (start && value.data[start - 1] != ' ')
+        start--;
+    return digits &&
+                   (digits == after.size || after.data[digits] == ':' || after.data[digits] == ' ')
+               ? (struct bytes){value.data + start, hash - start}
+               : bytes_of("");
+}
+
+/* The value of "key: Case #1: 7" or "key: #..#"; empty if the line has no such value. */
+static struct bytes text_with_hash(struct bytes line)
+{
+    struct bytes value = value_of(line), none = {0};
+    if (bytes_start_with(value, "#"))
+        return value.size > 1 && span_of(value, "#.*") == value.size ? value : none;
+    size_t hash = size_before_hash(value, 0);
+    struct bytes word = numbered_word(value, hash);
+    /* Further on, "case" is more likely a word of a name. */
+    if (!text_is_one_of(word, "case") || (word.data != value.data && word.data[0] != 'C'))
+        return none;
+    return text_trim_end((struct bytes){value.data, size_before_hash(value, hash + 1)});
+}
+
+void yaml_repair_false_comments(struct buffer *out, struct bytes text)
+{
+    struct bytes rest = text, line;
     const char *copied = rest.data;
     for (long owner = NOT_IN_A_BLOCK; text_next_line(&rest, &line);) {
         if (is_block_text(&owner, line) || !(line = text_trim_end(line)).size)
@@ -176,24 +199,58 @@ void yaml_repair_false_comments(struct buffer *text)
         const char *end = line.data + line.size;
         struct bytes value = text_with_hash(line);
         if (value.size) {
-            buffer_add(&repaired, copied, (size_t)(value.data - copied));
-            buffer_add_char(&repaired, '\'');
-            buffer_add_replacing(&repaired, value, "'", "''");
-            buffer_add_char(&repaired, '\'');
-            copied = end;
+            buffer_add(out, copied, (size_t)(value.data - copied));
+            buffer_add_char(out, '\'');
+            buffer_add_replacing(out, value, "'", "''");
+            buffer_add_char(out, '\'');
+            copied = value.data + value.size;
         } else if (end[-1] == ':' && !bytes_contain(line, "#") &&
                    starts_maze(rest, span_of(line, " -"))) {
-            buffer_add(&repaired, copied, (size_t)(end - copied));
-            buffer_add_text(&repaired, " |");
+            buffer_add(out, copied, (size_t)(end - copied));
+            buffer_add_text(out, " |");
             copied = end;
             owner = (long)span_of(line, " -");
         }
     }
-    if (!repaired.size)
+    if (out->size)
+        buffer_add(out, copied, (size_t)(text.data + text.size - copied));
+}
+
+size_t yaml_find_lost_number(struct bytes text)
+{
+    struct bytes line;
+    size_t number = 1;
+    if (!bytes_contain(text, " #"))
+        return 0;
+    for (long owner = NOT_IN_A_BLOCK; text_next_line(&text, &line); number++) {
+        struct bytes value = is_block_text(&owner, line) ? bytes_of("") : value_of(line);
+        if (text_is_one_of(numbered_word(value, size_before_hash(value, 0)),
+                           "test scenario set dataset game instance problem query puzzle round"))
+            return number;
+    }
+    return 0;
+}
+
+void yaml_repair_json(struct buffer *out, struct bytes text)
+{
+    buffer_add_bytes(out, text);
+    if (!bytes_start_with(text_trim(text), "{"))
         return;
-    buffer_add(&repaired, copied, (size_t)(text->data + text->size - copied));
-    buffer_free(text);
-    *text = repaired;
+    bool is_quoted = false;
+    for (size_t at = 0, after_token = 0; at < out->size; at++) {
+        char byte = out->data[at];
+        if (is_quoted && byte == '\\')
+            at++;
+        else if (byte == '"')
+            is_quoted = !is_quoted;
+        else if (!is_quoted && byte == '\t')
+            out->data[at] = ' ';
+        if (!is_quoted && byte == ':' && after_token < at) {
+            memmove(out->data + after_token + 1, out->data + after_token, at - after_token);
+            out->data[after_token] = ':';
+        }
+        after_token = text_is_space(byte) ? after_token : at + 1;
+    }
 }
 
 /* A file that indents with tabs alone means one level by each. Levels here are two columns, which

@@ -76,6 +76,11 @@ static bool read_tolerance(struct suite_reader *reader, const struct node *node)
     if (node && !suite->kind->has_tolerance && suite->rules.check == CHECK_EXACT)
         return yaml_mistake(reader->file, node->place,
                             "\"check: exact\" compares bytes, so it can have no tolerance");
+    if (node && tolerance >= 1)
+        suite_warn(suite,
+                   "%s:%u: a tolerance of %Lg lets an answer be off by as much as its own "
+                   "size, so nearly any number passes; a millionth is 1e-6",
+                   suite->path, node->place.line, tolerance);
     suite->rules.has_tolerance = node || suite->kind->has_tolerance;
     suite->rules.absolute_tolerance = suite->rules.relative_tolerance = (double)tolerance;
     return true;
@@ -156,6 +161,8 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
     static const struct node no_cases = {.shape = NODE_LIST};
     SCOPED(suite_reader_free) struct suite_reader reader = {.file = file, .suite = suite};
     struct suite_keys found;
+    for (size_t i = 0; i < file->warnings.count; i++)
+        suite_warn(suite, "%s", file->warnings.items[i]);
     if (!file->root)
         return yaml_mistake(file, (struct place){1, 1}, "the suite is empty; it needs \"cases\"");
     if (!yaml_read_members(file, file->root, "the suite", suite_keys_names, &found))

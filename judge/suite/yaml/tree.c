@@ -1,6 +1,7 @@
 #include "judge/suite/yaml/tree.h"
 
 #include <errno.h>
+#include <nettle/base64.h>
 #include <yaml.h>
 
 #include "harness/base/encoding.h"
@@ -8,7 +9,10 @@
 #include "harness/base/map.h"
 #include "harness/base/text.h"
 #include "judge/suite/suite.h"
+#include "judge/suite/yaml/mask.h"
 #include "judge/suite/yaml/repair.h"
+
+enum { MOST_WARNINGS = 10 };
 
 /* A node, and how large it would be with its aliases written out. */
 struct weighed {
@@ -18,6 +22,9 @@ struct weighed {
 
 struct parse {
     struct arena *arena;
+    struct yaml_file *warned; /* or NULL */
+    struct mask mask;
+    struct bytes text; /* as libyaml gets it */
     yaml_parser_t parser;
     yaml_event_t event;
     const struct place *fixed_place; /* for every node of a document inside a scalar */
@@ -62,7 +69,41 @@ static bool read_alias(struct parse *parse, struct weighed *out)
            fail(parse, "aliases expand to more than the limit of 256 MiB");
 }
 
-static void read_scalar(struct parse *parse, struct weighed *out)
+#define CORE_TAG "tag:yaml.org,2002:"
+
+static bool decode_base64(struct buffer *out, struct bytes text)
+{
+    struct base64_decode_ctx context;
+    size_t size = BASE64_DECODE_LENGTH(text.size);
+    base64_decode_init(&context);
+    if (!base64_decode_update(&context, &size, (uint8_t *)buffer_reserve(out, size), text.size,
+                              text.data))
+        return false;
+    buffer_commit(out, size);
+    return base64_decode_final(&context);
+}
+
+/* Other tags are not needed, since the type that is due says what a scalar means. */
+static bool apply_tag(struct parse *parse, const char *tag, struct node *scalar)
+{
+    SCOPED_BUFFER(decoded);
+    bool is_binary = same_text(tag, CORE_TAG "binary") || same_text(tag, "!binary");
+    if (is_binary && !decode_base64(&decoded, node_text(scalar)))
+        return fail(parse, "this is not base64, as !!binary says it is");
+    if (is_binary) {
+        scalar->text = arena_text(parse->arena, buffer_bytes(&decoded));
+        scalar->count = (uint32_t)decoded.size;
+    }
+    if (is_binary || (same_text(tag, CORE_TAG "str") && scalar->style == STYLE_PLAIN))
+        scalar->style = STYLE_QUOTED;
+    else if (parse->warned && !bytes_start_with(bytes_of(tag), CORE_TAG))
+        yaml_warn(parse->warned, scalar->place.line,
+                  "the tag \"%.40s\" is dropped; if it is meant as text, put the value in quotes",
+                  tag);
+    return true;
+}
+
+static bool read_scalar(struct parse *parse, struct weighed *out)
 {
     const yaml_event_t *event = &parse->event;
     yaml_scalar_style_t style = event->data.scalar.style;
@@ -74,9 +115,19 @@ static void read_scalar(struct parse *parse, struct weighed *out)
     size_t last_line = event->end_mark.line - (event->end_mark.column == 0 && text.size);
     if (!parse->fixed_place && last_line > event->start_mark.line)
         out->node.more_lines = (last_line - event->start_mark.line) & 0xfffffff;
+    SCOPED_BUFFER(unmasked);
+    if (parse->mask.first && memchr(text.data, '\xf4', text.size)) {
+        if (!mask_remove(&parse->mask, &unmasked, text, style == YAML_DOUBLE_QUOTED_SCALAR_STYLE))
+            return fail(parse,
+                        "this has half of a surrogate pair such as \\ud83d\\ude00, which is no "
+                        "character; !!binary can give any bytes");
+        text = buffer_bytes(&unmasked);
+    }
     out->node.text = arena_text(parse->arena, text);
     out->node.count = (uint32_t)text.size;
     out->weight += text.size;
+    return !event->data.scalar.tag ||
+           apply_tag(parse, (const char *)event->data.scalar.tag, &out->node);
 }
 
 static void push(struct buffer *nodes, const struct node *node)
@@ -173,9 +224,8 @@ static bool read_node(struct parse *parse, struct weighed *out, unsigned depth)
     const char *anchor = label ? arena_text(parse->arena, bytes_of((const char *)label)) : NULL;
     *out = (struct weighed){.weight = 8};
     out->node.place = parse->fixed_place ? *parse->fixed_place : place_of(event->start_mark);
-    if (event->type == YAML_SCALAR_EVENT)
-        read_scalar(parse, out);
-    else if (!read_collection(parse, out, depth))
+    if (event->type == YAML_SCALAR_EVENT ? !read_scalar(parse, out)
+                                         : !read_collection(parse, out, depth))
         return false;
     if (anchor) {
         parse->anchors =
@@ -210,6 +260,7 @@ static void start_parse(struct parse *parse, struct arena *arena, struct bytes t
 {
     *parse = (struct parse){.arena = arena};
     must_have(yaml_parser_initialize(&parse->parser) ? parse : NULL);
+    text = parse->text = mask_apply(&parse->mask, text);
     yaml_parser_set_input_string(&parse->parser, (const yaml_char_t *)text.data, text.size);
     yaml_parser_set_encoding(&parse->parser, YAML_UTF8_ENCODING);
 }
@@ -220,6 +271,7 @@ static void end_parse(struct parse *parse)
     yaml_event_delete(&parse->event);
     yaml_parser_delete(&parse->parser);
     map_free(&parse->anchor_index);
+    buffer_free(&parse->mask.text);
 }
 
 static bool report_syntax(struct yaml_file *file, const struct parse *parse)
@@ -230,9 +282,9 @@ static bool report_syntax(struct yaml_file *file, const struct parse *parse)
     if (parser->error == YAML_READER_ERROR)
         return yaml_mistake(
             file,
-            place_after(
-                (struct place){1, 1},
-                (struct bytes){file->text.data, smaller(file->text.size, parser->problem_offset)}),
+            place_after((struct place){1, 1},
+                        (struct bytes){parse->text.data,
+                                       smaller(parse->text.size, parser->problem_offset)}),
             strstr(parser->problem, "control")
                 ? "%s; write this one as an escape in double quotes"
                 : "this is not Unicode text (%s); save the file as UTF-8",
@@ -251,26 +303,97 @@ static bool report_syntax(struct yaml_file *file, const struct parse *parse)
                         parser->problem, parser->context, start.line, hint);
 }
 
-static bool parses_when_repaired(struct yaml_file *file)
+static bool parses_after(struct yaml_file *file, void (*repair)(struct buffer *, struct bytes))
 {
     SCOPED_BUFFER(repaired);
-    yaml_repair_layout(&repaired, buffer_bytes(&file->text));
+    repair(&repaired, buffer_bytes(&file->text));
     if (bytes_equal(buffer_bytes(&repaired), buffer_bytes(&file->text)))
         return false;
     SCOPED(end_parse) struct parse parse;
     start_parse(&parse, &file->arena, buffer_bytes(&repaired));
+    file->warnings = (struct words){0};
+    parse.warned = file;
     return read_stream(&parse, &file->root);
+}
+
+static void describe(struct buffer *out, const struct node *node)
+{
+    if (node->shape == NODE_SCALAR)
+        text_add_clipped(out, node_text(node), TEXT_QUOTED, 30);
+    else
+        buffer_printf(out, node->shape == NODE_LIST ? "a list of %u" : "a mapping of %u",
+                      node->shape == NODE_LIST ? node->count : node->count / 2);
+}
+
+static void warn_where_different(struct yaml_file *file, const struct node *ours,
+                                 const struct node *strict)
+{
+    bool is_alike = ours->shape == strict->shape && ours->count == strict->count;
+    if (is_alike && ours->shape != NODE_SCALAR) {
+        for (size_t i = 0; i < ours->count; i++)
+            warn_where_different(file, &ours->items[i], &strict->items[i]);
+    } else if (!is_alike || !bytes_equal(node_text(ours), node_text(strict))) {
+        SCOPED_BUFFER(readings);
+        describe(&readings, ours);
+        buffer_add_text(&readings, ", though to YAML it is ");
+        describe(&readings, strict);
+        yaml_warn(file, ours->place.line, "this is read as %s; %s", buffer_text(&readings),
+                  ours->shape == NODE_SCALAR ? "quotes or a | block leave no doubt"
+                                             : "look for a no-break space or a # in it");
+    }
+}
+
+/* A repair is a guess, so it is never silent about a file that was valid as it stood. */
+static void warn_of_repairs(struct yaml_file *file, struct bytes typed)
+{
+    SCOPED_ARENA(arena);
+    SCOPED(end_parse) struct parse parse;
+    const struct node *strict = NULL;
+    start_parse(&parse, &arena, typed);
+    if (read_stream(&parse, &strict) && strict && file->root)
+        warn_where_different(file, file->root, strict);
+}
+
+static bool parse_repaired(struct yaml_file *file)
+{
+    SCOPED(end_parse) struct parse parse;
+    start_parse(&parse, &file->arena, buffer_bytes(&file->text));
+    parse.warned = file;
+    return read_stream(&parse, &file->root) ||
+           (!parse.problem &&
+            (parses_after(file, yaml_repair_json) || parses_after(file, yaml_repair_layout))) ||
+           report_syntax(file, &parse);
+}
+
+/* The first text that is replaced goes to `typed`. */
+static void take_repair(struct yaml_file *file, struct buffer *typed,
+                        void (*repair)(struct buffer *, struct bytes))
+{
+    SCOPED_BUFFER(other);
+    repair(&other, buffer_bytes(&file->text));
+    if (!other.size)
+        return;
+    struct buffer repaired = other;
+    other = typed->data ? file->text : (struct buffer){0};
+    *typed = typed->data ? *typed : file->text;
+    file->text = repaired;
 }
 
 static bool parse_text(struct yaml_file *file)
 {
+    SCOPED_BUFFER(typed);
     encoding_normalise(&file->text);
-    yaml_repair_characters(&file->text);
-    yaml_repair_false_comments(&file->text);
-    SCOPED(end_parse) struct parse parse;
-    start_parse(&parse, &file->arena, buffer_bytes(&file->text));
-    return read_stream(&parse, &file->root) || (!parse.problem && parses_when_repaired(file)) ||
-           report_syntax(file, &parse);
+    take_repair(file, &typed, yaml_repair_characters);
+    take_repair(file, &typed, yaml_repair_false_comments);
+    if (!parse_repaired(file))
+        return false;
+    if (typed.size && !bytes_equal(buffer_bytes(&typed), buffer_bytes(&file->text)))
+        warn_of_repairs(file, buffer_bytes(&typed));
+    size_t line = yaml_find_lost_number(buffer_bytes(&file->text));
+    if (line)
+        yaml_warn(file, line,
+                  "\" #\" starts a comment here; if it is part of the value, put that in quotes");
+    return true;
 }
 
 bool yaml_load(struct yaml_file *file, const char *path, struct error *error)
@@ -329,4 +452,17 @@ bool yaml_mistake(struct yaml_file *file, struct place place, const char *format
     SCOPED_BUFFER(cause);
     BUFFER_ADD_FORMATTED(&cause, format);
     return error_at(file->error, file->path, buffer_bytes(&file->text), place, buffer_text(&cause));
+}
+
+void yaml_warn(struct yaml_file *file, size_t line, const char *format, ...)
+{
+    SCOPED_BUFFER(text);
+    if (file->warnings.count > MOST_WARNINGS)
+        return;
+    if (file->warnings.count == MOST_WARNINGS)
+        buffer_add_text(&text, "no more such warnings are given, from here on");
+    else
+        BUFFER_ADD_FORMATTED(&text, format);
+    words_add(&file->arena, &file->warnings,
+              arena_printf(&file->arena, "%s:%zu: %s", file->path, line, buffer_text(&text)));
 }

@@ -29,6 +29,7 @@ struct yaml_file {
     struct arena arena;
     struct error *error;
     const struct node *root; /* NULL if the file holds nothing */
+    struct words warnings;   /* each with its place */
     const size_t *line_starts;
     size_t line_count;
 };
@@ -49,6 +50,8 @@ struct bytes yaml_line(struct yaml_file *file, size_t number);
 /* Reports a mistake at its place, and returns false. */
 bool yaml_mistake(struct yaml_file *file, struct place place, const char *format, ...)
     PRINTF_LIKE(3);
+
+void yaml_warn(struct yaml_file *file, size_t line, const char *format, ...) PRINTF_LIKE(3);
 
 static inline struct bytes node_text(const struct node *scalar)
 {
