@@ -2,6 +2,7 @@
 #include "harness/base/text.h"
 #include "judge/check/draw.h"
 #include "judge/check/judgement.h"
+#include "judge/check/look_alike.h"
 
 enum { BRIEF_LENGTH = 60, MOST_PATH = 8 };
 
@@ -104,6 +105,32 @@ static void explain(struct buffer *out, const struct value *expected, const stru
     add_item(out, at->got);
 }
 
+static bool are_same_when_sorted(const struct suite *suite, struct type type,
+                                 const struct value *expected, const struct value *got, bool deep)
+{
+    SCOPED_ARENA(arena);
+    struct value due = in_order(&arena, *expected, type, deep),
+                 given = in_order(&arena, *got, type, deep);
+    return !differ(suite, &due, &given, &(struct difference){0});
+}
+
+/* What the eye would miss in the two values. */
+static void add_lead(struct buffer *out, const struct suite *suite, struct type type,
+                     const struct value *expected, const struct value *got,
+                     const struct difference *at)
+{
+    size_t before = out->size;
+    if (are_same_when_sorted(suite, type, expected, got, false))
+        buffer_add_text(out, "only the order differs, which \"check: unordered\" would allow");
+    else if (type.depth > 1 && are_same_when_sorted(suite, type, expected, got, true))
+        buffer_add_text(out, "only the order differs, which \"check: unordered-deep\" would allow");
+    else if (at->expected && at->got && at->expected->kind == VALUE_STRING &&
+             at->got->kind == VALUE_STRING)
+        look_alike_describe(out, value_bytes(at->expected), value_bytes(at->got));
+    if (out->size > before)
+        buffer_add_text(out, ": ");
+}
+
 static bool judge_answer(struct judgement *judgement, const struct suite *suite, struct type type,
                          const struct value *expected, const struct value *got)
 {
@@ -120,6 +147,7 @@ static bool judge_answer(struct judgement *judgement, const struct suite *suite,
     if (!differ(suite, &compared[0], &compared[1], &at))
         return true;
     judgement->verdict = VERDICT_WA;
+    add_lead(&judgement->message, suite, type, expected, got, &at);
     explain(&judgement->message, expected, got, &at, is_unordered);
     draw_value(&judgement->expected, expected, type);
     draw_value(&judgement->got, got, type);

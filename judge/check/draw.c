@@ -65,6 +65,27 @@ void draw_text(struct buffer *out, struct bytes text)
     draw_content(out, content_of(text));
 }
 
+static void add_file(struct arena *arena, struct fields *fields, const char *label,
+                     const char *path)
+{
+    SCOPED(spool_free) struct spool file = {0};
+    SCOPED_BUFFER(text);
+    if (!path)
+        return;
+    if (spool_peek(&file, path, false))
+        draw_content(&text, spool_content(&file));
+    fields_add(arena, fields, label, buffer_bytes(&text));
+}
+
+static void add_for_students(struct arena *arena, struct fields *fields,
+                             const struct case_settings *settings)
+{
+    add_file(arena, fields, STUDENTS_INPUT_LABEL, settings->shown_input_path);
+    add_file(arena, fields, STUDENTS_ANSWER_LABEL, settings->shown_answer_path);
+    if (settings->hint)
+        fields_add(arena, fields, STUDENTS_HINT_LABEL, bytes_of(settings->hint));
+}
+
 struct fields draw_input(struct arena *arena, const struct suite *suite,
                          const struct test_case *test)
 {
@@ -76,5 +97,7 @@ struct fields draw_input(struct arena *arena, const struct suite *suite,
                    buffer_bytes(&content));
     }
     suite->kind->show_input(arena, &fields, suite, test);
+    if (test->settings)
+        add_for_students(arena, &fields, test->settings);
     return fields;
 }

@@ -15,6 +15,12 @@ struct fields {
     size_t count;
 };
 
+/* Where students are shown something else than the staff are. No parameter can have such a name. */
+#define STUDENTS_MESSAGE_LABEL "students see"
+#define STUDENTS_INPUT_LABEL "shown input"
+#define STUDENTS_ANSWER_LABEL "shown answer"
+#define STUDENTS_HINT_LABEL "shown hint"
+
 /* A copy by text_add_visible. */
 const char *visible_text(struct arena *arena, struct bytes text, enum text_style style);
 void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text);

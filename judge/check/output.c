@@ -178,10 +178,30 @@ void judge_output(struct judgement *judgement, const struct text_rules *rules,
                           strerror(failure));
         } else if (differ && (by_words || rules->check == CHECK_EXACT)) {
             judgement->verdict = VERDICT_WA;
-            output_difference_explain(judgement, rules->check, expected, got, texts.difference);
+            output_difference_explain(judgement, rules, expected, got, texts.difference);
         } else if (differ) {
             continue;
         }
         return;
     }
+}
+
+bool output_find_loose_integer(const struct text_rules *rules, struct content expected,
+                               struct buffer *found)
+{
+    SCOPED(cursor_free) struct cursor cursor = {.content = expected};
+    struct word word;
+    while (skip_spaces(&cursor, false) != CURSOR_END) {
+        word.size = 0;
+        word.is_cut = word.has_more_than_digits = false;
+        while (is_in_word(cursor_peek(&cursor)))
+            take_byte(&cursor, &word);
+        double real = 0;
+        if (!memchr(word.text, '.', word.size) && finish_real(&cursor, &word, &real) &&
+            !strpbrk(word.text, "eE") && reals_are_close(rules, real, real + 1)) {
+            buffer_add_text(found, word.text);
+            return true;
+        }
+    }
+    return false;
 }

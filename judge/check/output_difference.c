@@ -1,6 +1,8 @@
 #include "judge/check/output_difference.h"
 
 #include "harness/base/text.h"
+#include "judge/check/look_alike.h"
+#include "judge/check/output_order.h"
 
 enum { SHOWN_BEFORE = 30, SHOWN_LENGTH = 80, WINDOW_REACH = 1024 };
 
@@ -83,15 +85,24 @@ static struct position position_of(struct content content, uint64_t offset)
     return position;
 }
 
-void output_difference_explain(struct judgement *judgement, enum check check,
+static struct bytes rest_of_line(struct bytes text, const char *at)
+{
+    struct bytes rest = bytes_after(text, (size_t)(at - text.data)), line = rest;
+    text_next_line(&rest, &line);
+    return line;
+}
+
+void output_difference_explain(struct judgement *judgement, const struct text_rules *rules,
                                struct content expected_whole, struct content got_whole,
                                struct output_difference difference)
 {
+    enum check check = rules->check;
     struct window due = {0}, given = {0};
     open_window(&due, expected_whole, difference.start.expected, difference.at.expected);
     open_window(&given, got_whole, difference.start.got, difference.at.got);
     struct bytes expected = buffer_bytes(&due.text), got = buffer_bytes(&given.text);
-    for (; is_inside_character(expected, due.at) && is_inside_character(got, given.at);
+    for (; (is_inside_character(expected, due.at) || is_inside_character(got, given.at)) &&
+           due.at > expected.data && given.at > got.data && due.at[-1] == given.at[-1];
          difference.at.got--)
         due.at--, given.at--;
     due.start = due.start < due.at ? due.start : due.at;
@@ -111,6 +122,13 @@ void output_difference_explain(struct judgement *judgement, enum check check,
                       position.column, buffer_text(&judgement->expected),
                       buffer_text(&judgement->got));
     }
+    SCOPED_BUFFER(characters);
+    const char *parts = output_reordered_parts(rules, expected_whole, got_whole);
+    look_alike_describe(&characters, rest_of_line(expected, due.at), rest_of_line(got, given.at));
+    if (parts)
+        buffer_printf(message, "; only the order of the %s differs", parts);
+    else if (characters.size)
+        buffer_printf(message, "; %s", buffer_text(&characters));
     buffer_free(&due.text);
     buffer_free(&given.text);
 }

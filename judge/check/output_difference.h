@@ -13,6 +13,6 @@ struct output_difference {
     struct offsets at;
 };
 
-void output_difference_explain(struct judgement *judgement, enum check check,
+void output_difference_explain(struct judgement *judgement, const struct text_rules *rules,
                                struct content expected, struct content got,
                                struct output_difference difference);

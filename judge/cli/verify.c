@@ -1,4 +1,5 @@
 #include "harness/base/files.h"
+#include "harness/base/interrupt.h"
 #include "harness/base/path.h"
 #include "judge/cli/console.h"
 #include "judge/cli/tasks.h"
@@ -46,8 +47,9 @@ static bool find_suites(struct arena *arena, const char *path, struct words *sui
         return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
     for (size_t i = 0; i < files.count; i++) {
         const char *folder = path_folder(arena, path_join(arena, path, files.items[i]));
-        if (same_text(path_name(files.items[i]), "problem.yaml") &&
-            file_is_folder(path_join(arena, folder, "data")))
+        if (text_has_word(bytes_of("problem.yaml domjudge-problem.ini"),
+                          path_name(files.items[i])) &&
+            file_is_folder(path_join(arena, folder, "data")) && !words_contain(&packages, folder))
             words_add(arena, &packages, folder);
     }
     for (size_t i = 0; i < files.count; i++) {
@@ -111,10 +113,50 @@ static bool expect_verdicts(struct task *task, const struct options *options, st
                          "none of these solutions is in a folder that names a verdict", error);
 }
 
+/* False if there is nothing to verify in it. */
+static bool load(struct task *task, const char *path, const struct task_options *verifying,
+                 const struct options *options, struct error *error)
+{
+    if (!task_load(task, path, verifying, error))
+        return false;
+    if (!task->suite->solutions && !task->suite->jury_count &&
+        !words_contain(&options->operands, path)) {
+        console_warn("%s has no \"solutions\" to verify", path);
+        return false;
+    }
+    return tasks_find_candidates(task, &(struct words){0}, options, error) &&
+           expect_verdicts(task, options, error);
+}
+
+static void leave_out(struct error *faults, const char *path, struct error *why)
+{
+    error_move(faults, why);
+    error_input(faults, "so %s is not verified", path);
+}
+
+/* A suite that turns out to be at fault before it has any result does not stop the others. */
+static bool verify_among_others(struct task *task, struct pipeline *pipeline,
+                                struct outputs *outputs, struct error *error)
+{
+    size_t before = outputs->results.suite_count;
+    if (task->options->left_out->count)
+        error_move(&outputs->suite_faults, task->options->left_out);
+    if (tasks_grade_one(task, pipeline, outputs, error))
+        return true;
+    if (error->kind != ERROR_INPUT || outputs->results.suite_count > before ||
+        interrupt_is_pending())
+        return false;
+    leave_out(&outputs->suite_faults, task->suite->path, error);
+    task->case_count = 0;
+    return true;
+}
+
 static enum exit_status run(const struct options *options, struct error *error)
 {
+    SCOPED_ERROR(left_out);
     struct task_options verifying = options->task;
     verifying.verifies = true;
+    verifying.left_out = &left_out;
     SCOPED(release_tasks) struct tasks tasks = {0};
     struct words paths = {0};
     for (size_t i = 0; i < options->operands.count; i++)
@@ -122,20 +164,24 @@ static enum exit_status run(const struct options *options, struct error *error)
             return EXIT_BAD_INPUT;
     tasks.items = arena_allocate(&tasks.arena, paths.count, sizeof *tasks.items);
     for (size_t i = 0; i < paths.count; i++) {
-        struct task *task = &tasks.items[tasks.count++];
-        if (!task_load(task, paths.items[i], &verifying, error))
-            continue;
-        if (!task->suite->solutions && !task->suite->jury_count &&
-            !words_contain(&options->operands, paths.items[i])) {
-            console_warn("%s has no \"solutions\" to verify", paths.items[i]);
+        SCOPED_ERROR(why);
+        if (!load(&tasks.items[tasks.count++], paths.items[i], &verifying, options, &why))
             task_free(&tasks.items[--tasks.count]);
-        } else if (tasks_find_candidates(task, &(struct words){0}, options, error)) {
-            expect_verdicts(task, options, error);
-        }
+        if (why.count && paths.count > 1)
+            leave_out(&left_out, paths.items[i], &why);
+        else if (why.count)
+            error_move(&left_out, &why);
     }
-    if (tasks.count == 0)
+    if (tasks.count == 0 && !left_out.count)
         error_input(error, "there is nothing to verify");
-    return error->count ? EXIT_BAD_INPUT : tasks_grade(tasks.items, tasks.count, options, error);
+    enum exit_status status =
+        tasks.count == 0
+            ? EXIT_BAD_INPUT
+            : tasks_run(tasks.items, tasks.count, options,
+                        paths.count > 1 ? verify_among_others : tasks_grade_one, error);
+    if (left_out.count)
+        error_move(error, &left_out);
+    return status;
 }
 
 const struct command command_verify = {

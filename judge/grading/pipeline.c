@@ -1,32 +1,12 @@
 #include "judge/grading/pipeline.h"
 
 #include "harness/base/interrupt.h"
+#include "judge/grading/doubts.h"
 #include "judge/grading/record.h"
 #include "judge/grading/reference.h"
 #include "judge/grading/resume.h"
 #include "judge/grading/time_limit.h"
 #include "judge/grading/validators.h"
-
-static void warn_of_unjudged(const struct task *task)
-{
-    const struct test_case *first = NULL;
-    size_t count = 0;
-    for (size_t i = task->case_count; i-- > 0;) {
-        if (!test_case_is_judged(&task->cases[i]) && task->cases[i].place.line) {
-            first = &task->cases[i];
-            count++;
-        }
-    }
-    if (count == 1)
-        task->options->warn(
-            "%s:%u: the case \"%s\" has no \"expected\", so it is run but not judged",
-            task->suite->path, first->place.line, first->name);
-    else if (first)
-        task->options->warn(
-            "%s:%u: %zu cases, from \"%s\" on, have no \"expected\", so they are run but "
-            "not judged",
-            task->suite->path, first->place.line, count, first->name);
-}
 
 /* When the machine cannot give the reference's answers, each candidate still gets its row: a JE. */
 static void record_fault(struct suite_result *record, const struct recording *recording,
@@ -95,6 +75,8 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
     recording.keeps_builds |= checks_margins;
     if (task->options->verifies && task->options->shard.number <= 1)
         validators_check(task, pipeline->suite_faults);
+    for (size_t i = 0; !task->options->verifies && i < task->suite->unread_validators.count; i++)
+        task->options->warn("%s", task->suite->unread_validators.items[i]);
     SCOPED_ERROR(of_reference);
     bool is_complete = reference_complete(task, &of_reference);
     if (of_reference.kind == ERROR_INPUT || interrupt_is_pending() || (!is_complete && earlier)) {
@@ -109,9 +91,11 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
         record_fault(record, &recording, &of_reference);
         return record;
     }
-    warn_of_unjudged(task);
+    doubts_about_cases(task);
     if (!grading_run(task, record, &recording, error))
         return NULL;
+    if (task->options->verifies)
+        doubts_about_solutions(task, record, pipeline->suite_faults);
     if (checks_margins && !record->is_shard)
         time_limit_check_margins(task, record);
     return record;

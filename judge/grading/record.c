@@ -89,6 +89,9 @@ static const struct explanation *explain(struct arena *arena, const struct suite
     explanation->score = judgement->score;
     if (judgement->remarks.size)
         fields_add(arena, &explanation->fields, REMARKS_LABEL, buffer_bytes(&judgement->remarks));
+    if (judgement->is_private)
+        fields_add(arena, &explanation->fields, STUDENTS_MESSAGE_LABEL,
+                   buffer_bytes(&judgement->for_students));
     if (seen->run.fault.count || judgement->verdict == VERDICT_AC)
         return explanation;
     if (judgement->expected.size)

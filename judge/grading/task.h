@@ -19,7 +19,8 @@ struct task_options {
     bool sanitize;
     bool forgoes_sanitizers; /* even those that the suite asks for */
     bool stops_at_failure;
-    bool verifies; /* the suite itself is on trial */
+    bool verifies;          /* the suite itself is on trial */
+    struct error *left_out; /* why verify could not load some of its suites; or NULL */
     void (*warn)(const char *format, ...) PRINTF_LIKE(1);
     void (*on_progress)(size_t done, size_t total); /* called one at a time */
 };

@@ -47,14 +47,27 @@ static const struct test_case *input_at(const struct task *task, size_t index)
                                     : &task->suite->invalid_inputs[index - task->case_count];
 }
 
-/* Returns why it could not be run, or NULL. */
-static const char *run_validator(struct task *task, size_t which, struct arena *arena,
-                                 struct validation *validation)
+/* What keeps a validator from running. */
+enum obstacle { OBSTACLE_NONE, OBSTACLE_LANGUAGE, OBSTACLE_NOT_INSTALLED, OBSTACLE_FAULT };
+
+static enum obstacle build_validator(struct task *task, struct candidate *validator,
+                                     struct error *why)
+{
+    return task_build_helper(task, validator, why)         ? OBSTACLE_NONE
+           : validator->build.status == BUILD_OLD_DIALECT  ? OBSTACLE_LANGUAGE
+           : validator->build.status == BUILD_NO_TOOLCHAIN ? OBSTACLE_NOT_INSTALLED
+                                                           : OBSTACLE_FAULT;
+}
+
+static enum obstacle run_validator(struct task *task, size_t which, struct arena *arena,
+                                   struct validation *validation, struct error *why)
 {
     const struct suite *suite = task->suite;
     const struct program *program = validation->program;
-    if (!program->language && !program->has_scripts)
-        return arena_printf(arena, "%s is not supported", program->foreign_language);
+    if (!program->language && !program->has_scripts) {
+        error_input(why, "%s is not supported", program->foreign_language);
+        return OBSTACLE_LANGUAGE;
+    }
     size_t count = task->case_count + suite->invalid_input_count;
     struct test_case *runs = arena_allocate(arena, count, sizeof *runs);
     for (size_t i = 0; i < count; i++) {
@@ -67,13 +80,28 @@ static const char *run_validator(struct task *task, size_t which, struct arena *
     SCOPED(candidate_free)
     struct candidate validator =
         candidate_of_program(arena, suite, "input validator", program, ROLE_CHECKER);
-    SCOPED_ERROR(why);
-    if (!task_build_helper(task, &validator, &why))
-        return arena_text(arena, bytes_of(error_text(&why)));
+    enum obstacle obstacle = build_validator(task, &validator, why);
+    if (obstacle)
+        return obstacle;
     case_run_all(task, &validator, runs, count, on_ran, validation);
-    return validation->lacks_module ? "it imports a module that is not installed"
-           : validation->met_fault  ? "its sandbox failed"
-                                    : NULL;
+    if (validation->met_fault)
+        error_machine(why, "its sandbox failed");
+    else if (validation->lacks_module)
+        error_input(why, "it imports a module that is not installed");
+    return validation->met_fault      ? OBSTACLE_FAULT
+           : validation->lacks_module ? OBSTACLE_NOT_INSTALLED
+                                      : OBSTACLE_NONE;
+}
+
+static void report_obstacle(const struct task *task, const char *name, enum obstacle obstacle,
+                            const struct error *why, struct error *faults)
+{
+    if (obstacle == OBSTACLE_FAULT)
+        (why->kind == ERROR_MACHINE ? error_machine : error_input)(
+            faults, "%s: the input validator %s is not run: %s", task->suite->path, name,
+            error_text(why));
+    else
+        task->options->warn("the input validator %s is not run: %s", name, error_text(why));
 }
 
 void validators_check(struct task *task, struct error *faults)
@@ -81,17 +109,21 @@ void validators_check(struct task *task, struct error *faults)
     const struct suite *suite = task->suite;
     SCOPED_ARENA(arena);
     size_t count = task->case_count + suite->invalid_input_count, rejections = 0;
-    bool *is_rejected = arena_allocate(&arena, count, sizeof *is_rejected), have_all_run = true;
+    bool *is_rejected = arena_allocate(&arena, count, sizeof *is_rejected);
+    size_t met[OBSTACLE_FAULT + 1] = {0};
+    for (size_t i = 0; i < suite->unread_validators.count; i++, met[OBSTACLE_FAULT]++)
+        error_input(faults, "%s", suite->unread_validators.items[i]);
     for (size_t which = 0; which < suite->input_validators.count && !interrupt_is_pending();
          which++) {
         struct validation validation = {&suite->input_validators.items[which],
                                         .objections =
                                             arena_allocate(&arena, count, sizeof(struct buffer))};
-        const char *name = path_name(validation.program->path),
-                   *obstacle = run_validator(task, which, &arena, &validation);
+        const char *name = path_name(validation.program->path);
+        SCOPED_ERROR(why);
+        enum obstacle obstacle = run_validator(task, which, &arena, &validation, &why);
         if (obstacle && !interrupt_is_pending())
-            task->options->warn("the input validator %s is not run: %s", name, obstacle);
-        have_all_run &= !obstacle;
+            report_obstacle(task, name, obstacle, &why, faults);
+        met[obstacle]++;
         for (size_t i = 0; i < count; i++) {
             bool rejects = !obstacle && validation.objections[i].size;
             if (rejects && i < task->case_count && rejections++ < MOST_NAMED)
@@ -104,6 +136,10 @@ void validators_check(struct task *task, struct error *faults)
     }
     if (rejections > MOST_NAMED)
         error_input(faults, "and %zu more inputs are rejected", rejections - MOST_NAMED);
+    if (met[OBSTACLE_NOT_INSTALLED] && !met[OBSTACLE_NONE])
+        error_input(faults, "%s: no input validator can run here, so its inputs are not validated",
+                    suite->path);
+    bool have_all_run = met[OBSTACLE_NONE] == suite->input_validators.count && !met[OBSTACLE_FAULT];
     for (size_t i = task->case_count; have_all_run && i < count; i++)
         if (!is_rejected[i])
             error_input(faults, "%s: no input validator rejects it",

@@ -77,17 +77,63 @@ static struct bytes answer_of(struct arena *arena, const struct case_run *seen)
     return arena_bytes(arena, buffer_bytes(&seen->run.outcome.output.head));
 }
 
+static const struct text_rules *rules_of(const struct suite *suite, const struct test_case *test)
+{
+    return test->settings ? &test->settings->rules : &suite->rules;
+}
+
 static void judge(struct judgement *judgement, const struct suite *suite,
                   const struct test_case *test, const struct case_run *seen)
 {
-    judge_output(judgement, test->settings ? &test->settings->rules : &suite->rules,
-                 case_run_expected(seen, test), spool_content(&seen->run.outcome.output));
+    judge_output(judgement, rules_of(suite, test), case_run_expected(seen, test),
+                 spool_content(&seen->run.outcome.output));
+}
+
+static bool find_loose_integer(const struct suite *suite, const struct test_case *test,
+                               struct buffer *found)
+{
+    const struct text_rules *rules = rules_of(suite, test);
+    SCOPED(spool_free) struct spool file = {0};
+    if (!rules->has_tolerance ||
+        (test->expected_path && !spool_open(&file, test->expected_path, false, NULL)))
+        return false;
+    return output_find_loose_integer(
+        rules, test->expected_path ? spool_content(&file) : content_of(test->expected), found);
+}
+
+static bool lacks_final_newline(struct content input)
+{
+    SCOPED_BUFFER(last);
+    return input.size && content_read(input, input.size - 1, 1, &last) && last.data[0] != '\n';
+}
+
+/* Ways to end for a program that reads on and on until the end of a line. */
+static bool may_have_overrun(enum verdict verdict)
+{
+    return verdict == VERDICT_TLE || verdict == VERDICT_RE || verdict == VERDICT_MLE ||
+           verdict == VERDICT_OLE;
+}
+
+static void add_likely_cause(struct judgement *judgement, const struct case_run *seen)
+{
+    const struct outcome *outcome = &seen->run.outcome;
+    const struct bytes file = {outcome->usage.left_file,
+                               strnlen(outcome->usage.left_file, sizeof outcome->usage.left_file)};
+    if (may_have_overrun(judgement->verdict) && lacks_final_newline(seen->standard_input))
+        buffer_add_text(&judgement->message, "; note that the input has no final newline");
+    if (judgement->verdict == VERDICT_WA && !outcome->output.size && file.size &&
+        !seen->interactor.program) {
+        buffer_add_text(&judgement->message, "; it wrote the file ");
+        text_add_visible(&judgement->message, file, TEXT_QUOTED);
+        buffer_add_text(&judgement->message, ", but nothing to standard output");
+    }
 }
 
 static void explain(struct judgement *judgement, const struct suite *suite,
                     const struct case_run *seen)
 {
     (void)suite;
+    add_likely_cause(judgement, seen);
     judgement->shows_output =
         judgement->got.size &&
         !bytes_contain(text_trim_end(buffer_bytes(&seen->run.outcome.output.head)), "\n");
@@ -140,6 +186,7 @@ const struct suite_kind kind_program = {
     .read_generated = read_generated,
     .answer_of = answer_of,
     .judge = judge,
+    .find_loose_integer = find_loose_integer,
     .explain = explain,
     .show_input = show_input,
     .show_answer = show_answer,

@@ -41,6 +41,12 @@ static void add_case(struct hasher *hasher, const struct suite *suite, const str
                        test_case_is_judged(test));
     for (size_t i = 0; test->settings && i < larger(suite->checkers.count, 1); i++)
         hasher_add_words(hasher, &test->settings->checker_arguments[i]);
+    const struct case_settings *shown = test->settings;
+    if (shown && (shown->shown_input_path || shown->shown_answer_path || shown->hint)) {
+        fingerprint_add_file(hasher, shown->shown_input_path);
+        fingerprint_add_file(hasher, shown->shown_answer_path);
+        hasher_add_text(hasher, shown->hint);
+    }
 }
 
 static void add_building(struct hasher *hasher, const struct suite *suite)

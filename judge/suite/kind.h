@@ -54,6 +54,10 @@ struct suite_kind {
     /* Compares a run that ended well with the case's answer. */
     void (*judge)(struct judgement *judgement, const struct suite *suite,
                   const struct test_case *test, const struct case_run *seen);
+    /* Adds an integer of the case's answer for which the tolerance lets a wrong one pass. NULL if
+     * integers are always exact. */
+    bool (*find_loose_integer)(const struct suite *suite, const struct test_case *test,
+                               struct buffer *found);
     /* Adds what helps to understand a judgement, whoever made it. */
     void (*explain)(struct judgement *judgement, const struct suite *suite,
                     const struct case_run *seen);

@@ -48,8 +48,12 @@ void suite_warn(struct suite *suite, const char *format, ...)
 {
     SCOPED_BUFFER(text);
     BUFFER_ADD_FORMATTED(&text, format);
-    words_add(&suite->arena, &suite->warnings,
-              suite_shown(suite, &suite->arena, arena_text(&suite->arena, buffer_bytes(&text))));
+    const char *shown =
+        suite_shown(suite, &suite->arena, arena_text(&suite->arena, buffer_bytes(&text)));
+    struct words *warnings = &suite->warnings;
+    /* A folder's settings are read again for each of its cases. */
+    if (!warnings->count || !same_text(warnings->items[warnings->count - 1], shown))
+        words_add(&suite->arena, warnings, shown);
 }
 
 bool suite_name_file(struct suite *suite, const char *path, struct error *error)

@@ -34,6 +34,9 @@ struct case_settings {
     struct text_rules rules;
     const struct words *checker_arguments;   /* for each checker, or for the interactor */
     const struct words *validator_arguments; /* for each input validator; or NULL */
+    const char *shown_input_path; /* these two are what students see of the files; or NULL */
+    const char *shown_answer_path;
+    const char *hint; /* for a student who fails it; or NULL */
 };
 
 /* What becomes of a checker's score. */
@@ -43,6 +46,7 @@ struct jury_solution {
     const char *name;
     struct program program;
     struct expectations expectations;
+    bool should_score_best;
 };
 
 struct function {
@@ -128,7 +132,10 @@ struct suite {
     const char *jury_folder; /* or NULL: it holds solutions that come with their own rules */
     struct jury_solution *jury;
     size_t jury_count;
+    bool has_best_score; /* that a package says can be had */
+    double best_score;
     struct programs input_validators;
+    struct words unread_validators; /* why, for each that is not among those */
     struct test_case *invalid_inputs;
     size_t invalid_input_count;
     uint64_t most_source_bytes; /* 0 for no limit of its own */

@@ -151,17 +151,39 @@ const char *pairs_solutions(struct arena *arena, const char *folder)
     return NULL;
 }
 
-static void warn_of_unused_checker(struct suite *suite, const char *folder)
+/* Other judges keep a problem's checker, limits and points beside its cases. */
+static void warn_of_unused_files(struct suite *suite, const char *folder)
 {
+    static const char settings[] = "init.yml init.yaml config.yml config.yaml config.json data.yml "
+                                   "task.yaml task.yml task.toml info.toml problem.conf "
+                                   "problem.json problem.xml problem.toml subtask*.txt";
+    static const char helpers[] = "[Cc]heck* [Ii]nteract* chk.* spj* scorer* manager.*";
     SCOPED_ARENA(arena);
     struct words names = {0};
-    folder_children(&arena, folder, &names);
-    for (size_t i = 0; i < names.count; i++)
-        if (language_of(names.items[i]) && (bytes_start_with(bytes_of(names.items[i]), "check") ||
-                                            bytes_start_with(bytes_of(names.items[i]), "interact")))
+    folder_list(&arena, folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (text_matches_any(path_name(name), settings))
+            suite_warn(suite,
+                       "%s is not read, so any checker, limits and points in it do not apply; "
+                       "a YAML suite can give them, with this folder as its cases",
+                       path_join(&arena, folder, name));
+        else if (language_of(name) && text_matches_any(name, helpers))
             suite_warn(suite,
                        "%s is not used; a YAML suite can name it, with this folder as its cases",
-                       path_join(&arena, folder, names.items[i]));
+                       path_join(&arena, folder, name));
+    }
+}
+
+/* Such folders come from online judges, and solutions written for those test for this macro. */
+static void define_online_judge(struct suite *suite)
+{
+    static const char flag[] = "-DONLINE_JUDGE";
+    suite_add_languages(suite);
+    for (size_t i = 0; i < language_count; i++)
+        if (languages[i]->contest_flags &&
+            text_has_word(bytes_of(languages[i]->contest_flags), flag))
+            words_add(&suite->arena, &suite->languages[i].flags, flag);
 }
 
 bool pairs_read_suite(struct suite *suite, const char *folder, struct error *error)
@@ -169,7 +191,8 @@ bool pairs_read_suite(struct suite *suite, const char *folder, struct error *err
     suite->rules.check = CHECK_TOKENS;
     suite->repairs_text = true;
     suite->solutions = pairs_solutions(&suite->arena, folder);
-    warn_of_unused_checker(suite, folder);
+    warn_of_unused_files(suite, folder);
+    define_online_judge(suite);
     if (!pairs_add_cases(suite, folder, "", &(struct test_case){.points = 1}, error))
         return false;
     for (size_t i = 0; i < suite->case_count; i++)

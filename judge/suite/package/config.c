@@ -140,9 +140,12 @@ static bool read_languages(struct package *package, struct yaml_file *file, cons
     struct words codes = {0};
     if (!node || !package_read_words(package, file, node, "\"languages\"", &codes))
         return !node;
-    for (size_t i = 0; i < language_count; i++)
-        package->suite->languages[i].is_forbidden =
-            !words_contain(&codes, "all") && !words_contain(&codes, program_code_of(languages[i]));
+    for (size_t i = 0; i < language_count; i++) {
+        bool is_allowed = words_contain(&codes, "all");
+        for (size_t j = 0; j < codes.count; j++)
+            is_allowed |= program_language_coded(codes.items[j]) == languages[i];
+        package->suite->languages[i].is_forbidden = !is_allowed;
+    }
     return true;
 }
 

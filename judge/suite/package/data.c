@@ -11,7 +11,32 @@ static bool is_there(const char *path)
     return access(path, F_OK) == 0;
 }
 
-static const struct case_settings *settings_for_case(struct package *package,
+/* The first file beside a case with one of these endings; or NULL. */
+static const char *find_beside(struct package *package, const char *stem, const char *endings)
+{
+    for (struct bytes rest = bytes_of(endings), ending; text_next_word(&rest, &ending);) {
+        SCOPED_BUFFER(path);
+        buffer_printf(&path, "%s%.*s", stem, (int)ending.size, ending.data);
+        if (is_there(path.data))
+            return arena_text(package->arena, buffer_bytes(&path));
+    }
+    return NULL;
+}
+
+/* A case's own files may hold what only the validator should know. */
+static void find_what_students_see(struct package *package, const char *stem,
+                                   struct case_settings *own)
+{
+    SCOPED_BUFFER(hint);
+    const char *hint_path = own->hint ? NULL : find_beside(package, stem, ".hint");
+    if (hint_path && file_read(hint_path, MIB, &hint))
+        own->hint = arena_text(package->arena, text_trim(buffer_bytes(&hint)));
+    own->shown_input_path = find_beside(package, stem, ".in.statement .interaction");
+    own->shown_answer_path =
+        find_beside(package, stem, package->is_legacy ? ".ans.statement" : ".ans.statement .out");
+}
+
+static const struct case_settings *settings_for_case(struct package *package, const char *stem,
                                                      const struct data_settings *settings)
 {
     const struct suite *suite = package->suite;
@@ -25,7 +50,9 @@ static const struct case_settings *settings_for_case(struct package *package,
     }
     struct case_settings *own = arena_allocate(arena, 1, sizeof *own);
     *own = (struct case_settings){.checker_arguments = arguments,
-                                  .validator_arguments = settings->validator_arguments};
+                                  .validator_arguments = settings->validator_arguments,
+                                  .hint = settings->hint};
+    find_what_students_see(package, stem, own);
     const char *origin = settings->checker_arguments_file
                              ? settings->checker_arguments_file
                              : path_join(arena, package->folder, "problem.yaml");
@@ -74,7 +101,7 @@ static bool read_case(struct package *package, const char *stem,
                            path_name(answer));
     return suite_name_file(package->suite, test->input_path, package->error) &&
            (!test->expected_path || suite_name_file(package->suite, answer, package->error)) &&
-           (test->settings = settings_for_case(package, &own.settings));
+           (test->settings = settings_for_case(package, stem, &own.settings));
 }
 
 /* A case sorts by its name, which has no extension. */
@@ -89,9 +116,15 @@ static int compare_names(const void *a, const void *b)
                                   : strcmp(first, second);
 }
 
+static bool read_folder_settings(struct package *package, const char *path,
+                                 struct data_folder *folder)
+{
+    folder->file = find_beside(package, path, "/test_group.yaml /testdata.yaml");
+    return !folder->file || package_read_settings(package, folder->file, folder);
+}
+
 static bool open_folder(struct package *package, const char *path, const char *name, size_t parent)
 {
-    static const char *const files[] = {"test_group.yaml", "testdata.yaml"};
     package->folders = arena_grow(package->arena, package->folders, package->folder_count,
                                   sizeof *package->folders);
     struct data_folder *folder = &package->folders[package->folder_count++];
@@ -100,10 +133,7 @@ static bool open_folder(struct package *package, const char *path, const char *n
                       : package->top;
     folder->name = name;
     folder->settings.shows_feedback |= same_text(name, "sample");
-    for (size_t i = 0; i < COUNT_OF(files) && !folder->file; i++)
-        if (is_there(path_join(package->arena, path, files[i])))
-            folder->file = path_join(package->arena, path, files[i]);
-    return !folder->file || package_read_settings(package, folder->file, folder);
+    return read_folder_settings(package, path, folder);
 }
 
 static bool holds_cases(struct package *package, const char *parent, const char *name)
@@ -155,32 +185,42 @@ static bool read_folder(struct package *package, const char *name, size_t parent
 }
 
 /* Inputs that the validators have to reject. */
-static bool read_invalid_inputs(struct package *package)
+static bool read_invalid_inputs(struct package *package, const char *folder,
+                                const struct data_settings *inherited, size_t depth)
 {
     struct suite *suite = package->suite;
-    const char *folder = path_join(package->arena, package->folder, "data/invalid_input");
+    struct arena *arena = package->arena;
+    struct data_folder own = {.settings = *inherited};
     struct words names = {0};
-    if (!package_files(package, folder, "", &names))
+    if (depth > MOST_DEPTH)
+        return error_input(package->error, "%s lies too deep; does a link lead in a circle?",
+                           folder);
+    if (!package_children(package, folder, &names) || !read_folder_settings(package, folder, &own))
         return false;
-    suite->invalid_inputs =
-        arena_allocate(package->arena, names.count, sizeof *suite->invalid_inputs);
-    struct data_folder own = {.settings = package->folders->settings};
-    const char *file = path_join(package->arena, folder, "test_group.yaml");
-    if (is_there(file) && !package_read_settings(package, file, &own))
-        return false;
-    for (size_t i = 0; i < names.count; i++)
-        if (text_ends_with(names.items[i], ".in") &&
-            !read_case(package,
-                       arena_text(package->arena, path_without_extension(path_join(
-                                                      package->arena, folder, names.items[i]))),
-                       &own.settings, false, &suite->invalid_inputs[suite->invalid_input_count++]))
-            return false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = path_join(arena, folder, names.items[i]);
+        if (file_is_folder(path)) {
+            if (!text_ends_with(path, ".files") &&
+                !read_invalid_inputs(package, path, &own.settings, depth + 1))
+                return false;
+        } else if (text_ends_with(path, ".in")) {
+            struct test_case test = {0};
+            if (!read_case(package, arena_text(arena, path_without_extension(path)), &own.settings,
+                           false, &test))
+                return false;
+            suite->invalid_inputs =
+                arena_grow(arena, suite->invalid_inputs, suite->invalid_input_count, sizeof test);
+            suite->invalid_inputs[suite->invalid_input_count++] = test;
+        }
+    }
     return true;
 }
 
 bool package_read_data(struct package *package)
 {
-    return read_folder(package, "", 0) && read_invalid_inputs(package) &&
+    const char *invalid = path_join(package->arena, package->folder, "data/invalid_input");
+    return read_folder(package, "", 0) &&
+           read_invalid_inputs(package, invalid, &package->folders->settings, 0) &&
            (package->suite->case_count ||
             error_input(package->error, "%s has no cases in data/sample or data/secret",
                         package->folder));

@@ -103,7 +103,11 @@ bool package_load_yaml(struct package *package, const char *path, struct yaml_fi
     *file = (struct yaml_file){0};
     if (!file_read(path, 16 * MIB, &text))
         return error_input_errno(package->error, "cannot read %s", path);
-    return yaml_load_text(file, path, with_constants(package, buffer_bytes(&text)), package->error);
+    if (!yaml_load_text(file, path, with_constants(package, buffer_bytes(&text)), package->error))
+        return false;
+    for (size_t i = 0; i < file->warnings.count; i++)
+        suite_warn(package->suite, "%s", file->warnings.items[i]);
+    return true;
 }
 
 bool package_read_keys(struct yaml_file *file, const struct node *mapping, const char *what,
@@ -227,6 +231,9 @@ static bool read_includes(struct package *package)
         const char *folder =
             arena_printf(arena, "%s/include/%s", package->folder, program_code_of(languages[i]));
         struct program included;
+        if (!file_is_folder(folder) && program_variant_of(languages[i]))
+            folder = arena_printf(arena, "%s/include/%s", package->folder,
+                                  program_variant_of(languages[i]));
         if (!file_is_folder(folder) && !package->is_legacy)
             folder = path_join(arena, package->folder, "include/default");
         if (!file_is_folder(folder))
@@ -238,19 +245,27 @@ static bool read_includes(struct package *package)
     return true;
 }
 
-/* They have no part in a verdict, so one that cannot be read does not stop the grading. */
-static void read_input_validators(const struct package *package)
+static void note_unread_validator(struct suite *suite, const struct error *why)
 {
-    static const char *const folders[] = {"input_validators", "input_format_validators",
-                                          "input_validator"};
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        SCOPED_ERROR(why);
-        struct package forgiving = *package;
-        forgiving.error = &why;
-        if (!add_programs_in(&forgiving, folders[i], &package->suite->input_validators))
-            suite_warn(package->suite, "not every input validator can be run: %s",
-                       error_text(&why));
-    }
+    const char *text =
+        arena_printf(&suite->arena, "an input validator cannot be read: %s", error_text(why));
+    words_add(&suite->arena, &suite->unread_validators, suite_shown(suite, &suite->arena, text));
+}
+
+/* They have no part in a verdict, so one that cannot be read does not stop the grading. */
+static void read_input_validators(const struct package *package, const char *name)
+{
+    SCOPED_ERROR(why);
+    struct package forgiving = *package;
+    forgiving.error = &why;
+    const char *folder = path_join(package->arena, package->folder, name);
+    struct words names = {0};
+    package_children(&forgiving, folder, &names);
+    for (size_t i = 0; i < names.count; i++)
+        add_program(&forgiving, path_join(package->arena, folder, names.items[i]),
+                    &package->suite->input_validators);
+    if (why.count)
+        note_unread_validator(package->suite, &why);
 }
 
 static bool refuse_static_validator(struct package *package)
@@ -276,7 +291,9 @@ bool package_read_suite(struct suite *suite, const char *folder, struct error *e
             words_add_split(arena, &suite->languages[i].flags, languages[i]->contest_flags);
     if (!package_read_config(&package))
         return false;
-    read_input_validators(&package);
+    read_input_validators(&package, "input_validators");
+    read_input_validators(&package, "input_format_validators");
+    read_input_validators(&package, "input_validator");
     return refuse_static_validator(&package) && read_output_validators(&package) &&
            read_includes(&package) && package_read_data(&package) && package_score(&package) &&
            package_read_submissions(&package);

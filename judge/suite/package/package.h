@@ -15,6 +15,7 @@ struct data_settings {
     struct words *checker_arguments;   /* for each checker, or for the default one */
     struct words *validator_arguments; /* for each input validator */
     const char *checker_arguments_file;
+    const char *hint;
     bool shows_feedback;
     bool goes_on_after_failure;
     struct words grader_flags;

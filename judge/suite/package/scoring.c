@@ -1,4 +1,6 @@
 /* From a package's folders to the suite's groups, and what each case is worth. */
+#include <math.h>
+
 #include "harness/base/text.h"
 #include "judge/suite/package/package.h"
 
@@ -18,8 +20,9 @@ static void apply_grader_flag(struct aggregation *aggregation, const char *flag)
         aggregation->combining = same_text(flag, combinings[i]) ? i : aggregation->combining;
     aggregation->accepts_any |= same_text(flag, "accept_if_any_accepted");
     if (text_has_word(bytes_of("worst_error first_error always_accept no_errors"), flag)) {
-        aggregation->takes_worst_failure = same_text(flag, "worst_error");
-        aggregation->accepts_always = !text_ends_with(flag, "_error");
+        aggregation->takes_worst_failure =
+            same_text(flag, "worst_error") || same_text(flag, "no_errors");
+        aggregation->accepts_always = same_text(flag, "always_accept");
     }
 }
 
@@ -57,6 +60,9 @@ static void score_by_graders(struct package *package)
     }
     if (!package->is_scored && !forgives)
         suite->aggregations = NULL;
+    const struct data_folder *root = package->folders;
+    suite->best_score = package->minimises ? root->least_score : root->max_score;
+    suite->has_best_score = package->is_scored && root->has_range && isfinite(suite->best_score);
 }
 
 struct contents {
@@ -171,6 +177,9 @@ static bool score_by_groups(struct package *package)
             return false;
     for (struct test_case *test = suite->cases; test < suite->cases + suite->case_count; test++)
         price_case(test, &suite->aggregations[test->group], contents[test->group].cases);
+    const struct aggregation *secret = &suite->aggregations[suite_group_named(suite, "secret")];
+    suite->has_best_score = secret->has_max_score;
+    suite->best_score = secret->max_score;
     return true;
 }
 

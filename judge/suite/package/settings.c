@@ -8,10 +8,9 @@
 YAML_KEYS(setting_keys, args, output_validator_args, output_validator_flags, input_validator_args,
           input_validator_flags, full_feedback, max_score, score_aggregation, require_pass,
           static_validation_score, scoring, grading, on_reject, grader_flags, accept_score,
-          reject_score, range);
+          reject_score, range, hint);
 
-#define IDLE_KEYS \
-    "hint description input_visualizer_args output_visualizer_args static_validator_args"
+#define IDLE_KEYS "description input_visualizer_args output_visualizer_args static_validator_args"
 
 static bool is_called(const struct program *program, const char *name)
 {
@@ -194,6 +193,11 @@ bool package_read_settings(struct package *package, const char *path, struct dat
                             "static validators are not supported");
     const struct node *for_checkers =
         either(found.output_validator_args, found.output_validator_flags);
+    struct bytes hint = {0};
+    if (!yaml_read_text(&file, found.hint, "\"hint\"", &hint))
+        return false;
+    if (found.hint)
+        settings->hint = arena_text(package->arena, text_trim(hint));
     if (for_checkers)
         settings->checker_arguments_file =
             arena_printf(package->arena, "%s:%u", path, for_checkers->place.line);
@@ -237,6 +241,9 @@ bool package_read_text_rules(struct package *package, const struct words *flags,
                  ((is_absolute && has_absolute) || (is_relative && has_relative)))
             return error_input(package->error, "%s: %s sets a tolerance for the second time",
                                origin, flag);
+        if (is_relative && tolerance >= 1)
+            suite_warn(package->suite, "%s: %s %s lets an answer be off by as much as its own size",
+                       origin, flag, flags->items[i]);
         has_absolute |= is_absolute;
         has_relative |= is_relative;
         rules->absolute_tolerance = is_absolute ? (double)tolerance : rules->absolute_tolerance;

@@ -62,13 +62,13 @@ static void expect_by_folder(struct package *package, struct jury_solution *solu
                 .sufficient = package->is_legacy ? row->required : 0};
     if (package->is_scored && same_text(folder, "partially_accepted") &&
         (package->is_legacy || package->is_draft)) {
-        const struct data_folder *root = package->folders;
-        double best = package->minimises ? root->least_score : root->max_score;
+        const struct suite *suite = package->suite;
         expectation.origin = folder;
         expectation.is_partial = true;
         expectation.sufficient = package->is_legacy ? OUTCOME_AC : 0;
-        expectation.has_score = root->has_range && isfinite(best);
-        expectation.least_score = expectation.most_score = expectation.has_score ? best : 0;
+        expectation.has_score = suite->has_best_score && package->folders->has_range;
+        expectation.least_score = expectation.most_score =
+            expectation.has_score ? suite->best_score : 0;
     }
     if (marked && !expectation.is_partial)
         expectation = (struct expectation){.origin = "@EXPECTED_RESULTS@",
@@ -78,6 +78,69 @@ static void expect_by_folder(struct package *package, struct jury_solution *solu
     imply_bounds(package, &expectation);
     if (expectation.origin && !(marked & MARKED_COMPILE_ERROR))
         add_expectation(package, solution, expectation);
+}
+
+/* The outcomes that a word of @EXPECTED_GRADES@ stands for; 0 if it is no verdict. */
+static unsigned outcomes_of_grade(struct bytes word)
+{
+    return bytes_are(word, "AC")                ? OUTCOME_AC
+           : bytes_are(word, "WA")              ? OUTCOME_WA
+           : bytes_are(word, "TLE")             ? OUTCOME_TLE
+           : bytes_are(word, "OLE")             ? OUTCOME_WA | OUTCOME_RTE
+           : text_is_one_of(word, "RTE RE MLE") ? OUTCOME_RTE
+                                                : 0;
+}
+
+static struct words subtasks_of(struct package *package)
+{
+    struct words names = {0};
+    for (size_t i = 1; i < package->folder_count; i++)
+        if (same_text(package->folders[package->folders[i].parent].name, "secret"))
+            words_add(package->arena, &names, package->folders[i].name);
+    return names;
+}
+
+static bool forgives_failures(const struct suite *suite, const char *group)
+{
+    const struct aggregation *rule =
+        suite->aggregations ? &suite->aggregations[suite_group_named(suite, group)] : NULL;
+    return rule && (rule->accepts_any || rule->accepts_always);
+}
+
+/* Olympiads mark a source with the verdict of each group under secret, in order. */
+static void expect_by_grades(struct package *package, struct jury_solution *solution)
+{
+    static const char mark[] = "@EXPECTED_GRADES@";
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < solution->program.files.count; i++)
+        found = strstr(solution->program.files.items[i].content.data, mark);
+    if (!found)
+        return;
+    found += strlen(mark);
+    found += *found == ':';
+    const struct words groups = subtasks_of(package);
+    unsigned *grades = arena_allocate(package->arena, groups.count + 1, sizeof *grades);
+    size_t count = 0;
+    for (struct bytes rest = {found, strcspn(found, "\n")}, word;
+         count <= groups.count && text_next_word(&rest, &word) &&
+         (grades[count] = outcomes_of_grade(word));)
+        count++;
+    if (count != groups.count) {
+        suite_warn(package->suite,
+                   "%s: %s is not checked, as it needs a verdict for each of the %zu groups in "
+                   "data/secret",
+                   solution->program.path, mark, groups.count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool passes_all =
+            grades[i] == OUTCOME_AC && !forgives_failures(package->suite, groups.items[i]);
+        add_expectation(package, solution,
+                        (struct expectation){.origin = mark,
+                                             .cases = groups.items[i],
+                                             .permitted = passes_all ? OUTCOME_AC : OUTCOME_ANY,
+                                             .required = grades[i]});
+    }
 }
 
 static bool find_solutions(struct package *package, const char *top)
@@ -102,7 +165,10 @@ static bool find_solutions(struct package *package, const char *top)
                               path_extension(solution.name)))
                 continue;
             solution.program.has_scripts = false; /* the format allows them only to validators */
+            solution.should_score_best =
+                package->is_scored && same_text(kinds.items[i], "accepted");
             expect_by_folder(package, &solution, kinds.items[i]);
+            expect_by_grades(package, &solution);
             suite->jury = arena_grow(arena, suite->jury, suite->jury_count, sizeof solution);
             suite->jury[suite->jury_count++] = solution;
         }
@@ -142,6 +208,7 @@ static bool read_score(struct rule_reader *reader, const struct node *node,
         if (!yaml_read_number(reader->file, is_range ? &node->items[i] : node, "\"score\"",
                               &ends[i]))
             return false;
+    reader->solution->should_score_best = false;
     expectation->has_score = true;
     expectation->is_partial = false;
     expectation->least_score = fmax((double)ends[0], -1e300);
@@ -203,21 +270,29 @@ static bool read_pattern(struct yaml_file *file, const struct node *key)
            yaml_wrong_kind(file, key, "a key", "a pattern with at most 8 pairs of braces");
 }
 
+/* No name in a package has a space, so those of "{a, b}" are only layout. */
+static const char *pattern_of(struct arena *arena, const struct node *key)
+{
+    SCOPED_BUFFER(pattern);
+    buffer_add_replacing(&pattern, node_text(key), " ", "");
+    return arena_text(arena, buffer_bytes(&pattern));
+}
+
 static bool read_case_rule(struct rule_reader *reader, const struct node *key, const char *origin)
 {
     YAML_KEYS(rule_keys, permitted, required, score, message, use_for_time_limit);
     struct rule_keys found;
     const struct suite *suite = reader->package->suite;
     struct expectation expectation = anything;
+    expectation.cases = pattern_of(reader->package->arena, key);
     bool has_case = false;
     for (size_t i = 0; i < suite->case_count && !has_case; i++)
-        has_case = path_matches(key->text, suite->cases[i].name, true);
+        has_case = path_matches(expectation.cases, suite->cases[i].name, true);
     if (!has_case)
         return yaml_mistake(
             reader->file, key->place,
             "\"%.60s\" is neither a key of a rule nor a pattern that matches a case", key->text);
     expectation.origin = origin;
-    expectation.cases = arena_text(reader->package->arena, node_text(key));
     return package_read_keys(reader->file, key + 1, "a rule for some cases", rule_keys_names, "",
                              &found) &&
            read_expectation(reader, key + 1,
@@ -296,7 +371,7 @@ static bool read_rules(struct package *package, const char *path)
         struct rule_reader reader = {package, &file, solution};
         const struct node *last = NULL;
         for (size_t i = 0; i < root->count; i += 2) {
-            if (!path_matches(root->items[i].text, solution->name, true))
+            if (!path_matches(pattern_of(&file.arena, &root->items[i]), solution->name, true))
                 continue;
             last = &root->items[i];
             if (!apply_rule(&reader, last))
@@ -307,7 +382,8 @@ static bool read_rules(struct package *package, const char *path)
     }
     for (size_t i = 0, matches = 0; i < root->count; i += 2, matches = 0) {
         for (size_t j = 0; j < suite->jury_count; j++)
-            matches += path_matches(root->items[i].text, suite->jury[j].name, true);
+            matches +=
+                path_matches(pattern_of(&file.arena, &root->items[i]), suite->jury[j].name, true);
         if (!matches)
             suite_warn(suite, "%s:%u: no submission matches \"%s\"", path,
                        root->items[i].place.line, root->items[i].text);
