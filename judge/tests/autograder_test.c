@@ -64,6 +64,21 @@ Test(autograder, the_zip_builds_rookjudge_and_grades_without_namespaces)
     expect_contains(run.out, "no-such-compiler");
 }
 
+Test(autograder, setup_fails_on_a_suite_that_does_not_work_there)
+{
+    unpack("--sandbox none");
+    write_file("mocks/apt-get", "#!/bin/sh\nexit 1\n");
+    write_file("mocks/sudo", "#!/bin/sh\nexit 1\n");
+    write_file("mocks/make", "#!/bin/sh\nmkdir -p bin && ln -sf \"$ROOKJUDGE\" bin/rookjudge\n");
+    const char *setup = "chmod +x mocks/*; PATH=$PWD/mocks:$PATH bash autograder/source/setup.sh";
+    cr_expect_eq(shell("%s", setup).status, 0);
+    cr_expect_eq(shell("CC=no-such-compiler; export CC; %s", setup).status, 0);
+    write_file("autograder/source/suite/model/twice.c", "int twice(");
+    expect_refusal(shell("%s", setup), "the reference does not compile");
+    write_file("autograder/source/suite/lab 3/suite.yaml", "cases: [");
+    expect_refusal(shell("%s", setup), "The suite does not work on this image");
+}
+
 Test(autograder, a_grader_that_cannot_start_leaves_valid_results_with_no_score)
 {
     unpack("--limit time=3s --sandbox none");
