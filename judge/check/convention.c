@@ -48,8 +48,11 @@ static struct bytes words_of(const struct checker_result *result, struct buffer 
 }
 
 /* Of a long log, both ends, and any line that a package's rules look for. The last one says why. */
-static void quote(struct judgement *judgement, struct bytes said, const struct words *sought)
+static void quote(const struct reading *reading)
 {
+    struct judgement *judgement = reading->judgement;
+    const struct words *sought = &reading->result->program->sought_words;
+    struct bytes said = reading->said;
     enum { FIRST_LINES = 4, LAST_LINES = 5 };
     size_t count = text_count(said, '\n') + 1, number = 0;
     bool is_long = count > FIRST_LINES + LAST_LINES + 1, has_gap = false;
@@ -57,7 +60,8 @@ static void quote(struct judgement *judgement, struct bytes said, const struct w
     for (struct bytes line; text_next_line(&said, &line); number++) {
         bool is_shown =
             count > 1 && (!is_long || number < FIRST_LINES || number >= count - LAST_LINES);
-        if (number == (is_long ? count - 1 : 0))
+        if (reading->headline.size ? line.data == reading->headline.data
+                                   : number == (is_long ? count - 1 : 0))
             text_add_clipped(&judgement->message, text_trim(line), TEXT_ONE_LINE,
                              2 * (size_t)DRAW_LINE_LENGTH);
         if (remarks->size && (is_shown || !has_gap))
@@ -106,7 +110,7 @@ void judge_by_checker(struct judgement *judgement, const struct test_case *test,
     if (!conventions[convention].read(&reading, WEXITSTATUS(result->run.outcome.usage.status)))
         return;
     buffer_truncate(&judgement->message, 0);
-    quote(judgement, reading.said, &result->program->sought_words);
+    quote(&reading);
     if (!reading.said.size && judgement->verdict != VERDICT_AC)
         buffer_printf(&judgement->message, "the %s %s", role,
                       judgement->score > 0 ? "gives it part of the marks" : "rejects it");

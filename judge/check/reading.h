@@ -9,7 +9,8 @@ struct reading {
     const struct checker_result *result;
     const char *role; /* what messages call the checker */
     struct bytes said;
-    const char *remark; /* of our own, to follow its words; or NULL */
+    struct bytes headline; /* the line of that which has its verdict, if the convention can tell */
+    const char *remark;    /* of our own, to follow its words; or NULL */
 };
 
 /* Makes the verdict JE, and returns false. */

@@ -35,12 +35,12 @@ static bool opens_with(struct bytes line, const char *opening)
            bytes_equal(text_trim_end(line), text_trim_end(bytes_of(opening)));
 }
 
-static bool has_line(struct bytes text, const char *opening)
+static struct bytes last_line_with(struct bytes rest, const char *opening)
 {
-    for (struct bytes line; text_next_line(&text, &line);)
-        if (opens_with(line, opening))
-            return true;
-    return false;
+    struct bytes found = {0};
+    for (struct bytes line; opening && text_next_line(&rest, &line);)
+        found = opens_with(line, opening) ? line : found;
+    return found;
 }
 
 /* Anywhere in a line, since what was printed before the verdict need not end in a line feed. */
@@ -75,7 +75,7 @@ static bool is_own_percentage(const struct reading *reading, int status)
     const char *opening = opening_of(status);
     if (status == ACCEPTS || !opening)
         return result->program->gives_percentages || !may_quote(reading, PARTIAL);
-    return !has_line(reading->said, opening) &&
+    return !last_line_with(reading->said, opening).size &&
            (result->is_interactor ? result->program->gives_percentages
                                   : !may_quote(reading, PARTIAL));
 }
@@ -143,7 +143,8 @@ static bool words_reject(const struct reading *reading)
                 last = openings[i];
         last = bytes_start_with(line, PARTIAL) ? PARTIAL : last;
     }
-    return last && !has_line(reading->said, openings[ACCEPTS]) && !may_quote(reading, last);
+    return last && !last_line_with(reading->said, openings[ACCEPTS]).size &&
+           !may_quote(reading, last);
 }
 
 bool read_as_testlib(struct reading *reading, int status)
@@ -156,7 +157,10 @@ bool read_as_testlib(struct reading *reading, int status)
                              reading->result->program->has_stated_convention
                                  ? ""
                                  : ", or else \"convention: testlib\"");
-    if (find_percentage(reading->said, status, &percentage) && is_own_percentage(reading, status))
+    bool is_partial =
+        find_percentage(reading->said, status, &percentage) && is_own_percentage(reading, status);
+    reading->headline = last_line_with(reading->said, is_partial ? PARTIAL : opening_of(status));
+    if (is_partial)
         return reading_award(reading, percentage, out_of > 0 ? out_of : 100);
     if (status == GIVES_POINTS)
         return read_points(reading);

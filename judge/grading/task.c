@@ -3,8 +3,11 @@
 
 #include <fnmatch.h>
 
+#include "harness/base/text.h"
 #include "harness/language/table.h"
 #include "judge/grading/load.h"
+
+#define ONLINE_JUDGE_FLAG "-DONLINE_JUDGE"
 
 /* The last of some KEY=VALUE settings that is for this language; or NULL. */
 static const char *setting_for(const struct words *settings, const struct language *language)
@@ -42,6 +45,9 @@ static struct language_setting setting_of(struct task *task, enum candidate_role
          role == ROLE_SOLUTION && own.language->takes_cflags && i < suite->cflags.count; i++)
         if (!options->forgoes_sanitizers || !is_sanitizer_flag(suite->cflags.items[i]))
             words_add(&task->arena, &setting.flags, suite->cflags.items[i]);
+    if (role == ROLE_SOLUTION && suite->defines_online_judge &&
+        text_has_word(bytes_of(own.language->contest_flags), ONLINE_JUDGE_FLAG))
+        words_add(&task->arena, &setting.flags, ONLINE_JUDGE_FLAG);
     if (role == ROLE_SOLUTION || (role == ROLE_CHECKER && suite->checkers_take_flags))
         words_add_all(&task->arena, &setting.flags, &own.flags);
     if (role != ROLE_CHECKER && flags)

@@ -85,23 +85,13 @@ static enum obstacle run_validator(struct task *task, size_t which, struct arena
         return obstacle;
     case_run_all(task, &validator, runs, count, on_ran, validation);
     if (validation->met_fault)
-        error_machine(why, "its sandbox failed");
+        error_machine(why, "the sandbox of the input validator %s failed",
+                      validator.submission.path);
     else if (validation->lacks_module)
         error_input(why, "it imports a module that is not installed");
     return validation->met_fault      ? OBSTACLE_FAULT
            : validation->lacks_module ? OBSTACLE_NOT_INSTALLED
                                       : OBSTACLE_NONE;
-}
-
-static void report_obstacle(const struct task *task, const char *name, enum obstacle obstacle,
-                            const struct error *why, struct error *faults)
-{
-    if (obstacle == OBSTACLE_FAULT)
-        (why->kind == ERROR_MACHINE ? error_machine : error_input)(
-            faults, "%s: the input validator %s is not run: %s", task->suite->path, name,
-            error_text(why));
-    else
-        task->options->warn("the input validator %s is not run: %s", name, error_text(why));
 }
 
 void validators_check(struct task *task, struct error *faults)
@@ -121,8 +111,10 @@ void validators_check(struct task *task, struct error *faults)
         const char *name = path_name(validation.program->path);
         SCOPED_ERROR(why);
         enum obstacle obstacle = run_validator(task, which, &arena, &validation, &why);
-        if (obstacle && !interrupt_is_pending())
-            report_obstacle(task, name, obstacle, &why, faults);
+        if (obstacle == OBSTACLE_FAULT)
+            error_move(faults, &why);
+        else if (obstacle && !interrupt_is_pending())
+            task->options->warn("the input validator %s is not run: %s", name, error_text(&why));
         met[obstacle]++;
         for (size_t i = 0; i < count; i++) {
             bool rejects = !obstacle && validation.objections[i].size;

@@ -110,7 +110,8 @@ struct suite {
     struct language_setting *languages; /* in the order of their table; or NULL */
     bool prelude;
     bool sanitize;
-    const char *solutions; /* or NULL */
+    bool defines_online_judge; /* as the judges do that such suites come from */
+    const char *solutions;     /* or NULL */
     struct place solutions_place;
     const char *reference; /* or NULL: the solution whose answers are right */
     struct place reference_place;

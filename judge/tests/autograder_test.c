@@ -72,7 +72,12 @@ Test(autograder, setup_fails_on_a_suite_that_does_not_work_there)
     write_file("mocks/make", "#!/bin/sh\nmkdir -p bin && ln -sf \"$ROOKJUDGE\" bin/rookjudge\n");
     const char *setup = "chmod +x mocks/*; PATH=$PWD/mocks:$PATH bash autograder/source/setup.sh";
     cr_expect_eq(shell("%s", setup).status, 0);
-    cr_expect_eq(shell("CC=no-such-compiler; export CC; %s", setup).status, 0);
+    struct run run =
+        shell("cd autograder/source; cp arguments saved; echo --compiler=c=absent >>arguments;"
+              "cd ../..; %s && cd autograder/source && mv saved arguments",
+              setup);
+    cr_expect_eq(run.status, 0);
+    expect_contains(run.err, "could not be tried");
     write_file("autograder/source/suite/model/twice.c", "int twice(");
     expect_refusal(shell("%s", setup), "the reference does not compile");
     write_file("autograder/source/suite/lab 3/suite.yaml", "cases: [");

@@ -83,7 +83,7 @@ Test(convention, a_checker_that_gives_percentages_is_believed_but_not_in_the_can
 Test(convention, testlib_prints_its_verdict_last)
 {
     static const struct ending rows[] = {
-        {"0 debug\\npartially correct (0) no marks\\n", "x", "WA", 0, ""},
+        {"0 debug\\npartially correct (0) no marks\\n", "x", "WA", 0, "no marks"},
         {"0 no line feedpartially correct (0) \\n", "x", "WA", 0, ""},
         {"0 ~partially correct (0) at last\\n", "x", "WA", 0, "at last"},
         {"0 partially correct (0) two\\nlines\\n", "x", "WA", 0, ""},
@@ -93,7 +93,7 @@ Test(convention, testlib_prints_its_verdict_last)
         {"200 partially correct (200)", "x", "JE", 0, "not between 0 and 100"},
         {"0 partially correct (256)\\nok", "x", "JE", 0, "not between 0 and 100"},
         {"1 partially correct (100)", "x", "WA", 0, ""},
-        {"4 wrong output format", "x", "WA", 0, ""},
+        {"4 debug\\nwrong output format", "x", "WA", 0, "format"},
         {"8 unexpected eof", "x", "WA", 0, ""},
         {"6 FAIL built for ejudge", "x", "JE", 0, "status 6"},
         {"7 points 1 so far\\npoints 4 of points 10\\n", "x", "WA", 4, ""},

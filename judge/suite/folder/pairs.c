@@ -175,24 +175,13 @@ static void warn_of_unused_files(struct suite *suite, const char *folder)
     }
 }
 
-/* Such folders come from online judges, and solutions written for those test for this macro. */
-static void define_online_judge(struct suite *suite)
-{
-    static const char flag[] = "-DONLINE_JUDGE";
-    suite_add_languages(suite);
-    for (size_t i = 0; i < language_count; i++)
-        if (languages[i]->contest_flags &&
-            text_has_word(bytes_of(languages[i]->contest_flags), flag))
-            words_add(&suite->arena, &suite->languages[i].flags, flag);
-}
-
 bool pairs_read_suite(struct suite *suite, const char *folder, struct error *error)
 {
     suite->rules.check = CHECK_TOKENS;
     suite->repairs_text = true;
     suite->solutions = pairs_solutions(&suite->arena, folder);
     warn_of_unused_files(suite, folder);
-    define_online_judge(suite);
+    suite->defines_online_judge = true;
     if (!pairs_add_cases(suite, folder, "", &(struct test_case){.points = 1}, error))
         return false;
     for (size_t i = 0; i < suite->case_count; i++)
