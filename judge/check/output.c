@@ -131,8 +131,10 @@ static bool gaps_match(struct texts *texts)
         }
         if (byte == CURSOR_END && other == CURSOR_END)
             return true;
-        expected->at += byte == '\n';
-        got->at += other == '\n';
+        if (byte == '\n')
+            expected->at++;
+        if (other == '\n')
+            got->at++;
     }
 }
 

@@ -33,8 +33,8 @@ static void warn_of_loose_integer(const struct task *task)
     if (!suite->kind->find_loose_integer || suite_is_checked(suite) ||
         suite->rules.relative_tolerance >= 1) /* which has a warning of its own */
         return;
-    for (const struct test_case *test = task->cases; test < task->cases + task->case_count;
-         test++) {
+    for (size_t i = 0; i < task->case_count; i++) {
+        const struct test_case *test = &task->cases[i];
         /* A package's flags are not for those who only grade with it to change. */
         if ((test->settings && !task->options->verifies) ||
             !suite->kind->find_loose_integer(suite, test, &integer))

@@ -28,8 +28,9 @@ static bool read_lone_prototype(struct function_reader *functions, const struct 
 static bool read_groups_functions(struct function_reader *functions)
 {
     struct suite *suite = functions->reader->suite;
-    for (struct group *group = suite->groups; group < suite->groups + suite->group_count; group++) {
-        const struct node *entry = &functions->keys->groups->items[2 * (group - suite->groups) + 1];
+    for (size_t i = 0; i < suite->group_count; i++) {
+        struct group *group = &suite->groups[i];
+        const struct node *entry = &functions->keys->groups->items[2 * i + 1];
         const struct node *node = yaml_find(entry, "function");
         while (node && group->function < functions->count &&
                !(node->shape == NODE_SCALAR &&

@@ -207,12 +207,11 @@ static bool read_output_validators(struct package *package)
         return error_input(package->error, "%s needs a program in %s/, and has none",
                            package->folder,
                            package->is_legacy ? "output_validators" : "output_validator");
-    for (const struct program *program = found.items; program < found.items + found.count;
-         program++)
-        if (!program->language && !program->has_scripts)
+    for (size_t i = 0; i < found.count; i++)
+        if (!found.items[i].language && !found.items[i].has_scripts)
             return error_input(package->error,
                                "the output validator %s is in %s, which is not supported",
-                               program->path, program->foreign_language);
+                               found.items[i].path, found.items[i].foreign_language);
     if (package->is_interactive && found.count > 1)
         return error_input(package->error,
                            "%s is interactive, so it may have only one output validator",

@@ -366,8 +366,8 @@ static bool read_rules(struct package *package, const char *path)
     for (size_t i = 0; i < root->count; i += 2)
         if (!read_pattern(&file, &root->items[i]))
             return false;
-    for (struct jury_solution *solution = suite->jury; solution < suite->jury + suite->jury_count;
-         solution++) {
+    for (size_t at = 0; at < suite->jury_count; at++) {
+        struct jury_solution *solution = &suite->jury[at];
         struct rule_reader reader = {package, &file, solution};
         const struct node *last = NULL;
         for (size_t i = 0; i < root->count; i += 2) {

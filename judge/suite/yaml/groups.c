@@ -116,8 +116,8 @@ bool yaml_share_points(struct suite_reader *reader)
     struct suite *suite = reader->suite;
     struct share *shares =
         arena_allocate(&reader->file->arena, suite->group_count + 1, sizeof *shares);
-    for (const struct test_case *test = suite->cases; test < suite->cases + suite->case_count;
-         test++) {
+    for (size_t at = 0; at < suite->case_count; at++) {
+        const struct test_case *test = &suite->cases[at];
         bool counts = test_case_is_judged(test) || suite->reference;
         shares[test->group].cases++;
         shares[test->group].unpriced += counts && !test->has_points;
@@ -126,7 +126,8 @@ bool yaml_share_points(struct suite_reader *reader)
     for (size_t i = 0; i < suite->group_count; i++)
         if (!check_share(reader->file, &suite->groups[i], &shares[i + 1]))
             return false;
-    for (struct test_case *test = suite->cases; test < suite->cases + suite->case_count; test++) {
+    for (size_t at = 0; at < suite->case_count; at++) {
+        struct test_case *test = &suite->cases[at];
         const struct group *group = test->group ? &suite->groups[test->group - 1] : NULL;
         const struct share *share = &shares[test->group];
         if (!test->has_points)

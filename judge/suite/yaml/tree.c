@@ -463,6 +463,8 @@ void yaml_warn(struct yaml_file *file, size_t line, const char *format, ...)
         buffer_add_text(&text, "no more such warnings are given, from here on");
     else
         BUFFER_ADD_FORMATTED(&text, format);
-    words_add(&file->arena, &file->warnings,
-              arena_printf(&file->arena, "%s:%zu: %s", file->path, line, buffer_text(&text)));
+    const char *warning =
+        arena_printf(&file->arena, "%s:%zu: %s", file->path, line, buffer_text(&text));
+    if (!words_contain(&file->warnings, warning)) /* an alias repeats its anchor's */
+        words_add(&file->arena, &file->warnings, warning);
 }
