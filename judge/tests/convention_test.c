@@ -188,6 +188,7 @@ Test(convention, an_interactor_may_be_quoting_the_candidate)
         {"7 points 2 it said\\npoints 10", "x", "JE", 0, "both 2 and 10"},
         {"7 points 2", "x", "WA", 2, ""},
         {"0 |1", "x", "AC", 10, ""},
+        {"0 partially correct (0)", "x", "AC", 10, ""},
     };
     expect_endings("interactor: check.c", PUPPET, rows, COUNT_OF(rows));
     expect_endings("interactor: check.c", USES_PERCENTAGES PUPPET,
@@ -216,4 +217,46 @@ Test(convention, an_interactors_marks_do_not_excuse_a_crash_or_skip_the_checker)
                 "int main(void) { getchar(); abort(); }", "");
     expect_verdict(run, "RE", "SIGABRT");
     cr_expect_eq(score_of(run, NULL), 0);
+}
+
+Test(convention, a_scale_applies_to_percentages_and_six_decimals_to_a_small_score)
+{
+    expect_endings("checker: {path: check.c, out_of: 200}", PUPPET,
+                   &(struct ending){"100 partially correct (100)", "x", "WA", 5, ""}, 1);
+    expect_verdict(
+        grade("checker: check.c\ncases: [{input: 7 points 0.033333, points: 0.0333333333}]",
+              PRINTS("x"), ""),
+        "AC", "");
+}
+
+Test(convention, a_quotation_is_found_anywhere_in_a_long_output)
+{
+    write_file("check.c", PUPPET);
+    struct run run =
+        grade("checker: check.c\ncases:\n- {input: 1 partially correct (1), args: [65540]}\n"
+              "- {input: 1 partially correct (1), args: [3000000]}\n",
+              "int main(int n, char **v) { printf(\"%*s\", atoi(v[1]), \"partially\"); }", "");
+    cr_expect_str_eq(verdicts_of(run, NULL), "WA WA");
+    cr_expect_eq(score_of(run, NULL), 0);
+}
+
+Test(convention, an_interactors_fault_outranks_the_crash_that_follows)
+{
+    write_file("talk.c", PUPPET);
+    expect_verdict(grade("interactor: talk.c\ncases: [{input: 5}]",
+                         "int main(void) { getchar(); abort(); }", ""),
+                   "JE", "status 5");
+    expect_verdict(grade("interactor: talk.c\ncases: [{input: 0, expected: 3}]", PRINTS("x"), ""),
+                   "AC", "");
+}
+
+Test(convention, an_interactors_checker_cannot_raise_its_score)
+{
+    write_files("talk.c", PUPPET, "check.c",
+                "int main(void) { fputs(\"points 0.75\", stderr); return 7; }", NULL);
+    cr_expect_eq(
+        score_of(grade("interactor: talk.c\nchecker: check.c\ncases: [{input: 7 points 0.5}]",
+                       PRINTS("x"), ""),
+                 NULL),
+        0.5);
 }
