@@ -133,13 +133,13 @@ struct suite {
     const char *jury_folder; /* or NULL: it holds solutions that come with their own rules */
     struct jury_solution *jury;
     size_t jury_count;
-    bool has_best_score; /* that a package says can be had */
-    double best_score;
+    double best_score; /* that a package says can be had */
     struct programs input_validators;
     struct words unread_validators; /* why, for each that is not among those */
     struct test_case *invalid_inputs;
     size_t invalid_input_count;
     uint64_t most_source_bytes; /* 0 for no limit of its own */
+    bool has_best_score;
     bool has_fixed_output_limit;
     bool errors_are_free; /* standard error does not count towards the output limit */
     bool forbids_writing;

@@ -157,6 +157,8 @@ Test(rules, an_average_is_of_the_cases_before_a_break)
     write_cases("type: scoring", "secret/1 secret/2 secret/3 secret/4", "awaa");
     write_file("p/data/secret/testdata.yaml", "grader_flags: avg");
     cr_expect_eq(my_score(), 0.5);
+    write_file("p/data/secret/testdata.yaml", "grader_flags: max\non_reject: continue");
+    cr_expect_eq(my_score(), 1);
 }
 
 Test(rules, a_pass_fail_problem_counts_cases_and_the_best_score_may_be_the_least)

@@ -80,7 +80,7 @@ bool yaml_read_checkers(struct suite_reader *reader, const struct node *checker,
         (interactor && !read_checker(reader, interactor, "\"interactor\"", &interactors)))
         return false;
     suite->interactor = interactors.items;
-    if (interactor && suite->interactor->convention == CONVENTION_CMS)
+    if (interactor && interactors.count && interactors.items->convention == CONVENTION_CMS)
         return yaml_mistake(
             reader->file, interactor->place,
             "\"convention: cms\" is for a checker; an interactor's is testlib or icpc");

@@ -166,9 +166,9 @@ static struct bytes numbered_word(struct bytes value, size_t hash)
     if (hash == value.size || !isalpha((unsigned char)value.data[0]))
         return bytes_of("");
     struct bytes after = bytes_after(value, hash + 2);
-    size_t digits = span_of(after, "0123456789"), start = hash;
-    while (start && value.data[start - 1] != ' ')
-        start--;
+    const char *space = memrchr(value.data, ' ', hash);
+    size_t digits = span_of(after, "0123456789"),
+           start = space ? (size_t)(space - value.data) + 1 : 0;
     return digits &&
                    (digits == after.size || after.data[digits] == ':' || after.data[digits] == ' ')
                ? (struct bytes){value.data + start, hash - start}
