@@ -30,8 +30,6 @@ bool cms_is_likely(const struct reading *reading, int status)
     const struct outcome *outcome = &reading->result->run.outcome;
     struct bytes printed = first_line(&outcome->output.head);
     double score = 0;
-    if (reading->result->is_interactor)
-        return false;
     if (status != 0 || !is_number(printed, &score))
         return false;
     if (bytes_start_with(first_line(&outcome->errors), STOCK_PREFIX))
