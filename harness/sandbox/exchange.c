@@ -130,6 +130,15 @@ static void stop_job(const struct exchange *exchange)
     send(exchange->sources[CONTROL].fd, &stop, sizeof stop, MSG_NOSIGNAL);
 }
 
+static void keep_end(struct buffer *end, struct bytes chunk)
+{
+    if (end->size >= 2 * (size_t)KEPT_ERRORS_SIZE) {
+        memmove(end->data, end->data + end->size - KEPT_ERRORS_SIZE, KEPT_ERRORS_SIZE);
+        buffer_truncate(end, KEPT_ERRORS_SIZE);
+    }
+    buffer_add_bytes(end, chunk);
+}
+
 static void keep(struct exchange *exchange, size_t job_fd, struct bytes chunk)
 {
     const struct exchange_order *order = exchange->order;
@@ -138,6 +147,8 @@ static void keep(struct exchange *exchange, size_t job_fd, struct bytes chunk)
         buffer_add_bytes(&outcome->reply, chunk);
     else if (job_fd == JOB_ERRORS_FD && outcome->errors.size < KEPT_ERRORS_SIZE)
         buffer_add_bytes(&outcome->errors, chunk);
+    else if (job_fd == JOB_ERRORS_FD)
+        keep_end(&outcome->last_errors, chunk);
     else if (job_fd == JOB_OUTPUT_FD && !exchange->spill_errno &&
              !spool_add(&outcome->output, chunk,
                         order->job->spills_output ? order->spill_folder : NULL))

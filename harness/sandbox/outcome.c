@@ -18,6 +18,7 @@ void outcome_reset(struct outcome *outcome)
     outcome->stalled_us = 0;
     spool_reset(&outcome->output);
     buffer_truncate(&outcome->errors, 0);
+    buffer_truncate(&outcome->last_errors, 0);
     buffer_truncate(&outcome->reply, 0);
 }
 
@@ -25,5 +26,6 @@ void outcome_free(struct outcome *outcome)
 {
     spool_free(&outcome->output);
     buffer_free(&outcome->errors);
+    buffer_free(&outcome->last_errors);
     buffer_free(&outcome->reply);
 }

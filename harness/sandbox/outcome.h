@@ -8,8 +8,9 @@ struct outcome {
     struct job_usage usage; /* `stop` also names a limit that was passed between two looks */
     uint64_t stalled_us;    /* for which the grader was kept from reading its output */
     struct spool output;
-    struct buffer errors; /* only the start of a long one is kept */
-    struct buffer reply;  /* from the driver, so in the candidate's hands */
+    struct buffer errors;      /* only the start of a long one is kept */
+    struct buffer last_errors; /* and its end, which follows that, though perhaps after a gap */
+    struct buffer reply;       /* from the driver, so in the candidate's hands */
 };
 
 /* It exited with status 0, within its limits. */

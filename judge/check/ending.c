@@ -212,6 +212,16 @@ void judge_ending(struct judgement *judgement, const struct run_result *run, int
     judgement->wants_sanitizer &= judgement->verdict == VERDICT_RE;
 }
 
+void judge_note_refusal(struct judgement *judgement, const struct run_result *run)
+{
+    const struct job_usage *usage = &run->outcome.usage;
+    if (!usage->refusals || !verdict_is_failure(judgement->verdict) ||
+        judgement->verdict == VERDICT_JE)
+        return;
+    buffer_add_text(&judgement->message, "; the sandbox had refused its system call ");
+    policy_add_call_name(&judgement->message, usage->refused_call);
+}
+
 bool ending_is_clean(const struct run_result *run, int due_status)
 {
     SCOPED(judgement_free) struct judgement ending = {.verdict = VERDICT_AC};

@@ -78,4 +78,5 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
         judge_check(judgement, suite, test, seen);
     else if (judgement->verdict == VERDICT_AC && test->has_expected && !seen->interactor.program)
         suite->kind->judge(judgement, suite, test, seen);
+    judge_note_refusal(judgement, run);
 }

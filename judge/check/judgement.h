@@ -34,6 +34,10 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
 /* How the process ended: limits, crashes, exit status, and whether a function returned. */
 void judge_ending(struct judgement *judgement, const struct run_result *run, int due_status,
                   const char *path);
+
+/* So that nobody debugs the sandbox as if it were their code. */
+void judge_note_refusal(struct judgement *judgement, const struct run_result *run);
+
 bool ending_is_clean(const struct run_result *run, int due_status);
 void judge_output(struct judgement *judgement, const struct text_rules *rules,
                   struct content expected, struct content got);

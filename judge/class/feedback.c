@@ -7,6 +7,7 @@
 #include "harness/base/map.h"
 #include "harness/base/path.h"
 #include "judge/report/terminal.h"
+#include "judge/results/student_view.h"
 
 enum { PAGE_WIDTH = 100, LONGEST_FILE_NAME = 50, MOST_COMPILER_LINES = 200, SCORE_DIGITS = 6 };
 
@@ -56,12 +57,22 @@ static void write_failures(const struct report *report, const struct suite_resul
             result->verdict == VERDICT_JE)
             continue;
         hidden += suite->cases[i].is_hidden;
-        if (suite->cases[i].is_hidden || !result->explanation)
+        if (!result->explanation)
             continue;
+        SCOPED_ARENA(arena);
+        const struct student_view view = student_view_of(&arena, &suite->cases[i], result);
+        if (suite->cases[i].is_hidden) {
+            write_section(report, "A hint for a hidden case:", view.hint);
+            continue;
+        }
         fprintf(report->out, "\nCase \"%s\": %s\n", suite->cases[i].name,
                 verdict_words(result->verdict));
-        terminal_wrapped(report, result->explanation->message);
-        terminal_fields(report, &suite->cases[i].input, &result->explanation->fields);
+        if (strchr(view.message, '\n'))
+            terminal_indented(report, view.message, MOST_COMPILER_LINES);
+        else
+            terminal_wrapped(report, view.message);
+        terminal_fields(report, &view.input, &view.details);
+        write_section(report, "Hint:", view.hint);
     }
     if (hidden)
         fprintf(report->out, "\n%zu hidden case%s failed. Hidden cases are not shown.\n", hidden,

@@ -127,8 +127,8 @@ static bool start_storing(void *outputs, struct error *error)
     return outputs_start_storing(outputs, error);
 }
 
-static bool grade_task(struct task *task, struct pipeline *pipeline, struct outputs *outputs,
-                       struct error *error)
+bool tasks_grade_one(struct task *task, struct pipeline *pipeline, struct outputs *outputs,
+                     struct error *error)
 {
     if (task->case_count == 0)
         return task->options->case_patterns.count ||
@@ -142,5 +142,5 @@ static bool grade_task(struct task *task, struct pipeline *pipeline, struct outp
 enum exit_status tasks_grade(struct task *tasks, size_t count, const struct options *options,
                              struct error *error)
 {
-    return tasks_run(tasks, count, options, grade_task, error);
+    return tasks_run(tasks, count, options, tasks_grade_one, error);
 }

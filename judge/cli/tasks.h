@@ -15,6 +15,8 @@ bool tasks_load_one(struct task *task, const struct options *options, struct err
 typedef bool task_work(struct task *task, struct pipeline *pipeline, struct outputs *outputs,
                        struct error *error);
 
+task_work tasks_grade_one;
+
 /* Does the work on each task in one pool, writes the reports, and returns what they come to. */
 enum exit_status tasks_run(struct task *tasks, size_t count, const struct options *options,
                            task_work *work, struct error *error);

@@ -38,6 +38,9 @@ static bool find_constructor(struct function_reader *functions)
 }
 
 /* push for minStackPush. */
+#define LEETCODE_DESTRUCTORS "free *Free"
+#define OTHER_DESTRUCTORS "*_free free_* free[A-Z]* destroy* *Destroy *_destroy"
+
 static const char *method_name(struct arena *arena, const char *name, const char *object)
 {
     size_t prefix = strlen(object);
@@ -77,9 +80,10 @@ static bool read_interface(struct suite_reader *reader, const struct suite_keys 
                    *name = i ? method_name(&reader->suite->arena, signature->call_name, object)
                              : object;
         signature->call_name = name;
-        signature->is_destructor = signature->argument_count == 1 && signature->first_typed == 2 &&
-                                   signature->slots[0].type.leaf == LEAF_VOID &&
-                                   (same_text(name, "free") || text_ends_with(name, "Free"));
+        signature->is_destructor =
+            signature->argument_count == 1 && signature->first_typed == 2 &&
+            signature->slots[0].type.leaf == LEAF_VOID &&
+            text_matches_any(name, LEETCODE_DESTRUCTORS " " OTHER_DESTRUCTORS);
     }
     return true;
 }
@@ -116,7 +120,10 @@ static bool read_call(struct case_reader *reader, size_t index, struct value *ca
     if ((function == 0) != (index == 0))
         return yaml_mistake(reader->file, name->place, "the first call, and no other, has to be %s",
                             reader->suite->functions->signature.call_name);
-    if (reader->suite->functions[function].signature.is_destructor)
+    /* A suite that calls one of the others itself keeps it as a method. */
+    struct signature *signature = &reader->whole->suite->functions[function].signature;
+    signature->is_destructor &= text_matches_any(signature->call_name, LEETCODE_DESTRUCTORS);
+    if (signature->is_destructor)
         return yaml_mistake(reader->file, name->place,
                             "the object is freed after the last call, without being asked");
     *call = suite_new_call(&reader->values, reader->suite, function);

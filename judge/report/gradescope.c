@@ -3,6 +3,7 @@
 #include "judge/report/report.h"
 #include "judge/report/test_view.h"
 #include "judge/results/json_values.h"
+#include "judge/results/student_view.h"
 
 enum { LONGEST_OUTPUT = 8000 };
 
@@ -35,21 +36,34 @@ static bool scores_as_a_whole(const struct suite_result *suite, size_t group)
     return suite->aggregations || (group && suite->groups[group - 1].is_all_or_nothing);
 }
 
+static struct student_view view_for_students(struct arena *arena,
+                                             const struct candidate_tests *tests, size_t index)
+{
+    const struct case_result *result = &tests->candidate->cases[index];
+    return result->explanation
+               ? student_view_of(arena, &tests->suite->cases[index], result)
+               : (struct student_view){.message = test_view_at(tests, index).message};
+}
+
 static json_t *case_test(const struct candidate_tests *tests, size_t index)
 {
     const struct case_info *info = &tests->suite->cases[index];
     const struct group_info *group = info->group ? &tests->suite->groups[info->group - 1] : NULL;
     struct test_view view = test_view_at(tests, index);
     bool has_passed = view.verdict == VERDICT_AC;
+    SCOPED_ARENA(arena);
+    const struct student_view shown = view_for_students(&arena, tests, index);
     SCOPED_BUFFER(name);
     SCOPED_BUFFER(output);
     buffer_printf(&name, "%s%s%s", group ? group->name : "", group ? ": " : "", info->name);
     if (verdict_is_failure(tests->candidate->build) || view.verdict == VERDICT_JE) {
         buffer_add_text(&output, verdict_words(view.verdict));
-    } else if (!has_passed || view.message[0]) {
-        buffer_printf(&output, "%s: %s\n", verdict_words(view.verdict), view.message);
-        fields_add_plainly(&output, &view.input);
-        fields_add_plainly(&output, &view.details);
+    } else if (!has_passed || shown.message[0]) {
+        buffer_printf(&output, "%s: %s\n", verdict_words(view.verdict), shown.message);
+        fields_add_plainly(&output, &shown.input);
+        fields_add_plainly(&output, &shown.details);
+        if (shown.hint)
+            buffer_printf(&output, "Hint: %s\n", shown.hint);
     }
     json_t *test = test_of(buffer_text(&name), &output, info->is_hidden);
     if (info->is_judged && view.verdict != VERDICT_JE)
@@ -113,6 +127,12 @@ static json_t *overall_output(const struct candidate_tests *tests)
                       candidate->build_message);
     else if (candidate->warnings && *candidate->warnings)
         buffer_printf(&text, "The compiler warns:\n%s\n", candidate->warnings);
+    for (size_t i = 0; tests->summary.has_score && i < tests->suite->case_count; i++) {
+        SCOPED_ARENA(arena);
+        const char *hint = view_for_students(&arena, tests, i).hint;
+        if (hint && tests->suite->cases[i].is_hidden)
+            buffer_printf(&text, "A hint for a hidden case: %s\n", hint);
+    }
     return output_of(&text);
 }
 

@@ -165,3 +165,51 @@ Test(running, null_is_no_string_in_any_language)
                    ""),
         "AC", "");
 }
+
+Test(running, a_refused_call_is_named_with_a_failure)
+{
+    if (!host_has_referee())
+        cr_skip_test("this kernel cannot refer calls");
+    const char *source = "#include <sys/resource.h>\nint main(void) { printf(\"%d\\n\", 3 + "
+                         "setpriority(PRIO_PROCESS, 0, 1)); }\n";
+    expect_verdict(grade(PRINTS_THREE, source, ""), "WA",
+                   "the sandbox had refused its system call setpriority");
+    expect_contains(shell("rookjudge grade suite.yaml solution.c").out, "setpriority");
+    const char *const wrong[][2] = {
+        {"a.py", "print(4)\n"},
+        {"a.js", "console.log(4);\n"},
+        {"A.java", "class A { public static void main(String[] w) { System.out.println(4); } }\n"}};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        expect_lacks(reason_of(candidate_named(
+                         grade_file(PRINTS_THREE, wrong[i][0], wrong[i][1], ""), NULL)),
+                     "sandbox");
+}
+
+Test(running, a_file_written_in_place_of_the_output_is_named_and_a_given_one_is_not)
+{
+    const char *suite = "cases: [{files: {in.txt: x}, expected: 3}]\n";
+    expect_verdict(
+        grade(suite, "int main(void) { fputs(\"3\", fopen(\"out.txt\", \"w\")); }\n", ""), "WA",
+        "it wrote the file \"out.txt\"");
+    expect_lacks(reason_of(candidate_named(grade(suite, "int main(void) {}\n", ""), NULL)),
+                 "in.txt");
+}
+
+Test(running, a_destructor_in_snake_case_is_called_unless_a_case_calls_it)
+{
+    const char *functions =
+        "functions: [struct q *q_new(void), int q_size(struct q *q), void q_free(struct q *q)]\n";
+    const char *source = "struct q { int n; };\nstruct q *q_new(void) { return calloc(1, 4); }\n"
+                         "int q_size(struct q *q) { return q->n; }\nvoid q_free(struct q *q) { "
+                         "assert(q->n++ == FREED); }\n";
+    const char *implicit =
+                   "cases: [{calls: [q_new, q_size], args: [[], []], expected: [null, 0]}]\n",
+               *explicit =
+                   "cases: [{calls: [q_new, q_free], args: [[], []], expected: [null, null]}]\n";
+    expect_verdict(
+        grade(format("%s%s", functions, implicit), format("%s%s", "#define FREED 1\n", source), ""),
+        "RE", "assertion");
+    expect_verdict(
+        grade(format("%s%s", functions, explicit), format("%s%s", "#define FREED 0\n", source), ""),
+        "AC", "");
+}

@@ -4,11 +4,9 @@
 
 #define STAGED_FOLDER "program"
 
-/* No sandbox may change a file's mode, and every staged file is executable already. */
-#define IDLE_CHMOD "#!/bin/sh\n"
-#define BUILD_LINE                                                                              \
-    "cp -R " STAGE_FROM_WORK STAGED_FOLDER "/. . && PATH=$PWD/" STAGE_FROM_WORK "bin:$PATH && " \
-    "if [ -f build ]; then ./build >&2; fi"
+/* Every staged file is executable already, so it does no harm that a tool's chmod does nothing. */
+#define BUILD_LINE \
+    "cp -R " STAGE_FROM_WORK STAGED_FOLDER "/. . && if [ -f build ]; then ./build >&2; fi"
 
 static void add_once(struct arena *arena, struct words *words, const char *word)
 {
@@ -53,8 +51,6 @@ static enum attempt build(struct compilation *compilation, const struct source *
     const struct named_files own = compilation->spec->submission->files;
     const struct words *compilers = compilation->kit->state;
     compilation->files = (struct named_files){0};
-    named_files_add(arena, &compilation->files,
-                    (struct named_file){"bin/chmod", bytes_of(IDLE_CHMOD)});
     for (size_t i = 0; i < own.count; i++)
         named_files_add(arena, &compilation->files,
                         (struct named_file){path_join(arena, STAGED_FOLDER, own.items[i].name),
