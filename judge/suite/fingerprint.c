@@ -49,6 +49,14 @@ static void add_case(struct hasher *hasher, const struct suite *suite, const str
     }
 }
 
+/* Every package has this flag for Python, and results that were stored without it have to resume.
+ */
+static void add_flags(struct hasher *hasher, const struct words *flags)
+{
+    bool has_only_that = flags->count == 1 && same_text(flags->items[0], "-Xcontest");
+    hasher_add_words(hasher, has_only_that ? &(struct words){0} : flags);
+}
+
 static void add_building(struct hasher *hasher, const struct suite *suite)
 {
     hasher_add_files(hasher, suite->headers);
@@ -64,7 +72,7 @@ static void add_building(struct hasher *hasher, const struct suite *suite)
     for (size_t i = 0; suite->languages && i < language_count; i++) {
         const struct language_setting *setting = &suite->languages[i];
         hasher_add(hasher, bytes_of(setting->compiler));
-        hasher_add_words(hasher, &setting->flags);
+        add_flags(hasher, &setting->flags);
         hasher_add_files(hasher, setting->included);
         HASHER_ADD_NUMBERS(hasher, setting->time_factor, setting->memory_factor,
                            setting->is_forbidden);
