@@ -121,8 +121,9 @@ static bool read_call(struct case_reader *reader, size_t index, struct value *ca
         return yaml_mistake(reader->file, name->place, "the first call, and no other, has to be %s",
                             reader->suite->functions->signature.call_name);
     /* A suite that calls one of the others itself keeps it as a method. */
-    struct signature *signature = &reader->whole->suite->functions[function].signature;
-    signature->is_destructor &= text_matches_any(signature->call_name, LEETCODE_DESTRUCTORS);
+    struct signature *signature = &reader->suite->functions[function].signature;
+    if (reader->whole)
+        signature->is_destructor &= text_matches_any(signature->call_name, LEETCODE_DESTRUCTORS);
     if (signature->is_destructor)
         return yaml_mistake(reader->file, name->place,
                             "the object is freed after the last call, without being asked");

@@ -197,11 +197,12 @@ Test(running, a_file_written_in_place_of_the_output_is_named_and_a_given_one_is_
 
 Test(running, a_destructor_in_snake_case_is_called_unless_a_case_calls_it)
 {
-    const char *functions =
-        "functions: [struct q *q_new(void), int q_size(struct q *q), void q_free(struct q *q)]\n";
-    const char *source = "struct q { int n; };\nstruct q *q_new(void) { return calloc(1, 4); }\n"
-                         "int q_size(struct q *q) { return q->n; }\nvoid q_free(struct q *q) { "
-                         "assert(q->n++ == FREED); }\n";
+    const char *functions = "functions: [struct queue *q_new(void), int q_size(struct queue *q), "
+                            "void q_free(struct queue *q)]\n";
+    const char *source =
+        "struct queue { int n; };\nstruct queue *q_new(void) { return calloc(1, 4); }\n"
+        "int q_size(struct queue *q) { return q->n; }\nvoid q_free(struct queue *q) { "
+        "assert(q->n++ == FREED); }\n";
     const char *implicit =
                    "cases: [{calls: [q_new, q_size], args: [[], []], expected: [null, 0]}]\n",
                *explicit =
