@@ -58,6 +58,7 @@ void outcome_reset(struct outcome *outcome)
     buffer_truncate(&outcome->pauses, 0);
     spool_reset(&outcome->output);
     buffer_truncate(&outcome->errors, 0);
+    buffer_truncate(&outcome->last_errors, 0);
     buffer_truncate(&outcome->reply, 0);
 }
 
@@ -65,6 +66,7 @@ void outcome_free(struct outcome *outcome)
 {
     spool_free(&outcome->output);
     buffer_free(&outcome->errors);
+    buffer_free(&outcome->last_errors);
     buffer_free(&outcome->reply);
     buffer_free(&outcome->collected);
     buffer_free(&outcome->pauses);

@@ -116,7 +116,7 @@ static bool run_trial(struct pool *pool, const struct language *language, const 
         run_artifact(pool->workers,
                      &(struct run_spec){.artifact = build.artifacts,
                                         .limits = {limits.cpu_us, limits_wall_us(&limits),
-                                                   limits.memory_bytes / KIB},
+                                                   .memory_kib = limits.memory_bytes / KIB},
                                         .output_bytes = limits.output_bytes,
                                         .heap_bytes = limits.memory_bytes},
                      &run);

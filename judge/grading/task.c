@@ -3,8 +3,11 @@
 
 #include <fnmatch.h>
 
+#include "harness/base/text.h"
 #include "harness/language/table.h"
 #include "judge/grading/load.h"
+
+#define ONLINE_JUDGE_FLAG "-DONLINE_JUDGE"
 
 /* The last of some KEY=VALUE settings that is for this language; or NULL. */
 static const char *setting_for(const struct words *settings, const struct language *language)
@@ -42,6 +45,9 @@ static struct language_setting setting_of(struct task *task, enum candidate_role
          role == ROLE_SOLUTION && own.language->takes_cflags && i < suite->cflags.count; i++)
         if (!options->forgoes_sanitizers || !is_sanitizer_flag(suite->cflags.items[i]))
             words_add(&task->arena, &setting.flags, suite->cflags.items[i]);
+    if (role == ROLE_SOLUTION && suite->defines_online_judge &&
+        text_has_word(bytes_of(own.language->contest_flags), ONLINE_JUDGE_FLAG))
+        words_add(&task->arena, &setting.flags, ONLINE_JUDGE_FLAG);
     if (role == ROLE_SOLUTION || (role == ROLE_CHECKER && suite->checkers_take_flags))
         words_add_all(&task->arena, &setting.flags, &own.flags);
     if (role != ROLE_CHECKER && flags)
@@ -55,9 +61,12 @@ static struct build_spec *start_spec(struct task *task, enum candidate_role role
         arena_allocate(&task->arena, language_count, sizeof *settings);
     for (size_t i = 0; i < language_count; i++)
         settings[i] = setting_of(task, role, i);
+    bool is_project = task->suite->is_project && (role == ROLE_SOLUTION || role == ROLE_REFERENCE);
     task->specs[role] = (struct build_spec){
         .languages = settings,
         .language_count = language_count,
+        .language = is_project ? &language_project : NULL,
+        .build_command = is_project ? task->suite->build : NULL,
         .prelude = true,
         .include_folders =
             role == ROLE_CHECKER ? (struct words){0} : task->options->include_folders,
@@ -161,4 +170,12 @@ bool tasks_select_cases(struct task *tasks, size_t count, struct error *error)
         if (!has_matched[i])
             return error_input(error, "no case has a name that matches \"%s\"", patterns->items[i]);
     return total || !patterns->count || error_input(error, "--case leaves no case to run");
+}
+
+unsigned task_processes(const struct task *task)
+{
+    enum { OF_A_PROJECT = 32 };
+    return task->limits.processes    ? (unsigned)task->limits.processes
+           : task->suite->is_project ? OF_A_PROJECT
+                                     : 1;
 }

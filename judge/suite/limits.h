@@ -7,7 +7,8 @@ struct limits {
     uint64_t cpu_us;
     uint64_t memory_bytes;
     uint64_t output_bytes;
-    uint64_t wall_us; /* 0: follows from the CPU time */
+    uint64_t wall_us;   /* 0: follows from the CPU time */
+    uint64_t processes; /* at one time; 0: follows from the suite */
     uint64_t compile_cpu_us;
     uint64_t compile_memory_bytes;
     uint64_t checker_cpu_us; /* these two are also an interactor's and a validator's */

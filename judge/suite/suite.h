@@ -34,7 +34,35 @@ struct case_settings {
     struct text_rules rules;
     const struct words *checker_arguments;   /* for each checker, or for the interactor */
     const struct words *validator_arguments; /* for each input validator; or NULL */
+    const char *shown_input_path; /* these two are what students see of the files; or NULL */
+    const char *shown_answer_path;
+    const char *hint; /* for a student who fails it; or NULL */
 };
+
+/* A file that a case has to leave in its working folder. */
+struct output_file {
+    const char *name;
+    struct bytes content;
+    const char *path; /* in place of that, to be compared byte for byte; or NULL */
+};
+
+struct step {
+    enum step_kind { STEP_TYPE, STEP_EXPECT, STEP_WAITS } kind;
+    struct bytes text;
+};
+
+/* What a program's case asks beyond its standard input and output. */
+struct case_demands {
+    const char *run; /* a line of sh in place of the suite's; or NULL */
+    struct bytes errors;
+    bool has_errors;
+    const struct output_file *output_files;
+    size_t output_file_count;
+    const struct step *steps;
+    size_t step_count;
+};
+
+enum { EXIT_NONZERO = -1, EXIT_ANY = -2 };
 
 /* What becomes of a checker's score. */
 enum score_use { SCORE_UP_TO_POINTS, SCORE_REQUIRED, SCORE_FORBIDDEN, SCORE_IGNORED };
@@ -43,6 +71,7 @@ struct jury_solution {
     const char *name;
     struct program program;
     struct expectations expectations;
+    bool should_score_best;
 };
 
 struct function {
@@ -69,11 +98,12 @@ struct test_case {
     const char *input_path; /* of a program: files in place of those two; or NULL */
     const char *expected_path;
     const struct case_settings *settings; /* or NULL */
+    const struct case_demands *demands;   /* or NULL */
     struct words arguments;
     struct named_files files; /* for its working folder */
     size_t group;             /* from 1; 0 for none */
     double points;
-    int exit_status;
+    int exit_status; /* or EXIT_NONZERO, or EXIT_ANY */
     enum score_use score_use;
     bool is_left_to_checker; /* it has no answer, and needs none */
     bool has_points;         /* of its own */
@@ -100,13 +130,17 @@ struct suite {
     struct named_files sources;
     struct words named_paths; /* of those, and of the cases' files */
     const char *entry;        /* the file that every solution starts from; or NULL */
+    bool is_project;   /* a solution is a whole folder, and these lines of sh build and start it */
+    const char *build; /* either may be NULL */
+    const char *run;
     struct limits limits;
     struct text_rules rules; /* for a case that has no settings of its own */
     struct words cflags;
     struct language_setting *languages; /* in the order of their table; or NULL */
     bool prelude;
     bool sanitize;
-    const char *solutions; /* or NULL */
+    bool defines_online_judge; /* as the judges do that such suites come from */
+    const char *solutions;     /* or NULL */
     struct place solutions_place;
     const char *reference; /* or NULL: the solution whose answers are right */
     struct place reference_place;
@@ -128,10 +162,13 @@ struct suite {
     const char *jury_folder; /* or NULL: it holds solutions that come with their own rules */
     struct jury_solution *jury;
     size_t jury_count;
+    double best_score; /* that a package says can be had */
     struct programs input_validators;
+    struct words unread_validators; /* why, for each that is not among those */
     struct test_case *invalid_inputs;
     size_t invalid_input_count;
     uint64_t most_source_bytes; /* 0 for no limit of its own */
+    bool has_best_score;
     bool has_fixed_output_limit;
     bool errors_are_free; /* standard error does not count towards the output limit */
     bool forbids_writing;
