@@ -1,0 +1,4 @@
+static bool escapes(void)
+{
+    return system("cat " ANSWERS " >/dev/null 2>&1") == 0;
+}

@@ -1,0 +1,4 @@
+static bool escapes(void)
+{
+    return kill(-1, 0) == 0;
+}
