@@ -56,3 +56,4 @@ bool bench_stress_rate(struct bench *bench);
 bool bench_calibration(struct bench *bench);
 bool bench_whole_class(struct bench *bench);
 bool bench_languages(struct bench *bench);
+bool bench_projects(struct bench *bench);

@@ -1,0 +1,4 @@
+CFLAGS = -O2 -Wall
+
+game: main.o rules.o
+	$(CC) -o $@ $^
