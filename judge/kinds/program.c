@@ -53,6 +53,12 @@ static bool read_case(struct case_reader *reader, const struct node *node, struc
     test->expected = arena_bytes(arena, test->expected);
     test->exit_status = (int)status;
     test->has_exit_status = found[EXIT];
+    if (found[RUN]) {
+        struct case_demands *demands = arena_allocate(arena, 1, sizeof *demands);
+        test->demands = demands;
+        if (!yaml_read_command(file, found[RUN], "\"run\"", arena, &demands->run))
+            return false;
+    }
     return read_case_file(reader, INPUT_FILE, INPUT, &test->input_path) &&
            read_case_file(reader, EXPECTED_FILE, EXPECTED, &test->expected_path);
 }
@@ -177,7 +183,9 @@ const struct suite_kind kind_program = {
     .noun = "a program",
     .check_names = {"tokens", "lines", "exact"},
     .checks = {CHECK_TOKENS, CHECK_LINES, CHECK_EXACT},
-    .case_keys = 1 << INPUT | 1 << ARGS | 1 << EXIT | 1 << INPUT_FILE | 1 << EXPECTED_FILE,
+    .case_keys =
+        1 << INPUT | 1 << ARGS | 1 << EXIT | 1 << INPUT_FILE | 1 << EXPECTED_FILE | 1 << RUN,
+    .takes_commands = true,
     .takes_interactor = true,
     .takes_folders = true,
     .read_interface = read_interface,

@@ -96,11 +96,23 @@ static void add_scoring(struct hasher *hasher, const struct suite *suite)
     }
 }
 
+/* What a suite does not use adds nothing, so that stored results resume across versions. */
+static void add_limits(struct hasher *hasher, const struct limits *limits)
+{
+    const uint64_t all[] = {limits->cpu_us,         limits->memory_bytes,
+                            limits->output_bytes,   limits->wall_us,
+                            limits->compile_cpu_us, limits->compile_memory_bytes,
+                            limits->checker_cpu_us, limits->checker_memory_bytes};
+    hasher_add(hasher, (struct bytes){(const char *)all, sizeof all});
+    if (limits->processes)
+        HASHER_ADD_NUMBERS(hasher, (double)limits->processes);
+}
+
 struct digest suite_fingerprint(const struct suite *suite, const struct limits *limits,
                                 const struct test_case *cases, size_t count)
 {
     struct hasher hasher = hasher_start();
-    hasher_add(&hasher, (struct bytes){(const char *)limits, sizeof *limits});
+    add_limits(&hasher, limits);
     HASHER_ADD_NUMBERS(&hasher, suite->kind->number, suite->rules.check, suite->rules.has_tolerance,
                        suite->rules.absolute_tolerance, suite->prelude, suite->sanitize,
                        (double)suite->most_source_bytes, suite->has_fixed_output_limit,

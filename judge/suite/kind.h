@@ -26,8 +26,9 @@ struct suite_kind {
     unsigned case_keys;   /* a set of enum case_key, beside those that every case has */
     bool has_tolerance;   /* even if the suite states none */
     bool takes_interactor;
-    bool takes_folders; /* of input and answer files, as its cases */
-    bool times_calls;   /* compare can repeat a case within one process */
+    bool takes_commands; /* `build` and `run` */
+    bool takes_folders;  /* of input and answer files, as its cases */
+    bool times_calls;    /* compare can repeat a case within one process */
 
     /* Reading and writing YAML. The first kind that claims a suite gets it. */
     bool (*claims)(const struct suite *suite, const struct suite_keys *keys);

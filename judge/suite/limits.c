@@ -1,20 +1,22 @@
 #include "judge/suite/limits.h"
 
 #include "harness/base/units.h"
+#include "harness/sandbox/protocol.h"
 
 static const struct {
     const char *name;
     size_t offset;
-    bool is_time;
+    enum { A_TIME, A_SIZE, A_COUNT } unit;
 } rows[] = {
-    {"time", offsetof(struct limits, cpu_us), true},
-    {"memory", offsetof(struct limits, memory_bytes), false},
-    {"output", offsetof(struct limits, output_bytes), false},
-    {"wall", offsetof(struct limits, wall_us), true},
-    {"compile_time", offsetof(struct limits, compile_cpu_us), true},
-    {"compile_memory", offsetof(struct limits, compile_memory_bytes), false},
-    {"checker_time", offsetof(struct limits, checker_cpu_us), true},
-    {"checker_memory", offsetof(struct limits, checker_memory_bytes), false},
+    {"time", offsetof(struct limits, cpu_us), A_TIME},
+    {"memory", offsetof(struct limits, memory_bytes), A_SIZE},
+    {"output", offsetof(struct limits, output_bytes), A_SIZE},
+    {"wall", offsetof(struct limits, wall_us), A_TIME},
+    {"processes", offsetof(struct limits, processes), A_COUNT},
+    {"compile_time", offsetof(struct limits, compile_cpu_us), A_TIME},
+    {"compile_memory", offsetof(struct limits, compile_memory_bytes), A_SIZE},
+    {"checker_time", offsetof(struct limits, checker_cpu_us), A_TIME},
+    {"checker_memory", offsetof(struct limits, checker_memory_bytes), A_SIZE},
 };
 
 struct limits limits_default(void)
@@ -65,13 +67,22 @@ struct words limits_names(struct arena *arena)
     return names;
 }
 
+static const char *set_processes(uint64_t *limit, const char *text)
+{
+    _Static_assert(SANDBOX_MOST_PROCESSES == 256, "the message below names it");
+    *limit = text[strspn(text, "0123456789")] ? 0 : strtoull(text, NULL, 10);
+    return *limit >= 1 && *limit <= SANDBOX_MOST_PROCESSES ? NULL : "a whole number from 1 to 256";
+}
+
 const char *limits_set(struct limits *limits, const char *name, const char *text)
 {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         if (!same_text(rows[i].name, name))
             continue;
         uint64_t *limit = (uint64_t *)((char *)limits + rows[i].offset);
-        if (rows[i].is_time)
+        if (rows[i].unit == A_COUNT)
+            return set_processes(limit, text);
+        if (rows[i].unit == A_TIME)
             return units_parse_time(text, limit) ? NULL : "a time above zero, such as 100ms or 2s";
         return units_parse_size(text, limit) && *limit <= 1024 * GIB
                    ? NULL

@@ -9,6 +9,10 @@
 
 #define SUITE_MOST_BYTES (512 * MIB)
 
+#define SUITE_BUILDS_ITSELF                                                                      \
+    "a project is built by its own command, which cannot be sanitized for it; put the flags in " \
+    "\"build\", as in: make CFLAGS=-fsanitize=undefined"
+
 enum { SUITE_MOST_CASES = 10 * 1000 * 1000 };
 
 enum check {

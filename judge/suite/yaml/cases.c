@@ -5,9 +5,9 @@
 
 enum { MOST_MISTAKES = 10 };
 
-const char *const case_keys[CASE_KEY_COUNT] = {"name",   "expected", "input",      "args",
-                                               "exit",   "calls",    "group",      "points",
-                                               "hidden", "files",    "input_file", "expected_file"};
+const char *const case_keys[CASE_KEY_COUNT] = {
+    "name",   "expected", "input", "args",       "exit",          "calls", "group",
+    "points", "hidden",   "files", "input_file", "expected_file", "run"};
 
 enum {
     KEYS_OF_ANY_KIND =

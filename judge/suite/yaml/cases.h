@@ -16,6 +16,7 @@ enum case_key {
     FILES,
     INPUT_FILE,
     EXPECTED_FILE,
+    RUN,
     CASE_KEY_COUNT
 };
 

@@ -181,9 +181,10 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
            (!found.limits || read_limits(&reader, found.limits)) &&
            read_check(&reader, found.check) && read_tolerance(&reader, found.tolerance) &&
            read_building(&reader, &found) && read_paths(&reader, &found) &&
-           read_checkers(&reader, &found) &&
+           read_checkers(&reader, &found) && yaml_read_project(&reader, &found) &&
            (found.cases == &no_cases || yaml_read_cases(&reader, found.cases)) &&
-           (!found.random || yaml_read_random(&reader, found.random)) && yaml_share_points(&reader);
+           (!found.random || yaml_read_random(&reader, found.random)) &&
+           yaml_check_project(&reader, &found) && yaml_share_points(&reader);
 }
 
 bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,

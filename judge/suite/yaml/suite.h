@@ -19,7 +19,7 @@ bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes te
 
 YAML_KEYS(suite_keys, name, function, functions, sizes, result, node, constraints, limits, check,
           tolerance, checker, interactor, cflags, prelude, sanitize, solutions, reference,
-          generator, random, groups, headers, sources, entry, languages, cases);
+          generator, random, groups, headers, sources, entry, languages, build, run, cases);
 
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
 bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
@@ -47,5 +47,13 @@ bool yaml_share_points(struct suite_reader *reader);
 
 /* After the written cases. */
 bool yaml_read_random(struct suite_reader *reader, const struct node *node);
+
+/* A line of sh. */
+bool yaml_read_command(struct yaml_file *file, const struct node *node, const char *what,
+                       struct arena *arena, const char **command);
+
+/* Before the cases, and after them. */
+bool yaml_read_project(struct suite_reader *reader, const struct suite_keys *found);
+bool yaml_check_project(struct suite_reader *reader, const struct suite_keys *found);
 
 bool yaml_read_languages(struct suite_reader *reader, const struct node *node);
