@@ -23,7 +23,7 @@ static unsigned merits_of(const struct interface *interface, const struct source
     /* A given file that merely calls a function is not the one to be told that it is missing. */
     if (source->is_given && most != LIKELY)
         most = UNLIKELY;
-    return most * MERIT_LIKELIHOOD | source->merits |
+    return (unsigned)most * MERIT_LIKELIHOOD | source->merits |
            (source->is_given && most ? MERIT_GIVEN_START : 0);
 }
 
