@@ -3,7 +3,9 @@
 #include "harness/base/files.h"
 
 static const char *const usual_environment[] = {
-    "PATH=/usr/bin:/bin", "LANG=C.UTF-8",
+    "PATH=/usr/bin:/bin",
+    "LANG=C.UTF-8",
+    "USER=sandbox",                          /* there is no list of users to look it up in */
     "LIBC_FATAL_STDERR_=1",                  /* or glibc's last words go to a terminal */
     "GLIBC_TUNABLES=glibc.rtld.execstack=2", /* from 2.41, nested functions load only with this */
 };

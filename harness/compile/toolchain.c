@@ -19,6 +19,7 @@ static const char *const system_runtime_trees[] = {
     "/etc/ld.so.cache",
     "/etc/alternatives", /* links only; Debian's BLAS is behind one */
     "/usr/share/zoneinfo",
+    "/etc/mime.types",
 };
 
 static const char *const system_tool_trees[] = {

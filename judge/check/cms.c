@@ -25,13 +25,29 @@ static bool is_number(struct bytes line, double *number)
     return reading_take_number(&line, number) && !line.size;
 }
 
+/* A line that starts with a fraction from 0 to 1, or a last one that is 0. */
+static bool has_score_among_words(const struct reading *reading)
+{
+    struct bytes rest = text_trim(buffer_bytes(&reading->result->run.outcome.output.head));
+    for (struct bytes line, word; text_next_line(&rest, &line);) {
+        struct bytes words = line;
+        double score = 0;
+        if (text_next_word(&words, &word) && is_number(word, &score) && score >= 0 && score <= 1 &&
+            (bytes_contain(word, ".") || (!rest.size && bytes_are(line, "0"))) &&
+            !reading_may_quote(reading, text_trim(line)))
+            return true;
+    }
+    return false;
+}
+
 bool cms_is_likely(const struct reading *reading, int status)
 {
     const struct outcome *outcome = &reading->result->run.outcome;
     struct bytes printed = first_line(&outcome->output.head);
     double score = 0;
     if (status != 0 || !is_number(printed, &score))
-        return false;
+        return status == 0 && !reading->result->program->has_stated_convention &&
+               has_score_among_words(reading);
     if (bytes_start_with(first_line(&outcome->errors), STOCK_PREFIX))
         return true;
     return score >= 0 && score <= 1 &&

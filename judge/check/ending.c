@@ -215,11 +215,20 @@ void judge_ending(struct judgement *judgement, const struct run_result *run, int
 void judge_note_refusal(struct judgement *judgement, const struct run_result *run)
 {
     const struct job_usage *usage = &run->outcome.usage;
-    if (!usage->refusals || !verdict_is_failure(judgement->verdict) ||
-        judgement->verdict == VERDICT_JE)
+    if (!verdict_is_failure(judgement->verdict) || judgement->verdict == VERDICT_JE)
         return;
-    buffer_add_text(&judgement->message, "; the sandbox had refused its system call ");
-    policy_add_call_name(&judgement->message, usage->refused_call);
+    /* The kernel tells us nothing of a file that Landlock denies, but an exception's words do. */
+    struct bytes words = run->reply.state == REPLY_EXCEPTION ? run->reply.words : bytes_of("");
+    if (usage->refusals) {
+        buffer_add_text(&judgement->message, "; the sandbox had refused its system call ");
+        policy_add_call_name(&judgement->message, usage->refused_call);
+    } else if (run->artifact->kit->builder->confinement->layers &&
+               (bytes_contain(words, "Permission denied") || bytes_contain(words, "EACCES") ||
+                bytes_contain(words, "AccessDenied"))) {
+        buffer_add_text(
+            &judgement->message,
+            "; the sandbox lets it open only its own folder and the system's libraries");
+    }
 }
 
 bool ending_is_clean(const struct run_result *run, int due_status)

@@ -1,6 +1,7 @@
 /* testlib's convention. The status is the verdict, but a score is in the words, and the status of
  * "partially correct (N)" is N, which may mean something else too. The verdict's words come after
  * whatever else the checker prints, and any of that may quote the candidate. */
+#include <ctype.h>
 #include <math.h>
 
 #include "harness/base/text.h"
@@ -133,18 +134,35 @@ static bool read_points(struct reading *reading)
         reading->result->program->full_score);
 }
 
-/* Its last verdict is not "ok", and is its own. */
+/* As a checker says it that knows nothing of testlib. */
+static bool is_plain_rejection(struct bytes line)
+{
+    struct bytes word = {line.data, 0};
+    while (word.size < line.size && isalpha(line.data[word.size] & 0xff))
+        word.size++;
+    return text_is_one_of(word, "wa wrong incorrect rejected failed") ||
+           text_is_one_of(text_trim(line), "no false");
+}
+
+/* Its last verdict is not "ok", and is its own. Unless the suite has vouched for the convention,
+ * only a line that the candidate printed whole is taken for a quotation. */
 static bool words_reject(const struct reading *reading)
 {
+    bool is_stated = reading->result->program->has_stated_convention;
     const char *last = NULL;
+    struct bytes last_line = {0};
     for (struct bytes rest = reading->said, line; text_next_line(&rest, &line);) {
+        const char *opening = bytes_start_with(line, PARTIAL)          ? PARTIAL
+                              : !is_stated && is_plain_rejection(line) ? ""
+                                                                       : NULL;
         for (size_t i = 0; i < COUNT_OF(openings); i++)
             if (i != GIVES_POINTS && openings[i] && opens_with(line, openings[i]))
-                last = openings[i];
-        last = bytes_start_with(line, PARTIAL) ? PARTIAL : last;
+                opening = openings[i];
+        last = opening ? opening : last;
+        last_line = opening ? text_trim(line) : last_line;
     }
     return last && !last_line_with(reading->said, openings[ACCEPTS]).size &&
-           !may_quote(reading, last);
+           !(is_stated ? may_quote(reading, last) : reading_may_quote(reading, last_line));
 }
 
 bool read_as_testlib(struct reading *reading, int status)

@@ -128,6 +128,21 @@ static void offer(struct choice *choice, size_t column, bool fits)
         *choice = (struct choice){choice->count + 1, column};
 }
 
+/* Lab 1.1 is not Lab 11, and C++ is not C. */
+static const char *title_key(struct arena *arena, const char *title)
+{
+    struct words words = sheet_words(arena, title, WITHOUT_ACCENTS);
+    SCOPED_BUFFER(key);
+    buffer_printf(&key, "%zu+%zu#", text_count(bytes_of(title), '+'),
+                  text_count(bytes_of(title), '#'));
+    for (size_t i = 0; i < words.count; i++)
+        buffer_printf(
+            &key, "%s%s",
+            isdigit(key.data[key.size - 1] & 0xff) && isdigit(words.items[i][0] & 0xff) ? "." : "",
+            words.items[i]);
+    return arena_text(arena, buffer_bytes(&key));
+}
+
 static bool choose_assignment(struct gradebook *book, const char *suite_name, struct error *error)
 {
     SCOPED_ARENA(arena);
@@ -140,7 +155,7 @@ static bool choose_assignment(struct gradebook *book, const char *suite_name, st
         if (!title)
             continue;
         offer(&any, column, true);
-        offer(&named, column, same_text(sheet_key(&arena, title), sheet_key(&arena, suite_name)));
+        offer(&named, column, same_text(title_key(&arena, title), title_key(&arena, suite_name)));
         struct tally tally = tally_of(book, column);
         bool is_empty = !tally.grades && tally.blanks;
         offer(&empty, column, is_empty);

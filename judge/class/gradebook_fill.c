@@ -76,8 +76,8 @@ void gradebook_fill(struct gradebook *book, const struct suite_result *suite, gr
     for (size_t i = 0; i < book->entry_count; i++)
         replaced += fill_entry(book, &book->entries[i], suite, warn);
     if (replaced)
-        warn("%s: the new grades replace %zu earlier one%s", book->sheet.path, replaced,
-             text_plural(replaced));
+        warn("%s: the new grades replace %zu earlier one%s, under \"%s\"", book->sheet.path,
+             replaced, text_plural(replaced), sheet_text(book->header, book->grade_column));
     if (suite->is_selection || suite->stops_at_failure)
         warn("%s: with %s, the grades rest on only some of the cases", book->sheet.path,
              suite->is_selection ? "--case" : "--fail-fast");

@@ -1,5 +1,7 @@
 /* Joining students to a gradebook's rows: by team, then by id, then by name. A number alone is no
  * evidence, as a group's id or another assignment's may equal anyone's. */
+#include <strings.h>
+
 #include "harness/base/map.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
@@ -198,7 +200,14 @@ static void join_by_team(struct join *join, struct work *work)
     if (!rows.count)
         return;
     work->is_settled = join->has_teams = true;
-    if (span_groups(join, rows))
+    bool is_own =
+        work->by_id.count && words_contain(&join->keys[work->by_id.items[0]].plain, work->key);
+    for (size_t i = 0; is_own && i < rows.count; i++)
+        is_own = rows.items[i] != work->by_id.items[0];
+    if (is_own) {
+        rows_add(join->arena, &rows, work->by_id.items[0]);
+        doubt(join, rows, "%s fits both a group and a student outside it:", work->student->path);
+    } else if (span_groups(join, rows))
         doubt(join, rows, "%s fits more than one group:", work->student->path);
     else
         claim(join, work, rows);
@@ -246,9 +255,14 @@ static bool fits_its_id(const struct join *join, const struct work *work)
     const char *identifier = sheet_key(join->arena, sheet_text(entry->row, join->book->id_column));
     if (join->has_teams)
         return words_contain(&join->keys[row].plain, work->key);
+    /* A sheet with no names can still show that the number is somebody else's, such as a group's.
+     */
+    bool may_be_own = !bytes_start_with(
+        bytes_of(sheet_text(entry->row, gradebook_column(join->book->header, "Status"))),
+        "No submission");
     return has_name_of(join, work, row) ||
            same_text(identifier, arena_printf(join->arena, "%s%s", work->key, entry->id)) ||
-           (!join->keys[row].accented.count && join->teams.column == NO_COLUMN);
+           (may_be_own && !join->keys[row].accented.count && join->teams.column == NO_COLUMN);
 }
 
 /* Older releases of Moodle name a group's work by the group and one member: Alfa-Anna Ek_11. */
@@ -304,6 +318,18 @@ static void join_by_id(struct join *join, struct work *work, bool are_proven)
     claim(join, work, work->by_id);
 }
 
+static bool is_only_like_a_login(const struct join *join, const struct work *work, size_t row)
+{
+    const struct words *logins = &join->book->entries[row].logins;
+    bool is_like = false;
+    for (size_t i = 0; i < logins->count; i++) {
+        if (strcasecmp(logins->items[i], work->name) == 0)
+            return false;
+        is_like |= same_text(sheet_key(join->arena, logins->items[i]), work->key);
+    }
+    return is_like && !sheet_words_agree(work->name, join->book->entries[row].name);
+}
+
 static void join_by_name(struct join *join, struct work *work, struct rows rows)
 {
     struct gradebook *book = join->book;
@@ -322,6 +348,9 @@ static void join_by_name(struct join *join, struct work *work, struct rows rows)
               work->student->path);
     } else {
         claim(join, work, rows);
+        if (is_only_like_a_login(join, work, rows.items[0]))
+            gradebook_note(book, "%s:%u: %s is matched to a login that differs in its punctuation",
+                           book->sheet.path, book->entries[rows.items[0]].row->line, work->name);
         if (id)
             gradebook_note(book,
                            "%s:%u: %s is matched by name, as no row has the id %s; is this the "

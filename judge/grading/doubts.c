@@ -71,14 +71,20 @@ static void warn_unless_best(const struct task *task, const struct suite_result 
 void doubts_about_solutions(const struct task *task, const struct suite_result *record,
                             struct error *faults)
 {
-    size_t excused = 0;
+    size_t excused = 0, accepted = 0, excused_accepted = 0;
     for (size_t i = 0; i < record->candidate_count; i++) {
         const struct jury_solution *jury = task->candidates.items[i].jury;
         excused += candidate_is_excused(&record->candidates[i]);
+        bool is_accepted = task->candidates.items[i].expected == VERDICT_AC;
+        accepted += is_accepted;
+        excused_accepted += is_accepted && candidate_is_excused(&record->candidates[i]);
         if (jury && jury->should_score_best)
             warn_unless_best(task, record, &record->candidates[i]);
     }
     if (excused == record->candidate_count)
         error_input(faults, "%s is not verified: none of its solutions can be graded here",
+                    task->suite->path);
+    else if (accepted && excused_accepted == accepted)
+        error_input(faults, "%s is not verified: none of its accepted solutions can be graded here",
                     task->suite->path);
 }

@@ -121,8 +121,8 @@ static void add_likely_cause(struct judgement *judgement, const struct case_run 
                                strnlen(outcome->usage.left_file, sizeof outcome->usage.left_file)};
     if (may_have_overrun(judgement->verdict) && lacks_final_newline(seen->standard_input))
         buffer_add_text(&judgement->message, "; note that the input has no final newline");
-    if (judgement->verdict == VERDICT_WA && !outcome->output.size && file.size &&
-        !seen->interactor.program) {
+    if (judgement->verdict == VERDICT_WA && !text_trim(buffer_bytes(&outcome->output.head)).size &&
+        file.size && !seen->interactor.program) {
         buffer_add_text(&judgement->message, "; it wrote the file ");
         text_add_visible(&judgement->message, file, TEXT_QUOTED);
         buffer_add_text(&judgement->message, ", but nothing to standard output");

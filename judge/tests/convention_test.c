@@ -105,6 +105,10 @@ Test(convention, testlib_prints_its_verdict_last)
         {"0 partially correct (50) so far\\nok", "x", "AC", 10, ""},
         {"0 partially correct (50)", "x", "JE", 0, "its words do not accept"},
         {"0 wrong answer", "x", "JE", 0, "its words do not accept"},
+        {"0 wrong answer found wrong", "wrong", "JE", 0, "its words do not accept"},
+        {"0 WA", "x", "JE", 0, "its words do not accept"},
+        {"0 Incorrect: got 5", "x", "JE", 0, "its words do not accept"},
+        {"0 Water is wet", "x", "AC", 10, ""},
     };
     expect_endings("checker: check.c", PUPPET, rows, COUNT_OF(rows));
 }
@@ -259,4 +263,16 @@ Test(convention, an_interactors_checker_cannot_raise_its_score)
                        PRINTS("x"), ""),
                  NULL),
         0.5);
+}
+
+Test(convention, a_score_among_other_words_is_a_doubt)
+{
+    static const char *const printed[] = {"0.0 Output is not correct", "checking\\n0.0",
+                                          "checking\\n0"};
+    for (size_t i = 0; i < COUNT_OF(printed); i++) {
+        write_file("check.c", format("int main(void) { puts(\"%s\"); }\n", printed[i]));
+        expect_verdict(grade("checker: check.c\ncases: [{input: a}]\n",
+                             "int main(void) { puts(\"x\"); }\n", ""),
+                       "JE", "convention: cms");
+    }
 }

@@ -385,3 +385,38 @@ Test(gradebook, doubts_about_grades_come_last_on_a_terminal)
     expect_contains(run.out, "the grades rest on only some of the cases");
     expect_contains(run.out, "Bo handed in nothing");
 }
+
+static struct run grade_into(const char *name, const char *folder, const char *sheet)
+{
+    write_file("suite.yaml", format("name: %s\n" DOUBLING DOUBLING_CASES, name));
+    write_file("sheet.csv", sheet);
+    shell("rm -rf class");
+    write_file(format("class/%s/t.c", folder), DOUBLES);
+    write_file("class/Zed Ur_99_assignsubmission_file/t.c", DOUBLES);
+    return shell("rookjudge grade suite.yaml --class class --gradebook sheet.csv --format csv");
+}
+
+Test(gradebook, punctuation_tells_assignments_apart)
+{
+    expect_refusal(
+        grade_into("Lab 1.1", "ann", CANVAS "Lab 11 (5),Lab 1.1 Pointers (6)\nAnn,1,,ann,A,,\n"),
+        "cannot tell");
+    expect_refusal(grade_into("C++ lab", "ann", CANVAS "C lab (5),Other (6)\nAnn,1,,ann,A,,\n"),
+                   "cannot tell");
+    expect_contains(
+        grade_into("lab1.1", "ann", CANVAS "Lab 11 (5),Lab 1.1 (6)\nAnn,1,,ann,A,,\n").out, "A,,2");
+    expect_contains(grade_into("Lab", "a.b12", CANVAS "Lab (5)\nAnn,1,,ab1.2,A,\n").err,
+                    "differs in its punctuation");
+}
+
+Test(gradebook, a_group_and_a_student_are_not_taken_for_each_other)
+{
+    expect_refusal(
+        grade_into("Lab", "Alfa_12_assignsubmission_file",
+                   "Identifier,Status,Grade,Maximum Grade\nParticipant 12,No submission,,10\n"),
+        "a group's work");
+    expect_refusal(grade_into("Lab", "Ann Lee_11_assignsubmission_file",
+                              "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 11,Ann "
+                              "Lee,,,10\nParticipant 12,Eve Fox,Ann Lee,,10\n"),
+                   "both a group and a student");
+}

@@ -214,3 +214,13 @@ Test(running, a_destructor_in_snake_case_is_called_unless_a_case_calls_it)
         grade(format("%s%s", functions, explicit), format("%s%s", "#define FREED 0\n", source), ""),
         "AC", "");
 }
+
+Test(running, a_denied_file_is_put_down_to_the_sandbox)
+{
+    if (!host_offers("landlock"))
+        cr_skip_test("this machine has no Landlock");
+    expect_verdict(grade_file(PRINTS_THREE, "a.py",
+                              format("open('%s/suite.yaml')\n", test_folder()),
+                              "--sandbox landlock"),
+                   "RE", "the sandbox lets it open only");
+}

@@ -1,4 +1,4 @@
-import asyncio, concurrent.futures, datetime, fcntl, os, shutil, sqlite3, tempfile, zoneinfo
+import asyncio, concurrent.futures, datetime, fcntl, getpass, mimetypes, os, shutil, sqlite3, tempfile, zoneinfo
 from multiprocessing.pool import ThreadPool
 
 
@@ -19,4 +19,5 @@ with sqlite3.connect("a.db") as database:
     database.execute("create table t as select 3")
 assert sqlite3.connect("a.db").execute("select * from t").fetchone() == (3,)
 assert datetime.datetime.fromtimestamp(0, zoneinfo.ZoneInfo("Asia/Tokyo")).hour == 9
+assert getpass.getuser() and mimetypes.guess_type("a.txt")[0] == "text/plain"
 print("ok")
