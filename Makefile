@@ -23,8 +23,10 @@ JOBS := $(shell nproc)
 VERSION := $(shell sed -n 's/.*ROOKJUDGE_VERSION "\(.*\)"/\1/p' judge/cli/command.h)
 
 # Clang's -Wstring-concatenation objects to the long strings that clang-format splits in tables.
+# From 19, its -Wconversion also objects to a named constant beside a double.
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla \
-	$(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),-Wno-string-concatenation)
+	$(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)), \
+		-Wno-string-concatenation -Wno-enum-float-conversion)
 COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. -isystem $(XML_HEADERS) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 # libarchive and libxml2 are loaded on first use, as they would slow every start.
 LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lutf8proc -lm -ldl -pthread
