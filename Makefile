@@ -27,7 +27,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-pr
 	$(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),-Wno-string-concatenation)
 COMPILE = $(CC) -std=gnu17 -D_GNU_SOURCE -I. -isystem $(XML_HEADERS) $(WARNINGS) $(WERROR) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 # libarchive and libxml2 are loaded on first use, as they would slow every start.
-LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lutf8proc -lm -ldl -pthread
+LIBRARIES := -lyaml -lseccomp -ljansson -lnettle -lutf8proc -lpcre2-8 -lm -ldl -pthread
 # These are part of libc from glibc 2.34 on.
 OLD_LIBC := -Wl,--as-needed -ldl -pthread
 

@@ -16,6 +16,7 @@ build  header   jansson.h              libjansson-dev    jansson-devel       jan
 build  header   nettle/sha2.h          nettle-dev        nettle-devel        nettle
 build  header   archive.h              libarchive-dev    libarchive-devel    libarchive
 build  header   utf8proc.h             libutf8proc-dev   utf8proc-devel      libutf8proc
+build  file     /usr/include/pcre2.h   libpcre2-dev      pcre2-devel         pcre2
 build  file     /usr/include/libxml2   libxml2-dev       libxml2-devel       libxml2
 build  header   uthash.h               uthash-dev        uthash-devel        uthash
 build  command  make                   make              make                make

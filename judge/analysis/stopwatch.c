@@ -78,7 +78,7 @@ static bool check_answers(struct stopwatch *stopwatch, const struct test_case *t
         return true;
     SCOPED_ARENA(arena);
     struct value calls = value_decoded(&arena, test->input);
-    judge_answers(&stopwatch->failure, stopwatch->task->suite, &calls, expected, &answers);
+    judge_answers(&stopwatch->failure, stopwatch->task->suite, test, &calls, expected, &answers);
     return stopwatch->failure.verdict == VERDICT_AC;
 }
 

@@ -3,6 +3,7 @@
 #include "judge/check/draw.h"
 #include "judge/check/judgement.h"
 #include "judge/check/look_alike.h"
+#include "judge/suite/comparing.h"
 
 enum { BRIEF_LENGTH = 60, MOST_PATH = 8 };
 
@@ -13,8 +14,8 @@ struct difference {
     const struct value *got;
 };
 
-static bool differ(const struct suite *suite, const struct value *expected, const struct value *got,
-                   struct difference *at)
+static bool differ(const struct text_rules *rules, const struct value *expected,
+                   const struct value *got, struct difference *at)
 {
     if (expected->kind == VALUE_LIST && got->kind == VALUE_LIST && at->depth < MOST_PATH) {
         size_t level = at->depth++;
@@ -22,14 +23,14 @@ static bool differ(const struct suite *suite, const struct value *expected, cons
             at->path[level] = i;
             at->expected = i < expected->count ? &expected->items[i] : NULL;
             at->got = i < got->count ? &got->items[i] : NULL;
-            if (!at->expected || !at->got || differ(suite, at->expected, at->got, at))
+            if (!at->expected || !at->got || differ(rules, at->expected, at->got, at))
                 return true;
         }
         at->depth--;
         return false;
     }
     if (expected->kind == VALUE_REAL && got->kind == VALUE_REAL)
-        return !reals_are_close(&suite->rules, expected->real, got->real);
+        return !reals_are_close(rules, expected->real, got->real);
     return value_compare(expected, got) != 0;
 }
 
@@ -105,24 +106,24 @@ static void explain(struct buffer *out, const struct value *expected, const stru
     add_item(out, at->got);
 }
 
-static bool are_same_when_sorted(const struct suite *suite, struct type type,
+static bool are_same_when_sorted(const struct text_rules *rules, struct type type,
                                  const struct value *expected, const struct value *got, bool deep)
 {
     SCOPED_ARENA(arena);
     struct value due = in_order(&arena, *expected, type, deep),
                  given = in_order(&arena, *got, type, deep);
-    return !differ(suite, &due, &given, &(struct difference){0});
+    return !differ(rules, &due, &given, &(struct difference){0});
 }
 
 /* What the eye would miss in the two values. */
-static void add_lead(struct buffer *out, const struct suite *suite, struct type type,
+static void add_lead(struct buffer *out, const struct text_rules *rules, struct type type,
                      const struct value *expected, const struct value *got,
                      const struct difference *at)
 {
     size_t before = out->size;
-    if (are_same_when_sorted(suite, type, expected, got, false))
+    if (are_same_when_sorted(rules, type, expected, got, false))
         buffer_add_text(out, "only the order differs, which \"check: unordered\" would allow");
-    else if (type.depth > 1 && are_same_when_sorted(suite, type, expected, got, true))
+    else if (type.depth > 1 && are_same_when_sorted(rules, type, expected, got, true))
         buffer_add_text(out, "only the order differs, which \"check: unordered-deep\" would allow");
     else if (at->expected && at->got && at->expected->kind == VALUE_STRING &&
              at->got->kind == VALUE_STRING)
@@ -131,23 +132,23 @@ static void add_lead(struct buffer *out, const struct suite *suite, struct type 
         buffer_add_text(out, ": ");
 }
 
-static bool judge_answer(struct judgement *judgement, const struct suite *suite, struct type type,
-                         const struct value *expected, const struct value *got)
+static bool judge_answer(struct judgement *judgement, const struct text_rules *rules,
+                         struct type type, const struct value *expected, const struct value *got)
 {
     SCOPED_ARENA(arena);
     if (type.leaf == LEAF_TREE && expected->kind == VALUE_INTEGER && got->kind == VALUE_LIST &&
         got->count)
         got = &got->items[0]; /* the case names the node that is due by its value */
-    bool is_unordered = suite->rules.check != CHECK_EXACT && (type.depth || type.leaf == LEAF_LIST);
-    bool deep = suite->rules.check == CHECK_UNORDERED_DEEP;
+    bool is_unordered = rules->check != CHECK_EXACT && (type.depth || type.leaf == LEAF_LIST);
+    bool deep = rules->check == CHECK_UNORDERED_DEEP;
     struct value compared[] = {*expected, *got};
     for (size_t i = 0; is_unordered && i < COUNT_OF(compared); i++)
         compared[i] = in_order(&arena, compared[i], type, deep);
     struct difference at = {.expected = &compared[0], .got = &compared[1]};
-    if (!differ(suite, &compared[0], &compared[1], &at))
+    if (!differ(rules, &compared[0], &compared[1], &at))
         return true;
     judgement->verdict = VERDICT_WA;
-    add_lead(&judgement->message, suite, type, expected, got, &at);
+    add_lead(&judgement->message, rules, type, expected, got, &at);
     explain(&judgement->message, expected, got, &at, is_unordered);
     draw_value(&judgement->expected, expected, type);
     draw_value(&judgement->got, got, type);
@@ -155,12 +156,14 @@ static bool judge_answer(struct judgement *judgement, const struct suite *suite,
 }
 
 void judge_answers(struct judgement *judgement, const struct suite *suite,
-                   const struct value *calls, const struct value *expected, const struct value *got)
+                   const struct test_case *test, const struct value *calls,
+                   const struct value *expected, const struct value *got)
 {
+    const struct text_rules rules = comparing_rules(suite, test);
     for (size_t i = 0; i < calls->count; i++) {
         struct type type =
             signature_answer_type(&suite_function_of(suite, &calls->items[i])->signature);
-        if (!judge_answer(judgement, suite, type, &expected->items[i], &got->items[i])) {
+        if (!judge_answer(judgement, &rules, type, &expected->items[i], &got->items[i])) {
             judgement->call = i;
             return;
         }

@@ -27,6 +27,7 @@ struct case_run {
     struct checker_result check;   /* of the last checker that was asked */
     struct checker_result interactor;
     struct interaction_result interaction;
+    bool output_is_file; /* by `stdio`, a file has taken the place of what it printed */
     struct arena arena;
 };
 

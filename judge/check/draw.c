@@ -99,5 +99,7 @@ struct fields draw_input(struct arena *arena, const struct suite *suite,
     suite->kind->show_input(arena, &fields, suite, test);
     if (test->settings)
         add_for_students(arena, &fields, test->settings);
+    if (test->hint)
+        fields_add(arena, &fields, STUDENTS_HINT_LABEL, bytes_of(test->hint));
     return fields;
 }

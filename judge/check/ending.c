@@ -50,9 +50,22 @@ static bool overflowed_stack(const struct run_result *run)
            bytes_start_with(buffer_bytes(&run->report.what), "stack-overflow");
 }
 
-static bool judge_forbidden(struct judgement *judgement, const struct job_usage *usage)
+static bool starts_process(int call)
 {
+#ifdef SYS_fork
+    if (call == SYS_fork || call == SYS_vfork)
+        return true;
+#endif
+    return call == SYS_clone;
+}
+
+static bool judge_forbidden(struct judgement *judgement, const struct run_result *run)
+{
+    const struct job_usage *usage = &run->outcome.usage;
     int call = usage->forbidden_call;
+    if (call < 0 && usage->met_process_cap)
+        return conclude(judgement, VERDICT_RF, "started more than the limit of %u process%s",
+                        run->limits.processes, run->limits.processes == 1 ? "" : "es");
     if (call < 0 && usage->met_thread_cap)
         return conclude(judgement, VERDICT_RF, "started more than the limit of %d threads",
                         SANDBOX_MOST_THREADS);
@@ -67,6 +80,8 @@ static bool judge_forbidden(struct judgement *judgement, const struct job_usage 
                     : call == SYS_kill || call == SYS_tgkill || call == SYS_tkill
                         ? ", on another process"
                         : "");
+    if (starts_process(call) && run->limits.processes <= 1)
+        buffer_add_text(&judgement->message, "; a suite allows that with limits: {processes: N}");
     return true;
 }
 
@@ -86,7 +101,7 @@ static bool judge_limits(struct judgement *judgement, const struct run_result *r
     const struct job_usage *usage = &run->outcome.usage;
     int signal_number = outcome_signal(&run->outcome);
     if (usage->stop == STOP_FORBIDDEN || signal_number == SIGSYS)
-        return judge_forbidden(judgement, usage);
+        return judge_forbidden(judgement, run);
     switch (usage->stop) {
     case STOP_MEMORY:
         return judge_memory(judgement, run);
@@ -158,6 +173,51 @@ static bool judge_report(struct judgement *judgement, const struct run_result *r
                     overflowed_stack(run) ? "" : buffer_text(&report->what));
 }
 
+/* A shell reports a command's crash as 128 and the signal's number. */
+static const char *crash_behind(int status)
+{
+    for (size_t i = 0; i < COUNT_OF(signal_words); i++)
+        if (status == 128 + signal_words[i].number)
+            return signal_words[i].words;
+    return NULL;
+}
+
+static bool shell_complained(const struct outcome *outcome)
+{
+    struct bytes said =
+        buffer_bytes(outcome->errors.size ? &outcome->errors : &outcome->output.head);
+    return bytes_start_with(said, "sh: ") || bytes_contain(said, "\nsh: ");
+}
+
+/* Neither a crash nor a program that is not there passes for the failure that a case asks for. */
+static bool judge_status(struct judgement *judgement, const struct run_result *run, int due_status)
+{
+    int status = WEXITSTATUS(run->outcome.usage.status);
+    bool is_command = run->artifact->launcher == LAUNCH_COMMAND;
+    const char *crash = is_command ? crash_behind(status) : NULL;
+    bool did_not_start = is_command && (status == 126 || status == 127);
+    bool is_due = due_status >= 0 ? status == due_status
+                                  : (status || due_status == EXIT_ANY) && !crash &&
+                                        !(did_not_start && shell_complained(&run->outcome));
+    if (is_due && run->reply.state != REPLY_OUT_OF_MEMORY)
+        return false;
+    conclude(judgement, VERDICT_RE, "exited with status %d", status);
+    if (due_status >= 0)
+        buffer_printf(&judgement->message, ", not %d", due_status);
+    else if (!status)
+        buffer_add_text(&judgement->message, ", where it should have failed with another");
+    if (crash)
+        buffer_printf(&judgement->message, "; that is how a shell reports this: %s", crash);
+    else if (did_not_start)
+        buffer_printf(&judgement->message, "; that is how a shell reports a command that %s",
+                      status == 127 ? "is not there: does the build make it, under that name?"
+                                    : "cannot be executed");
+    else if (is_command && status > 128 && status < 128 + SIGSYS)
+        buffer_printf(&judgement->message, "; that is how a shell reports signal %d (%s)",
+                      status - 128, strsignal(status - 128));
+    return true;
+}
+
 static bool judge_exit(struct judgement *judgement, const struct run_result *run, int due_status)
 {
     int status = WEXITSTATUS(run->outcome.usage.status);
@@ -166,8 +226,7 @@ static bool judge_exit(struct judgement *judgement, const struct run_result *run
     if (reply->state == REPLY_UNCALLABLE || reply->state == REPLY_EXCEPTION)
         return conclude(judgement, VERDICT_RE, "%.*s", (int)words.size, words.data);
     if (!run->reply_values)
-        return (status != due_status || reply->state == REPLY_OUT_OF_MEMORY) &&
-               conclude(judgement, VERDICT_RE, "exited with status %d, not %d", status, due_status);
+        return judge_status(judgement, run, due_status);
     if (reply->state == REPLY_GARBAGE)
         return conclude(judgement, VERDICT_RE,
                         "wrote to descriptor %d, which carries the function's result",
@@ -215,8 +274,12 @@ void judge_ending(struct judgement *judgement, const struct run_result *run, int
 void judge_note_refusal(struct judgement *judgement, const struct run_result *run)
 {
     const struct job_usage *usage = &run->outcome.usage;
-    if (!usage->refusals || !verdict_is_failure(judgement->verdict) ||
-        judgement->verdict == VERDICT_JE)
+    if (!verdict_is_failure(judgement->verdict) || judgement->verdict == VERDICT_JE)
+        return;
+    if (usage->met_process_cap && !(usage->stop == STOP_FORBIDDEN && usage->forbidden_call < 0))
+        buffer_printf(&judgement->message, "; it had reached the limit of %u process%s",
+                      run->limits.processes, run->limits.processes == 1 ? "" : "es");
+    if (!usage->refusals)
         return;
     buffer_add_text(&judgement->message, "; the sandbox had refused its system call ");
     policy_add_call_name(&judgement->message, usage->refused_call);

@@ -9,6 +9,9 @@ void judgement_free(struct judgement *judgement)
     buffer_free(&judgement->got);
     buffer_free(&judgement->remarks);
     buffer_free(&judgement->where);
+    buffer_free(&judgement->dialogue);
+    judgement->output_label = NULL;
+    judgement->is_about_more = false;
     buffer_free(&judgement->for_students);
     judgement->is_private = judgement->has_score = judgement->wants_sanitizer = false;
 }
@@ -49,6 +52,36 @@ static void judge_check(struct judgement *judgement, const struct suite *suite,
         *judgement = check;
 }
 
+static void judge_answer(struct judgement *judgement, const struct suite *suite,
+                         const struct test_case *test, const struct case_run *seen)
+{
+    const char *file = suite_stdio_for(suite, test).output;
+    bool is_due = judgement->verdict == VERDICT_AC && !seen->interactor.program;
+    if (is_due && file && (test->has_expected || test->is_left_to_checker) &&
+        !judge_file_is_there(judgement, &seen->run, file, &(struct bytes){0}))
+        return;
+    if ((judgement->verdict == VERDICT_AC || judgement->has_score) && seen->check.program)
+        judge_check(judgement, suite, test, seen);
+    else if (is_due && test->has_expected)
+        suite->kind->judge(judgement, suite, test, seen);
+    if (is_due && file && judgement->verdict == VERDICT_WA)
+        buffer_printf(&judgement->where, "%s: ", file);
+}
+
+/* A fault here also takes away any part of the marks that a checker gave. */
+static void judge_the_rest(struct judgement *judgement, const struct suite *suite,
+                           const struct test_case *test, const struct run_result *run)
+{
+    struct judgement rest = {.verdict = VERDICT_AC, .call = SIZE_MAX};
+    judge_demands(&rest, suite, test, run);
+    bool is_decisive = rest.verdict != VERDICT_AC;
+    if (is_decisive)
+        buffer_add_bytes(&rest.dialogue, buffer_bytes(&judgement->dialogue));
+    judgement_free(is_decisive ? judgement : &rest);
+    if (is_decisive)
+        *judgement = rest;
+}
+
 void judge_case(struct judgement *judgement, const struct suite *suite,
                 const struct test_case *test, const struct case_run *seen, const char *path)
 {
@@ -68,15 +101,18 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
     judgement->verdict = VERDICT_AC;
     if (seen->interactor.program)
         judge_interaction(judgement, test, seen, path);
+    else if (test_case_has_steps(test))
+        judge_steps(judgement, suite, test, run, path);
     else
         judge_ending(judgement, run, test->exit_status, path);
     if (judgement->wants_sanitizer)
         buffer_add_text(&judgement->message, "; --sanitize will show where");
     if (!seen->interactor.program && !test_case_is_judged(test))
         show_unjudged(judgement, suite, seen);
-    else if ((judgement->verdict == VERDICT_AC || judgement->has_score) && seen->check.program)
-        judge_check(judgement, suite, test, seen);
-    else if (judgement->verdict == VERDICT_AC && test->has_expected && !seen->interactor.program)
-        suite->kind->judge(judgement, suite, test, seen);
+    else
+        judge_answer(judgement, suite, test, seen);
+    if (test_case_has_demands(test) && (judgement->verdict == VERDICT_AC || judgement->has_score))
+        judge_the_rest(judgement, suite, test, run);
+    judgement->output_label = seen->output_is_file ? "written" : NULL;
     judge_note_refusal(judgement, run);
 }

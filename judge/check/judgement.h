@@ -15,9 +15,12 @@ struct judgement {
     struct buffer remarks;      /* all that a checker said, if that is more than the message */
     struct buffer for_students; /* in place of the message and the remarks, if those are private */
     bool is_private;
-    struct buffer where;  /* within the case; it goes before the message */
-    bool shows_output;    /* `got` is all that was printed */
-    bool wants_sanitizer; /* it would show where the crash was */
+    struct buffer where;      /* within the case; it goes before the message */
+    bool shows_output;        /* `got` is all that was printed */
+    bool wants_sanitizer;     /* it would show where the crash was */
+    bool is_about_more;       /* the fault is in standard error or a file, and not in the output */
+    const char *output_label; /* in place of "printed"; or NULL */
+    struct buffer dialogue;   /* of a case on a terminal; it is shown in place of the output */
     bool has_score;
     double score;
     size_t call; /* of a design problem: the one that went wrong */
@@ -35,15 +38,35 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
 void judge_ending(struct judgement *judgement, const struct run_result *run, int due_status,
                   const char *path);
 
-/* So that nobody debugs the sandbox as if it were their code. */
+/* Notes a refused call or the limit on processes, so that nobody debugs the sandbox as if it were
+ * their code. */
 void judge_note_refusal(struct judgement *judgement, const struct run_result *run);
 
 bool ending_is_clean(const struct run_result *run, int due_status);
 void judge_output(struct judgement *judgement, const struct text_rules *rules,
                   struct content expected, struct content got);
+/* The same for the checks that look for something in the output. */
+void judge_search(struct judgement *judgement, const struct text_rules *rules,
+                  struct content expected, struct content got);
+
+/* Standard error and the output files, as far as the case states them. */
+void judge_demands(struct judgement *judgement, const struct suite *suite,
+                   const struct test_case *test, const struct run_result *run);
+
+/* False, with WA, unless the run left a file of this name that could be read. */
+bool judge_file_is_there(struct judgement *judgement, const struct run_result *run,
+                         const char *name, struct bytes *content);
+
+/* In place of judge_ending, for a case on a terminal. */
+void judge_steps(struct judgement *judgement, const struct suite *suite,
+                 const struct test_case *test, const struct run_result *run, const char *path);
+
+/* The lines that a case's steps type. */
+struct words steps_typed_lines(struct arena *arena, const struct case_demands *demands);
+
 void judge_answers(struct judgement *judgement, const struct suite *suite,
-                   const struct value *calls, const struct value *expected,
-                   const struct value *got);
+                   const struct test_case *test, const struct value *calls,
+                   const struct value *expected, const struct value *got);
 
 enum { ICPC_ACCEPTS = 42, ICPC_REJECTS = 43 };
 

@@ -5,6 +5,7 @@
 #include "harness/base/text.h"
 #include "judge/check/judgement.h"
 #include "judge/check/output_difference.h"
+#include "judge/suite/comparing.h"
 
 enum { LONGEST_NUMBER = 1000 };
 
@@ -153,12 +154,14 @@ static bool differ_by_bytes(struct texts *texts)
 {
     struct cursor *expected = &texts->expected, *got = &texts->got;
     int byte;
-    while ((byte = cursor_peek(expected)) != CURSOR_END && byte == cursor_peek(got)) {
+    while ((byte = cursor_peek(expected)) != CURSOR_END &&
+           folded(texts, byte) == folded(texts, cursor_peek(got))) {
         size_t size = smaller((size_t)(expected->end - expected->at), (size_t)(got->end - got->at)),
                same = size;
         if (memcmp(expected->at, got->at, size) != 0)
             for (same = 0; expected->at[same] == got->at[same];)
                 same++;
+        same = larger(same, 1); /* the first may differ in its letter case */
         expected->at += same;
         got->at += same;
     }
@@ -169,6 +172,10 @@ static bool differ_by_bytes(struct texts *texts)
 void judge_output(struct judgement *judgement, const struct text_rules *rules,
                   struct content expected, struct content got)
 {
+    if (check_searches(rules->check)) {
+        judge_search(judgement, rules, expected, got);
+        return;
+    }
     for (int by_words = 0; by_words < 2; by_words++) {
         SCOPED(release_texts)
         struct texts texts = {{.content = expected}, {.content = got}, .rules = rules};

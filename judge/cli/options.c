@@ -1,5 +1,6 @@
 #include "judge/cli/options.h"
 
+#include <math.h>
 #include <strings.h>
 
 #include "harness/base/encoding.h"
@@ -106,6 +107,16 @@ static bool add_limits(struct options *options, const char *value, struct error 
         words_add(&options->arena, &options->task.limits, setting);
     }
     return true;
+}
+
+static bool set_tolerance(struct options *options, const char *value, struct error *error)
+{
+    char *end = NULL;
+    double tolerance = options->task.tolerance = strtod(value, &end);
+    options->task.has_tolerance = true;
+    return (end != value && !*end && tolerance >= 0 && isfinite(tolerance)) ||
+           error_input(error, "--tolerance should be a number from 0 up, such as 1e-6, not \"%s\"",
+                       value);
 }
 
 static bool set_budget(struct options *options, const char *value, struct error *error)
@@ -254,6 +265,10 @@ static const struct option table[] = {
      .set = set_jobs},
     {"--limit", NULL, "NAME=VALUE", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,
      "override a limit, as in time=2s or memory=512MiB", .set = add_limits},
+    {"--check", NULL, "NAME", OPTIONS_RUNNING, "compare answers this way, as in lines or unordered",
+     SINGLE(task.check)},
+    {"--tolerance", NULL, "X", OPTIONS_RUNNING, "let real numbers be off by this much, as in 1e-6",
+     .set = set_tolerance},
     {"--sanitize", NULL, NULL, OPTIONS_RUNNING,
      "find memory errors and undefined behaviour, by line", SWITCH(task.sanitize)},
     {"--compiler", NULL, "LANG=CMD", OPTIONS_RUNNING,

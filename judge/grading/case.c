@@ -3,6 +3,8 @@
 #include "harness/base/interrupt.h"
 #include "harness/run/batch.h"
 #include "judge/grading/checker.h"
+#include "judge/grading/demands.h"
+#include "judge/suite/comparing.h"
 
 static struct limits limits_for(const struct task *task, const struct candidate *candidate,
                                 const struct language *language)
@@ -58,6 +60,7 @@ struct case_run *case_run_start(struct task *task, const struct worker *worker)
     seen->standard_input = content_of(bytes_of(""));
     arena_free(&seen->arena);
     seen->calls = (struct value){0};
+    seen->output_is_file = false;
     seen->check.program = seen->interactor.program = NULL;
     seen->interaction = (struct interaction_result){0};
     return seen;
@@ -74,11 +77,11 @@ void case_run_free(struct case_run *seen)
     arena_free(&seen->arena);
 }
 
-static bool open_file(const struct task *task, struct spool *spool, const char *path,
-                      struct error *error)
+static bool open_file(const struct task *task, const struct test_case *test, struct spool *spool,
+                      const char *path, struct error *error)
 {
     return !path ||
-           spool_open(spool, path, task->suite->repairs_text,
+           spool_open(spool, path, comparing_repairs_text(task->suite, test),
                       task->pool->confinement->scratch.path) ||
            error_machine_errno(error, "cannot read %s", path);
 }
@@ -94,7 +97,7 @@ static struct run_spec spec_for(const struct task *task, const struct candidate 
     spec.reply_values = chosen.reply_values;
     spec.arguments = test->arguments;
     spec.files = test->files;
-    spec.command = test->demands && test->demands->run ? test->demands->run : suite->run;
+    spec.command = suite_command_for(suite, test);
     spec.input = test->input_path ? spool_content(&seen->input) : content_of(test->input);
     spec.spills_output =
         test->expected_path || (test->input_path && candidate->role != ROLE_REFERENCE);
@@ -108,10 +111,10 @@ static void run_once(struct task *task, struct worker *worker, const struct cand
 {
     const struct suite *suite = task->suite;
     struct case_run *seen = case_run_start(task, worker);
-    if (!open_file(task, &seen->input, test->input_path, &seen->run.fault) ||
-        !open_file(task, &seen->expected, test->expected_path, &seen->run.fault))
+    if (!open_file(task, test, &seen->input, test->input_path, &seen->run.fault) ||
+        !open_file(task, test, &seen->expected, test->expected_path, &seen->run.fault))
         return;
-    const struct run_spec spec = spec_for(task, candidate, test, seen);
+    struct run_spec spec = spec_for(task, candidate, test, seen);
     struct checking checking = {.task = task,
                                 .worker = worker,
                                 .test = test,
@@ -119,6 +122,8 @@ static void run_once(struct task *task, struct worker *worker, const struct cand
                                 .submission = &candidate->submission,
                                 .input = spec.input,
                                 .answer = case_run_expected(seen, test)};
+    if (is_a_solution(candidate) && !demands_plan(suite, test, seen, &spec))
+        return;
     bool interacts = suite->interactor && is_a_solution(candidate);
     if (interacts) {
         checker_interact(&checking, &spec);
@@ -126,7 +131,9 @@ static void run_once(struct task *task, struct worker *worker, const struct cand
         seen->standard_input = spec.input;
         run_artifact(worker, &spec, &seen->run);
     }
-    if (!suite->checkers.count || !is_a_solution(candidate) || candidate->is_only_timed ||
+    if (!is_a_solution(candidate) || !demands_take_output(suite, test, seen))
+        return;
+    if (!suite->checkers.count || candidate->is_only_timed ||
         !(test->has_expected || test->is_left_to_checker) ||
         !ending_is_clean(&seen->run, test->exit_status) ||
         (interacts && !checker_may_accept(&seen->interactor)))

@@ -100,8 +100,12 @@ static const struct explanation *explain(struct arena *arena, const struct suite
         fields_add(arena, &explanation->fields, "got", buffer_bytes(&judgement->got));
     struct content output = spool_content(&seen->run.outcome.output);
     struct bytes errors = buffer_bytes(&seen->run.outcome.errors);
-    if (!judgement->shows_output)
-        add_stream(arena, &explanation->fields, "printed", output);
+    if (judgement->dialogue.size)
+        fields_add(arena, &explanation->fields, "dialogue",
+                   text_trim_end(buffer_bytes(&judgement->dialogue)));
+    else if (!judgement->shows_output)
+        add_stream(arena, &explanation->fields,
+                   judgement->output_label ? judgement->output_label : "printed", output);
     if (seen->run.report.what.size)
         errors.size = seen->run.report.report_start;
     add_stream(arena, &explanation->fields, "stderr", content_of(errors));

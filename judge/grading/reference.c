@@ -3,6 +3,7 @@
 #include "harness/base/interrupt.h"
 #include "judge/grading/case.h"
 #include "judge/grading/generator.h"
+#include "judge/suite/comparing.h"
 #include "judge/suite/fingerprint.h"
 #include "judge/suite/yaml/write.h"
 
@@ -17,6 +18,12 @@ struct answering {
     struct error failure;
 };
 
+/* A case that says what else is due has left its output open on purpose. */
+static bool wants_answer(const struct test_case *test)
+{
+    return !test->has_expected && !test_case_has_demands(test);
+}
+
 static bool report_failure(const struct suite *suite, const struct test_case *test,
                            const struct judgement *failure, struct error *error)
 {
@@ -25,12 +32,12 @@ static bool report_failure(const struct suite *suite, const struct test_case *te
                              buffer_text(&failure->message));
     SCOPED_BUFFER(text);
     buffer_printf(&text,
-                  failure->verdict == VERDICT_WA && test->has_expected
+                  failure->verdict == VERDICT_WA && !wants_answer(test)
                       ? "the reference contradicts the answer of \"%s\""
                       : "the reference fails on \"%s\"",
                   test->name ? test->name : "a random input");
-    buffer_printf(&text, " (%s): %s", verdict_code(failure->verdict),
-                  buffer_text(&failure->message));
+    buffer_printf(&text, " (%s): %s%s", verdict_code(failure->verdict),
+                  buffer_text(&failure->where), buffer_text(&failure->message));
     suite_mistake(suite, test->place.line ? test->place : suite->reference_place,
                   buffer_text(&text), error);
     if (test->is_random && test->input.size < MOST_SHOWN_INPUT) {
@@ -49,13 +56,14 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
     const struct suite *suite = answering->task->suite;
     struct test_case answered = answering->cases[index];
     SCOPED_ARENA(arena);
-    if (!answered.has_expected && !seen->run.fault.count)
+    bool is_wanted = wants_answer(&answered);
+    if (is_wanted && !seen->run.fault.count)
         answered.expected = suite->kind->answer_of(&arena, seen);
-    answered.has_expected = true;
+    answered.has_expected |= is_wanted;
     SCOPED(judgement_free) struct judgement judgement = {0};
     judge_case(&judgement, suite, &answered, seen, answering->task->reference.submission.path);
     bool passed = judgement.verdict == VERDICT_AC;
-    if (passed && !answering->cases[index].has_expected) {
+    if (passed && is_wanted) {
         answering->cases[index].expected = arena_bytes(answering->arena, answered.expected);
         answering->cases[index].has_expected = true;
     } else if (!passed && index < answering->first_failure) {
@@ -69,6 +77,14 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
 bool reference_answer(struct task *task, struct test_case *cases, size_t count,
                       uint64_t deadline_us, struct arena *arena, struct error *error)
 {
+    const struct suite *suite = task->suite;
+    for (const struct test_case *test = cases; test < cases + count; test++)
+        if (wants_answer(test) && comparing_rules(suite, test).check == CHECK_REGEX &&
+            !suite_is_checked(suite))
+            return suite_mistake(suite, test->place.line ? test->place : suite->reference_place,
+                                 "the reference's output is no regular expression; with \"check: "
+                                 "regex\", a case needs its own \"expected\"",
+                                 error);
     if (!task_build_helper(task, &task->reference, error))
         return false;
     struct answering answering = {task, cases, deadline_us, arena, SIZE_MAX, {0}};
@@ -103,6 +119,7 @@ static struct digest key_of_answers(const struct task *task)
         fingerprint_add_file(&hasher, test->expected_path);
         hasher_add_files(&hasher, test->files);
         hasher_add_words(&hasher, &test->arguments);
+        fingerprint_add_demands(&hasher, suite, test);
     }
     return hasher_finish(&hasher);
 }
@@ -114,8 +131,9 @@ static bool recall_answers(struct task *task, struct test_case *cases, struct by
     if (answers.count != task->case_count)
         return false;
     for (size_t i = 0; i < task->case_count; i++) {
-        if (!cases[i].has_expected)
-            cases[i].expected = arena_bytes(&task->arena, value_bytes(&answers.items[i]));
+        if (!wants_answer(&cases[i]))
+            continue;
+        cases[i].expected = arena_bytes(&task->arena, value_bytes(&answers.items[i]));
         cases[i].has_expected = true;
     }
     return true;

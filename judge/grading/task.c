@@ -6,6 +6,7 @@
 #include "harness/base/text.h"
 #include "harness/language/table.h"
 #include "judge/grading/load.h"
+#include "judge/suite/comparing.h"
 
 #define ONLINE_JUDGE_FLAG "-DONLINE_JUDGE"
 
@@ -112,8 +113,13 @@ bool task_load(struct task *task, const char *path, const struct task_options *o
     if (language_of(path))
         return error_input(error, "%s is source code; the suite comes first", path);
     const struct suite *suite = task->suite = &task->loaded;
-    if (!suite_load(&task->loaded, path, error))
+    if (!suite_load(&task->loaded, path, error) ||
+        !comparing_override(&task->loaded, options->check,
+                            options->has_tolerance ? &options->tolerance : NULL, error))
         return false;
+    if (suite->is_project && options->sanitize)
+        return error_input(error, "%s: --sanitize does not apply: %s", suite->path,
+                           SUITE_BUILDS_ITSELF);
     for (size_t i = 0; i < suite->warnings.count; i++)
         options->warn("%s", suite->warnings.items[i]);
     task->limits = suite->limits;

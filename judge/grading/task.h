@@ -15,6 +15,9 @@ struct task_options {
     struct words references; /* of these two, the last counts */
     struct words generators;
     const char *download; /* the folder or archive that the candidates come from; or NULL */
+    const char *check;    /* or NULL */
+    double tolerance;
+    bool has_tolerance;
     struct shard shard;
     bool sanitize;
     bool forgoes_sanitizers; /* even those that the suite asks for */

@@ -97,6 +97,15 @@ static bool open_checker(struct task *task, struct candidate *checker, const cha
     return task_build_helper(task, checker, error);
 }
 
+static bool check_processes(const struct task *task, struct error *error)
+{
+    SCOPED_ERROR(why);
+    return (task_processes(task) == 1 && !task->suite->is_project) ||
+           confinement_holds_trees(task->pool->confinement, &why) ||
+           error_machine(error, "%s cannot be graded here: %s", task->suite->path,
+                         error_text(&why));
+}
+
 bool task_open(struct task *task, struct pool *pool, struct error *error)
 {
     const struct suite *suite = task->suite;
@@ -105,6 +114,8 @@ bool task_open(struct task *task, struct pool *pool, struct error *error)
         task->candidates.count >= FILES_TO_REPAY_PRECOMPILING;
     task->runs = arena_allocate(&task->arena, pool->worker_count, sizeof *task->runs);
     task->checkers = arena_allocate(&task->arena, suite->checkers.count, sizeof *task->checkers);
+    if (!check_processes(task, error))
+        return false;
     const struct pool_needs needs = needs_of(task);
     if ((pool->confinement->layers && !check_places(task, error)) ||
         !pool_fit(pool, &needs, &task->width, error))

@@ -63,5 +63,5 @@ void calls_judge(struct judgement *judgement, const struct suite *suite,
 {
     SCOPED_ARENA(arena);
     struct value expected = value_decoded(&arena, test->expected);
-    judge_answers(judgement, suite, &seen->calls, &expected, &seen->run.reply.answers);
+    judge_answers(judgement, suite, test, &seen->calls, &expected, &seen->run.reply.answers);
 }

@@ -3,6 +3,7 @@
 #include "judge/check/draw.h"
 #include "judge/check/judgement.h"
 #include "judge/kinds/kinds.h"
+#include "judge/suite/comparing.h"
 #include "judge/suite/yaml/cases.h"
 #include "judge/suite/yaml/write.h"
 
@@ -32,18 +33,32 @@ static bool read_case_file(struct case_reader *reader, enum case_key key, enum c
                       yaml_mistake(reader->file, node->place, "%s", error_text(&why))));
 }
 
+static bool read_exit(struct yaml_file *file, const struct node *node, int *status)
+{
+    struct bytes text = node->shape == NODE_SCALAR ? text_trim(node_text(node)) : bytes_of("");
+    long double number = 0;
+    if (text_is_one_of(text, "nonzero any"))
+        *status = text_is_one_of(text, "any") ? EXIT_ANY : EXIT_NONZERO;
+    else if (text_as_number(text, &number) && number >= 0 && number <= 255 && number == (int)number)
+        *status = (int)number;
+    else
+        return yaml_wrong_kind(file, node, "\"exit\"",
+                               "a whole number from 0 to 255, nonzero or any");
+    return true;
+}
+
 static bool read_case(struct case_reader *reader, const struct node *node, struct test_case *test)
 {
     struct yaml_file *file = reader->file;
     struct arena *arena = reader->arena;
     const struct node **found = reader->found;
-    uint64_t status = 0, argument_bytes = 0;
+    uint64_t argument_bytes = 0;
     if (!yaml_sort_case_keys(reader, node, "a case", &(struct words){0}) ||
         !yaml_read_common_keys(reader, test) ||
         !yaml_read_text(file, found[INPUT], "\"input\"", &test->input) ||
         !yaml_read_text(file, found[EXPECTED], "\"expected\"", &test->expected) ||
         !yaml_read_words(file, found[ARGS], "\"args\"", arena, &test->arguments) ||
-        !yaml_read_count(file, found[EXIT], "\"exit\"", 255, &status))
+        (found[EXIT] && !read_exit(file, found[EXIT], &test->exit_status)))
         return false;
     for (size_t i = 0; i < test->arguments.count; i++)
         argument_bytes += strlen(test->arguments.items[i]) + 1 + sizeof(char *);
@@ -51,15 +66,9 @@ static bool read_case(struct case_reader *reader, const struct node *node, struc
         return yaml_mistake(file, found[ARGS]->place, "\"args\" is larger than the limit of 1 MiB");
     test->input = arena_bytes(arena, test->input);
     test->expected = arena_bytes(arena, test->expected);
-    test->exit_status = (int)status;
     test->has_exit_status = found[EXIT];
-    if (found[RUN]) {
-        struct case_demands *demands = arena_allocate(arena, 1, sizeof *demands);
-        test->demands = demands;
-        if (!yaml_read_command(file, found[RUN], "\"run\"", arena, &demands->run))
-            return false;
-    }
-    return read_case_file(reader, INPUT_FILE, INPUT, &test->input_path) &&
+    return yaml_read_demands(reader, test) &&
+           read_case_file(reader, INPUT_FILE, INPUT, &test->input_path) &&
            read_case_file(reader, EXPECTED_FILE, EXPECTED, &test->expected_path);
 }
 
@@ -83,28 +92,24 @@ static struct bytes answer_of(struct arena *arena, const struct case_run *seen)
     return arena_bytes(arena, buffer_bytes(&seen->run.outcome.output.head));
 }
 
-static const struct text_rules *rules_of(const struct suite *suite, const struct test_case *test)
-{
-    return test->settings ? &test->settings->rules : &suite->rules;
-}
-
 static void judge(struct judgement *judgement, const struct suite *suite,
                   const struct test_case *test, const struct case_run *seen)
 {
-    judge_output(judgement, rules_of(suite, test), case_run_expected(seen, test),
+    const struct text_rules rules = comparing_rules(suite, test);
+    judge_output(judgement, &rules, case_run_expected(seen, test),
                  spool_content(&seen->run.outcome.output));
 }
 
 static bool find_loose_integer(const struct suite *suite, const struct test_case *test,
                                struct buffer *found)
 {
-    const struct text_rules *rules = rules_of(suite, test);
+    const struct text_rules rules = comparing_rules(suite, test);
     SCOPED(spool_free) struct spool file = {0};
-    if (!rules->has_tolerance ||
+    if (!rules.has_tolerance || rules.check == CHECK_EXACT || check_searches(rules.check) ||
         (test->expected_path && !spool_open(&file, test->expected_path, false, NULL)))
         return false;
     return output_find_loose_integer(
-        rules, test->expected_path ? spool_content(&file) : content_of(test->expected), found);
+        &rules, test->expected_path ? spool_content(&file) : content_of(test->expected), found);
 }
 
 static bool lacks_final_newline(struct content input)
@@ -128,7 +133,7 @@ static void add_likely_cause(struct judgement *judgement, const struct case_run 
     if (may_have_overrun(judgement->verdict) && lacks_final_newline(seen->standard_input))
         buffer_add_text(&judgement->message, "; note that the input has no final newline");
     if (judgement->verdict == VERDICT_WA && !outcome->output.size && file.size &&
-        !seen->interactor.program) {
+        !seen->interactor.program && !judgement->where.size) {
         buffer_add_text(&judgement->message, "; it wrote the file ");
         text_add_visible(&judgement->message, file, TEXT_QUOTED);
         buffer_add_text(&judgement->message, ", but nothing to standard output");
@@ -141,7 +146,7 @@ static void explain(struct judgement *judgement, const struct suite *suite,
     (void)suite;
     add_likely_cause(judgement, seen);
     judgement->shows_output =
-        judgement->got.size &&
+        judgement->got.size && !judgement->is_about_more &&
         !bytes_contain(text_trim_end(buffer_bytes(&seen->run.outcome.output.head)), "\n");
 }
 
@@ -149,6 +154,13 @@ static void show_input(struct arena *arena, struct fields *fields, const struct 
                        const struct test_case *test)
 {
     SCOPED_BUFFER(text);
+    const char *command = suite_command_for(suite, test),
+               *input_name = suite_stdio_for(suite, test).input;
+    if (command) {
+        draw_text(&text, bytes_of(command));
+        fields_add(arena, fields, "run", buffer_bytes(&text));
+        buffer_truncate(&text, 0);
+    }
     for (size_t i = 0; i < test->arguments.count && text.size < DRAW_LINE_LENGTH; i++) {
         if (i > 0)
             buffer_add_text(&text, " ");
@@ -156,13 +168,17 @@ static void show_input(struct arena *arena, struct fields *fields, const struct 
     }
     if (text.size)
         fields_add(arena, fields, "args", buffer_bytes(&text));
+    if (test_case_has_steps(test))
+        return; /* the dialogue shows what was typed */
     buffer_truncate(&text, 0);
     SCOPED(spool_free) struct spool file = {0};
     struct content input = content_of(test->input);
-    if (test->input_path && spool_peek(&file, test->input_path, suite->repairs_text))
+    if (test->input_path &&
+        spool_peek(&file, test->input_path, comparing_repairs_text(suite, test)))
         input = spool_content(&file);
     draw_content(&text, input);
-    fields_add(arena, fields, "input", input.size ? buffer_bytes(&text) : bytes_of("(empty)"));
+    fields_add(arena, fields, input_name ? arena_printf(arena, "file %s", input_name) : "input",
+               input.size ? buffer_bytes(&text) : bytes_of("(empty)"));
 }
 
 static void show_answer(struct buffer *out, const struct case_run *seen)
@@ -181,10 +197,12 @@ static json_t *json_of_input(const struct suite *suite, struct bytes input)
 const struct suite_kind kind_program = {
     .number = 0,
     .noun = "a program",
-    .check_names = {"tokens", "lines", "exact"},
-    .checks = {CHECK_TOKENS, CHECK_LINES, CHECK_EXACT},
-    .case_keys =
-        1 << INPUT | 1 << ARGS | 1 << EXIT | 1 << INPUT_FILE | 1 << EXPECTED_FILE | 1 << RUN,
+    .check_names = {"tokens", "lines", "exact", "contains", "regex"},
+    .checks = {CHECK_TOKENS, CHECK_LINES, CHECK_EXACT, CHECK_CONTAINS, CHECK_REGEX},
+    .case_keys = 1 << INPUT | 1 << ARGS | 1 << EXIT | 1 << INPUT_FILE | 1 << EXPECTED_FILE |
+                 1 << RUN | 1 << STDERR | 1 << OUTPUT_FILES | 1 << STEPS | 1 << STDIO |
+                 1 << IGNORE_CASE,
+    .answers_in_text = true,
     .takes_commands = true,
     .takes_interactor = true,
     .takes_folders = true,

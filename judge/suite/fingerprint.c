@@ -27,6 +27,54 @@ static void add_programs(struct hasher *hasher, const struct program *programs, 
     }
 }
 
+static void add_rule_changes(struct hasher *hasher, const char *whose,
+                             const struct rule_changes *changes)
+{
+    if (!changes || !(changes->sets_check || changes->sets_tolerance || changes->sets_letter_case))
+        return;
+    hasher_add_text(hasher, whose);
+    HASHER_ADD_NUMBERS(hasher, changes->sets_check, changes->sets_tolerance,
+                       changes->sets_letter_case, changes->to.check, changes->to.absolute_tolerance,
+                       changes->to.ignores_case);
+}
+
+static void add_if_stated(struct hasher *hasher, const char *key, const char *text)
+{
+    if (!text)
+        return;
+    hasher_add_text(hasher, key);
+    hasher_add_text(hasher, text);
+}
+
+void fingerprint_add_demands(struct hasher *hasher, const struct suite *suite,
+                             const struct test_case *test)
+{
+    const struct stdio_files stdio = suite_stdio_for(suite, test);
+    add_if_stated(hasher, "run", suite_command_for(suite, test));
+    add_if_stated(hasher, "stdio input", stdio.input);
+    add_if_stated(hasher, "stdio output", stdio.output);
+    add_if_stated(hasher, "ignore_case", suite->rules.ignores_case ? "true" : NULL);
+    add_rule_changes(hasher, "options", &suite->overrides);
+    add_rule_changes(hasher, "group",
+                     test->group ? &suite->groups[test->group - 1].rule_changes : NULL);
+    add_rule_changes(hasher, "case", test->rule_changes);
+    if (!test_case_has_demands(test))
+        return;
+    const struct case_demands *demands = test->demands;
+    HASHER_ADD_NUMBERS(hasher, demands->has_errors, (double)demands->output_file_count,
+                       (double)demands->step_count);
+    hasher_add(hasher, demands->errors);
+    for (size_t i = 0; i < demands->output_file_count; i++) {
+        hasher_add_text(hasher, demands->output_files[i].name);
+        hasher_add(hasher, demands->output_files[i].content);
+        fingerprint_add_file(hasher, demands->output_files[i].path);
+    }
+    for (size_t i = 0; i < demands->step_count; i++) {
+        HASHER_ADD_NUMBERS(hasher, demands->steps[i].kind);
+        hasher_add(hasher, demands->steps[i].text);
+    }
+}
+
 static void add_case(struct hasher *hasher, const struct suite *suite, const struct test_case *test)
 {
     hasher_add_text(hasher, test->name);
@@ -39,7 +87,11 @@ static void add_case(struct hasher *hasher, const struct suite *suite, const str
     HASHER_ADD_NUMBERS(hasher, (double)test->group, test->points, test->exit_status,
                        test->score_use, test->is_hidden, test->has_expected,
                        test_case_is_judged(test));
-    for (size_t i = 0; test->settings && i < larger(suite->checkers.count, 1); i++)
+    fingerprint_add_demands(hasher, suite, test);
+    add_if_stated(hasher, "hint", test->hint);
+    for (size_t i = 0; test->settings && test->settings->checker_arguments &&
+                       i < larger(suite->checkers.count, 1);
+         i++)
         hasher_add_words(hasher, &test->settings->checker_arguments[i]);
     const struct case_settings *shown = test->settings;
     if (shown && (shown->shown_input_path || shown->shown_answer_path || shown->hint)) {
@@ -62,6 +114,7 @@ static void add_building(struct hasher *hasher, const struct suite *suite)
     hasher_add_files(hasher, suite->headers);
     hasher_add_files(hasher, suite->sources);
     hasher_add_words(hasher, &suite->cflags);
+    add_if_stated(hasher, "build", suite->build);
     if (suite->entry)
         hasher_add_text(hasher, suite->entry);
     for (size_t i = 0; i < suite->function_count; i++) {

@@ -10,3 +10,7 @@ struct digest suite_fingerprint(const struct suite *suite, const struct limits *
 
 /* `path` may be NULL. */
 void fingerprint_add_file(struct hasher *hasher, const char *path);
+
+/* A case's command, own rules and further demands. It adds nothing for a case that has none. */
+void fingerprint_add_demands(struct hasher *hasher, const struct suite *suite,
+                             const struct test_case *test);

@@ -18,17 +18,20 @@ struct node;
 struct run_spec;
 struct suite_reader;
 
+enum { MOST_CHECKS = 5 };
+
 struct suite_kind {
     unsigned number;  /* stored results' fingerprints hold it, so it never changes */
     const char *noun; /* for what a candidate is */
-    const char *check_names[3];
-    enum check checks[3]; /* the first is the default */
-    unsigned case_keys;   /* a set of enum case_key, beside those that every case has */
-    bool has_tolerance;   /* even if the suite states none */
+    const char *check_names[MOST_CHECKS]; /* any that are left over are NULL */
+    enum check checks[MOST_CHECKS];       /* the first is the default */
+    unsigned case_keys; /* a set of enum case_key, beside those that every case has */
+    bool has_tolerance; /* even if the suite states none */
     bool takes_interactor;
-    bool takes_commands; /* `build` and `run` */
-    bool takes_folders;  /* of input and answer files, as its cases */
-    bool times_calls;    /* compare can repeat a case within one process */
+    bool takes_commands;  /* `build` and `run` */
+    bool answers_in_text; /* so `ignore_case` and `stdio` apply */
+    bool takes_folders;   /* of input and answer files, as its cases */
+    bool times_calls;     /* compare can repeat a case within one process */
 
     /* Reading and writing YAML. The first kind that claims a suite gets it. */
     bool (*claims)(const struct suite *suite, const struct suite_keys *keys);
@@ -71,3 +74,11 @@ struct suite_kind {
     json_t *(*json_of_answer)(struct bytes answer);
     bool shows_checker_json; /* in place of the input and the answers as they are */
 };
+
+static inline struct words suite_kind_check_names(const struct suite_kind *kind)
+{
+    struct words names = {(const char **)kind->check_names, 0};
+    while (names.count < MOST_CHECKS && kind->check_names[names.count])
+        names.count++;
+    return names;
+}

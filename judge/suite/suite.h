@@ -22,6 +22,8 @@ enum check {
     CHECK_SPACING, /* tokens, and the same spaces between them */
     CHECK_UNORDERED,
     CHECK_UNORDERED_DEEP,
+    CHECK_CONTAINS,
+    CHECK_REGEX,
 };
 
 /* How an answer is compared. */
@@ -31,6 +33,20 @@ struct text_rules {
     bool has_tolerance;
     double absolute_tolerance;
     double relative_tolerance;
+};
+
+/* The parts of those that a case, a group or the command line states. */
+struct rule_changes {
+    struct text_rules to;
+    bool sets_check;
+    bool sets_tolerance;
+    bool sets_letter_case;
+};
+
+/* Files of the working folder in place of the standard streams. Either may be NULL. */
+struct stdio_files {
+    const char *input;
+    const char *output;
 };
 
 /* What a package says of one case. */
@@ -64,6 +80,7 @@ struct case_demands {
     size_t output_file_count;
     const struct step *steps;
     size_t step_count;
+    struct stdio_files stdio;
 };
 
 enum { EXIT_NONZERO = -1, EXIT_ANY = -2 };
@@ -88,6 +105,7 @@ struct group {
     struct place place;
     double points;
     size_t function;
+    struct rule_changes rule_changes;
     bool has_points;
     bool has_function;
     bool is_all_or_nothing;
@@ -101,8 +119,10 @@ struct test_case {
     struct bytes expected;  /* its standard output, or a list of one answer for each call */
     const char *input_path; /* of a program: files in place of those two; or NULL */
     const char *expected_path;
-    const struct case_settings *settings; /* or NULL */
-    const struct case_demands *demands;   /* or NULL */
+    const struct case_settings *settings;    /* or NULL */
+    const struct case_demands *demands;      /* or NULL */
+    const struct rule_changes *rule_changes; /* or NULL */
+    const char *hint;                        /* for whoever fails it; or NULL */
     struct words arguments;
     struct named_files files; /* for its working folder */
     size_t group;             /* from 1; 0 for none */
@@ -138,7 +158,9 @@ struct suite {
     const char *build; /* either may be NULL */
     const char *run;
     struct limits limits;
-    struct text_rules rules; /* for a case that has no settings of its own */
+    struct text_rules rules;       /* for a case that has no settings of its own */
+    struct rule_changes overrides; /* the command line's; a group's and a case's go over them */
+    struct stdio_files stdio;
     struct words cflags;
     struct language_setting *languages; /* in the order of their table; or NULL */
     bool prelude;
@@ -202,9 +224,35 @@ static inline bool suite_is_checked(const struct suite *suite)
     return suite->checkers.count || suite->interactor;
 }
 
+/* It says what is due of something else than standard output and the exit status. */
+static inline bool test_case_has_demands(const struct test_case *test)
+{
+    const struct case_demands *demands = test->demands;
+    return demands && (demands->has_errors || demands->output_file_count || demands->step_count);
+}
+
+static inline bool test_case_has_steps(const struct test_case *test)
+{
+    return test->demands && test->demands->step_count;
+}
+
+/* NULL unless the suite is a project's. */
+static inline const char *suite_command_for(const struct suite *suite, const struct test_case *test)
+{
+    return test->demands && test->demands->run ? test->demands->run : suite->run;
+}
+
+static inline struct stdio_files suite_stdio_for(const struct suite *suite,
+                                                 const struct test_case *test)
+{
+    const struct case_demands *own = test->demands;
+    return own && (own->stdio.input || own->stdio.output) ? own->stdio : suite->stdio;
+}
+
 static inline bool test_case_is_judged(const struct test_case *test)
 {
-    return test->has_expected || test->has_exit_status || test->is_left_to_checker;
+    return test->has_expected || test->has_exit_status || test->is_left_to_checker ||
+           test_case_has_demands(test);
 }
 
 /* Of a function or design suite's case, whose input is an encoded list. */

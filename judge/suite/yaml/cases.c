@@ -1,17 +1,22 @@
 /* A suite's `cases`. */
 #include "judge/suite/yaml/cases.h"
+
+#include <strings.h>
+
 #include "harness/base/text.h"
+#include "judge/suite/comparing.h"
 #include "judge/suite/folder/pairs.h"
 
 enum { MOST_MISTAKES = 10 };
 
 const char *const case_keys[CASE_KEY_COUNT] = {
-    "name",   "expected", "input", "args",       "exit",          "calls", "group",
-    "points", "hidden",   "files", "input_file", "expected_file", "run"};
+    "name",         "expected", "input", "args",        "exit",          "calls",     "group",
+    "points",       "hidden",   "files", "input_file",  "expected_file", "run",       "stderr",
+    "output_files", "steps",    "stdio", "ignore_case", "check",         "tolerance", "hint"};
 
 enum {
-    KEYS_OF_ANY_KIND =
-        1 << NAME | 1 << EXPECTED | 1 << GROUP | 1 << POINTS | 1 << HIDDEN | 1 << FILES
+    KEYS_OF_ANY_KIND = 1 << NAME | 1 << EXPECTED | 1 << GROUP | 1 << POINTS | 1 << HIDDEN |
+                       1 << FILES | 1 << CHECK | 1 << TOLERANCE | 1 << HINT
 };
 
 static struct words own_keys_of(struct arena *arena, const struct suite *suite)
@@ -23,6 +28,16 @@ static struct words own_keys_of(struct arena *arena, const struct suite *suite)
     return keys;
 }
 
+/* Keys may be typed in any letter case, so "check" still reaches a parameter called Check. */
+static bool is_outranked(const struct words *parameters, const char *key)
+{
+    bool yields = key == case_keys[CHECK] || key == case_keys[TOLERANCE] || key == case_keys[HINT];
+    for (size_t i = 0; yields && i < parameters->count; i++)
+        if (strcasecmp(parameters->items[i], key) == 0)
+            return true;
+    return words_contain(parameters, key);
+}
+
 bool yaml_sort_case_keys(struct case_reader *reader, const struct node *node, const char *what,
                          const struct words *parameters)
 {
@@ -31,7 +46,7 @@ bool yaml_sort_case_keys(struct case_reader *reader, const struct node *node, co
     for (size_t i = 0; i < parameters->count; i++)
         names[keys.count++] = parameters->items[i];
     for (size_t i = 0; i < reader->own_keys.count; i++)
-        if (!words_contain(parameters, reader->own_keys.items[i]))
+        if (!is_outranked(parameters, reader->own_keys.items[i]))
             names[keys.count++] = reader->own_keys.items[i];
     if (!yaml_read_keys(reader->file, node, what, &keys, reader->arguments))
         return false;
@@ -77,14 +92,42 @@ static bool read_standing(struct case_reader *reader, struct test_case *test)
            yaml_read_files(reader->whole, found[FILES], &test->files);
 }
 
+static bool read_rules(struct case_reader *reader, struct test_case *test)
+{
+    const struct node **found = reader->found;
+    if (!found[CHECK] && !found[TOLERANCE] && !found[IGNORE_CASE])
+        return true;
+    enum check inherited = comparing_rules(reader->suite, test).check;
+    struct rule_changes *changes = arena_allocate(reader->arena, 1, sizeof *changes);
+    test->rule_changes = changes;
+    return yaml_read_rules(reader->whole,
+                           (struct rule_nodes){found[CHECK], found[TOLERANCE], found[IGNORE_CASE]},
+                           inherited, changes);
+}
+
+static bool read_hint(struct case_reader *reader, struct test_case *test)
+{
+    struct bytes hint = bytes_of("");
+    if (!yaml_read_text(reader->file, reader->found[HINT], "\"hint\"", &hint))
+        return false;
+    hint = text_trim(hint);
+    test->hint = hint.size ? arena_text(reader->arena, hint) : NULL;
+    return true;
+}
+
 bool yaml_read_common_keys(struct case_reader *reader, struct test_case *test)
 {
     const struct node **found = reader->found;
     test->has_expected = found[EXPECTED] || found[EXPECTED_FILE];
-    if (!reader->whole)
-        return !found[FILES] ||
-               error_input(reader->file->error, "%s may not have \"files\"", reader->file->path);
-    return read_name(reader, test) && read_standing(reader, test);
+    if (reader->whole)
+        return read_name(reader, test) && read_standing(reader, test) && read_rules(reader, test) &&
+               read_hint(reader, test);
+    static const enum case_key refused[] = {FILES, CHECK, TOLERANCE, HINT};
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        if (found[refused[i]])
+            return error_input(reader->file->error, "%s may not have \"%s\"", reader->file->path,
+                               case_keys[refused[i]]);
+    return true;
 }
 
 static bool read_case(struct case_reader *reader, const struct node *node, struct test_case *test)

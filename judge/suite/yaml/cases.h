@@ -17,6 +17,14 @@ enum case_key {
     INPUT_FILE,
     EXPECTED_FILE,
     RUN,
+    STDERR,
+    OUTPUT_FILES,
+    STEPS,
+    STDIO,
+    IGNORE_CASE,
+    CHECK,
+    TOLERANCE,
+    HINT,
     CASE_KEY_COUNT
 };
 
@@ -44,7 +52,10 @@ struct case_reader {
 bool yaml_sort_case_keys(struct case_reader *reader, const struct node *node, const char *what,
                          const struct words *parameters);
 
-/* After that: its name, group, points and files. */
+/* A program's `run`, `stderr`, `output_files`, `steps` and `stdio`. */
+bool yaml_read_demands(struct case_reader *reader, struct test_case *test);
+
+/* After sorting: its name, group, points, files, rules and hint. */
 bool yaml_read_common_keys(struct case_reader *reader, struct test_case *test);
 
 /* Reads the YAML of one case, without its "- ", under all of the suite's rules. The case is not

@@ -5,6 +5,8 @@ enum { MOST_GROUPS = 1000 };
 
 #define MOST_POINTS 1e9
 
+YAML_KEYS(group_keys, points, scoring, hidden, function, result, check, tolerance, ignore_case);
+
 bool yaml_read_points(struct yaml_file *file, const struct node *node, double *points)
 {
     long double number = *points;
@@ -17,7 +19,6 @@ bool yaml_read_points(struct yaml_file *file, const struct node *node, double *p
 
 static bool read_group(struct yaml_file *file, const struct node *node, struct group *group)
 {
-    YAML_KEYS(group_keys, points, scoring, hidden, function, result);
     static const char *const scorings[] = {"each", "all"};
     struct group_keys found;
     size_t scoring = 0;
@@ -52,6 +53,22 @@ bool yaml_read_groups(struct suite_reader *reader, const struct node *node)
         struct group *group = &suite->groups[suite->group_count++];
         *group = (struct group){.name = arena_text(&suite->arena, name), .place = key->place};
         if (!read_group(reader->file, key + 1, group))
+            return false;
+    }
+    return true;
+}
+
+bool yaml_read_group_rules(struct suite_reader *reader, const struct node *groups)
+{
+    struct suite *suite = reader->suite;
+    for (size_t i = 0; i < groups->count / 2; i++) {
+        const struct node *node = &groups->items[2 * i + 1];
+        struct group_keys found;
+        if (!node_is_null(node) &&
+            (!yaml_read_members(reader->file, node, "a group", group_keys_names, &found) ||
+             !yaml_read_rules(reader,
+                              (struct rule_nodes){found.check, found.tolerance, found.ignore_case},
+                              suite->rules.check, &suite->groups[i].rule_changes)))
             return false;
     }
     return true;

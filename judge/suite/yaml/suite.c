@@ -7,6 +7,7 @@
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/language/table.h"
+#include "judge/suite/comparing.h"
 
 static bool read_name(struct suite_reader *reader, const struct node *node)
 {
@@ -52,38 +53,22 @@ static bool read_limits(struct suite_reader *reader, const struct node *node)
     return true;
 }
 
-static bool read_check(struct suite_reader *reader, const struct node *node)
+static bool read_rules(struct suite_reader *reader, const struct suite_keys *found)
 {
-    const struct suite_kind *kind = reader->suite->kind;
-    size_t choice = 0;
-    if (!yaml_read_choice(reader->file, node,
-                          arena_printf(&reader->file->arena, "%s's \"check\"", kind->noun),
-                          KEYS(kind->check_names), &choice))
-        return false;
-    reader->suite->rules.check = kind->checks[choice];
-    reader->suite->repairs_text = reader->suite->rules.check != CHECK_EXACT;
-    return true;
-}
-
-static bool read_tolerance(struct suite_reader *reader, const struct node *node)
-{
+    const double usual_tolerance = 1e-5;
     struct suite *suite = reader->suite;
-    long double tolerance = 1e-5L;
-    if (!yaml_read_number(reader->file, node, "\"tolerance\"", &tolerance))
+    struct rule_changes changes;
+    suite->rules = (struct text_rules){.check = suite->kind->checks[0],
+                                       .has_tolerance = suite->kind->has_tolerance,
+                                       .absolute_tolerance = usual_tolerance,
+                                       .relative_tolerance = usual_tolerance};
+    if (!yaml_read_rules(reader,
+                         (struct rule_nodes){found->check, found->tolerance, found->ignore_case},
+                         suite->rules.check, &changes))
         return false;
-    if (node && tolerance < 0)
-        return yaml_mistake(reader->file, node->place, "\"tolerance\" cannot be negative");
-    if (node && !suite->kind->has_tolerance && suite->rules.check == CHECK_EXACT)
-        return yaml_mistake(reader->file, node->place,
-                            "\"check: exact\" compares bytes, so it can have no tolerance");
-    if (node && tolerance >= 1)
-        suite_warn(suite,
-                   "%s:%u: a tolerance of %Lg lets an answer be off by as much as its own "
-                   "size, so nearly any number passes; a millionth is 1e-6",
-                   suite->path, node->place.line, tolerance);
-    suite->rules.has_tolerance = node || suite->kind->has_tolerance;
-    suite->rules.absolute_tolerance = suite->rules.relative_tolerance = (double)tolerance;
-    return true;
+    rule_changes_apply(&changes, &suite->rules);
+    suite->repairs_text = suite->rules.check != CHECK_EXACT;
+    return !found->groups || yaml_read_group_rules(reader, found->groups);
 }
 
 static bool read_path(struct suite_reader *reader, const struct node *node, const char *what,
@@ -178,13 +163,14 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
            yaml_read_files(&reader, found.sources, &suite->sources) &&
            read_interface(&reader, &found, kinds) &&
            (!found.languages || yaml_read_languages(&reader, found.languages)) &&
-           (!found.limits || read_limits(&reader, found.limits)) &&
-           read_check(&reader, found.check) && read_tolerance(&reader, found.tolerance) &&
+           (!found.limits || read_limits(&reader, found.limits)) && read_rules(&reader, &found) &&
            read_building(&reader, &found) && read_paths(&reader, &found) &&
            read_checkers(&reader, &found) && yaml_read_project(&reader, &found) &&
+           yaml_read_stdio(&reader, found.stdio, &suite->stdio) &&
            (found.cases == &no_cases || yaml_read_cases(&reader, found.cases)) &&
            (!found.random || yaml_read_random(&reader, found.random)) &&
-           yaml_check_project(&reader, &found) && yaml_share_points(&reader);
+           yaml_check_project(&reader, &found) && comparing_check_patterns(suite, file->error) &&
+           yaml_share_points(&reader);
 }
 
 bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,

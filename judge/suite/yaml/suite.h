@@ -19,7 +19,8 @@ bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes te
 
 YAML_KEYS(suite_keys, name, function, functions, sizes, result, node, constraints, limits, check,
           tolerance, checker, interactor, cflags, prelude, sanitize, solutions, reference,
-          generator, random, groups, headers, sources, entry, languages, build, run, cases);
+          generator, random, groups, headers, sources, entry, languages, build, run, ignore_case,
+          stdio, cases);
 
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
 bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
@@ -47,6 +48,27 @@ bool yaml_share_points(struct suite_reader *reader);
 
 /* After the written cases. */
 bool yaml_read_random(struct suite_reader *reader, const struct node *node);
+
+/* The name of a file in a working folder, which may have folders before it. */
+bool yaml_read_file_name(struct yaml_file *file, const struct node *node, bool may_be_folder,
+                         struct arena *arena, const char **name);
+
+/* Any of them may be NULL. */
+struct rule_nodes {
+    const struct node *check;
+    const struct node *tolerance;
+    const struct node *ignore_case;
+};
+
+/* `inherited` is the check that holds unless these change it. */
+bool yaml_read_rules(struct suite_reader *reader, struct rule_nodes nodes, enum check inherited,
+                     struct rule_changes *changes);
+
+/* Once the suite's own are known. */
+bool yaml_read_group_rules(struct suite_reader *reader, const struct node *groups);
+
+bool yaml_read_stdio(struct suite_reader *reader, const struct node *node,
+                     struct stdio_files *stdio);
 
 /* A line of sh. */
 bool yaml_read_command(struct yaml_file *file, const struct node *node, const char *what,
