@@ -28,6 +28,7 @@ struct download {
     int fd;               /* of an archive on disk */
     struct buffer packed; /* or else the archive itself */
     const struct libarchive *library;
+    const struct suite *project; /* or NULL */
     struct arena *arena;
     struct arena scratch;
     struct entries entries;
@@ -69,7 +70,7 @@ static bool holds_a_class(const struct libarchive *library, struct bytes archive
     SCOPED_ARENA(scratch);
     struct entries entries = {0};
     unpacker_preview(library, archive, MOST_INNER_BYTES, &scratch, &entries);
-    struct roster roster = roster_make(&scratch, &entries);
+    struct roster roster = roster_make(&scratch, &entries, false);
     size_t with_id = 0;
     for (size_t i = 0; i < roster.count; i++)
         with_id += roster.students[i].id != NULL;
@@ -78,12 +79,12 @@ static bool holds_a_class(const struct libarchive *library, struct bytes archive
 
 static void find_students(struct download *download)
 {
-    download->roster = roster_make(&download->scratch, &download->entries);
+    download->roster = roster_make(&download->scratch, &download->entries, download->project);
     download->uploads =
         arena_allocate(&download->scratch, download->roster.count, sizeof *download->uploads);
     for (size_t i = 0; i < download->roster.count; i++)
-        download->uploads[i] =
-            (struct upload){.library = download->library, .arena = download->arena};
+        download->uploads[i] = (struct upload){
+            .library = download->library, .project = download->project, .arena = download->arena};
     for (size_t i = 0; i < download->entries.count; i++) {
         const struct claim *claim = &download->roster.claims[i];
         if (claim->student != ROSTER_NOBODY)
@@ -226,6 +227,7 @@ static bool read_inner(struct download *download, struct error *error)
     struct download inner = {.path = download->path,
                              .packed = download->inner,
                              .library = download->library,
+                             .project = download->project,
                              .arena = download->arena};
     download->inner = (struct buffer){0};
     download_free(download);
@@ -250,6 +252,8 @@ static void add_warnings(const struct download *download, struct words *warnings
 
 static void require_source(struct upload *upload, const struct student *student)
 {
+    if (upload->project && upload->file_count + upload->data_count)
+        return;
     for (size_t i = 0; i < upload->file_count; i++)
         if (upload_is_source(upload->files[i].path))
             return;
@@ -274,6 +278,8 @@ static struct candidate finish(struct upload *upload, const struct student *stud
     require_source(upload, student);
     if (!upload->refusal)
         restore_data(upload);
+    if (!upload->refusal)
+        restore_folders(upload);
     size_t count = upload->refusal ? 0 : upload->file_count;
     struct named_file *files = arena_allocate(arena, count, sizeof *files);
     for (size_t i = 0; i < count; i++)
@@ -296,11 +302,12 @@ static int by_name(const void *a, const void *b)
                                   ((const struct candidate *)b)->submission.name);
 }
 
-bool download_read(struct arena *arena, const char *path, struct candidates *students,
-                   struct words *warnings, struct error *error)
+bool download_read(struct arena *arena, const struct suite *project, const char *path,
+                   struct candidates *students, struct words *warnings, struct error *error)
 {
     SCOPED(download_free)
-    struct download download = {.path = path, .library = libarchive_load(error), .arena = arena};
+    struct download download = {
+        .path = path, .library = libarchive_load(error), .project = project, .arena = arena};
     if (!download.library ||
         !(file_is_folder(path) ? read_folder(&download, error) : read_file(&download, error)) ||
         (download.inner.size && !read_inner(&download, error)))
@@ -317,8 +324,8 @@ bool download_read(struct arena *arena, const char *path, struct candidates *stu
     return true;
 }
 
-bool download_read_submission(struct arena *arena, const char *path, struct candidate *candidate,
-                              struct error *error)
+bool download_read_submission(struct arena *arena, const struct suite *project, const char *path,
+                              struct candidate *candidate, struct error *error)
 {
     SCOPED_ARENA(scratch);
     struct entries entries = {0};
@@ -326,10 +333,13 @@ bool download_read_submission(struct arena *arena, const char *path, struct cand
     struct stat status;
     if (!place || stat(place, &status) != 0)
         return error_input_errno(error, "cannot find the submission %s", path);
-    if (!S_ISDIR(status.st_mode) && !(S_ISREG(status.st_mode) && entry_is_archive(path)))
+    if (project && !S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode))
+        return error_input(error, "the candidate %s is neither a regular file nor a folder", path);
+    if (!project && !S_ISDIR(status.st_mode) &&
+        !(S_ISREG(status.st_mode) && entry_is_archive(path)))
         return error_input(error, "--submission takes a folder or an archive, and %s is neither",
                            path);
-    struct upload upload = {.library = libarchive_load(error), .arena = arena};
+    struct upload upload = {.library = libarchive_load(error), .project = project, .arena = arena};
     if (!upload.library)
         return false;
     const char *name = basename(arena_text(&scratch, bytes_of(path)));

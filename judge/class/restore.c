@@ -6,6 +6,7 @@
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "judge/class/label.h"
+#include "judge/class/project.h"
 #include "judge/class/skim.h"
 
 /* The names in the student's #include lines. */
@@ -74,7 +75,7 @@ static void restore_case(struct upload *upload, struct includes *includes, struc
 {
     const char *path = file->path, *name = path_name(path);
     size_t index = 0;
-    if (is_included(includes, path))
+    if (is_included(includes, path) || (upload->project && project_is_build_file(path)))
         return;
     if (path_is_header(path) &&
         map_get(&includes->folded, bytes_of(entry_lower(&includes->arena, name, 0)), &index))
@@ -82,14 +83,16 @@ static void restore_case(struct upload *upload, struct includes *includes, struc
                             includes->names.items[index]);
     else
         path = entry_lower(upload->arena, path, (size_t)(entry_ending(path) - path));
-    rename_file(upload, file, path);
+    if (!same_text(path, file->path) && !project_names(upload, file->path))
+        rename_file(upload, file, path);
 }
 
 /* NULL unless Canvas may have named the file. */
 static const char *first_name(struct upload *upload, const struct includes *includes,
                               const struct upload_file *file)
 {
-    if (!file->attachment || file->depth || is_included(includes, file->path))
+    if (!file->attachment || file->depth || is_included(includes, file->path) ||
+        project_names(upload, file->path))
         return NULL;
     return label_without_suffix(upload->arena, file->path);
 }
@@ -177,16 +180,32 @@ static void drop_repeats(struct upload *upload)
                               upload_show(upload, file->path));
 }
 
-static void unwrap(struct upload *upload)
+/* The folders around all the sources, each with its slash. */
+static const char *wrapping(const struct upload *upload)
 {
-    for (const char *slash; (slash = strchr(upload->files[0].path, '/'));) {
-        size_t size = (size_t)(slash - upload->files[0].path) + 1;
-        for (size_t i = 1; i < upload->file_count; i++)
-            if (strncmp(upload->files[i].path, upload->files[0].path, size) != 0)
-                return;
-        for (size_t i = 0; i < upload->file_count; i++)
-            upload->files[i].path += size;
+    const char *first = upload->files[0].path;
+    size_t size = 0;
+    for (const char *slash; (slash = strchr(first + size, '/'));) {
+        size_t longer = (size_t)(slash - first) + 1, count = 0;
+        while (count < upload->file_count && strncmp(upload->files[count].path, first, longer) == 0)
+            count++;
+        if (count < upload->file_count)
+            break;
+        size = longer;
     }
+    return arena_text(upload->arena, (struct bytes){first, size});
+}
+
+/* A file that is handed in alone is often named after its author. */
+static void name_lone_source(struct upload *upload, struct upload_file *file)
+{
+    const char *name =
+        upload_is_source(file->path) && !strchr(file->path, '/') &&
+                !project_names(upload, file->path)
+            ? project_lone_source(upload->arena, upload->project, path_extension(file->path))
+            : NULL;
+    if (name)
+        rename_file(upload, file, name);
 }
 
 static int by_path(const void *a, const void *b)
@@ -196,7 +215,7 @@ static int by_path(const void *a, const void *b)
 
 void restore_names(struct upload *upload)
 {
-    if (!upload->file_count)
+    if (!upload->file_count && !upload->project)
         return;
     SCOPED(includes_free) struct includes includes = {0};
     for (size_t i = 0; i < upload->file_count; i++)
@@ -206,11 +225,13 @@ void restore_names(struct upload *upload)
     for (size_t i = 0; i < upload->file_count; i++)
         restore_case(upload, &includes, &upload->files[i]);
     drop_repeats(upload);
-    const char *wrapped = upload->files[0].path;
-    unwrap(upload);
-    upload->top = arena_text(upload->arena,
-                             (struct bytes){wrapped, (size_t)(upload->files[0].path - wrapped)});
-    qsort(upload->files, upload->file_count, sizeof *upload->files, by_path);
+    upload->top = upload->project ? project_wrapping(upload) : wrapping(upload);
+    for (size_t i = 0; i < upload->file_count; i++)
+        upload->files[i].path += strlen(upload->top);
+    if (upload->project && upload->file_count == 1)
+        name_lone_source(upload, upload->files);
+    if (upload->file_count)
+        qsort(upload->files, upload->file_count, sizeof *upload->files, by_path);
 }
 
 static bool is_mentioned(const struct upload *upload, size_t source_count, const char *path)
@@ -262,7 +283,9 @@ void restore_data(struct upload *upload)
         const char *first = file->attachment && !file->depth
                                 ? label_without_suffix(upload->arena, file->path)
                                 : file->path;
-        if (first != file->path && is_mentioned(upload, source_count, first))
+        if (first != file->path &&
+            !(upload->project && is_mentioned(upload, source_count, file->path)) &&
+            (is_mentioned(upload, source_count, first) || project_names(upload, first)))
             rename_file(upload, file, first);
         file->path = below_top(file->path, upload->top);
         restore_encoding(upload, source_count, file);
@@ -276,4 +299,24 @@ void restore_data(struct upload *upload)
         upload->files[upload->file_count++] = *file;
     }
     qsort(upload->files, upload->file_count, sizeof *upload->files, by_path);
+}
+
+void restore_folders(struct upload *upload)
+{
+    /* Later ones are deeper, and make those around them. */
+    for (size_t i = upload->folders.count; i-- > 0;) {
+        const char *folder = upload->folders.items[i];
+        if (!bytes_start_with(bytes_of(folder), upload->top) || !*(folder += strlen(upload->top)))
+            continue;
+        bool is_taken = false;
+        for (size_t j = 0; j < upload->file_count; j++)
+            is_taken |= bytes_start_with(bytes_of(upload->files[j].path), folder) ||
+                        path_is_within(folder, upload->files[j].path);
+        if (is_taken)
+            continue;
+        upload->files =
+            arena_grow(upload->arena, upload->files, upload->file_count, sizeof *upload->files);
+        upload->files[upload->file_count++] =
+            (struct upload_file){.path = folder, .content = bytes_of("")};
+    }
 }

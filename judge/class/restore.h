@@ -10,3 +10,6 @@ void restore_names(struct upload *upload);
 /* Then adds the data files, where the sources would find them. Of two that clash, the newer stays.
  */
 void restore_data(struct upload *upload);
+
+/* Then adds a project's folders that would be missing, by names that end in a slash. */
+void restore_folders(struct upload *upload);

@@ -6,6 +6,7 @@
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "judge/class/canvas_names.h"
+#include "judge/class/project.h"
 
 #define PROJECT_FOLDERS "src include lib test tests build bin"
 
@@ -70,15 +71,37 @@ static const char *lone_folder(struct arena *arena, const struct entries *entrie
     return arena_printf(arena, "%s%s/", wrapper, top);
 }
 
+/* A teacher's makefile may lie beside the students' folders, but then those have their own. */
+static bool has_own_build(const struct entries *entries, const char *folder)
+{
+    SCOPED_ARENA(scratch);
+    struct sighting seen;
+    struct label label;
+    bool has_own = false;
+    for (size_t i = 0; i < entries->count; i++) {
+        if (!sight(&scratch, &entries->items[i], folder, &seen))
+            continue;
+        if (label_of_moodle(&scratch, seen.top, &label) ||
+            label_of_canvas(&scratch, seen.top, &label) || entry_is_archive(seen.top) ||
+            (project_is_top_file(seen.below) &&
+             !text_has_word(bytes_of(PROJECT_FOLDERS), seen.top)))
+            return false;
+        has_own |= !seen.is_folder && project_is_top_file(seen.top);
+    }
+    return has_own;
+}
+
 /* Whether a lone folder is the work of a class of one. In doubt it is not, since that would merge
  * students. */
-static bool is_one_students(const struct entries *entries, const char *folder)
+static bool is_one_students(const struct entries *entries, const char *folder, bool of_projects)
 {
     SCOPED_ARENA(scratch);
     SCOPED_MAP(stems);
     bool is_project = false;
     struct sighting seen;
     struct label label;
+    if (of_projects && has_own_build(entries, folder))
+        return true;
     for (size_t i = 0; i < entries->count; i++) {
         if (!sight(&scratch, &entries->items[i], folder, &seen))
             continue;
@@ -93,12 +116,13 @@ static bool is_one_students(const struct entries *entries, const char *folder)
     return is_project || stems.count <= 1;
 }
 
-static const char *find_wrapper(struct arena *arena, const struct entries *entries)
+static const char *find_wrapper(struct arena *arena, const struct entries *entries,
+                                bool of_projects)
 {
     const char *wrapper = "";
     for (int depth = 0; depth < MOST_WRAPPERS; depth++) {
         const char *folder = lone_folder(arena, entries, wrapper);
-        if (!folder || is_one_students(entries, folder))
+        if (!folder || is_one_students(entries, folder, of_projects))
             break;
         wrapper = folder;
     }
@@ -196,12 +220,12 @@ static void part_namesakes(struct arena *arena, struct roster *roster)
     }
 }
 
-struct roster roster_make(struct arena *arena, const struct entries *entries)
+struct roster roster_make(struct arena *arena, const struct entries *entries, bool of_projects)
 {
     struct roster roster = {.students =
                                 arena_allocate(arena, entries->count, sizeof *roster.students),
                             .claims = arena_allocate(arena, entries->count, sizeof *roster.claims)};
-    const char *wrapper = find_wrapper(arena, entries);
+    const char *wrapper = find_wrapper(arena, entries, of_projects);
     SCOPED(layout_free) struct layout layout = find_layout(arena, entries, wrapper);
     SCOPED_MAP(known);
     for (size_t i = 0; i < entries->count; i++) {

@@ -29,4 +29,4 @@ struct roster {
     struct words paperwork; /* files that were taken for the teacher's */
 };
 
-struct roster roster_make(struct arena *arena, const struct entries *entries);
+struct roster roster_make(struct arena *arena, const struct entries *entries, bool of_projects);

@@ -10,14 +10,18 @@
 #include "harness/base/text.h"
 #include "harness/base/units.h"
 #include "harness/language/table.h"
+#include "judge/class/project.h"
 
 #define MOST_SOURCE_BYTES (4 * MIB)
-#define MOST_DATA_BYTES (2 * MIB) /* every case gets a copy */
+#define MOST_DATA_BYTES (2 * MIB)          /* every case gets a copy */
+#define MOST_PROJECT_DATA_BYTES (32 * MIB) /* which leaves the built folder room for the build */
 #define MOST_UNPACKED_BYTES (64 * MIB)
 
 enum {
     MOST_FILES = 500,
     MOST_DATA_FILES = 100,
+    MOST_PROJECT_DATA_FILES = 1000,
+    MOST_FOLDERS = 200,
     MOST_ENVIRONMENTS = 20,
     MOST_PACKED_ENTRIES = 20000,
     MOST_DEPTH = 3,
@@ -93,15 +97,36 @@ bool upload_is_source(const char *path)
     return language_of(entry_lower(&arena, path_name(path), 0));
 }
 
-static bool is_wanted(const char *path)
+static bool is_code(const struct upload *upload, const char *path)
 {
-    return upload_is_source(path) || path_is_header(path) || entry_is_archive(path);
+    return upload_is_source(path) || path_is_header(path) ||
+           (upload->project && project_is_build_file(path));
+}
+
+/* An archive in a folder of a project, beside or below its code, is that project's data. */
+static bool is_to_unpack(const struct upload *upload, const char *path)
+{
+    if (!entry_is_archive(path))
+        return false;
+    for (size_t i = 0; strchr(path, '/') && i < upload->roots.count; i++)
+        if (bytes_start_with(bytes_of(path), upload->roots.items[i]))
+            return false;
+    return true;
+}
+
+static bool is_wanted(const struct upload *upload, const char *path)
+{
+    return is_code(upload, path) || is_to_unpack(upload, path);
 }
 
 void upload_foresee(struct upload *upload, const char *path)
 {
     if (same_text(path_name(path), "pyvenv.cfg") && upload->environments.count < MOST_ENVIRONMENTS)
         words_add(upload->arena, &upload->environments, arena_text(upload->arena, bytes_of(path)));
+    if (upload->project && upload->roots.count < MOST_FILES && is_code(upload, path))
+        words_add(
+            upload->arena, &upload->roots,
+            arena_text(upload->arena, (struct bytes){path, (size_t)(path_name(path) - path)}));
 }
 
 static bool is_litter(const struct upload *upload, const struct entry *entry)
@@ -112,12 +137,44 @@ static bool is_litter(const struct upload *upload, const struct entry *entry)
     return entry_is_in_litter(entry);
 }
 
+static uint64_t most_data_bytes(const struct upload *upload)
+{
+    return upload->project ? MOST_PROJECT_DATA_BYTES : MOST_DATA_BYTES;
+}
+
+static size_t most_data_files(const struct upload *upload)
+{
+    return upload->project ? MOST_PROJECT_DATA_FILES : MOST_DATA_FILES;
+}
+
+/* A project's build makes its own objects and programs. */
+static bool may_be_data(const struct upload *upload, const char *path)
+{
+    return upload->project ? *path && !text_matches_any(path_name(path),
+                                                        "*.o *.a *.so *.exe *.gch *.class *.pyc")
+                           : entry_may_be_data(path);
+}
+
+/* A makefile may count on a folder such as obj/, in which no file is kept. */
+static void keep_folder(struct upload *upload, const struct entry *entry)
+{
+    const char *path = entry->path;
+    size_t size = entry->kind == ENTRY_FOLDER ? strlen(path) : (size_t)(path_name(path) - path);
+    size -= size && path[size - 1] == '/';
+    SCOPED_ARENA(scratch);
+    const char *folder = arena_printf(&scratch, "%.*s/", (int)size, path);
+    if (size && size < NAME_MAX - 1 && upload->folders.count < MOST_FOLDERS &&
+        !words_contain(&upload->folders, folder))
+        words_add(upload->arena, &upload->folders, arena_text(upload->arena, bytes_of(folder)));
+}
+
 static void note_excess(struct upload *upload, const char *path)
 {
     if (!upload->has_excess_data)
         upload_note(upload,
-                    "%s was left out: files that are not sources have room for %s in %d files.",
-                    upload_show(upload, path), units_size(MOST_DATA_BYTES).text, MOST_DATA_FILES);
+                    "%s was left out: files that are not sources have room for %s in %zu files.",
+                    upload_show(upload, path), units_size(most_data_bytes(upload)).text,
+                    most_data_files(upload));
     upload->has_excess_data = true;
 }
 
@@ -127,17 +184,18 @@ static struct upload_file *place_for_data(struct upload *upload, const char *pat
                                           uint64_t size_bytes)
 {
     if (!upload->data)
-        upload->data = arena_allocate(upload->arena, MOST_DATA_FILES, sizeof *upload->data);
+        upload->data = arena_allocate(upload->arena, most_data_files(upload), sizeof *upload->data);
     struct upload_file *place = NULL;
     size_t deepest = text_count(bytes_of(path), '/');
-    if (upload->data_count < MOST_DATA_FILES)
+    if (upload->data_count < most_data_files(upload))
         place = &upload->data[upload->data_count];
-    for (size_t i = 0; upload->data_count == MOST_DATA_FILES && i < upload->data_count; i++) {
+    for (size_t i = 0; upload->data_count == most_data_files(upload) && i < upload->data_count;
+         i++) {
         size_t depth = text_count(bytes_of(upload->data[i].path), '/');
         place = depth > deepest ? &upload->data[i] : place;
         deepest = larger(deepest, depth);
     }
-    if (place && size_bytes <= MOST_DATA_BYTES - upload->data_bytes)
+    if (place && size_bytes <= most_data_bytes(upload) - upload->data_bytes)
         return place;
     note_excess(upload, path);
     return NULL;
@@ -174,11 +232,13 @@ uint64_t upload_consider(struct upload *upload, const struct entry *entry)
                     "encoding with --encoding, such as CP932, GBK or BIG5.",
                     encoding_chosen() ? encoding_chosen() : "UTF-8");
     }
+    if (upload->project)
+        keep_folder(upload, entry);
     if (entry->problem) {
         upload_refuse(upload, "%s cannot be read: %s", upload_show(upload, path), entry->problem);
     } else if (entry->kind == ENTRY_LINK || entry->kind == ENTRY_HARD_LINK) {
         consider_link(upload, entry);
-    } else if (entry->kind == ENTRY_FILE && is_wanted(path)) {
+    } else if (entry->kind == ENTRY_FILE && is_wanted(upload, path)) {
         if (strlen(path) > NAME_MAX)
             upload_refuse(upload, "the path %s is longer than the limit of %d bytes",
                           upload_show(upload, path), NAME_MAX);
@@ -187,7 +247,7 @@ uint64_t upload_consider(struct upload *upload, const struct entry *entry)
     } else if (entry->kind != ENTRY_FOLDER) {
         if (upload->unused.count < MOST_UNUSED)
             words_add(upload->arena, &upload->unused, upload_show(upload, path));
-        if (entry->kind == ENTRY_FILE && entry_may_be_data(path) && strlen(path) < NAME_MAX &&
+        if (entry->kind == ENTRY_FILE && may_be_data(upload, path) && strlen(path) < NAME_MAX &&
             place_for_data(upload, path, entry->size_bytes))
             return larger(entry->size_bytes, 1);
     }
@@ -199,7 +259,7 @@ bool upload_read(struct upload *upload, struct unpacker *unpacker, const struct 
 {
     bool is_read = unpacker ? unpacker_read(unpacker, most, content)
                             : file_read_untrusted(entry->place, most, content);
-    if (is_wanted(entry->path)) {
+    if (is_wanted(upload, entry->path)) {
         if (!is_read && !unpacker)
             upload_refuse(upload, "%s cannot be read: %s", upload_show(upload, entry->path),
                           strerror(errno));
@@ -258,7 +318,7 @@ static void take_member(struct upload *upload, struct unpacker *unpacker,
     if (most && upload_read(upload, unpacker, entry, most, &content))
         upload_take(upload, (struct upload_file){entry->path, buffer_bytes(&content),
                                                  archive->attachment, archive->depth + 1});
-    if ((!most || !is_wanted(entry->path)) && !unpacker_skips_freely(unpacker))
+    if ((!most || !is_wanted(upload, entry->path)) && !unpacker_skips_freely(unpacker))
         charge(upload, archive->path, entry->size_bytes);
 }
 
@@ -318,7 +378,7 @@ static bool is_binary(struct bytes content)
 
 void upload_take(struct upload *upload, struct upload_file file)
 {
-    if (!is_wanted(file.path)) {
+    if (!is_wanted(upload, file.path)) {
         take_data(upload, file);
         return;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/archive/unpacker.h"
+#include "judge/suite/suite.h"
 
 struct upload_file {
     const char *path;
@@ -12,8 +13,9 @@ struct upload_file {
 
 struct upload {
     const struct libarchive *library;
-    struct arena *arena;       /* for all that is kept */
-    struct upload_file *files; /* sources and headers */
+    const struct suite *project; /* if the work is a project's, and so is kept whole; or NULL */
+    struct arena *arena;         /* for all that is kept */
+    struct upload_file *files;   /* sources, headers and a project's build files */
     size_t file_count;
     struct upload_file *data; /* other files that the program may need; none brings a refusal */
     size_t data_count;
@@ -22,6 +24,8 @@ struct upload {
     bool has_garbled_name;
     const char *top;           /* the folders that were unwrapped, each with its slash */
     struct words environments; /* the path of each pyvenv.cfg */
+    struct words roots;   /* of a project: the folders that hold such files, with their slash */
+    struct words folders; /* of a project: those that may turn out to be empty */
     const char *refusal;
     struct words notes;
     struct words unused; /* the first few files that are neither sources nor litter */

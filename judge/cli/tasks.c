@@ -4,6 +4,7 @@
 #include "harness/base/interrupt.h"
 #include "harness/base/path.h"
 #include "judge/class/download.h"
+#include "judge/class/project_candidates.h"
 #include "judge/cli/console.h"
 #include "judge/cli/hints.h"
 
@@ -12,6 +13,12 @@ bool tasks_find_candidates(struct task *task, const struct words *paths,
 {
     const struct words *submissions = &options->submissions;
     struct words places = {0};
+    if (task->suite->is_project) {
+        struct words all = words_copy(&task->arena, paths);
+        words_add_all(&task->arena, &all, submissions);
+        return project_candidates_read_reference(task, error) &&
+               project_candidates_find(task, &all, error);
+    }
     if ((paths->count || !submissions->count) && !task_find_candidates(task, paths, error))
         return false;
     for (size_t i = 0; i < submissions->count; i++) {
@@ -19,7 +26,7 @@ bool tasks_find_candidates(struct task *task, const struct words *paths,
         struct candidate candidate;
         if (place && words_contain(&places, place))
             continue;
-        if (!download_read_submission(&task->arena, submissions->items[i], &candidate, error))
+        if (!download_read_submission(&task->arena, NULL, submissions->items[i], &candidate, error))
             return false;
         words_add(&task->arena, &places, place);
         candidates_add(&task->arena, &task->candidates, &candidate);
@@ -36,19 +43,22 @@ bool tasks_load_one(struct task *task, const struct options *options, struct err
     if (download && (operands->count > 1 || options->submissions.count))
         return error_input(error, "--class names the work to grade, so leave out %s",
                            operands->count > 1 ? operands->items[1] : "--submission");
-    for (size_t i = 1; i < operands->count; i++)
+    if (!task_load(task, operands->items[0], &options->task, error))
+        return false;
+    const struct suite *project = task->suite->is_project ? task->suite : NULL;
+    for (size_t i = 1; !project && i < operands->count; i++)
         if (download_is_archive(operands->items[i]))
             return error_input(error,
                                "%s is an archive; \"grade --class\" grades the students in one, "
                                "and --submission takes it as one candidate",
                                operands->items[i]);
-    if (!task_load(task, operands->items[0], &options->task, error))
-        return false;
     if (!download)
         return tasks_find_candidates(
             task, &(struct words){operands->items + 1, operands->count - 1}, options, error);
     struct words warnings = {0};
-    bool is_read = download_read(&task->arena, download, &task->candidates, &warnings, error);
+    bool is_read =
+        project_candidates_read_reference(task, error) &&
+        download_read(&task->arena, project, download, &task->candidates, &warnings, error);
     for (size_t i = 0; i < warnings.count; i++)
         console_warn("%s", warnings.items[i]);
     return is_read;

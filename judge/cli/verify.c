@@ -74,6 +74,11 @@ static enum verdict verdict_by_folder(struct arena *arena, const struct suite *s
 {
     const char *top = submission->is_on_disk ? suite->solutions : "";
     size_t top_size = strlen(top) - text_ends_with(top, "/");
+    /* A project's own folder may be the one. */
+    enum verdict own =
+        suite->is_project ? verdict_of_folder(path_name(submission->path)) : VERDICT_SKIP;
+    if (own != VERDICT_SKIP && !strchr(submission->name, '/'))
+        return own;
     for (const char *path = submission->path; strchr(path, '/');) {
         path = path_folder(arena, path);
         enum verdict verdict = verdict_of_folder(path_name(path));

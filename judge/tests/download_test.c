@@ -13,7 +13,7 @@ static const char *read_class(const char *path)
 {
     SCOPED_ERROR(error);
     SCOPED_BUFFER(text);
-    if (!download_read(&test_arena, path, &students, &warnings, &error))
+    if (!download_read(&test_arena, NULL, path, &students, &warnings, &error))
         return format("error %d: %s", error.kind, error_text(&error));
     for (size_t i = 0; i < students.count; i++) {
         const struct candidate *work = &students.items[i];

@@ -180,7 +180,7 @@ static struct suite_result *class_of(const char *const *paths)
     struct entries entries = {0};
     for (; *paths; paths++)
         entries_add(&test_arena, &entries, (struct entry){.path = *paths});
-    struct roster roster = roster_make(&test_arena, &entries);
+    struct roster roster = roster_make(&test_arena, &entries, false);
     for (size_t i = 0; i < roster.count; i++)
         class_add(suite, roster.students[i].name, roster.students[i].id, verdicts[i])->path =
             roster.students[i].path;

@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                     (struct entry){.path = spelling.path,
                                    .kind = spelling.is_folder ? ENTRY_FOLDER : ENTRY_FILE});
     }
-    struct roster roster = roster_make(&arena, &entries);
+    struct roster roster = roster_make(&arena, &entries, false);
     for (size_t i = 0; i < roster.count; i++) {
         map_set(&names, bytes_of(roster.students[i].name), i);
         gather(&arena, &entries, &roster, i);
