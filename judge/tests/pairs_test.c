@@ -26,7 +26,7 @@ Test(pairs, every_layout_is_found_in_natural_order)
     struct run run = shell("rookjudge grade t sum.c --format json");
     expect_verdict(run, "AC", "");
     cr_expect_str_eq(names_in(run), "2 009 10 big/input1 input/input00 x.1a");
-    cr_expect_str_eq(run.err, "");
+    cr_expect_str_eq(run.err, "rookjudge: warning: no case uses this file in t: 2.out\n");
     cr_expect_str_eq(text_at(candidate_named(run, NULL), "suite"), "t");
 }
 

@@ -9,8 +9,15 @@
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/language/table.h"
+#include "judge/suite/folder/runs.h"
+#include "judge/suite/folder/unused.h"
 
 enum { MOST_NAMED = 20 };
+
+/* Those of other judges. */
+static const char settings[] = "init.yml init.yaml config.yml config.yaml config.json data.yml "
+                               "task.yaml task.yml task.toml info.toml problem.conf "
+                               "problem.json problem.xml problem.toml subtask*.txt";
 
 struct half {
     const char *path; /* below the folder */
@@ -101,14 +108,20 @@ bool pairs_add_cases(struct suite *suite, const char *folder, const char *prefix
     struct words files = {0};
     if (!folder_list(&arena, folder, &files))
         return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
+    if (runs_are_among(&files))
+        return runs_add_cases(suite, folder, &files, prefix, model, error);
+    struct words unused = {0};
     struct half *halves = arena_allocate(&arena, files.count, sizeof *halves);
     size_t count = 0, before = suite->case_count, answer = 0;
     for (size_t i = 0; i < files.count; i++) {
         if (same_text(path_name(files.items[i]), "problem.yaml"))
             return error_input(error, "%s holds a problem package, %s; name that itself", folder,
                                path_join(&arena, folder, path_folder(&arena, files.items[i])));
-        count += !entry_is_in_litter(&(struct entry){.path = files.items[i]}) &&
-                 recognise(&arena, files.items[i], &halves[count]);
+        if (!entry_is_in_litter(&(struct entry){.path = files.items[i]}) &&
+            recognise(&arena, files.items[i], &halves[count]))
+            count++;
+        else if (!suite->folder || !text_matches_any(path_name(files.items[i]), settings))
+            words_add(&arena, &unused, files.items[i]);
     }
     qsort(halves, count, sizeof *halves, compare_names);
     /* Beside an .ans, an .out is likely to be some program's. */
@@ -118,9 +131,13 @@ bool pairs_add_cases(struct suite *suite, const char *folder, const char *prefix
         if (!halves[i].is_input &&
             (!has_rival || text_is_one_of(bytes_of(path_extension(halves[i].path)), ".ans")))
             map_set(&answers, key, i);
-        if (has_rival)
-            halves[text_is_one_of(bytes_of(path_extension(halves[i].path)), ".ans") ? answer : i]
-                .is_paired = true;
+        if (has_rival) {
+            struct half *lost =
+                &halves[text_is_one_of(bytes_of(path_extension(halves[i].path)), ".ans") ? answer
+                                                                                         : i];
+            lost->is_paired = true;
+            words_add(&arena, &unused, lost->path);
+        }
     }
     for (size_t i = 0; i < count; i++) {
         if (!halves[i].is_input)
@@ -135,6 +152,7 @@ bool pairs_add_cases(struct suite *suite, const char *folder, const char *prefix
             return false;
     }
     name_strays(suite, folder, halves, count);
+    unused_warn(suite, folder, &unused);
     return suite->case_count > before ||
            error_input(error,
                        "the folder %s holds no case: no NAME.in with NAME.out or NAME.ans, and no "
@@ -154,9 +172,7 @@ const char *pairs_solutions(struct arena *arena, const char *folder)
 /* Other judges keep a problem's checker, limits and points beside its cases. */
 static void warn_of_unused_files(struct suite *suite, const char *folder)
 {
-    static const char settings[] = "init.yml init.yaml config.yml config.yaml config.json data.yml "
-                                   "task.yaml task.yml task.toml info.toml problem.conf "
-                                   "problem.json problem.xml problem.toml subtask*.txt";
+
     static const char helpers[] = "[Cc]heck* [Ii]nteract* chk.* spj* scorer* manager.*";
     SCOPED_ARENA(arena);
     struct words names = {0};
@@ -184,6 +200,13 @@ bool pairs_read_suite(struct suite *suite, const char *folder, struct error *err
     suite->defines_online_judge = true;
     if (!pairs_add_cases(suite, folder, "", &(struct test_case){.points = 1}, error))
         return false;
+    if (suite->is_project) {
+        /* A course's runner compares every byte, and has no limits. Its tests may sleep. */
+        suite->rules.check = CHECK_EXACT;
+        suite->repairs_text = suite->defines_online_judge = false;
+        suite->limits.cpu_us = 5 * SECOND_US;
+        return true;
+    }
     for (size_t i = 0; i < suite->case_count; i++)
         if (suite->cases[i].has_expected)
             return true;

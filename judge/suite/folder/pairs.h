@@ -4,7 +4,8 @@
 #include "judge/suite/suite.h"
 
 /* Adds a copy of `model` for each input at any depth, in natural order, with `prefix` before its
- * name. A file without its partner gets a warning. */
+ * name. A file that no case uses gets a warning. A folder of NAME.run files is read as runs.h says.
+ */
 bool pairs_add_cases(struct suite *suite, const char *folder, const char *prefix,
                      const struct test_case *model, struct error *error);
 
