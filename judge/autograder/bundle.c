@@ -6,6 +6,7 @@
 #include "harness/base/files.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
+#include "judge/class/walk.h"
 #include "judge/grading/load.h"
 #include "judge/suite/suite.h"
 
@@ -43,6 +44,16 @@ static const char *home_for(struct arena *arena, const struct words *paths)
     return arena_printf(arena, "suite%s", below);
 }
 
+static void add_project(struct arena *arena, struct words *paths, const char *folder)
+{
+    struct entries entries = {0};
+    walk_folder(arena, folder, &entries);
+    for (const struct entry *entry = entries.items; entry < entries.items + entries.count; entry++)
+        if ((entry->kind == ENTRY_FILE || entry->kind == ENTRY_FOLDER) &&
+            !entry_is_in_litter(entry))
+            words_add(arena, paths, entry->place);
+}
+
 static struct words paths_of(struct suite *suite)
 {
     struct words paths = {0};
@@ -50,6 +61,8 @@ static struct words paths_of(struct suite *suite)
     for (size_t i = 0; i < COUNT_OF(single); i++)
         if (single[i])
             words_add(&suite->arena, &paths, single[i]);
+    if (suite->reference && file_is_folder(suite->reference))
+        add_project(&suite->arena, &paths, suite->reference);
     words_add_all(&suite->arena, &paths, &suite->named_paths);
     if (!suite->folder || suite->unpacked.path)
         return suite->folder ? (struct words){&suite->path, 1} : paths;
@@ -58,6 +71,9 @@ static struct words paths_of(struct suite *suite)
     folder_list(&suite->arena, suite->folder, &files);
     for (size_t i = 0; i < files.count; i++)
         words_add(&suite->arena, &paths, path_join(&suite->arena, suite->folder, files.items[i]));
+    /* A test's commands may name dot files and empty folders, which that list lacks. */
+    if (suite->is_project)
+        words_add_all(&suite->arena, &paths, &suite->named_paths);
     return paths;
 }
 
@@ -77,7 +93,9 @@ static bool add_files(struct zip *zip, const struct words *paths, const char *ho
         if (map_get(&added, bytes_of(name), &earlier))
             continue;
         map_set(&added, bytes_of(name), i);
-        if (!file_read(path, GIB, &content))
+        if (file_is_folder(path))
+            name = arena_printf(&arena, "%s/", name);
+        else if (!file_read(path, GIB, &content))
             return error_input_errno(error, "cannot read %s, which the suite names", path);
         if (!zip_add(zip, name, buffer_bytes(&content), access(path, X_OK) == 0, error))
             return false;

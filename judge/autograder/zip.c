@@ -1,4 +1,5 @@
 #include "judge/autograder/zip.h"
+#include "harness/base/text.h"
 
 static la_ssize_t collect(struct archive *archive, void *file, const void *data, size_t size)
 {
@@ -31,7 +32,9 @@ bool zip_add(struct zip *zip, const char *name, struct bytes content, bool is_ex
     locale_t before = uselocale(library->utf8);
     struct archive_entry *entry = must_have(library->entry_new());
     library->entry_set_pathname(entry, name);
-    library->entry_set_mode(entry, AE_IFREG | (is_executable ? 0755 : 0644));
+    library->entry_set_mode(entry, text_ends_with(name, "/")
+                                       ? AE_IFDIR | 0755
+                                       : AE_IFREG | (is_executable ? 0755 : 0644));
     library->entry_set_size(entry, (la_int64_t)content.size);
     int status = library->write_header(zip->archive, entry);
     library->entry_free(entry);
