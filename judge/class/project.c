@@ -73,8 +73,9 @@ static const char *lone_folder(struct arena *arena, const struct upload *upload,
     for (size_t i = 0; i < upload->file_count + upload->data_count; i++) {
         const char *path = i < upload->file_count ? upload->files[i].path
                                                   : upload->data[i - upload->file_count].path;
-        if (!bytes_start_with(bytes_of(path), top) || is_document(path += strlen(top)))
+        if (strncmp(path, top, strlen(top)) != 0 || is_document(path + strlen(top)))
             continue;
+        path += strlen(top);
         struct bytes first = {path, strcspn(path, "/")};
         if (!path[first.size] || (folder && !bytes_are(first, folder)))
             return NULL;

@@ -306,8 +306,10 @@ void restore_folders(struct upload *upload)
     /* Later ones are deeper, and make those around them. */
     for (size_t i = upload->folders.count; i-- > 0;) {
         const char *folder = upload->folders.items[i];
-        if (!bytes_start_with(bytes_of(folder), upload->top) || !*(folder += strlen(upload->top)))
+        if (strncmp(folder, upload->top, strlen(upload->top)) != 0 ||
+            same_text(folder, upload->top))
             continue;
+        folder += strlen(upload->top);
         bool is_taken = false;
         for (size_t j = 0; j < upload->file_count; j++)
             is_taken |= bytes_start_with(bytes_of(upload->files[j].path), folder) ||

@@ -151,7 +151,7 @@ static void take_matching(struct giving *giving, const char *word)
             while (isalnum((unsigned char)at[size]) || at[size] == '_')
                 size++;
         in_braces = *at == '{' || (in_braces && *at != '}');
-        buffer_add_char(&pattern, strchr("[$?", *at) ? '*' : *at);
+        buffer_add(&pattern, strchr("[$?", *at) ? "*" : at, 1);
         at += size;
     }
     const char *text = buffer_text(&pattern);

@@ -162,20 +162,18 @@ static bool read_answers(struct reading *reading, const struct run_case *found,
     return read_status(reading, parts[RC], test);
 }
 
-/* A hint is shown for a hidden case too, which its description would give away. */
 static void settle(struct suite *suite, const struct run_case *found, struct test_case *test)
 {
-    struct case_settings *settings = arena_allocate(&suite->arena, 1, sizeof *settings);
-    *settings = test->settings ? *test->settings : (struct case_settings){.rules = suite->rules};
-    if (!test->settings && suite->rules.check == CHECK_TOKENS)
-        settings->rules.check = CHECK_EXACT;
-    if (!settings->checker_arguments)
-        settings->checker_arguments =
-            arena_allocate(&suite->arena, larger(suite->checkers.count, 1), sizeof(struct words));
+    struct case_settings settings = {.rules = suite->rules};
+    if (suite->rules.check == CHECK_TOKENS)
+        settings.rules.check = CHECK_EXACT;
+    settings.checker_arguments =
+        arena_allocate(&suite->arena, larger(suite->checkers.count, 1), sizeof(struct words));
+    test->settings = arena_copy(&suite->arena, &settings, 1, sizeof settings);
+    /* A hint is shown for a hidden case too, which its description would give away. */
     struct bytes words = found->parts[DESC] ? text_trim(found->parts[DESC]->content) : bytes_of("");
-    if (words.size && !test->is_hidden && !settings->hint)
-        settings->hint = arena_text(&suite->arena, words);
-    test->settings = settings;
+    if (words.size && !test->is_hidden)
+        test->hint = arena_text(&suite->arena, words);
 }
 
 static bool give_files(struct reading *reading, const struct run_case *found,
