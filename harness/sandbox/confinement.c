@@ -164,6 +164,7 @@ struct bytes confinement_filter(struct confinement *confinement, const struct sp
     const struct policy_options options = {
         .runs_tools = runs_tools,
         .runs_trees = setup->runs_trees,
+        .traces = setup->traces,
         .probes_sockets = probes_sockets,
         .has_referee = confinement->has_referee && !runs_tools,
         .signals_stay_inside =
@@ -173,7 +174,8 @@ struct bytes confinement_filter(struct confinement *confinement, const struct sp
         .machine_memory_bytes = machine_memory_bytes(),
     };
     struct buffer *filter =
-        &confinement->filters[4 * setup->runs_trees + 2 * probes_sockets + runs_tools];
+        &confinement
+             ->filters[8 * setup->traces + 4 * setup->runs_trees + 2 * probes_sockets + runs_tools];
     pthread_mutex_lock(&confinement->lock);
     if (filter->size == 0 && !policy_compile(&options, filter, error))
         buffer_free(filter);

@@ -11,13 +11,14 @@ enum sandbox_mode { SANDBOX_AUTO, SANDBOX_NAMESPACES, SANDBOX_LANDLOCK, SANDBOX_
 struct confinement {
     unsigned layers;
     bool has_referee;
+    _Atomic bool cannot_trace; /* as under a debugger, or with Yama at its strictest */
     uint64_t pass;
     bool refused_calls[SANDBOX_CALL_NUMBERS];
     int spawner_fd;
     struct scratch scratch;
     _Atomic unsigned sandboxes_made;
     pthread_mutex_t lock;
-    struct buffer filters[8]; /* for each kind of job, made when first needed */
+    struct buffer filters[16]; /* for each kind of job, made when first needed */
     struct arena arena;
 };
 

@@ -15,8 +15,8 @@
 #define SYS_landlock_restrict_self 446
 #endif
 
-/* Every kind of namespace, CLONE_PARENT, CLONE_PTRACE and CLONE_PIDFD. */
-#define CLONE_FORBIDDEN_FLAGS 0x7e02b000U
+/* Every kind of namespace, CLONE_PARENT, CLONE_PTRACE, CLONE_UNTRACED and CLONE_PIDFD. */
+#define CLONE_FORBIDDEN_FLAGS 0x7e82b000U
 
 #ifndef SECCOMP_RET_USER_NOTIF
 #define SECCOMP_RET_USER_NOTIF 0x7fc00000U

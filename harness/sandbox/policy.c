@@ -171,13 +171,16 @@ static const struct rule rules[] = {
     {PROBE, "socket", IS(1, NSCD_SOCKET)},
     {NETWORK, "socket", IS_NOT(1, NSCD_SOCKET)},
     {FORBID, "connect bind listen accept accept4 sendmsg sendmmsg", ALWAYS},
-    {FORBID, "execveat ptrace process_vm_readv process_vm_writev kcmp", ALWAYS},
+    {FORBID, "execveat process_vm_readv process_vm_writev kcmp", ALWAYS},
+    {FORBID | OR_PASS, "ptrace", ALWAYS},
     {PIDFD, "pidfd_open pidfd_send_signal", ALWAYS},
     {FORBID, "pidfd_getfd process_madvise", ALWAYS},
     {FORBID, "unshare setns chroot pivot_root seccomp bpf perf_event_open userfaultfd", ALWAYS},
     {FORBID, "fsopen fsmount open_tree move_mount open_by_handle_at", ALWAYS},
     {FORBID | OR_PASS, "mount umount2", ALWAYS},
-    {FORBID, "setuid setgid setreuid setregid setresuid setresgid setgroups", ALWAYS},
+    /* make sets its ids to what they are, and with no capabilities it can set no others. */
+    {TREES_ONLY, "setuid setgid setreuid setregid setresuid setresgid", ALWAYS},
+    {FORBID, "setgroups", ALWAYS},
     {FORBID, "reboot kexec_load init_module finit_module delete_module swapon swapoff", ALWAYS},
     {FORBID, "settimeofday clock_settime sethostname setdomainname syslog acct", ALWAYS},
     /* Memory that is not resident in the process, or that outlives it. */
@@ -188,7 +191,7 @@ static const struct rule rules[] = {
     {ALLOW, "mmap", BITS(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)},
 };
 
-/* libseccomp before 2.5 has no name for a referral, so this stands for one until the end. */
+/* libseccomp before 2.5 has no name for a notification, so this stands for one until the end. */
 #define REFERRAL SCMP_ACT_TRACE(0)
 #define ABSENT SCMP_ACT_ERRNO(ENOSYS)
 
@@ -223,7 +226,7 @@ static uint32_t action_for(unsigned treatment, const struct policy_options *opti
     case SESSION:
         return action_for(options->runs_trees ? ALLOW : REFUSE, options);
     case EXIT:
-        return action_for(options->runs_trees ? REFER : ALLOW, options);
+        return action_for(options->runs_trees && !options->traces ? REFER : ALLOW, options);
     case SHARED:
         return action_for(options->runs_trees ? REFER : FORBID, options);
     case PIDFD:
@@ -356,7 +359,8 @@ bool policy_compile(const struct policy_options *options, struct buffer *code, s
     errno = -status;
     if (status != 0 || lseek(fd, 0, SEEK_SET) != 0 || !file_read_fd(fd, MIB, code))
         return error_machine_errno(error, "cannot make the seccomp filter");
-    name_referrals(code);
+    if (!options->traces)
+        name_referrals(code);
     return true;
 }
 

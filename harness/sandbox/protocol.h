@@ -67,6 +67,7 @@ struct spawner_setup {
     bool has_referee; /* the filter refers some calls to the spawner */
     bool runs_tools;  /* jobs may start processes, and the grader reads their working folder */
     bool runs_trees;  /* jobs may start processes, which are all counted, measured and ended */
+    bool traces;      /* their calls are referred by ptrace, and not by notification */
     bool builds;      /* such a job is a build, which needs more room */
     uint64_t memory_bytes;
     char root[SPAWNER_PATH_SIZE];  /* an empty folder to build the new root on */
@@ -92,6 +93,8 @@ enum job_kind {
 #define COLLECTED_NOT_PLAIN UINT64_MAX
 #define COLLECTED_TOO_LARGE (UINT64_MAX - 1)
 #define COLLECTED_UNREADABLE (UINT64_MAX - 2)
+
+#define STEP_TRACE "trace the job"
 
 #define STAGED_PROGRAM "candidate.so"
 

@@ -200,6 +200,7 @@ static bool describe(const struct sandbox *sandbox, struct spawner_setup *setup,
     setup->has_referee = sandbox->confinement->has_referee && !plan->runs_tools;
     setup->runs_tools = plan->runs_tools;
     setup->runs_trees = plan->runs_trees;
+    setup->traces = plan->runs_trees && setup->has_referee && !sandbox->confinement->cannot_trace;
     setup->builds = plan->builds;
     setup->memory_bytes = plan->memory_bytes;
     memcpy(setup->refused_calls, sandbox->confinement->refused_calls, sizeof setup->refused_calls);
@@ -356,6 +357,8 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
         (!job->collects || collect(sandbox, job, outcome, &report, error));
     sandbox->work_is_new = false;
     sandbox->work_is_used |= report.used_work;
+    if (!ran && report.kind == REPORT_FAULT && same_text(report.fault_step, STEP_TRACE))
+        sandbox->confinement->cannot_trace = true; /* the second try does without */
     if (!ran)
         machine_check_processes(2, error);
     if (!ran || report.has_stragglers)

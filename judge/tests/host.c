@@ -56,6 +56,11 @@ void host_deny_referee(void)
     deny(SCMP_SYS(seccomp), EINVAL, 1, SECCOMP_FILTER_FLAG_NEW_LISTENER);
 }
 
+void host_deny_tracing(void)
+{
+    deny(SCMP_SYS(ptrace), EPERM, 0, 0);
+}
+
 static bool opens(enum sandbox_mode mode, bool with_referee)
 {
     SCOPED_ERROR(why_not);

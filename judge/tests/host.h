@@ -16,6 +16,9 @@ void host_deny_landlock(void);
 /* As on gVisor, which has no seccomp user notification. */
 void host_deny_referee(void);
 
+/* As Yama does at its strictest. */
+void host_deny_tracing(void);
+
 /* Whether --sandbox MODE works here, and whether forbidden calls are then named. */
 bool host_offers(const char *mode);
 bool host_has_referee(void);

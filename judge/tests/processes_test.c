@@ -81,6 +81,29 @@ Test(processes, namespaces_hold_it_without_a_referee)
     expect_all_held("namespaces", false);
 }
 
+Test(processes, notifications_hold_it_where_nothing_may_be_traced)
+{
+    host_deny_tracing();
+    expect_all_held("auto", host_has_referee());
+}
+
+Test(processes, signals_cut_no_fork_short_and_job_control_works)
+{
+    const char *source =
+        "#include <signal.h>\n#include <sys/time.h>\n#include <sys/wait.h>\n#include <unistd.h>\n"
+        "static void tick(int n) {}\nint main(void) {\n  int status;\n  pid_t pid;\n"
+        "  sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick}, 0);\n"
+        "  setitimer(ITIMER_REAL, &(struct itimerval){{0, 900}, {0, 900}}, 0);\n"
+        "  for (int i = 0; i < 200; i++) {\n    assert((pid = fork()) >= 0);\n    if (!pid) "
+        "_exit(0);\n    while (wait(0) < 0);\n  }\n"
+        "  signal(SIGALRM, SIG_IGN);\n  alarm(0);\n  if (!(pid = fork())) raise(SIGSTOP), "
+        "_exit(7);\n"
+        "  assert(waitpid(pid, &status, WUNTRACED) == pid && WIFSTOPPED(status) && kill(pid, "
+        "SIGCONT) == 0);\n"
+        "  puts(wait(&status) == pid && WEXITSTATUS(status) == 7 ? \"held\" : \"lost\");\n}\n";
+    expect_verdict(grade(HELD, source, "--limit time=5s"), "AC", "");
+}
+
 Test(processes, with_neither_the_suite_is_refused)
 {
     if (!host_offers("landlock"))

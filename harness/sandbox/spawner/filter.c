@@ -19,11 +19,12 @@ void filter_install(struct spawner *spawner)
     ssize_t size = read(SPAWNER_CONTROL_FD, code, room);
     require(size > 0, "read the seccomp filter");
     struct sock_fprog program = {(unsigned short)((size_t)size / sizeof(struct sock_filter)), code};
-    unsigned long flags = spawner->setup.has_referee ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0;
+    bool listens = spawner->setup.has_referee && !spawner->setup.traces;
+    unsigned long flags = listens ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0;
     int listener = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
     require(listener >= 0, "install the seccomp filter");
     require(munmap(code, room) == 0, "forget the seccomp filter");
-    if (spawner->setup.has_referee)
+    if (listens)
         spawner->referee_fd = keep_fd(listener);
 }
 

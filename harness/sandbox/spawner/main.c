@@ -97,6 +97,8 @@ static void set_up(struct spawner *spawner)
     require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "give up new privileges");
     if (setup->layers & LAYER_SECCOMP)
         filter_install(spawner);
+    if (setup->traces)
+        trace_prepare(spawner);
     work_adopt(spawner);
     if (!setup->runs_tools)
         driver_prepare();
@@ -130,7 +132,11 @@ __attribute__((noinline)) static void run_job(struct spawner *spawner,
     spawner->terminal =
         request->is_on_terminal && fstat(JOB_INPUT_FD, &input) == 0 ? input.st_rdev : 0;
     uint64_t started_us = monotonic_us();
+    if (spawner->setup.traces)
+        trace_before_fork();
     pid_t pid = fork_job(spawner);
+    if (spawner->setup.traces)
+        trace_after_fork(spawner, pid);
     if (pid == 0)
         enter_job(spawner, request);
     require(pid > 0, "start a process");

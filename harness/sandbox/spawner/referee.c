@@ -24,7 +24,7 @@ static int decide_on_clone(const struct spawner *spawner, uint64_t flags, pid_t 
 {
     bool is_thread = flags & CLONE_THREAD, is_tree = spawner->setup.runs_trees;
     /* A descriptor table for each thread would multiply what pipes can hold. */
-    if (is_thread ? !(flags & CLONE_FILES) : !is_tree || (flags & CLONE_FORBIDDEN_FLAGS))
+    if ((flags & CLONE_FORBIDDEN_FLAGS) || (is_thread ? !(flags & CLONE_FILES) : !is_tree))
         return FORBIDDEN;
     struct processes all = is_tree ? tree_scan() : (struct processes){.pids = &pid, .count = 1};
     uint64_t threads = is_thread ? count_threads(all) : all.count;
@@ -119,27 +119,31 @@ static int decide(const struct spawner *spawner, const struct seccomp_notif *not
     }
 }
 
+int referee_rule(const struct spawner *spawner, const struct seccomp_notif *notice, pid_t pid,
+                 struct job_usage *usage)
+{
+    int decision = decide(spawner, notice, pid, usage);
+    if (decision == FORBIDDEN && usage->stop == STOP_NONE)
+        usage->forbidden_call = notice->data.nr;
+    if (decision != REFUSED)
+        return decision;
+    usage->refused_call = notice->data.nr;
+    usage->refusals++;
+    return EPERM;
+}
+
 bool referee_decide(const struct spawner *spawner, pid_t pid, struct job_usage *usage)
 {
     int referee_fd = spawner->referee_fd;
     struct seccomp_notif notice = {0};
     if (ioctl(referee_fd, SECCOMP_IOCTL_NOTIF_RECV, &notice) != 0)
         return true; /* a signal cut the call short */
-    int decision = decide(spawner, &notice, pid, usage);
-    if (decision == FORBIDDEN) {
-        if (usage->stop == STOP_NONE)
-            usage->forbidden_call = notice.data.nr;
+    int decision = referee_rule(spawner, &notice, pid, usage);
+    if (decision == FORBIDDEN)
         return false;
-    }
-    if (decision == REFUSED) {
-        usage->refused_call = notice.data.nr;
-        usage->refusals++;
-    }
     struct seccomp_notif_resp answer = {
         .id = notice.id,
-        .error = decision == REFUSED ? -EPERM
-                 : decision == DONE  ? 0
-                                     : -decision,
+        .error = decision == DONE ? 0 : -decision,
         .flags = decision == GO_AHEAD ? SECCOMP_USER_NOTIF_FLAG_CONTINUE : 0,
     };
     require(ioctl(referee_fd, SECCOMP_IOCTL_NOTIF_SEND, &answer) == 0 || errno == ENOENT,

@@ -18,6 +18,7 @@ struct spawner {
     pid_t *thread_id_slot; /* where libc keeps the main thread's id */
     int exits_fd;
     int referee_fd;
+    int gate_fd; /* at which a job waits until it is traced */
     int ruleset_fd;
     int work_fd;
     struct stat fresh_work;
@@ -95,6 +96,20 @@ bool referee_decide(const struct spawner *spawner, pid_t pid, struct job_usage *
 /* What becomes of a referred call. Anything else is an errno for it to fail with. */
 enum { GO_AHEAD = 0, FORBIDDEN = -1, DONE = -2, REFUSED = -3, UNDECIDED = -4 };
 
+/* The decision alone, noted in `usage`. It is never REFUSED or UNDECIDED. */
+int referee_rule(const struct spawner *spawner, const struct seccomp_notif *notice, pid_t pid,
+                 struct job_usage *usage);
+
+/* trace.c */
+
+void trace_prepare(struct spawner *spawner);
+void trace_before_fork(void);
+void trace_after_fork(const struct spawner *spawner, pid_t pid);
+
+/* Lets a thread go on from a stop with this status. False if it has made a forbidden call. */
+bool trace_resume(const struct spawner *spawner, pid_t first, pid_t thread, int status,
+                  struct job_usage *usage);
+
 /* own_files.c */
 
 /* UNDECIDED unless the call is about a file's mode, owner, times, length or locks. */
@@ -158,8 +173,10 @@ void tree_note_exit(pid_t thread);
 /* Shared anonymous memory need not be resident anywhere, so all that is asked for is added up. */
 bool tree_may_share(uint64_t bytes, uint64_t most_bytes);
 
-/* Reaps those of our children that have ended. False if there are no others. */
-bool tree_reap(pid_t first, struct job_usage *usage, bool *has_first_ended);
+/* Takes the news of our children, and resumes those that `tracer` has stopped, unless that is NULL.
+ * False if none is left. */
+bool tree_reap(const struct spawner *tracer, pid_t first, struct job_usage *usage,
+               bool *has_first_ended);
 
 /* Returns when none is left. */
 void tree_end(pid_t first, struct job_usage *usage, bool has_first_ended);

@@ -18,6 +18,7 @@ static struct {
         ended_cpu_us; /* as last seen, for the kernel charges nobody with a child that is ignored */
     uint64_t reaped_cpu_us; /* the kernel's own sum, which has what we were too late to see */
     uint64_t shared_bytes;
+    bool is_traced;
 } tree;
 
 bool tree_has(pid_t pid)
@@ -91,20 +92,39 @@ bool tree_may_share(uint64_t bytes, uint64_t most_bytes)
     return may;
 }
 
-bool tree_reap(pid_t first, struct job_usage *usage, bool *has_first_ended)
+bool tree_reap(const struct spawner *tracer, pid_t first, struct job_usage *usage,
+               bool *has_first_ended)
 {
-    struct rusage used;
-    int status = 0;
-    pid_t pid;
-    while ((pid = wait4(-1, &status, WNOHANG | __WALL, &used)) > 0) {
-        tree.reaped_cpu_us += rusage_cpu_us(&used);
+    enum { MOST_AT_ONCE = 64 }; /* or a busy tree would keep us from its limits */
+    tree.is_traced |= tracer && tracer->setup.traces;
+    for (int taken = 0; taken < MOST_AT_ONCE; taken++) {
+        siginfo_t news = {0};
+        struct rusage used;
+        int status = 0;
+        if (waitid(P_ALL, 0, &news, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0)
+            return false;
+        if (!news.si_pid)
+            return true;
+        if (news.si_code != CLD_TRAPPED && sample_cpu_us(news.si_pid, &(uint64_t){0}))
+            tree_note_exit(news.si_pid);
+        if (wait4(news.si_pid, &status, WNOHANG | __WALL, &used) <= 0)
+            continue;
+        if (WIFSTOPPED(status)) {
+            if (tracer && usage->stop == STOP_NONE &&
+                !trace_resume(tracer, first, news.si_pid, status, usage))
+                usage->stop = STOP_FORBIDDEN;
+            continue;
+        }
+        /* A tracer is told of others' children too, and needs no sum: it misses no end. */
+        tree.reaped_cpu_us += tree.is_traced ? 0 : rusage_cpu_us(&used);
         usage->memory_kib = larger(usage->memory_kib, (uint64_t)used.ru_maxrss);
-        if (pid == first && !*has_first_ended) {
+        if (news.si_pid == first && !*has_first_ended) {
             usage->status = status;
             *has_first_ended = true;
         }
     }
-    return pid == 0;
+    call_with_pass(SYS_kill, getpid(), SIGCHLD, 0, 0, 0); /* so that we come back for the rest */
+    return true;
 }
 
 static void kill_child(pid_t pid)
@@ -116,7 +136,7 @@ static void kill_child(pid_t pid)
  * ours next. None can fork meanwhile: the referee no longer answers. */
 void tree_end(pid_t first, struct job_usage *usage, bool has_first_ended)
 {
-    while (tree_reap(first, usage, &has_first_ended)) {
+    while (tree_reap(NULL, first, usage, &has_first_ended)) {
         if (getpid() == 1)
             kill_child(-1);
         else

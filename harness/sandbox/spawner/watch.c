@@ -144,7 +144,7 @@ static void look(struct watch *watch, uint64_t now_us)
     /* Only a referee can hold these caps. */
     bool has_too_many_threads = sample.threads > 2 * (uint64_t)most_threads(spawner);
     bool has_too_many_processes =
-        is_tree && spawner->referee_fd < 0 && watch->processes.count > watch->limits.processes;
+        is_tree && !spawner->setup.has_referee && watch->processes.count > watch->limits.processes;
     usage->met_thread_cap |= has_too_many_threads && !has_too_many_processes;
     usage->met_process_cap |= has_too_many_processes;
     if (sample.memory_kib > watch->limits.memory_kib)
@@ -192,7 +192,9 @@ static bool is_lingering(struct watch *watch)
     bool runnable = false;
     sample_waiting_us(tree_scan(), &runnable);
     watch->ended_at_cpu_us = watch->ended_at_cpu_us ? watch->ended_at_cpu_us : tree_cpu_us();
-    runnable |= poll(&(struct pollfd){watch->spawner->referee_fd, POLLIN, 0}, 1, 0) > 0;
+    struct pollfd calls_on_us[] = {{watch->spawner->referee_fd, POLLIN, 0},
+                                   {watch->spawner->exits_fd, POLLIN, 0}};
+    runnable |= poll(calls_on_us, COUNT_OF(calls_on_us), 0) > 0;
     return runnable &&
            tree_cpu_us() < smaller(watch->ended_at_cpu_us + MOST_LINGERING_US,
                                    watch->limits.cpu_us / 2 + watch->ended_at_cpu_us / 2);
@@ -200,7 +202,7 @@ static bool is_lingering(struct watch *watch)
 
 static bool end_tree_if_due(struct watch *watch)
 {
-    bool has_others = tree_reap(watch->pid, &watch->usage, &watch->has_ended);
+    bool has_others = tree_reap(watch->spawner, watch->pid, &watch->usage, &watch->has_ended);
     if (has_others && watch->usage.stop == STOP_NONE && (!watch->has_ended || is_lingering(watch)))
         return false;
     tree_end(watch->pid, &watch->usage, watch->has_ended);
