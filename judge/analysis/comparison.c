@@ -107,7 +107,7 @@ bool comparison_time(struct comparison *comparison, uint64_t deadline_us)
     struct race race = comparison_race(comparison, has_passed, comparison->task->cases,
                                        comparison->task->case_count, deadline_us);
     size_t count = race.benchmark_count;
-    if (count && !suite->kind->times_calls && !suite->interactor)
+    if (count && !suite->kind->times_calls && !suite->interactor && !suite->is_project)
         add_empty_program(comparison->task, &race, &empty);
     race_run(&race);
     if (interrupt_is_pending())

@@ -7,6 +7,9 @@
 #include "judge/check/judgement.h"
 #include "judge/suite/comparing.h"
 
+/* A run keeps at least this much. How much more depends on how it arrived. */
+#define MOST_ERROR_BYTES (256 * KIB)
+
 bool judge_file_is_there(struct judgement *judgement, const struct run_result *run,
                          const char *name, struct bytes *content)
 {
@@ -76,10 +79,10 @@ static void judge_bytes(struct judgement *judgement, const char *path, struct by
 static void judge_errors(struct judgement *judgement, const struct text_rules *rules,
                          struct bytes due, const struct outcome *outcome)
 {
-    if (outcome->last_errors.size) {
+    if (outcome->last_errors.size || outcome->errors.size > MOST_ERROR_BYTES) {
         judgement->verdict = VERDICT_WA;
         buffer_printf(&judgement->message, "it is longer than the %s that can be judged",
-                      units_size(outcome->errors.size).text);
+                      units_size(MOST_ERROR_BYTES).text);
     } else {
         judge_output(judgement, rules, content_of(due), content_of(buffer_bytes(&outcome->errors)));
     }

@@ -74,17 +74,28 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
     return passed && (!answering->deadline_us || monotonic_us() < answering->deadline_us);
 }
 
+static bool check_answerable(const struct suite *suite, const struct test_case *test,
+                             struct error *error)
+{
+    struct place place = test->place.line ? test->place : suite->reference_place;
+    if (suite->is_project && !suite_command_for(suite, test))
+        return suite_mistake(suite, place, "random inputs need a \"run\" that is the whole suite's",
+                             error);
+    return !wants_answer(test) || suite_is_checked(suite) ||
+           comparing_rules(suite, test).check != CHECK_REGEX ||
+           suite_mistake(suite, place,
+                         "the reference's output is no regular expression; with \"check: regex\", "
+                         "a case needs its own \"expected\"",
+                         error);
+}
+
 bool reference_answer(struct task *task, struct test_case *cases, size_t count,
                       uint64_t deadline_us, struct arena *arena, struct error *error)
 {
     const struct suite *suite = task->suite;
-    for (const struct test_case *test = cases; test < cases + count; test++)
-        if (wants_answer(test) && comparing_rules(suite, test).check == CHECK_REGEX &&
-            !suite_is_checked(suite))
-            return suite_mistake(suite, test->place.line ? test->place : suite->reference_place,
-                                 "the reference's output is no regular expression; with \"check: "
-                                 "regex\", a case needs its own \"expected\"",
-                                 error);
+    for (size_t i = 0; i < count; i++)
+        if (!check_answerable(suite, &cases[i], error))
+            return false;
     if (!task_build_helper(task, &task->reference, error))
         return false;
     struct answering answering = {task, cases, deadline_us, arena, SIZE_MAX, {0}};

@@ -5,12 +5,19 @@
 
 #include "harness/base/text.h"
 
+/* Before 10.34, one stray byte in the text would make a search by characters fail. */
+#ifdef PCRE2_MATCH_INVALID_UTF
+#define BY_CHARACTERS (PCRE2_UTF | PCRE2_MATCH_INVALID_UTF)
+#else
+#define BY_CHARACTERS 0
+#endif
+
 enum { MOST_STEPS = 100 * 1000 * 1000, MOST_HEAP_KIB = 64 * 1024 };
 
 static pcre2_code *compile(struct bytes pattern, bool ignores_case, struct buffer *why)
 {
     uint32_t options = PCRE2_AUTO_CALLOUT | (ignores_case ? PCRE2_CASELESS : 0) |
-                       (text_is_utf8(pattern) ? PCRE2_UTF | PCRE2_MATCH_INVALID_UTF : 0);
+                       (text_is_utf8(pattern) ? BY_CHARACTERS : 0);
     int failure = 0;
     PCRE2_SIZE offset = 0;
     PCRE2_UCHAR words[200] = {0};

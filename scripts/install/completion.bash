@@ -3,7 +3,7 @@
 
 _rookjudge_options() {
     local reporting='--format --output --baseline' selecting='--case --fail-fast'
-    local running='--encoding --submission --include --jobs --limit --sanitize --compiler --flags --no-cache --sandbox'
+    local running='--encoding --submission --include --jobs --limit --check --tolerance --sanitize --compiler --flags --no-cache --sandbox'
     local class='--feedback --gradebook --grade-column'
     case $1 in
     grade) echo "$reporting $selecting $running $class --class --resume --shard" ;;
@@ -33,8 +33,9 @@ _rookjudge() {
     case $before in
     --format) choices='text json junit tap csv markdown html gradescope jsonl' ;;
     --encoding) choices='CP437 CP850 CP866 CP932 CP949 CP1250 CP1251 CP1252 GBK BIG5' ;;
+    --check) choices='tokens lines exact contains regex unordered unordered-deep' ;;
     --sandbox) choices='auto namespaces landlock none' ;;
-    --limit) choices='time= memory= output= wall= compile_time= compile_memory= checker_time= checker_memory=' ;;
+    --limit) choices='time= memory= output= wall= processes= compile_time= compile_memory= checker_time= checker_memory=' ;;
     --compiler | --flags) choices='c= cpp= java= javascript= python=' ;;
     *)
         if ((COMP_CWORD == 1)); then
