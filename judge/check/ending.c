@@ -193,12 +193,13 @@ static bool shell_complained(const struct outcome *outcome)
 static bool judge_status(struct judgement *judgement, const struct run_result *run, int due_status)
 {
     int status = WEXITSTATUS(run->outcome.usage.status);
+    if (status == due_status && run->reply.state != REPLY_OUT_OF_MEMORY)
+        return false;
     bool is_command = run->artifact->launcher == LAUNCH_COMMAND;
     const char *crash = is_command ? crash_behind(status) : NULL;
     bool did_not_start = is_command && (status == 126 || status == 127);
-    bool is_due = due_status >= 0 ? status == due_status
-                                  : (status || due_status == EXIT_ANY) && !crash &&
-                                        !(did_not_start && shell_complained(&run->outcome));
+    bool is_due = due_status < 0 && (status || due_status == EXIT_ANY) && !crash &&
+                  !(did_not_start && shell_complained(&run->outcome));
     if (is_due && run->reply.state != REPLY_OUT_OF_MEMORY)
         return false;
     conclude(judgement, VERDICT_RE, "exited with status %d", status);
@@ -279,10 +280,18 @@ void judge_note_refusal(struct judgement *judgement, const struct run_result *ru
     if (usage->met_process_cap && !(usage->stop == STOP_FORBIDDEN && usage->forbidden_call < 0))
         buffer_printf(&judgement->message, "; it had reached the limit of %u process%s",
                       run->limits.processes, run->limits.processes == 1 ? "" : "es");
-    if (!usage->refusals)
-        return;
-    buffer_add_text(&judgement->message, "; the sandbox had refused its system call ");
-    policy_add_call_name(&judgement->message, usage->refused_call);
+    /* The kernel tells us nothing of a file that Landlock denies, but an exception's words do. */
+    struct bytes words = run->reply.state == REPLY_EXCEPTION ? run->reply.words : bytes_of("");
+    if (usage->refusals) {
+        buffer_add_text(&judgement->message, "; the sandbox had refused its system call ");
+        policy_add_call_name(&judgement->message, usage->refused_call);
+    } else if (run->artifact->kit->builder->confinement->layers &&
+               (bytes_contain(words, "Permission denied") || bytes_contain(words, "EACCES") ||
+                bytes_contain(words, "AccessDenied"))) {
+        buffer_add_text(
+            &judgement->message,
+            "; the sandbox lets it open only its own folder and the system's libraries");
+    }
 }
 
 bool ending_is_clean(const struct run_result *run, int due_status)
