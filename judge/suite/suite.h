@@ -147,15 +147,13 @@ struct suite {
     struct function *functions;
     size_t function_count;
     struct interface interface; /* the same functions, for the harness */
-    bool calls_only_by_group;   /* it has no function but its groups' */
     struct group *groups;
     size_t group_count;
     struct named_files headers; /* the teacher's, for every candidate */
     struct named_files sources;
     struct words named_paths; /* of those, and of the cases' files */
     const char *entry;        /* the file that every solution starts from; or NULL */
-    bool is_project;   /* a solution is a whole folder, and these lines of sh build and start it */
-    const char *build; /* either may be NULL */
+    const char *build;        /* these two are lines of sh, and either may be NULL */
     const char *run;
     struct limits limits;
     struct text_rules rules;       /* for a case that has no settings of its own */
@@ -163,6 +161,8 @@ struct suite {
     struct stdio_files stdio;
     struct words cflags;
     struct language_setting *languages; /* in the order of their table; or NULL */
+    bool calls_only_by_group;           /* it has no function but its groups' */
+    bool is_project; /* a solution is a whole folder, which `build` and `run` are for */
     bool prelude;
     bool sanitize;
     bool defines_online_judge; /* as the judges do that such suites come from */
