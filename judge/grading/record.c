@@ -108,7 +108,8 @@ static const struct explanation *explain(struct arena *arena, const struct suite
                    judgement->output_label ? judgement->output_label : "printed", output);
     if (seen->run.report.what.size)
         errors.size = seen->run.report.report_start;
-    add_stream(arena, &explanation->fields, "stderr", content_of(errors));
+    if (!judgement->dialogue.size) /* which has the errors in it */
+        add_stream(arena, &explanation->fields, "stderr", content_of(errors));
     return explanation;
 }
 

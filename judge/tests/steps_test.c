@@ -93,4 +93,5 @@ Test(steps, in_a_project)
     const char *report = shell("rookjudge grade suite.yaml work --case 6").out;
     expect_contains(report, "\\x1b[2Jx");
     expect_lacks(report, "\033");
+    expect_lacks(report, "stderr");
 }
