@@ -193,12 +193,13 @@ static bool shell_complained(const struct outcome *outcome)
 static bool judge_status(struct judgement *judgement, const struct run_result *run, int due_status)
 {
     int status = WEXITSTATUS(run->outcome.usage.status);
+    if (status == due_status && run->reply.state != REPLY_OUT_OF_MEMORY)
+        return false;
     bool is_command = run->artifact->launcher == LAUNCH_COMMAND;
     const char *crash = is_command ? crash_behind(status) : NULL;
     bool did_not_start = is_command && (status == 126 || status == 127);
-    bool is_due = due_status >= 0 ? status == due_status
-                                  : (status || due_status == EXIT_ANY) && !crash &&
-                                        !(did_not_start && shell_complained(&run->outcome));
+    bool is_due = due_status < 0 && (status || due_status == EXIT_ANY) && !crash &&
+                  !(did_not_start && shell_complained(&run->outcome));
     if (is_due && run->reply.state != REPLY_OUT_OF_MEMORY)
         return false;
     conclude(judgement, VERDICT_RE, "exited with status %d", status);

@@ -48,7 +48,7 @@ Test(assignment, mistakes_in_scoring_have_their_place)
          "its cases' own add up to 2"},
         {"cases: [{n: 1, points: -1}]", "\"points\" should be a number from 0"},
         {"headers: [gone.h]\ncases: [{n: 1}]", "suite.yaml:2:11: cannot read gone.h"},
-        {"cases: [{n: 1, files: {../x: y}}]", "a plain name with no folder"},
+        {"cases: [{n: 1, files: {../x: y}}]", "a plain name, or one below folders"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         expect_refusal(grade(format(DOUBLING "%s\n", mistakes[i][0]), DOUBLES, ""), mistakes[i][1]);
