@@ -19,8 +19,10 @@ cases:
     hint: A rook keeps either its file or its rank.
     steps:
       - type: c3
-      - type: a3
-      - expect: "rook on a3\n"
+      - type: a4
+      - expect: "rook on a4\n"
+      - type: b5
+      - expect: ""
       - waits: true
   - name: saves at the end
     args: [saved]

@@ -5,6 +5,7 @@
 #include "judge/grading/record.h"
 #include "judge/grading/reference.h"
 #include "judge/grading/resume.h"
+#include "judge/grading/rewriting.h"
 #include "judge/grading/time_limit.h"
 #include "judge/grading/validators.h"
 
@@ -78,7 +79,8 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
     for (size_t i = 0; !task->options->verifies && i < task->suite->unread_validators.count; i++)
         task->options->warn("%s", task->suite->unread_validators.items[i]);
     SCOPED_ERROR(of_reference);
-    bool is_complete = reference_complete(task, &of_reference);
+    bool is_complete =
+        rewriting_complete(task, &of_reference) && reference_complete(task, &of_reference);
     if (of_reference.kind == ERROR_INPUT || interrupt_is_pending() || (!is_complete && earlier)) {
         error_move(error, &of_reference);
         return NULL;

@@ -81,6 +81,8 @@ struct case_demands {
     const struct step *steps;
     size_t step_count;
     struct stdio_files stdio;
+    const char *expected_by; /* lines of sh that print those two answers afresh; or NULL */
+    const char *errors_by;
 };
 
 enum { EXIT_NONZERO = -1, EXIT_ANY = -2 };
@@ -194,6 +196,7 @@ struct suite {
     struct test_case *invalid_inputs;
     size_t invalid_input_count;
     uint64_t most_source_bytes; /* 0 for no limit of its own */
+    bool states_check;          /* as opposed to having its kind's usual one */
     bool has_best_score;
     bool has_fixed_output_limit;
     bool errors_are_free; /* standard error does not count towards the output limit */

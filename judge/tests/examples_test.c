@@ -23,3 +23,10 @@ Test(examples, the_written_rook_cases_catch_every_wrong_solution_by_themselves)
                 "--case 'walled in' --case 'one line blocked'");
     expect_contains(run.out, "HOLE wrong_answer/skips_row_and_column_zero.c");
 }
+
+Test(examples, the_rook_game_tells_its_projects_apart)
+{
+    struct run run = shell("rookjudge verify $PROJECT/cases/rook_game.yaml");
+    cr_expect_eq(run.status, 0, "%s%s", run.out, run.err);
+    expect_contains(run.out, "wrong_answer/moves_anywhere");
+}

@@ -128,3 +128,21 @@ Test(run_folder, a_mistake_is_named_by_its_file)
     write_file("tests/2.run", "./show");
     expect_refusal(grade_folder("tests"), "tests/2.run:1:1: this command has no answer");
 }
+
+Test(run_folder, an_answer_that_the_preparation_writes_is_out_of_a_candidates_reach)
+{
+    write_case("tests/1", "./show tests/in; ./show none", "stale", "stale", 1);
+    write_case("tests/2", "./show tests/in | tee tests/2.out", "stale", "", 0);
+    write_case("tests/3", "./show tests/in", "new\n", "", 0);
+    write_files("tests/in", "new\n", "tests/1.pre",
+                "cp tests/in tests/1.out; echo cannot open >tests/1.err", "tests/2.pre",
+                "echo other >tests/2.out", "tests/3.pre", "wc tests/3.out", NULL);
+    cr_expect_str_eq(verdicts_of(grade_folder("tests"), NULL), "AC WA AC");
+}
+
+Test(run_folder, a_check_that_the_suite_states_holds)
+{
+    write_case("tests/1", "echo a b | ./show", "a  b", "", 0);
+    write_file("suite.yaml", "check: tokens\ncases: tests\n");
+    cr_expect_str_eq(verdicts_of(grade_folder("suite.yaml"), NULL), "AC");
+}

@@ -66,6 +66,8 @@ static int decide_on_signal(const struct spawner *spawner, const struct seccomp_
                             pid_t pid, uint64_t signal_number, struct job_usage *usage)
 {
     pid_t target = (pid_t)notice->data.args[0];
+    if (spawner->setup.runs_trees)
+        tree_note_exit((pid_t)notice->pid); /* this may be its end */
     int decision = spawner->setup.runs_trees && target != (pid_t)notice->pid
                        ? decide_on_target(target)
                    : target == pid || target == (pid_t)notice->pid ? GO_AHEAD

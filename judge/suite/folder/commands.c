@@ -52,6 +52,20 @@ const char *command_for_case(struct arena *arena, const struct command_texts *te
     return arena_printf(arena, "exec bash -c %s", quoted(&scratch, buffer_text(&script)));
 }
 
+const char *command_for_answer(struct arena *arena, const struct command_texts *texts,
+                               const char *path)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED_BUFFER(script);
+    if (!strstr(texts->setup, path) && !strstr(texts->pre, path))
+        return NULL;
+    buffer_printf(&script, "top=$PWD; rm -f -- %s; ", quoted(&scratch, path));
+    add_unheard(&script, &scratch, texts->setup);
+    add_unheard(&script, &scratch, texts->pre);
+    buffer_printf(&script, "cd \"$top\" && cat -- %s", quoted(&scratch, path));
+    return arena_printf(arena, "exec bash -c %s", quoted(&scratch, buffer_text(&script)));
+}
+
 /* As opposed to an argument, such as ./input.txt. */
 static bool is_started(const char *run, const char *at, struct bytes name)
 {

@@ -23,3 +23,7 @@ void command_add_programs(struct arena *arena, const char *run, struct words *pr
 
 /* Runs make if there is a makefile, and otherwise compiles the C sources into those programs. */
 const char *command_for_building(struct arena *arena, const struct words *programs);
+
+/* Prints what the preparation writes to `path`, or fails. NULL if it does not name that. */
+const char *command_for_answer(struct arena *arena, const struct command_texts *texts,
+                               const char *path);

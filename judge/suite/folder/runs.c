@@ -165,7 +165,7 @@ static bool read_answers(struct reading *reading, const struct run_case *found,
 static void settle(struct suite *suite, const struct run_case *found, struct test_case *test)
 {
     struct case_settings settings = {.rules = suite->rules};
-    if (suite->rules.check == CHECK_TOKENS)
+    if (!suite->states_check)
         settings.rules.check = CHECK_EXACT;
     settings.checker_arguments =
         arena_allocate(&suite->arena, larger(suite->checkers.count, 1), sizeof(struct words));
@@ -195,6 +195,15 @@ static bool give_files(struct reading *reading, const struct run_case *found,
                    "this command names more than the limit of 48 MiB in 1024 files");
 }
 
+static const char *rewriter_of(struct reading *reading, const struct command_texts *texts,
+                               const struct material *answer)
+{
+    struct materials *all = &reading->materials;
+    return answer ? command_for_answer(&all->suite->arena, texts,
+                                       path_join(&all->arena, all->seen_as, answer->name))
+                  : NULL;
+}
+
 static bool add_case(struct reading *reading, const struct run_case *found, const char *prefix,
                      const struct test_case *model, struct words *programs)
 {
@@ -212,6 +221,8 @@ static bool add_case(struct reading *reading, const struct run_case *found, cons
     if (!*texts.run)
         return mistake(reading, found->parts[RUN], "this should be a shell command, but is empty");
     demands->run = command_for_case(&suite->arena, &texts, test.exit_status > SIGNAL_STATUS);
+    demands->expected_by = rewriter_of(reading, &texts, found->parts[OUT]);
+    demands->errors_by = rewriter_of(reading, &texts, found->parts[ERR]);
     command_add_programs(&suite->arena, texts.run, programs);
     test.name = arena_text(&suite->arena, bytes_of(path_join(&suite->arena, prefix, found->name)));
     test.demands = demands;

@@ -67,6 +67,7 @@ static bool read_rules(struct suite_reader *reader, const struct suite_keys *fou
                          suite->rules.check, &changes))
         return false;
     rule_changes_apply(&changes, &suite->rules);
+    suite->states_check = changes.sets_check;
     suite->repairs_text = suite->rules.check != CHECK_EXACT;
     return !found->groups || yaml_read_group_rules(reader, found->groups);
 }
