@@ -107,11 +107,12 @@ static struct named_files with_own_data(struct arena *arena, const struct run_sp
 void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run_spec *spec,
                 const struct wires *wires, struct run_result *result)
 {
+    struct words collects = {0};
     struct job job = {
         .input = spec->input,
         .wires = wires,
         .typing = spec->typing,
-        .collects = spec->collects.count ? &spec->collects : NULL,
+        .collects = spec->collects.count ? &collects : NULL,
         .most_collected_bytes = spec->output_bytes,
         .files = with_own_data(&result->arena, spec),
         .seals_work = spec->seals_work,
@@ -120,6 +121,15 @@ void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run
         .limits = result->limits,
         .output_bytes = spec->output_bytes,
     };
+    /* People hand in what an earlier run wrote. */
+    for (size_t i = 0; i < spec->collects.count; i++) {
+        const char *name = spec->collects.items[i];
+        bool was_handed_in =
+            named_files_find(job.files, name) && !named_files_find(spec->files, name);
+        words_add(&result->arena, &collects,
+                  arena_printf(&result->arena, "%c%s",
+                               was_handed_in ? COLLECT_IF_WRITTEN : COLLECT_ANYWAY, name));
+    }
     if (launchers[spec->artifact->launcher].run(worker->pool, sandbox, spec, &job, result))
         result->reply =
             reply_read(&result->arena, buffer_bytes(&result->outcome.reply), spec->reply_values);

@@ -94,6 +94,9 @@ enum job_kind {
 #define COLLECTED_TOO_LARGE (UINT64_MAX - 1)
 #define COLLECTED_UNREADABLE (UINT64_MAX - 2)
 
+/* One of these comes before each name that a JOB_COLLECT is given. */
+enum { COLLECT_ANYWAY = '+', COLLECT_IF_WRITTEN = '?' };
+
 #define STEP_TRACE "trace the job"
 
 #define STAGED_PROGRAM "candidate.so"

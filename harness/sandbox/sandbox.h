@@ -38,10 +38,9 @@ struct job {
     enum job_kind kind;
     struct words arguments;
     struct content input;
-    const struct wires *wires;   /* or NULL */
-    const struct typing *typing; /* or NULL */
-    const struct words
-        *collects; /* files to fetch from its folder afterwards; empty for all; or NULL */
+    const struct wires *wires;     /* or NULL */
+    const struct typing *typing;   /* or NULL */
+    const struct words *collects;  /* as for a JOB_COLLECT, which follows it; or NULL */
     uint64_t most_collected_bytes; /* of each */
     struct named_files files; /* for its working folder; a name that ends in a slash is a folder */
     bool seals_work;          /* it may then change nothing there */

@@ -210,9 +210,11 @@ static bool judge_status(struct judgement *judgement, const struct run_result *r
     if (crash)
         buffer_printf(&judgement->message, "; that is how a shell reports this: %s", crash);
     else if (did_not_start)
-        buffer_printf(&judgement->message, "; that is how a shell reports a command that %s",
-                      status == 127 ? "is not there: does the build make it, under that name?"
-                                    : "cannot be executed");
+        buffer_printf(
+            &judgement->message, "; that is how a shell reports a command that %s",
+            status == 127
+                ? "is not there, or lacks a library: does the build make it, under that name?"
+                : "cannot be executed");
     else if (is_command && status > 128 && status < 128 + SIGSYS)
         buffer_printf(&judgement->message, "; that is how a shell reports signal %d (%s)",
                       status - 128, strsignal(status - 128));

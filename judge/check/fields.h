@@ -19,7 +19,7 @@ struct fields {
 #define STUDENTS_MESSAGE_LABEL "students see"
 #define STUDENTS_INPUT_LABEL "shown input"
 #define STUDENTS_ANSWER_LABEL "shown answer"
-#define STUDENTS_HINT_LABEL "shown hint"
+#define STUDENTS_HINT_LABEL "the hint"
 
 /* A copy by text_add_visible. */
 const char *visible_text(struct arena *arena, struct bytes text, enum text_style style);

@@ -79,6 +79,26 @@ static void judge_early_end(struct judgement *judgement, const struct step *step
     buffer_add_text(&judgement->message, " could be typed");
 }
 
+/* A prompt that is a whole line is known by having been the last before the first wait. */
+static bool passes_without_prompt(const struct text_rules *rules, struct bytes due,
+                                  struct bytes turn, const struct outcome *outcome)
+{
+    SCOPED_BUFFER(first);
+    SCOPED(judgement_free) struct judgement trial = {.verdict = VERDICT_AC};
+    struct bytes prompt = bytes_of(""), last = prompt;
+    outcome_add_turn(&first, outcome, &(struct words){0}, 0);
+    for (struct bytes rest = text_trim_end(buffer_bytes(&first)), line;
+         text_next_line(&rest, &line);)
+        prompt = line;
+    for (struct bytes rest = text_trim_end(turn), line; text_next_line(&rest, &line);)
+        last = line;
+    if (!prompt.size || !bytes_equal(prompt, last))
+        return false;
+    judge_output(&trial, rules, content_of(due),
+                 content_of((struct bytes){turn.data, (size_t)(last.data - turn.data)}));
+    return trial.verdict == VERDICT_AC;
+}
+
 /* Returns the turn that it got to. */
 static size_t judge_each(struct judgement *judgement, const struct text_rules *rules,
                          const struct case_demands *demands, const struct outcome *outcome,
@@ -91,7 +111,9 @@ static size_t judge_each(struct judgement *judgement, const struct text_rules *r
         SCOPED_BUFFER(turn);
         if (step->kind == STEP_EXPECT) {
             outcome_add_turn(&turn, outcome, lines, typed);
-            judge_turn(judgement, rules, step->text, buffer_bytes(&turn), waited);
+            if (!waited || !typed ||
+                !passes_without_prompt(rules, step->text, buffer_bytes(&turn), outcome))
+                judge_turn(judgement, rules, step->text, buffer_bytes(&turn), waited);
         } else if (!waited) {
             judge_early_end(judgement, step, outcome);
         }

@@ -16,7 +16,8 @@ enum { BUILD_PROCESSES = 64, LOG_LINES = 30, LOG_LINES_BEFORE_ERROR = 3 };
 /* What the usual build tools, runtimes and shell commands read beside their libraries. */
 #define SYSTEM_DATA                                                                         \
     "/usr/local/bin /usr/share/cmake* /usr/share/bison /usr/share/perl* /usr/share/nodejs " \
-    "/usr/share/pkgconfig /usr/share/terminfo /etc/java* /etc/crypto-policies"
+    "/usr/share/pkgconfig /usr/share/terminfo /etc/java* /etc/crypto-policies /etc/passwd " \
+    "/etc/group"
 
 /* ELF, ar, Mach-O, Java's classes, gcc's precompiled headers and Windows's programs. */
 static bool is_built_elsewhere(const struct named_file *file)
@@ -59,6 +60,12 @@ static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandb
     return confinement_holds_trees(sandboxes->confinement, error);
 }
 
+/* make takes the first of these that it finds. */
+static bool is_makefile(const char *name)
+{
+    return text_has_word(bytes_of("GNUmakefile makefile Makefile"), name);
+}
+
 /* The given files are laid over the submission's own. */
 static struct named_files files_for(const struct compilation *compilation)
 {
@@ -68,10 +75,13 @@ static struct named_files files_for(const struct compilation *compilation)
         for (size_t i = 0; i < sets[set].count; i++)
             if (!files_cover(all, sets[set].items[i].name))
                 named_files_add(compilation->arena, &all, sets[set].items[i]);
+    bool has_makefile = false;
+    for (size_t i = 0; i < all.count; i++)
+        has_makefile |= is_makefile(all.items[i].name);
     for (const struct named_file *file = compilation->own.items;
          file < compilation->own.items + compilation->own.count; file++)
         if (!is_built_elsewhere(file) && strlen(file->name) < NAME_MAX &&
-            !files_cover(all, file->name))
+            !files_cover(all, file->name) && !(has_makefile && is_makefile(file->name)))
             named_files_add(compilation->arena, &all, *file);
     return all;
 }
@@ -109,6 +119,18 @@ static void add_useful_end(struct buffer *out, struct bytes log)
             buffer_add_text(out, "...\n");
         if (position + 1 == count || (position >= start && position < start + LOG_LINES))
             buffer_printf(out, "%.*s\n", (int)text_prefix(line, 500).size, line.data);
+    }
+}
+
+/* A build may pass over an error, too. */
+static void add_complaints(struct buffer *out, struct bytes log)
+{
+    size_t count = 0;
+    for (struct bytes line; count < LOG_LINES && text_next_line(&log, &line);) {
+        if (bytes_contain(line, ": warning: ") || bytes_contain(line, "error: ")) {
+            buffer_printf(out, "%.*s\n", (int)text_prefix(line, 500).size, line.data);
+            count++;
+        }
     }
 }
 
@@ -212,8 +234,11 @@ static enum attempt build(struct compilation *compilation, const struct source *
         return ATTEMPT_FAULT;
     add_dependencies(compilation);
     compilation->is_fleeting |= outcome.usage.stop != STOP_NONE;
-    if (outcome_is_clean(&outcome))
+    if (outcome_is_clean(&outcome)) {
+        add_complaints(&messages, buffer_bytes(&outcome.output.head));
+        artifact->messages = arena_text(compilation->arena, buffer_bytes(&messages));
         return take_folder(compilation->arena, &outcome, artifact) ? ATTEMPT_BUILT : ATTEMPT_BROKEN;
+    }
     if (!check_tools(compilation, buffer_bytes(&outcome.output.head)))
         return ATTEMPT_FAULT;
     add_failure(&messages, &outcome, &kit->limits);
@@ -228,7 +253,7 @@ const struct language language_project = {
     .compiler_variable = "CC",
     .compilers = "cc gcc clang sh",
     .package = "gcc and make",
-    .environment =
-        "CCACHE_DISABLE=1 PYTHONHASHSEED=0 PYTHONUTF8=1 OPENSSL_CONF=/dev/null UV_USE_IO_URING=0",
+    .environment = "CCACHE_DISABLE=1 PYTHONHASHSEED=0 PYTHONUTF8=1 OPENSSL_CONF=/dev/null "
+                   "UV_USE_IO_URING=0 ASAN_OPTIONS=detect_leaks=0",
     .recipe = &(const struct recipe){prepare, build, .has_every_type = true},
 };

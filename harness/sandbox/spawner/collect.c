@@ -13,13 +13,14 @@ struct collecting {
     char path[NAME_MAX + 1];
 };
 
-static bool is_wanted(const struct collecting *collecting, bool is_folder)
+static bool is_wanted(const struct collecting *collecting, bool is_folder, bool is_untouched)
 {
     size_t size = strlen(collecting->path);
-    for (char **name = collecting->names; *name; name++)
-        if (strncmp(*name, collecting->path, size) == 0 &&
-            (*name)[size] == (is_folder ? '/' : '\0'))
-            return true;
+    for (char **word = collecting->names; *word; word++) {
+        const char *name = *word + 1;
+        if (strncmp(name, collecting->path, size) == 0 && name[size] == (is_folder ? '/' : '\0'))
+            return is_folder || !is_untouched || **word == COLLECT_ANYWAY;
+    }
     return !collecting->names[0];
 }
 
@@ -57,16 +58,16 @@ static void print_folder(struct collecting *collecting)
         print_header(collecting->path, 0);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        struct stat status;
+        struct stat status = {0};
         size_t end = start + strlen(name);
         if (end + 2 >= sizeof collecting->path || same_text(name, ".") || same_text(name, ".."))
             continue;
         memcpy(collecting->path + start, name, strlen(name) + 1);
         bool is_folder = lstat(collecting->path, &status) == 0 && S_ISDIR(status.st_mode);
-        if (is_folder && is_wanted(collecting, true)) {
+        if (is_folder && is_wanted(collecting, true, false)) {
             memcpy(collecting->path + end, "/", 2);
             print_folder(collecting);
-        } else if (is_wanted(collecting, false)) {
+        } else if (is_wanted(collecting, false, status.st_mtime == work_long_ago[1].tv_sec)) {
             print_file(collecting);
         }
     }

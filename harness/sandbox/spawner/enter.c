@@ -1,6 +1,7 @@
 /* A job's process, from the fork to the candidate's first instruction. */
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <linux/capability.h>
 #include <signal.h>
 #include <stdio.h>
@@ -68,10 +69,20 @@ static bool starts_as_program(off_t at)
            (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "#!", 2) == 0);
 }
 
+static bool is_generated(const char *name)
+{
+    static const char *const patterns[] = {"*.s", "*.i", "*.yy.c", "*.tab.[ch]"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++)
+        if (fnmatch(patterns[i], name, 0) == 0)
+            return true;
+    return false;
+}
+
 /* Copied by the kernel, so that they never count as the job's memory. */
 static void write_files(const struct spawner *spawner, uint64_t files_size, mode_t mode)
 {
-    /* A script is older than the rest, so that make never takes one for what it has to build. */
+    /* Scripts and generated sources are older than the rest, so that make takes none for finished.
+     */
     static const struct timespec older[2] = {{.tv_sec = 900000000}, {.tv_sec = 900000000}};
     for (off_t at = 0; (uint64_t)at < files_size;) {
         char header[NAME_MAX + 1 + sizeof(uint64_t)] = "";
@@ -92,7 +103,10 @@ static void write_files(const struct spawner *spawner, uint64_t files_size, mode
             require(sendfile(fd, JOB_ARGUMENTS_FD, &at, (size_t)(end - at)) > 0,
                     "write an input file");
         call_with_pass(SYS_utimensat, fd, 0,
-                       (long)(is_program && spawner->setup.builds ? older : work_long_ago), 0, 0);
+                       (long)(spawner->setup.builds && (is_program || is_generated(header))
+                                  ? older
+                                  : work_long_ago),
+                       0, 0);
     }
 }
 

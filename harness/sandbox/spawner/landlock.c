@@ -16,6 +16,7 @@ static const struct {
     {"/dev/zero", READING},
     {"/dev/random", READING},
     {"/dev/urandom", READING},
+    {"/dev/tty", READING | LANDLOCK_WRITE_FILE}, /* a job's session has its own terminal, or none */
 };
 
 /* What the host lacks is left out. */

@@ -19,7 +19,7 @@ struct alias {
  * and cannot be mapped. */
 static const struct alias devices[] = {
     {"/dev/null", "/dev/null"},     {"/dev/full", "/dev/full"},       {"/dev/full", "/dev/zero"},
-    {"/dev/random", "/dev/random"}, {"/dev/urandom", "/dev/urandom"},
+    {"/dev/random", "/dev/random"}, {"/dev/urandom", "/dev/urandom"}, {"/dev/tty", "/dev/tty"},
 };
 
 static const struct alias links[] = {

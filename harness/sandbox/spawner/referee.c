@@ -77,9 +77,12 @@ static int decide_on_signal(const struct spawner *spawner, const struct seccomp_
 }
 
 /* At a CPU limit the kernel sends SIGKILL, which would pass for the machine's doing. A core limit
- * of 0 would hand the dump to the host's crash reporter. */
-static int decide_on_limit(uint64_t resource)
+ * of 0 would hand the dump to the host's crash reporter; but ASan, which Makefiles ask for, stops
+ * unless it seems to have set that. */
+static int decide_on_limit(const struct spawner *spawner, uint64_t resource)
 {
+    if ((int)resource == RLIMIT_CORE && spawner->setup.runs_trees)
+        return DONE;
     return (int)resource == RLIMIT_CPU || (int)resource == RLIMIT_CORE ? REFUSED : GO_AHEAD;
 }
 
@@ -111,9 +114,9 @@ static int decide(const struct spawner *spawner, const struct seccomp_notif *not
     case SYS_rt_tgsigqueueinfo:
         return decide_on_signal(spawner, notice, pid, call->args[2], usage);
     case SYS_setrlimit:
-        return decide_on_limit(call->args[0]);
+        return decide_on_limit(spawner, call->args[0]);
     case SYS_prlimit64:
-        return call->args[0] == 0 ? decide_on_limit(call->args[1]) : FORBIDDEN;
+        return call->args[0] == 0 ? decide_on_limit(spawner, call->args[1]) : FORBIDDEN;
     default:
         return (unsigned)call->nr < SANDBOX_CALL_NUMBERS && spawner->setup.refused_calls[call->nr]
                    ? REFUSED

@@ -49,6 +49,7 @@ static void use_up_freed_blocks(size_t largest)
     for (size_t size = largest + 8; !marshal_exactly && size > 8; size -= 16) {
         for (char used = 1; used;) {
             const volatile char *block = malloc(size); /* NOLINT(*Malloc): it is meant to leak */
+            __asm__("" : "+r"(block)); /* or the compiler objects to what we do next */
             used = 0;
             for (size_t i = 0; block && i < size && !used; i++)
                 used = block[i]; /* NOLINT(*uninitialized*): that is the question */
