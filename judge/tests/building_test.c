@@ -177,7 +177,8 @@ static size_t compilations_for(const char *arguments)
     write_file(".marks/mark", "");
     write_file("tools/bin/counted-cc",
                format("#!/bin/sh\ncase \" $* \" in *' -'[cE]' '*) : <'%s/.marks/mark';; esac\n"
-                      "exec gcc \"$@\"\n", test_folder()));
+                      "exec gcc \"$@\"\n",
+                      test_folder()));
     cr_assert_eq(shell("chmod +x tools/bin/counted-cc").status, 0);
     setenv("CC", format("%s/tools/bin/counted-cc", test_folder()), 1);
     int watch = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);

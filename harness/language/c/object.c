@@ -87,7 +87,7 @@ void c_object_strip_prefix(struct arena *arena, struct c_object *object, const c
 
 void c_object_export(char *copy, const struct c_symbol *symbol)
 {
-    copy[symbol->offset + offsetof(Elf64_Sym, st_other)] &= ~ELF64_ST_VISIBILITY(~0);
+    copy[symbol->offset + offsetof(Elf64_Sym, st_other)] &= (char)~ELF64_ST_VISIBILITY(~0);
 }
 
 void c_object_weaken(char *copy, const struct c_symbol *symbol)

@@ -159,6 +159,13 @@ static bool compile_with_all_headers(struct compiling *compiling)
     return compiling->product.is_built;
 }
 
+static void swap_products(struct product *a, struct product *b)
+{
+    const struct product was_a = *a;
+    *a = *b;
+    *b = was_a;
+}
+
 static bool is_complete(const struct compiling *compiling)
 {
     return compiling->product.is_built &&
@@ -190,8 +197,7 @@ static bool compile_with_headers_it_needs(struct compiling *compiling)
                          : compile_once(compiling) && is_complete(compiling)) ||
         !may_add || !may_go_on(compiling))
         return compiling->product.is_built;
-    first = compiling->product;
-    compiling->product = (struct product){0};
+    swap_products(&compiling->product, &first);
     preamble->headers = C_HEADERS_NONE;
     preamble->keeps_own_macros = first.is_built && (bytes_contain(unit->text, "#if") ||
                                                     bytes_contain(unit->text, "#include \""));
@@ -199,9 +205,7 @@ static bool compile_with_headers_it_needs(struct compiling *compiling)
         preprocess(compiling);
     if (!(starts_with_all ? compile_once(compiling) : compile_with_all_headers(compiling)) &&
         (starts_with_all || first.is_built)) {
-        product_free(&compiling->product);
-        compiling->product = first;
-        first = (struct product){0};
+        swap_products(&compiling->product, &first);
     }
     return compiling->product.is_built;
 }
@@ -216,11 +220,8 @@ static void try_older_standard(struct compiling *compiling)
     struct compiling older = *compiling;
     older.is_in_older_standard = true;
     older.preamble.headers = C_HEADERS_NONE;
-    if (!run(&older, "-c", &product))
-        return;
-    product_free(&compiling->product);
-    compiling->product = product;
-    product = (struct product){0};
+    if (run(&older, "-c", &product))
+        swap_products(&compiling->product, &product);
 }
 
 /* Returns whether any function that it has does not fit. */

@@ -263,10 +263,14 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
                 }
             }
         }
-        boolean isClassic = main != null && Modifier.isStatic(main.getModifiers()) && main.getParameterCount() == 1;
-        if (!isClassic && (main == null || Runtime.version().feature() < FIRST_WITH_INSTANCE_MAIN)) {
-            finish('X', ("main has to be static and take a String[], as in \"public static void main(String[] args)\", in "
-                    + owner.getName()).getBytes(StandardCharsets.UTF_8));
+        boolean isClassic = main != null && Modifier.isStatic(main.getModifiers())
+                && main.getParameterCount() == 1;
+        if (!isClassic
+                && (main == null || Runtime.version().feature() < FIRST_WITH_INSTANCE_MAIN)) {
+            finish('X',
+                    ("main has to be static and take a String[], as in \"public static void main(String[] args)\", in "
+                            + owner.getName())
+                            .getBytes(StandardCharsets.UTF_8));
         }
         return main;
     }
@@ -288,7 +292,9 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         Method main = findMain(driver.owner(0));
         main.setAccessible(true);
         Object[] arguments = {Arrays.copyOfRange(words, 2, words.length)};
-        main.invoke(Modifier.isStatic(main.getModifiers()) ? null : RookjudgeValues.newInstance(driver.owner(0)),
+        main.invoke(Modifier.isStatic(main.getModifiers())
+                        ? null
+                        : RookjudgeValues.newInstance(driver.owner(0)),
                 Arrays.copyOf(arguments, main.getParameterCount()));
     }
 }

@@ -182,7 +182,7 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
         close(JOB_REPLY_FD);
     const char *path = request->job == JOB_PROGRAM ? spawner->library : arguments[0];
     call_with_pass(SYS_execve, (long)path, (long)arguments, (long)environ, 0, 0);
-    if (request->job == JOB_COMMAND &&
+    if (request->job == JOB_COMMAND && path &&
         path[0] == '.') { /* what a build made, so no fault of ours */
         dprintf(JOB_ERRORS_FD, "%s: %s\n", path, strerror(errno));
         _exit(126);

@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <sys/syscall.h>
+#include <sys/sysmacros.h>
 #include <time.h>
 
 #include "harness/sandbox/spawner/spawner.h"
@@ -177,6 +178,8 @@ uint64_t sample_written_bytes(pid_t pid)
     return total;
 }
 
+#define DEV_TTY makedev(5, 0)
+
 struct reading {
     dev_t terminal;
     bool follows_children;
@@ -192,7 +195,7 @@ static bool is_input(const struct reading *reading, pid_t pid, uint64_t fd)
         return fd == JOB_INPUT_FD;
     snprintf(path, sizeof path, "/proc/%d/fd/%d", pid, (int)fd);
     return stat(path, &status) == 0 && S_ISCHR(status.st_mode) &&
-           status.st_rdev == reading->terminal;
+           (status.st_rdev == reading->terminal || status.st_rdev == DEV_TTY);
 }
 
 /* Node.js has timers of its own, some seconds off, so it is asked what it listens to. */

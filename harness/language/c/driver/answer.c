@@ -15,7 +15,8 @@ static void write_leaf(struct writer *writer, const struct rookjudge_shape *shap
 {
     if (shape->leaf >= LEAF_FIRST_NODE) {
         nodes_write(writer, slot->as.pointer, shape);
-    } else if (shape->leaf == LEAF_STRING && !slot->as.pointer) {
+    } else if (shape->leaf == LEAF_VOID || shape->leaf == LEAF_OBJECT ||
+               (shape->leaf == LEAF_STRING && !slot->as.pointer)) {
         writer_tag(writer, WIRE_NULL);
     } else if (shape->leaf == LEAF_STRING) {
         write_string(writer, slot->as.pointer, strlen(slot->as.pointer));
@@ -26,8 +27,6 @@ static void write_leaf(struct writer *writer, const struct rookjudge_shape *shap
         writer_add(writer, &slot->as.real, sizeof slot->as.real);
     } else if (shape->leaf == LEAF_BOOL) {
         writer_tag(writer, slot->as.integer ? WIRE_TRUE : WIRE_FALSE);
-    } else if (shape->leaf == LEAF_VOID || shape->leaf == LEAF_OBJECT) {
-        writer_tag(writer, WIRE_NULL);
     } else {
         bool is_signed = shape->leaf == LEAF_SIGNED;
         int64_t integer = extend_integer((uint64_t)slot->as.integer, shape->size, is_signed);
