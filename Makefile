@@ -38,7 +38,7 @@ SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/language/c/dri
 SOURCES := $(sort $(shell find harness judge \( -name tests -o -name spawner -o -name driver \) -prune \
 	-o -name '[!.]*.c' ! -name main.c -print))
 TEST_SOURCES := $(wildcard judge/tests/*.c)
-FUZZERS := $(patsubst harness/tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard harness/tests/fuzz/*.c))
+FUZZERS := $(patsubst judge/tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard judge/tests/fuzz/*.c))
 
 SPAWNER_OBJECTS := $(SPAWNER_SOURCES:%.c=$(BUILD)/spawner-objects/%.o)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o)
@@ -146,7 +146,7 @@ $(BUILD)/tests: $(TEST_OBJECTS) $(OBJECTS)
 $(BUILD)/bench: $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard scripts/bench/*.c)) $(OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -larchive
 
-$(BUILD)/fuzz-%: $(BUILD)/objects/harness/tests/fuzz/%.o $(OBJECTS)
+$(BUILD)/fuzz-%: $(BUILD)/objects/judge/tests/fuzz/%.o $(OBJECTS)
 	$(CC) $(CFLAGS) $(SANITIZE) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 $(BUILD)/versions.i: scripts/versions.c

@@ -9,7 +9,7 @@ if [ $# -ne 2 ]; then
 fi
 build=$1
 seconds=$2
-tests=$(dirname "$0")/../harness/tests
+tests=$(dirname "$0")/../judge/tests
 
 status=0
 for source in "$tests"/fuzz/*.c; do

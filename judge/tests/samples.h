@@ -1,4 +1,4 @@
-/* Tables of suites and C files, kept in harness/tests/data/NAME.txt so that they read as they would
+/* Tables of suites and C files, kept in judge/tests/data/NAME.txt so that they read as they would
  * be typed. A line "@@ KIND TITLE: WORDS" starts each sample, and the words may be left out. */
 #pragma once
 

@@ -1,8 +1,8 @@
 /* Stored results may be cut short or edited. What is not refused has to render in every format. */
-#include "harness/tests/fuzz/input_file.h"
 #include "judge/analysis/baseline.h"
 #include "judge/report/report.h"
 #include "judge/results/store.h"
+#include "judge/tests/fuzz/input_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

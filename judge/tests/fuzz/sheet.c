@@ -1,6 +1,6 @@
 /* A teacher's sheet is refused or filled in, and filling it in changes no cell but the grades. */
-#include "harness/tests/fuzz/input_file.h"
 #include "judge/class/gradebook.h"
+#include "judge/tests/fuzz/input_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
