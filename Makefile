@@ -35,7 +35,7 @@ OLD_LIBC := -Wl,--as-needed -ldl -pthread
 
 # The spawner is a program of its own, built into rookjudge. It is never sanitized: cases fork from it.
 SPAWNER_SOURCES := $(wildcard harness/sandbox/spawner/*.c harness/language/c/driver/*.c) harness/base/basics.c
-SOURCES := $(sort $(shell find harness judge \( -name tests -o -name spawner -o -name driver \) -prune \
+SOURCES := $(sort $(shell find harness judge \( -name tests -o -name spawner -o -name driver -o -name runner \) -prune \
 	-o -name '[!.]*.c' ! -name main.c -print))
 TEST_SOURCES := $(wildcard judge/tests/*.c)
 FUZZERS := $(patsubst judge/tests/fuzz/%.c,$(BUILD)/fuzz-%,$(wildcard judge/tests/fuzz/*.c))
@@ -175,7 +175,8 @@ $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh scripts/versions.c 
 $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
 $(BUILD)/objects/harness/language/c/link.o: $(BUILD)/driver.so
 $(filter $(BUILD)/objects/harness/language/%,$(OBJECTS)): harness/language/c/prelude.h \
-	harness/language/c/driver/entry.h $(wildcard $(addprefix harness/language/*/*.,hpp java js py))
+	harness/language/c/driver/entry.h harness/value/wire_format.h $(wildcard harness/language/c/runner/*) \
+	$(wildcard $(addprefix harness/language/*/*.,hpp java js py))
 $(BUILD)/objects/judge/autograder/bundle.o: $(BUILD)/source.tar.gz $(wildcard judge/autograder/*.sh)
 $(BUILD)/objects/judge/report/html.o: $(wildcard judge/report/html/*)
 

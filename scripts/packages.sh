@@ -27,6 +27,9 @@ test   command  xmllint                libxml2-utils     libxml2             lib
 test   command  unzip                  unzip             unzip               unzip
 test   file     /usr/share/zoneinfo/Asia/Tokyo  tzdata   tzdata              tzdata
 test   command  prove                  perl              perl-Test-Harness   perl
+criterion header criterion/criterion.h  libcriterion-dev  Criterion          criterion
+cpp    command  g++                    g++               gcc-c++             gcc
+python command  python3                python3           python3             python
 browser command chromium               chromium          chromium            chromium
 languages command g++                  g++               gcc-c++             gcc
 languages command javac                default-jdk-headless  java-latest-openjdk-devel  jdk-openjdk

@@ -59,6 +59,22 @@ static bool refuse(struct build *build, const char *why)
     return false;
 }
 
+/* A lone file's own header is the one that the tests mean. */
+static void add_headers_beside(struct making *making)
+{
+    const struct test_code *tests = making->spec->tests;
+    for (size_t i = 0; i < tests->includes.count; i++) {
+        const char *name = path_name(tests->includes.items[i]);
+        SCOPED_BUFFER(text);
+        if (path_is_header(name) && !named_files_find(making->own, name) &&
+            file_read(path_beside(&making->arena, making->spec->submission->path, name),
+                      SOURCE_MOST_BYTES, &text))
+            named_files_add(
+                &making->arena, &making->own,
+                (struct named_file){name, arena_bytes(&making->arena, buffer_bytes(&text))});
+    }
+}
+
 static bool read_own_files(struct making *making)
 {
     const struct submission *submission = making->spec->submission;
@@ -79,6 +95,8 @@ static bool read_own_files(struct making *making)
         named_files_add(
             &making->arena, &making->own,
             (struct named_file){path_name(path), arena_bytes(&making->arena, buffer_bytes(&text))});
+    if (submission->is_on_disk && making->spec->tests)
+        add_headers_beside(making);
     uint64_t size = 0, most = making->spec->most_source_bytes;
     for (size_t i = 0; i < making->own.count; i++)
         size += making->own.items[i].content.size;
@@ -100,19 +118,22 @@ static bool is_called_as(struct named_files files, const char *name)
 static bool name_entry(struct making *making)
 {
     const struct build_spec *spec = making->spec;
-    const char *entry = spec->entry ? spec->entry : spec->submission->entry;
+    const char *asked = !spec->entry && spec->tests ? spec->tests->entry : spec->entry;
+    const char *entry = asked ? asked : spec->submission->entry;
     making->entry = entry ? staged_name(&making->arena, entry) : NULL;
-    if (!spec->entry || is_called_as(spec->sources, entry) || is_called_as(making->own, entry))
+    if (!asked || is_called_as(spec->sources, entry) || is_called_as(making->own, entry))
         return true;
     struct named_file *files = arena_copy(&making->arena, making->own.items, making->own.count,
                                           sizeof *files),
                       *lone = NULL;
     size_t count = 0;
     for (size_t i = 0; i < making->own.count; i++)
-        if (files_is_source(spec, files[i].name) && !count++)
+        if (files_is_source(spec, files[i].name) && !files_is_replaced(spec, files[i].name) &&
+            !(spec->tests && !language_takes(spec->language, files[i].name)) && !count++)
             lone = &files[i];
     if (count != 1)
-        return refuse(making->build,
+        return !spec->entry ||
+               refuse(making->build,
                       arena_printf(&making->build->arena,
                                    "error: there is no file %s to start from\n", entry));
     lone->name =
@@ -175,6 +196,8 @@ static struct digest key_of(const struct making *making)
     hasher_add_files(&hasher, spec->sources);
     hasher_add_text(&hasher, making->entry);
     hasher_add_text(&hasher, spec->build_command);
+    if (spec->tests)
+        test_code_hash(&hasher, spec->tests);
     for (size_t i = 0; i < spec->interface.count; i++) {
         const struct signature *signature = spec->interface.functions[i];
         hasher_add_text(&hasher, signature->prototype.text);
@@ -265,6 +288,33 @@ static enum attempt build_part(struct making *making, size_t only, bool tries_on
     return taken->attempt;
 }
 
+/* The tests say what they need, so there is no entry to search for. */
+static bool compile_tests(struct making *making)
+{
+    struct compilation *compilation = making->compilations;
+    const struct entry_options named =
+        making->entry ? entry_rank(compilation, 1, ALL_FUNCTIONS, making->entry)
+                      : (struct entry_options){0};
+    size_t count = making->spec->tests->part_count;
+    struct value packed = value_list(&making->arena, PACKED_ARTIFACTS + count);
+    enum build_status status = BUILD_FAILED;
+    for (size_t part = 0; part < count; part++) {
+        struct entry_option option = {.compilation = compilation};
+        if (!prepare(making, compilation->kit))
+            return false;
+        option.attempt = compilation->kit->language->recipe->build_tests(
+            compilation, named.count ? named.items->source : NULL, part, &option.artifact);
+        if (option.attempt == ATTEMPT_FAULT)
+            return false;
+        status = option.attempt == ATTEMPT_BUILT ? BUILD_DONE : status;
+        packed.items[PACKED_ARTIFACTS + part] = packed_artifact(making, &option);
+    }
+    packed.items[PACKED_STATUS] = value_integer(status);
+    packed.items[PACKED_NOTES] = value_string(bytes_of(""));
+    value_encode(&making->packed.content, &packed);
+    return true;
+}
+
 /* Functions that cannot be built as one are built apart, so that one which is missing or
  * misdeclared costs only the runs that call it. */
 static bool compile(struct making *making)
@@ -274,6 +324,8 @@ static bool compile(struct making *making)
         files_gather(&making->compilations[i], making->own);
         survey_sources(&making->compilations[i]);
     }
+    if (making->spec->tests)
+        return compile_tests(making);
     struct value packed =
         value_list(&making->arena, PACKED_ARTIFACTS + larger(interface->count, 1));
     bool may_split = interface->count > 1 && !interface->is_class;
@@ -330,7 +382,7 @@ static struct artifact unpacked_artifact(struct making *making, const struct val
         .kit = compilation->kit,
         .data = files_of_data(arena, spec, spec->submission->files, compilation->included),
         .name = arena_text(arena, path_without_extension(path_name(spec->submission->path))),
-        .task = command_task(arena, &spec->interface, only),
+        .task = command_task(arena, spec, only),
         .serial = ++compilation->kit->builder->artifacts_made,
     };
     for (const struct value *file = packed->items + PACKED_FILES;
@@ -403,4 +455,21 @@ void build_submission(struct builder *builder, struct sandbox_set *sandboxes,
     if (read_own_files(&making) && name_entry(&making) && find_languages(&making, builder) &&
         fetch_or_compile(&making, &builder->cache))
         unpack(&making);
+}
+
+bool build_list_tests(struct builder *builder, struct sandbox_set *sandboxes,
+                      const struct build_spec *spec, struct test_code *code, struct arena *arena,
+                      struct error *error)
+{
+    SCOPED(build_free) struct build build = {0};
+    SCOPED(release_making)
+    struct making making = {.spec = spec, .sandboxes = sandboxes, .build = &build};
+    if (!find_languages(&making, builder))
+        return error_input(error, "%s: %s", code->files->path, build.messages);
+    struct compilation *compilation = making.compilations;
+    files_gather(compilation, (struct named_files){0});
+    bool is_listed = prepare(&making, compilation->kit);
+    for (size_t i = 0; is_listed && i < code->file_count; i++)
+        is_listed = spec->language->recipe->list_tests(compilation, code, &code->files[i], arena);
+    return is_listed || error_move(error, &build.fault);
 }

@@ -20,7 +20,7 @@ struct build {
     bool lacks_header;
     struct error fault;
     struct artifact
-        *artifacts; /* one; or one for each function, if they could not be built as one */
+        *artifacts; /* one; or one for each function that is built apart, or part of the tests */
     size_t artifact_count;
     struct buffer packed; /* the artifacts as the cache keeps them */
     struct arena arena;
@@ -29,6 +29,11 @@ struct build {
 void build_submission(struct builder *builder, struct sandbox_set *sandboxes,
                       const struct build_spec *spec, struct build *build);
 void build_free(struct build *build);
+
+/* Has the toolchain find the tests in each of the files. `code` is the spec's own. */
+bool build_list_tests(struct builder *builder, struct sandbox_set *sandboxes,
+                      const struct build_spec *spec, struct test_code *code, struct arena *arena,
+                      struct error *error);
 
 /* Of a build that is done. */
 static inline const struct artifact *build_artifact(const struct build *build, size_t function)

@@ -14,10 +14,12 @@ static void add_function(struct buffer *task, const struct signature *signature,
                       signature->slots[slot].type.depth);
 }
 
-const char *command_task(struct arena *arena, const struct interface *interface, size_t only)
+const char *command_task(struct arena *arena, const struct build_spec *spec, size_t only)
 {
+    const struct interface *interface = &spec->interface;
     SCOPED_BUFFER(task);
-    buffer_add_text(&task, !interface->count     ? "program"
+    buffer_add_text(&task, spec->tests           ? "tests"
+                           : !interface->count   ? "program"
                            : interface->is_class ? "design"
                                                  : "function");
     for (size_t i = 0; i < interface->count; i++)

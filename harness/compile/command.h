@@ -15,9 +15,9 @@ struct command_parts {
 struct words command_fill(const struct kit *kit, struct arena *arena, const char *pattern,
                           const struct command_parts *parts);
 
-/* A task is one word, with commas between its parts: "program", "function" or "design", and then
- * for each function NAME:ANSWER:COUNTS:TYPE:TYPE... ANSWER is the argument that holds the answer,
- * from 1, or 0; COUNTS is 1 if the result is that answer's length. The types are the result's and
- * then the arguments', each LEAF.DEPTH as in wire_format.h. A function that is not wanted has no
- * name. */
-const char *command_task(struct arena *arena, const struct interface *interface, size_t only);
+/* A task is one word, with commas between its parts: "program", "tests", "function" or "design",
+ * and then for each function NAME:ANSWER:COUNTS:TYPE:TYPE... ANSWER is the argument that holds the
+ * answer, from 1, or 0; COUNTS is 1 if the result is that answer's length. The types are the
+ * result's and then the arguments', each LEAF.DEPTH as in wire_format.h. A function that is not
+ * wanted has no name. */
+const char *command_task(struct arena *arena, const struct build_spec *spec, size_t only);

@@ -66,13 +66,26 @@ static bool is_replaced(struct named_files given, const char *name)
     return false;
 }
 
+bool files_is_replaced(const struct build_spec *spec, const char *name)
+{
+    const struct test_code *tests = spec->tests;
+    for (size_t i = 0; tests && i < tests->file_count; i++)
+        if (strcasecmp(tests->files[i].name, path_name(name)) == 0)
+            return true;
+    return tests && (is_replaced(spec->sources, name) ||
+                     (test_code_uses(tests, FRAMEWORK_UNITY) &&
+                      text_matches_any(path_name(name), "unity.[ch] unity_internals.h")) ||
+                     text_matches_any(name, "criterion/* */criterion/* unittest.py unittest/*"));
+}
+
 static void add_files(struct compilation *compilation, struct named_files files, bool are_given)
 {
     const struct language *language = compilation->kit->language;
     struct arena *arena = compilation->arena;
     const struct named_files given = compilation->files;
     for (const struct named_file *file = files.items; file < files.items + files.count; file++) {
-        if (is_replaced(given, file->name))
+        if (is_replaced(given, file->name) ||
+            (!are_given && files_is_replaced(compilation->spec, file->name)))
             continue;
         struct named_file staged = {staged_name(arena, file->name), file->content};
         if (is_code(compilation->spec, file->name)) {
@@ -96,6 +109,10 @@ void files_gather(struct compilation *compilation, struct named_files own)
     add_files(compilation, compilation->spec->headers, true);
     add_files(compilation, compilation->spec->sources, true);
     add_files(compilation, compilation->included, true);
+    const struct test_code *tests = compilation->spec->tests;
+    for (size_t i = 0; tests && i < tests->file_count; i++)
+        named_files_add(compilation->arena, &compilation->files,
+                        (struct named_file){tests->files[i].name, tests->files[i].text});
     compilation->given_count = compilation->files.count;
     add_files(compilation, own, false);
 }

@@ -10,6 +10,9 @@ void files_gather(struct compilation *compilation, struct named_files own);
 /* In any of the spec's languages. */
 bool files_is_source(const struct build_spec *spec, const char *name);
 
+/* Whether it is a submission's copy of the teacher's tests, or of their framework. */
+bool files_is_replaced(const struct build_spec *spec, const char *name);
+
 /* Those that the program itself may open: whatever is neither a source nor a header. */
 struct named_files files_of_data(struct arena *arena, const struct build_spec *spec,
                                  struct named_files own, struct named_files included);

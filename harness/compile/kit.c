@@ -12,7 +12,10 @@ static const char *const usual_environment[] = {
 
 void builder_init(struct builder *builder, const struct confinement *confinement, bool no_cache)
 {
-    *builder = (struct builder){.confinement = confinement, .lock = PTHREAD_MUTEX_INITIALIZER};
+    *builder = (struct builder){.confinement = confinement,
+                                .lock = PTHREAD_MUTEX_INITIALIZER,
+                                .memo = {&builder->cache, PTHREAD_MUTEX_INITIALIZER,
+                                         .fulfilled = PTHREAD_COND_INITIALIZER}};
     if (!no_cache)
         cache_open(&builder->cache, &builder->arena);
 }
@@ -20,6 +23,7 @@ void builder_init(struct builder *builder, const struct confinement *confinement
 void builder_free(struct builder *builder)
 {
     cache_trim(&builder->cache);
+    memo_free(&builder->memo);
     for (size_t i = 0; i < builder->kit_count; i++) {
         error_free(&builder->kits[i]->unusable);
         arena_free(&builder->kits[i]->arena);
@@ -60,6 +64,7 @@ static struct kit *add_kit(struct builder *builder, const struct build_spec *spe
                         .limits = spec->limits,
                         .prelude = spec->prelude,
                         .sanitize = spec->sanitize && setting->language->can_sanitize,
+                        .has_criterion = test_code_uses(spec->tests, FRAMEWORK_CRITERION),
                         .lock = PTHREAD_MUTEX_INITIALIZER};
     kit->flags = words_copy(&kit->arena, &setting->flags);
     kit->include_folders = words_copy(&kit->arena, &spec->include_folders);
@@ -89,6 +94,8 @@ struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
     hasher_add_words(&hasher, &spec->include_folders);
     HASHER_ADD_NUMBERS(&hasher, spec->prelude, spec->sanitize && setting->language->can_sanitize,
                        (double)spec->limits.cpu_us, (double)spec->limits.memory_bytes);
+    if (test_code_uses(spec->tests, FRAMEWORK_CRITERION))
+        hasher_add_text(&hasher, "criterion");
     struct digest key = hasher_finish(&hasher);
     size_t position = 0;
     pthread_mutex_lock(&builder->lock);

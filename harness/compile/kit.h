@@ -3,7 +3,7 @@
 #pragma once
 
 #include "harness/base/map.h"
-#include "harness/compile/cache.h"
+#include "harness/compile/memo.h"
 #include "harness/compile/spec.h"
 #include "harness/compile/toolchain.h"
 
@@ -15,6 +15,7 @@ struct kit {
     struct tool_limits limits;
     bool prelude;
     bool sanitize;
+    bool has_criterion;
     bool lacks_toolchain;
     struct digest identity; /* of all that it puts into a build */
 
@@ -32,6 +33,7 @@ struct kit {
 struct builder {
     const struct confinement *confinement;
     struct cache cache;
+    struct memo memo;
     _Atomic uint64_t artifacts_made;
     pthread_mutex_t lock; /* for all below */
     struct arena arena;

@@ -84,6 +84,13 @@ struct recipe {
     void (*explain)(const struct artifact *artifact, const struct outcome *outcome,
                     struct sandbox_set *sandboxes, struct sanitizer_report *report);
 
+    /* For tests that are code; both are NULL in a language that has none. The first fills in the
+     * file, in `arena`. The second may be given no entry. */
+    bool (*list_tests)(struct compilation *compilation, struct test_code *code,
+                       struct test_file *file, struct arena *arena);
+    enum attempt (*build_tests)(struct compilation *compilation, const struct source *entry,
+                                size_t part, struct artifact *artifact);
+
     bool has_every_type; /* or else none of the structs called Node */
 };
 

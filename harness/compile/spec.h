@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/compile/language.h"
+#include "harness/compile/test_code.h"
 #include "harness/compile/tool.h"
 #include "harness/value/signature.h"
 
@@ -33,7 +34,8 @@ struct build_spec {
     const struct language_setting *languages; /* one for each that there is */
     size_t language_count;
     struct interface interface;
-    struct named_files headers; /* these two are given with every submission */
+    const struct test_code *tests; /* in place of that; or NULL */
+    struct named_files headers;    /* these two are given with every submission */
     struct named_files sources;
     const char *entry;               /* the file that every submission starts from; or NULL */
     struct words include_folders;    /* personal libraries, by their resolved paths */

@@ -24,6 +24,34 @@ static bool decode_answers(struct arena *arena, struct bytes wire, size_t call_c
     return wire.size == 0;
 }
 
+static bool take_test_frame(struct arena *arena, struct test_report *test, char kind,
+                            struct bytes body)
+{
+    char *rest = NULL;
+    uint64_t number =
+        strtoull(arena_text(arena, (struct bytes){body.data, smaller(body.size, 40)}), &rest, 10);
+    if (kind == FRAME_FAILURE && test->failure_count < COUNT_OF(test->failures))
+        test->failures[test->failure_count++] = body;
+    else if (kind == FRAME_ASSERTION)
+        test->assertion = body;
+    else if (kind == FRAME_SKIP)
+        test->skip = body;
+    else if (kind == FRAME_MISSING)
+        test->missing = body;
+    else if (kind == FRAME_TIMEOUT)
+        test->timeout_us = number;
+    else if (kind == FRAME_PARAMETERS)
+        test->parameter_count = number;
+    else if (kind != FRAME_DUE_ENDING)
+        return kind == FRAME_FAILURE;
+    if (kind == FRAME_DUE_ENDING) {
+        test->is_in_body = body.size;
+        test->due_signal = (int)(number & 0xff);
+        test->due_status = (int)(strtol(rest, NULL, 10) & 0xff);
+    }
+    return true;
+}
+
 struct reply reply_read(struct arena *arena, struct bytes frames, size_t call_count)
 {
     struct reply reply = {0};
@@ -46,7 +74,7 @@ struct reply reply_read(struct arena *arena, struct bytes frames, size_t call_co
         } else if (kind == FRAME_CRASH && body.size == sizeof reply.crash) {
             memcpy(&reply.crash, body.data, body.size);
             reply.has_crash_note = true;
-        } else {
+        } else if (call_count || !take_test_frame(arena, &reply.test, kind, body)) {
             reply.state = REPLY_GARBAGE;
         }
     }

@@ -14,6 +14,20 @@ enum reply_state {
     REPLY_GARBAGE,
 };
 
+/* What a test's runner said. A text that has no data was not sent. */
+struct test_report {
+    struct bytes failures[10];
+    size_t failure_count;
+    struct bytes assertion;
+    struct bytes skip;
+    struct bytes missing;
+    uint64_t timeout_us;
+    uint64_t parameter_count;
+    bool is_in_body;
+    int due_signal;
+    int due_status;
+};
+
 struct reply {
     enum reply_state state;
     struct value answers; /* when complete: a list, with one for each call */
@@ -21,6 +35,7 @@ struct reply {
     bool lacks_module;    /* the exception is for a library that is not installed */
     bool has_crash_note;
     struct crash_note crash;
+    struct test_report test;
 };
 
 /* Borrows from `frames`. */

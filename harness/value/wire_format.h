@@ -65,6 +65,16 @@ enum frame_kind {
     FRAME_OUT_OF_MEMORY = 'O', /* the same, for a full heap */
     FRAME_NO_MODULE = 'N',     /* the same, for a library that is not installed */
     FRAME_CRASH = 'C',         /* struct crash_note */
+
+    /* From a test's runner, all as text. It reports the test's end as an empty FRAME_LAST_VALUES.
+     */
+    FRAME_FAILURE = 'F',   /* FILE:LINE: and the words of an assertion that failed */
+    FRAME_ASSERTION = 'A', /* the same for C's assert, which then aborts */
+    FRAME_SKIP = 'S',      /* why it skipped itself */
+    FRAME_MISSING = 'D',   /* what it needed and the submission lacks */
+    FRAME_TIMEOUT = 'T', /* its own limit in microseconds, under which it is to be started again */
+    FRAME_PARAMETERS = 'P', /* how many it has */
+    FRAME_DUE_ENDING = 'E', /* the signal and the status that it may now end with; or nothing */
 };
 
 enum { FRAME_HEADER_SIZE = 1 + sizeof(uint32_t) };

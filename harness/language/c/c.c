@@ -1,6 +1,7 @@
 #include "harness/base/embed.h"
 #include "harness/language/c/recipe.h"
 #include "harness/language/c/source.h"
+#include "harness/language/c/test_build.h"
 
 #define PRELUDE_FILE GENERATED_PREFIX "prelude.h"
 
@@ -41,8 +42,8 @@ const struct language language_c = {
     .has_headers = true,
     .has_main = true,
     .imports = c_source_includes,
-    .recipe =
-        &(const struct recipe){prepare, c_recipe_build, c_compiler_explain, .has_every_type = true},
+    .recipe = &(const struct recipe){prepare, c_recipe_build, c_compiler_explain, c_test_list,
+                                     c_test_build, .has_every_type = true},
     .is_required = true,
     .takes_cflags = true,
     .contest_flags = "-DONLINE_JUDGE",

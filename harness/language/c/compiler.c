@@ -82,7 +82,7 @@ static bool add_own_library(struct kit *kit, const char *name, struct sandbox_se
     const char *path = answer[0] == '/'
                            ? path_resolve(arena, arena_text(arena, text_trim(bytes_of(answer))))
                            : NULL;
-    buffer_add_text(preloaded, name);
+    buffer_printf(preloaded, "%s:", name);
     if (path &&
         !text_matches_any(path, "/usr/lib*-linux-gnu/lib* /usr/lib/lib* /usr/lib64/lib* /lib*")) {
         words_add(arena, &kit->toolchain.runtime_trees, path_folder(arena, path));
@@ -183,6 +183,12 @@ bool c_compiler_prepare(struct kit *kit, const struct c_dialect *dialect,
     if (dialect->preloaded &&
         !add_own_library(kit, dialect->preloaded, sandboxes, &preloaded, error))
         return false;
+    /* It brings twenty more libraries, which no case should have to load. */
+    if (kit->has_criterion) {
+        words_add(&kit->arena, &compiler->link_flags, "-lcriterion");
+        if (!add_own_library(kit, "libcriterion.so", sandboxes, &preloaded, error))
+            return false;
+    }
     if (preloaded.size)
         words_add(&kit->arena, &kit->environment,
                   arena_printf(&kit->arena, "LD_PRELOAD=%s", preloaded.data));

@@ -69,12 +69,13 @@ static enum form form_for(const struct c_selection *selection)
 {
     const struct c_compiler *compiler = selection->project->compiler;
     const struct interface *interface = &selection->project->compilation->spec->interface;
-    bool can_tell = !interface->count && !needs_only(selection, HARMLESS_NAMES);
+    bool is_program = !interface->count && !selection->project->compilation->spec->tests;
+    bool can_tell = is_program && !needs_only(selection, HARMLESS_NAMES);
     for (size_t i = 0; i < selection->count; i++) {
         const struct c_object *object = &selection->units[i]->object;
         /* A constructor in C may take the arguments. */
-        can_tell |= !interface->count && (bytes_contain(object->content, "/proc/") ||
-                                          (object->has_constructors && compiler->dialect->is_c));
+        can_tell |= is_program && (bytes_contain(object->content, "/proc/") ||
+                                   (object->has_constructors && compiler->dialect->is_c));
         for (size_t j = 0; j < object->symbol_count; j++)
             can_tell |= replaces_system_symbol(interface, &object->symbols[j]);
     }
@@ -91,7 +92,7 @@ static const struct c_unit *unit_with_main(const struct c_selection *selection)
     for (size_t i = 0; i < selection->count; i++) {
         const struct c_unit *unit = selection->units[i];
         if (c_object_defines(&unit->object, "main") &&
-            (!found || (!unit->text.size && found->text.size)))
+            (!found || (!unit->text.size && found->text.size && !found->sequel)))
             found = unit;
     }
     return found;
@@ -151,6 +152,8 @@ static bool link_as(const struct c_selection *selection, enum form form, struct 
                                              : "-Wl,--as-needed " STAGE_FROM_WORK DRIVER_LIBRARY);
         if (form == FORM_EXECUTABLE && has_functions)
             words_add(arena, &command, "-Wl,--wrap=main,--export-dynamic");
+        if (project->compilation->spec->tests) /* so that what is missing can be defined */
+            words_add(arena, &command, "-Wl,--no-demangle");
         words_add_all(arena, &command, &compiler->link_flags);
     }
     return product->is_built = c_project_run(project, &command, product) &&

@@ -5,8 +5,7 @@
 
 enum { MOST_MESSAGE_BYTES = 64 * 1024, MOST_UNDEFINED = 20 };
 
-/* Empty unless this is a linker's line about one. */
-static struct bytes undefined_symbol(struct bytes line)
+struct bytes c_messages_undefined_symbol(struct bytes line)
 {
     static const char *const leads[] = {"undefined reference to `", "undefined reference to '",
                                         "undefined symbol: "};
@@ -140,7 +139,7 @@ void c_messages_tidy(struct buffer *out, struct bytes messages, struct c_unit *c
     SCOPED_MAP(undefined);
     bool is_about_generated = false;
     for (struct bytes line; text_next_line(&messages, &line) && out->size < MOST_MESSAGE_BYTES;) {
-        struct bytes name = undefined_symbol(line);
+        struct bytes name = c_messages_undefined_symbol(line);
         if (starts_message(line))
             is_about_generated = bytes_start_with(line, STAGE_FROM_WORK GENERATED_PREFIX) ||
                                  bytes_start_with(line, GENERATED_PREFIX);

@@ -14,3 +14,6 @@ void c_messages_tidy(struct buffer *out, struct bytes messages, struct c_unit *c
 
 /* The name in an #include that was not found; or "". */
 const char *c_messages_missing_file(struct arena *arena, struct bytes messages);
+
+/* Empty unless this is a linker's line about one. */
+struct bytes c_messages_undefined_symbol(struct bytes line);

@@ -149,3 +149,12 @@ bool c_project_add_alias(struct c_project *project, const char *missing)
     }
     return false;
 }
+
+bool c_project_has_flag(const struct c_project *project, const char *start)
+{
+    const struct words *flags = &project->compilation->kit->flags;
+    for (size_t i = 0; i < flags->count; i++)
+        if (bytes_start_with(bytes_of(flags->items[i]), start))
+            return true;
+    return false;
+}

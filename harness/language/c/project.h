@@ -10,7 +10,8 @@ struct c_unit {
     const char *path;
     struct bytes text;
     struct c_outline outline; /* of its text alone */
-    const char *language;     /* for -x, if it is a C file among C++; otherwise NULL */
+    const char *sequel;   /* tests that follow its text, and take the place of its main; or NULL */
+    const char *language; /* for -x, if it is a C file among C++; otherwise NULL */
 
     enum { C_UNIT_UNTRIED, C_UNIT_BUILT, C_UNIT_BROKEN } state;
     struct c_object object;
@@ -30,7 +31,8 @@ struct c_project {
     struct words archives; /* given ones, by their staged paths */
     struct words flags;    /* for every unit */
     struct words failed_remedies;
-    struct words header_tags; /* the structs that its headers seem to define */
+    struct words header_tags;    /* the structs that its headers seem to define */
+    const char *spare_with_code; /* see test_stage.h */
     uint64_t stage_mark;
     bool has_staged_prelude;
     unsigned cut_offs;
@@ -39,6 +41,9 @@ struct c_project {
 
 /* Made on the first call for a compilation. */
 struct c_project *c_project_of(struct compilation *compilation);
+
+/* Whether one of the user's flags starts like this. */
+bool c_project_has_flag(const struct c_project *project, const char *start);
 
 /* Adds to what is staged, which always has the submission's files. */
 bool c_project_stage(struct c_project *project, const char *name, struct bytes content);

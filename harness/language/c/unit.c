@@ -61,7 +61,10 @@ static bool run(struct compiling *compiling, const char *more_flags, struct prod
                      "%s " TOOL_OUTPUT_FLAGS " -include " STAGE_FROM_WORK PREAMBLE_FILE " -x %s",
                      more_flags, unit->language ? unit->language : compiler->dialect->name));
     words_add(arena, &command, unit->path);
+    buffer_add_text(&text, unit->sequel ? "#define main rookjudge_own_main\n#line 1\n" : "");
     buffer_add_bytes(&text, unit->text);
+    if (unit->sequel)
+        buffer_printf(&text, "\n\n#undef main\n%s", unit->sequel);
     buffer_add_text(&text, compiling->stub.size ? STUB_LINES : "");
     product_free(product);
     return c_project_stage(project, PREAMBLE_FILE, buffer_bytes(&preamble)) &&
@@ -71,21 +74,12 @@ static bool run(struct compiling *compiling, const char *more_flags, struct prod
            c_project_run(project, &command, product);
 }
 
-static bool has_flag(const struct c_project *project, const char *start)
-{
-    const struct words *flags = &project->compilation->kit->flags;
-    for (size_t i = 0; i < flags->count; i++)
-        if (bytes_start_with(bytes_of(flags->items[i]), start))
-            return true;
-    return false;
-}
-
 /* A warning that only our own -O2 brings out is no error of the author's. */
 static bool compile_once(struct compiling *compiling)
 {
     struct c_project *project = compiling->project;
     struct product *product = &compiling->product;
-    bool is_ours = !has_flag(project, "-O");
+    bool is_ours = !c_project_has_flag(project, "-O");
     for (int aliases = 0;
          !run(compiling, "-c", product) && may_go_on(compiling) && aliases < MOST_REMEDIES;
          aliases++)
@@ -214,7 +208,8 @@ static bool compile_with_headers_it_needs(struct compiling *compiling)
 static void try_older_standard(struct compiling *compiling)
 {
     if (compiling->product.is_built || !compiling->preamble.dialect->older_standard ||
-        compiling->unit->language || has_flag(compiling->project, "-std=") || !may_go_on(compiling))
+        compiling->unit->language || c_project_has_flag(compiling->project, "-std=") ||
+        !may_go_on(compiling))
         return;
     SCOPED_PRODUCT(product);
     struct compiling older = *compiling;
@@ -243,8 +238,9 @@ static bool write_stub(struct compiling *compiling)
         unit->refusals[i] = arena_text(stub.arena, buffer_bytes(&stub.refusal));
         has_misfit |= unit->fits[i] == C_FIT_WRONG;
     }
-    compiling->preamble.wraps_main = !interface->count && preamble->dialect->is_c &&
-                                     stub.spec->prelude && c_stub_wrap_main(&stub);
+    compiling->preamble.wraps_main = !interface->count && !stub.spec->tests &&
+                                     preamble->dialect->is_c && stub.spec->prelude &&
+                                     c_stub_wrap_main(&stub);
     buffer_truncate(&compiling->stub, 0);
     if (stub.calls.size)
         c_stub_finish(&stub, preamble->dialect->stub_start, &compiling->stub);

@@ -5,8 +5,8 @@
 #include "harness/compile/command.h"
 #include "harness/sandbox/machine.h"
 
-static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
-                    struct error *error)
+bool commands_prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
+                      struct error *error)
 {
     (void)spec;
     const struct language *language = kit->language;
@@ -66,7 +66,7 @@ static bool check_toolchain(struct compilation *compilation)
     struct arena *arena = compilation->arena;
     struct sandbox *sandbox = sandbox_for(compilation->sandboxes, &compilation->kit->tool_plan);
     struct command_parts parts = {.task =
-                                      command_task(arena, &(struct interface){0}, ALL_FUNCTIONS)};
+                                      command_task(arena, &(struct build_spec){0}, ALL_FUNCTIONS)};
     const char *name = arena_printf(arena, GENERATED_PREFIX "trial%.*s",
                                     (int)strcspn(language->extensions, " "), language->extensions);
     words_add(arena, &parts.sources, name);
@@ -80,8 +80,8 @@ static bool check_toolchain(struct compilation *compilation)
                           language->name, buffer_text(&product.messages)));
 }
 
-static enum attempt build(struct compilation *compilation, const struct source *entry, size_t only,
-                          struct artifact *artifact)
+enum attempt commands_build(struct compilation *compilation, const struct source *entry,
+                            size_t only, struct artifact *artifact)
 {
     const struct language *language = compilation->kit->language;
     const struct interface *interface = &compilation->spec->interface;
@@ -91,7 +91,7 @@ static enum attempt build(struct compilation *compilation, const struct source *
                       language->name);
         return ATTEMPT_FAULT;
     }
-    struct command_parts parts = {.task = command_task(arena, interface, only)};
+    struct command_parts parts = {.task = command_task(arena, compilation->spec, only)};
     words_add(arena, &parts.sources, entry->name);
     for (size_t i = 0; i < compilation->source_count; i++)
         if (&compilation->sources[i] != entry)
@@ -122,4 +122,4 @@ static enum attempt build(struct compilation *compilation, const struct source *
                                                  : ATTEMPT_BROKEN;
 }
 
-const struct recipe recipe_by_commands = {.prepare = prepare, .build = build};
+const struct recipe recipe_by_commands = {.prepare = commands_prepare, .build = commands_build};

@@ -7,6 +7,12 @@
  * it does in a plain run. Whatever `compile` leaves in the folder "overlay" is laid over them. */
 extern const struct recipe recipe_by_commands;
 
+/* Its steps, for a language that has more. */
+bool commands_prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
+                      struct error *error);
+enum attempt commands_build(struct compilation *compilation, const struct source *entry,
+                            size_t only, struct artifact *artifact);
+
 /* Adds the files that a tool left below `folder` to the artifact, below `staged_folder`. */
 void recipe_collect(struct arena *arena, const char *folder, const char *staged_folder,
                     struct artifact *artifact);

@@ -1,6 +1,7 @@
 #include "harness/base/embed.h"
 #include "harness/language/c/recipe.h"
 #include "harness/language/c/source.h"
+#include "harness/language/c/test_build.h"
 #include "harness/language/cpp/stub.h"
 
 #define PRELUDE_FILE GENERATED_PREFIX "prelude.hpp"
@@ -54,8 +55,8 @@ const struct language language_cpp = {
     .has_headers = true,
     .has_main = true,
     .imports = c_source_includes,
-    .recipe = &(const struct recipe){prepare, c_recipe_build, c_compiler_explain,
-                                     .has_every_type = false},
+    .recipe = &(const struct recipe){prepare, c_recipe_build, c_compiler_explain, c_test_list,
+                                     c_test_build, .has_every_type = false},
     .contest_flags = "-std=gnu++2b -DONLINE_JUDGE",
     .contest_extension = ".C",
     .trials = {{"programs", "#include <iostream>\nint main() { std::cout << 42; }\n",

@@ -355,8 +355,8 @@ def supply_locks() -> None:
             setattr(owner, "Lock", lambda *_: threading.Semaphore())
 
 
-def install(module: Any, plan: dict[str, Any], is_program: bool) -> None:
-    """Sets up the import system as `python3 ENTRY` or `import ENTRY` would."""
+def install(module: Any, plan: dict[str, Any], is_program: bool) -> str:
+    """Sets up imports as `python3 ENTRY` or `import ENTRY` would. Returns the files' root."""
     root = copy_stage() if plan["looks_beside_itself"] else STAGE
     module.__file__ = os.path.join(root, plan["entry"])
     home, name = os.path.split(os.path.splitext(module.__file__)[0])
@@ -372,15 +372,18 @@ def install(module: Any, plan: dict[str, Any], is_program: bool) -> None:
     if not is_program and root != home:
         module.__package__ = os.path.dirname(plan["entry"]).replace("/", ".")
     sys.modules[module.__name__] = module
+    return root
 
 
 def run(task: list[str], product: str, arguments: list[str]) -> None:
-    is_program = task[0] == "program"
+    is_program = task[0] in ("program", "tests")
     module = type(sys)("__main__" if is_program else "solution")
     scope = vars(module)
     if not is_program:
         scope.update(ListNode=ListNode, TreeNode=TreeNode)
         exec(IMPLICIT_IMPORTS, scope)
+    if task[0] == "tests":
+        exec("import ast, importlib.util, unittest", {})
     if product == "-":
         return
     with open(product, "rb") as file:
@@ -393,13 +396,17 @@ def run(task: list[str], product: str, arguments: list[str]) -> None:
         )
     if plan["has_pools"]:
         supply_locks()
+    runner: dict[str, Any] = {"__name__": "rookjudge_tests"}
+    exec(plan["runner"], runner)  # before the submission's modules can hide those that it needs
     supply_names(scope, plan)
-    install(module, plan, is_program)
+    root = install(module, plan, is_program)
     scope["__builtins__"] = builtins
     sys.argv = [scope["__file__"], *arguments]
     if "contest" not in sys._xoptions:  # there, a solution may be meant to meet the usual limit
         sys.setrecursionlimit(10**6)
     try:
+        if task[0] == "tests":
+            runner["run"](root, plan["given"])
         if is_program:
             exec(plan["code"], scope)
             return
@@ -513,8 +520,15 @@ def build(task: list[str], libraries: list[str], paths: list[str]) -> None:
         is_elsewhere = bool(libraries) or any(name.encode() in text for text in texts[1:])
         check_defined(tree, name, is_elsewhere, path)
     unbound, probed = survey_names(tree) if names else ([], [])
+    runner, given = b"", b""
+    if task[0] == "tests":
+        runner, given = (read_source(f"{STAGE}/rookjudge-{name}") for name in ("tests.py", "given"))
+        tests = {*os.listdir(STAGE)} & {*given.decode().splitlines()}
+        texts += [read_source(f"{STAGE}/{name}") for name in tests if name.endswith(".py")]
     plan = {
         "code": code,
+        "runner": compile(runner, "rookjudge-tests.py", "exec", dont_inherit=True),
+        "given": given.decode().splitlines(),
         "entry": os.path.relpath(path, STAGE),
         "libraries": libraries,
         "unbound": unbound,

@@ -1,6 +1,7 @@
 #include "harness/base/embed.h"
 #include "harness/base/text.h"
 #include "harness/language/commands/recipe.h"
+#include "harness/language/python/test_build.h"
 
 EMBED(python_driver, "harness/language/python/driver.py")
 
@@ -66,7 +67,9 @@ const struct language language_python = {
     .driver_file = python_files,
     .grace_us = 10 * MILLISECOND_US,
     .grace_bytes = 2 * MIB,
-    .recipe = &recipe_by_commands,
+    .recipe =
+        &(const struct recipe){commands_prepare, commands_build, .list_tests = python_test_list,
+                               .build_tests = python_test_build},
     .has_runtime = true,
     .imports = imports,
     .is_old_dialect = is_python_2,
