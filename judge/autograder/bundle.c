@@ -103,6 +103,19 @@ static bool add_files(struct zip *zip, const struct words *paths, const char *ho
     return true;
 }
 
+/* The groups of scripts/packages.sh that the image needs. */
+static const char *packages_for(struct suite *suite)
+{
+    bool has_criterion = false;
+    for (size_t i = 0; suite->tests && i < suite->tests->file_count; i++)
+        has_criterion |= bytes_contain(suite->tests->files[i].text, "criterion");
+    for (size_t i = 0; suite->tests && i < suite->sources.count; i++)
+        has_criterion |= bytes_contain(suite->sources.items[i].content, "criterion/");
+    const struct language *language = suite->test_language;
+    return arena_printf(&suite->arena, "build %s %s\n", has_criterion ? "criterion" : "",
+                        language && !language->is_required ? language->key : "");
+}
+
 /* Read from its own folder, a suite has each path as it was typed. */
 static bool add_from_own_folder(struct zip *zip, const char *name, const struct words *options,
                                 struct error *error)
@@ -110,7 +123,7 @@ static bool add_from_own_folder(struct zip *zip, const char *name, const struct 
     SCOPED(suite_free) struct suite suite = {0};
     if (!suite_load(&suite, name, error))
         return false;
-    if (!suite.case_count)
+    if (!suite.case_count && !suite.tests)
         return error_input(error, "%s has no cases; add some, or \"random\"", name);
     struct words paths = paths_of(&suite);
     const char *home = home_for(&suite.arena, &paths);
@@ -121,6 +134,7 @@ static bool add_from_own_folder(struct zip *zip, const char *name, const struct 
     return zip_open(zip, error) && zip_add(zip, "setup.sh", setup_script(), true, error) &&
            zip_add(zip, "run_autograder", run_script(), true, error) &&
            zip_add(zip, "arguments", buffer_bytes(&arguments), false, error) &&
+           zip_add(zip, "packages", bytes_of(packages_for(&suite)), false, error) &&
            zip_add(zip, "rookjudge.tar.gz", own_source(), false, error) &&
            add_files(zip, &paths, home, error) && zip_close(zip, error);
 }

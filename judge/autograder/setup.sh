@@ -7,7 +7,8 @@ cd "${AUTOGRADER_ROOT:-/autograder}/source"
 mkdir -p rookjudge
 tar -xzf rookjudge.tar.gz -C rookjudge
 # This installs make and gcc, which the students' projects need too.
-rookjudge/scripts/packages.sh build
+read -ra groups <packages
+rookjudge/scripts/packages.sh "${groups[@]}"
 make -s -C rookjudge -j "$(nproc)" CFLAGS="${CFLAGS:--O2}" PREFIX="$PWD" install-program
 rm -rf rookjudge
 

@@ -16,11 +16,18 @@ struct checker_result {
     struct bytes multiplier;
 };
 
+/* One of the runs of a case that takes several. The first is zeroed. */
+struct round {
+    size_t parameter;
+    uint64_t timeout_us; /* the case's own; or 0 */
+};
+
 /* A zeroed one is empty. */
 struct case_run {
     struct run_result run; /* a checker's fault is here too */
-    struct value calls;    /* if the case is a list of them */
-    struct spool input;    /* these two are used where the case has files */
+    struct round round;
+    struct value calls; /* if the case is a list of them */
+    struct spool input; /* these two are used where the case has files */
     struct spool expected;
     struct content standard_input; /* what it was given, unless it talked to an interactor */
     struct spool log;              /* a testlib interactor's, for the checker */

@@ -7,6 +7,7 @@ void judgement_free(struct judgement *judgement)
     buffer_free(&judgement->message);
     buffer_free(&judgement->expected);
     buffer_free(&judgement->got);
+    buffer_free(&judgement->details);
     buffer_free(&judgement->remarks);
     buffer_free(&judgement->where);
     buffer_free(&judgement->dialogue);
@@ -92,13 +93,18 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
         buffer_add_text(&judgement->message, error_text(&run->fault));
         return;
     }
+    judgement->verdict = VERDICT_AC;
+    if (suite->kind->judge_whole) {
+        suite->kind->judge_whole(judgement, suite, test, seen, path);
+        judge_note_refusal(judgement, run);
+        return;
+    }
     if (!run->artifact->is_built) {
         const char *messages = run->artifact->messages;
         judgement->verdict = test_case_is_judged(test) ? VERDICT_CE : VERDICT_SKIP;
         buffer_add(&judgement->message, messages, strcspn(messages, "\n"));
         return;
     }
-    judgement->verdict = VERDICT_AC;
     if (seen->interactor.program)
         judge_interaction(judgement, test, seen, path);
     else if (test_case_has_steps(test))

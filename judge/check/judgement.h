@@ -12,6 +12,7 @@ struct judgement {
     struct buffer message;
     struct buffer expected;
     struct buffer got;
+    struct buffer details;      /* what a test said, past the line that is the message */
     struct buffer remarks;      /* all that a checker said, if that is more than the message */
     struct buffer for_students; /* in place of the message and the remarks, if those are private */
     bool is_private;
@@ -60,6 +61,10 @@ bool judge_file_is_there(struct judgement *judgement, const struct run_result *r
 /* In place of judge_ending, for a case on a terminal. */
 void judge_steps(struct judgement *judgement, const struct suite *suite,
                  const struct test_case *test, const struct run_result *run, const char *path);
+
+/* In place of them all, for a test that is code. */
+void judge_test(struct judgement *judgement, const struct suite *suite,
+                const struct test_case *test, const struct case_run *seen, const char *path);
 
 /* The lines that a case's steps type. */
 struct words steps_typed_lines(struct arena *arena, const struct case_demands *demands);

@@ -46,6 +46,17 @@ static void write_section(const struct report *report, const char *heading, cons
         fputs("    ...\n", report->out);
 }
 
+/* A test that skipped itself costs its points too. The compiler's words have a section already. */
+static bool needs_telling(const struct candidate_result *candidate, const struct case_info *info,
+                          const struct case_result *result)
+{
+    if (result->verdict == VERDICT_SKIP)
+        return result->has_run && info->is_judged;
+    if (result->verdict == VERDICT_CE)
+        return !candidate->warnings || !strstr(candidate->warnings, case_message(result));
+    return result->verdict != VERDICT_AC && result->verdict != VERDICT_JE;
+}
+
 /* Even a hidden case's verdict stays out: a candidate could spell its input with it. */
 static void write_failures(const struct report *report, const struct suite_result *suite,
                            const struct candidate_result *candidate)
@@ -53,8 +64,7 @@ static void write_failures(const struct report *report, const struct suite_resul
     size_t hidden = 0;
     for (size_t i = 0; i < suite->case_count; i++) {
         const struct case_result *result = &candidate->cases[i];
-        if (!verdict_is_failure(result->verdict) || result->verdict == VERDICT_CE ||
-            result->verdict == VERDICT_JE)
+        if (!needs_telling(candidate, &suite->cases[i], result))
             continue;
         hidden += suite->cases[i].is_hidden;
         if (!result->explanation)
@@ -96,7 +106,7 @@ static void write_page(const struct report *report, const struct suite_result *s
     }
     write_section(report, "About your files:", candidate->note);
     if (candidate->build == VERDICT_CE)
-        write_section(report, "It could not be compiled:", candidate->build_message);
+        write_section(report, "It could not be compiled:", student_view_of_build(candidate));
     write_section(report, "The compiler says:", candidate->warnings);
     write_failures(report, suite, candidate);
 }

@@ -90,7 +90,7 @@ bool project_candidates_read_reference(struct task *task, struct error *error)
     struct submission *reference = &task->reference.submission;
     struct candidate read;
     SCOPED_ERROR(why);
-    if (!suite->is_project || !reference->path)
+    if (!suite_takes_projects(suite) || !reference->path)
         return true;
     if (!download_read_submission(&task->arena, suite, reference->path, &read, &why))
         return suite_mistake(suite, suite->reference_place, error_text(&why), error);

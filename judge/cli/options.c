@@ -328,9 +328,10 @@ static bool unknown_option(const char *argument, const char *command, unsigned g
 bool options_parse(struct options *options, const char *command, unsigned groups, char **arguments,
                    struct error *error)
 {
-    *options = (struct options){.format = report_formats,
-                                .pool.warn = console_warn,
-                                .task = {.warn = console_warn, .on_progress = console_progress}};
+    *options = (struct options){
+        .format = report_formats,
+        .pool.warn = console_warn,
+        .task = {.pool = &options->pool, .warn = console_warn, .on_progress = console_progress}};
     for (bool takes_options = true; *arguments;) {
         const char *argument = *arguments++, *value = NULL;
         if (takes_options && same_text(argument, "--")) {

@@ -125,7 +125,7 @@ static void record_target(struct results *results, struct task *task, struct str
     test->points = 1;
     struct suite_result *record =
         record_begin(results, task, test, 1, (struct candidates){target->candidate, 1});
-    record_build(arena, record->candidates, target->candidate);
+    record_build(arena, record->candidates, suite, target->candidate);
     record->candidates->cases[0] = target->result;
     record->candidates->stress = stress;
     if (is_found)

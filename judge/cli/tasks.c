@@ -13,7 +13,7 @@ bool tasks_find_candidates(struct task *task, const struct words *paths,
 {
     const struct words *submissions = &options->submissions;
     struct words places = {0};
-    if (task->suite->is_project) {
+    if (suite_takes_projects(task->suite)) {
         struct words all = words_copy(&task->arena, paths);
         words_add_all(&task->arena, &all, submissions);
         return project_candidates_read_reference(task, error) &&
@@ -45,7 +45,7 @@ bool tasks_load_one(struct task *task, const struct options *options, struct err
                            operands->count > 1 ? operands->items[1] : "--submission");
     if (!task_load(task, operands->items[0], &options->task, error))
         return false;
-    const struct suite *project = task->suite->is_project ? task->suite : NULL;
+    const struct suite *project = suite_takes_projects(task->suite) ? task->suite : NULL;
     for (size_t i = 1; !project && i < operands->count; i++)
         if (download_is_archive(operands->items[i]))
             return error_input(error,

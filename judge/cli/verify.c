@@ -76,7 +76,7 @@ static enum verdict verdict_by_folder(struct arena *arena, const struct suite *s
     size_t top_size = strlen(top) - text_ends_with(top, "/");
     /* A project's own folder may be the one. */
     enum verdict own =
-        suite->is_project ? verdict_of_folder(path_name(submission->path)) : VERDICT_SKIP;
+        suite_takes_projects(suite) ? verdict_of_folder(path_name(submission->path)) : VERDICT_SKIP;
     if (own != VERDICT_SKIP && !strchr(submission->name, '/'))
         return own;
     for (const char *path = submission->path; strchr(path, '/');) {

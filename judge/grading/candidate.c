@@ -132,4 +132,5 @@ struct candidate candidate_of_jury(struct arena *arena, const struct suite *suit
 void candidate_free(struct candidate *candidate)
 {
     build_free(&candidate->build);
+    build_free(&candidate->project);
 }

@@ -25,8 +25,9 @@ struct candidate {
     enum verdict expected;            /* by verify; otherwise SKIP */
 
     struct build build;
-    bool lacks_header;   /* as its build said, which may be freed by now */
-    uint64_t own_cpu_us; /* in place of the task's limit; or 0 */
+    struct build project; /* by the suite's `build`, for its tests to run in */
+    bool lacks_header;    /* as its build said, which may be freed by now */
+    uint64_t own_cpu_us;  /* in place of the task's limit; or 0 */
     bool has_double_time;
     bool is_only_timed; /* no checker is asked about it */
     _Atomic bool is_known_to_be_slow;

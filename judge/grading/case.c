@@ -86,6 +86,13 @@ static bool open_file(const struct task *task, const struct test_case *test, str
            error_machine_errno(error, "cannot read %s", path);
 }
 
+/* A test's own timeout takes the place of the usual limits, but not of any that were stated. */
+static void apply_timeout(const struct limits *limits, uint64_t timeout_us, struct job_limits *job)
+{
+    job->wall_us = limits->wall_us ? smaller(job->wall_us, timeout_us) : timeout_us;
+    job->cpu_us = limits->states_time ? smaller(job->cpu_us, timeout_us) : timeout_us;
+}
+
 static struct run_spec spec_for(const struct task *task, const struct candidate *candidate,
                                 const struct test_case *test, struct case_run *seen)
 {
@@ -95,7 +102,9 @@ static struct run_spec spec_for(const struct task *task, const struct candidate 
         suite->kind->plan_run(&candidate->build, test, seen, &chosen);
     struct run_spec spec = case_spec(task, candidate, chosen.artifact);
     spec.reply_values = chosen.reply_values;
-    spec.arguments = test->arguments;
+    spec.arguments = chosen.arguments.count ? chosen.arguments : test->arguments;
+    if (seen->round.timeout_us)
+        apply_timeout(&task->limits, seen->round.timeout_us, &spec.limits);
     spec.files = test->files;
     spec.command = suite_command_for(suite, test);
     spec.input = test->input_path ? spool_content(&seen->input) : content_of(test->input);
@@ -106,11 +115,12 @@ static struct run_spec spec_for(const struct task *task, const struct candidate 
     return spec;
 }
 
-static void run_once(struct task *task, struct worker *worker, const struct candidate *candidate,
-                     const struct test_case *test)
+static void run_round(struct task *task, struct worker *worker, const struct candidate *candidate,
+                      const struct test_case *test, struct round round)
 {
     const struct suite *suite = task->suite;
     struct case_run *seen = case_run_start(task, worker);
+    seen->round = round;
     if (!open_file(task, test, &seen->input, test->input_path, &seen->run.fault) ||
         !open_file(task, test, &seen->expected, test->expected_path, &seen->run.fault))
         return;
@@ -140,6 +150,23 @@ static void run_once(struct task *task, struct worker *worker, const struct cand
         return;
     checking.output = spool_content(interacts ? &seen->log : &seen->run.outcome.output);
     checker_check(&checking, &seen->run.reply.answers);
+}
+
+/* The last round is the one that is judged. Its time and memory are the most that any took. */
+static void run_once(struct task *task, struct worker *worker, const struct candidate *candidate,
+                     const struct test_case *test)
+{
+    const struct suite *suite = task->suite;
+    struct case_run *seen = &task->runs[worker->position];
+    struct job_usage most = {0}, *usage = &seen->run.outcome.usage;
+    struct round round = {0};
+    do {
+        run_round(task, worker, candidate, test, round);
+        most.cpu_us = usage->cpu_us = larger(usage->cpu_us, most.cpu_us);
+        most.wall_us = usage->wall_us = larger(usage->wall_us, most.wall_us);
+        most.memory_kib = usage->memory_kib = larger(usage->memory_kib, most.memory_kib);
+    } while (suite->kind->plan_next_round && !interrupt_is_pending() &&
+             suite->kind->plan_next_round(suite, test, seen, &round));
 }
 
 bool case_ran_out_of_time(const struct case_run *seen)

@@ -37,7 +37,7 @@ static bool build(void *context, struct worker *worker, size_t index)
         return false;
     pthread_mutex_lock(&grading->lock);
     record_build(&grading->recording->results->arena, &grading->record->candidates[index],
-                 candidate);
+                 grading->task->suite, candidate);
     store_build(grading->recording->store, grading->record, index);
     if (fault->kind == ERROR_INPUT && !grading->error->count)
         error_input(grading->error, "%s: %s", grading->task->suite->path, error_text(fault));

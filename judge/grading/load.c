@@ -5,7 +5,9 @@
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/text.h"
+#include "harness/language/table.h"
 #include "judge/kinds/kinds.h"
+#include "judge/suite/code/files.h"
 #include "judge/suite/folder/pairs.h"
 #include "judge/suite/package/package.h"
 #include "judge/suite/yaml/suite.h"
@@ -60,6 +62,10 @@ bool suite_load(struct suite *suite, const char *path, struct error *error)
         const char *whole = path_resolve(&suite->arena, path);
         suite->name = path_name(whole ? whole : path);
         return read_folder(suite, suite->path, error);
+    }
+    if (language_of(path)) {
+        suite->kind = &kind_tests;
+        return test_files_read_suite(suite, error);
     }
     SCOPED(yaml_unload) struct yaml_file file;
     return yaml_load(&file, suite->path, error) && yaml_read_suite(suite, &file, suite_kinds);

@@ -10,12 +10,12 @@
 #include "judge/grading/validators.h"
 
 /* When the machine cannot give the reference's answers, each candidate still gets its row: a JE. */
-static void record_fault(struct suite_result *record, const struct recording *recording,
-                         const struct error *fault)
+static void record_fault(struct suite_result *record, const struct suite *suite,
+                         const struct recording *recording, const struct error *fault)
 {
     store_suite(recording->store, record);
     for (size_t i = 0; i < record->candidate_count; i++) {
-        record_build(&recording->results->arena, &record->candidates[i],
+        record_build(&recording->results->arena, &record->candidates[i], suite,
                      &(struct candidate){.build.fault = *fault});
         store_build(recording->store, record, i);
     }
@@ -90,7 +90,7 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
         (pipeline->on_start && !pipeline->on_start(pipeline->context, error)))
         return NULL;
     if (!is_complete) {
-        record_fault(record, &recording, &of_reference);
+        record_fault(record, task->suite, &recording, &of_reference);
         return record;
     }
     doubts_about_cases(task);

@@ -1,5 +1,6 @@
 #include "judge/grading/record.h"
 
+#include "judge/check/conceal.h"
 #include "judge/check/draw.h"
 
 static const struct aggregation *copy_aggregations(struct arena *arena, const struct suite *suite)
@@ -94,6 +95,8 @@ static const struct explanation *explain(struct arena *arena, const struct suite
                    buffer_bytes(&judgement->for_students));
     if (seen->run.fault.count || judgement->verdict == VERDICT_AC)
         return explanation;
+    if (judgement->details.size)
+        fields_add(arena, &explanation->fields, "details", buffer_bytes(&judgement->details));
     if (judgement->expected.size)
         fields_add(arena, &explanation->fields, "expected", buffer_bytes(&judgement->expected));
     if (judgement->expected.size || judgement->got.size)
@@ -130,7 +133,7 @@ struct case_result record_of_case(struct arena *arena, const struct suite *suite
     };
 }
 
-void record_build(struct arena *arena, struct candidate_result *record,
+void record_build(struct arena *arena, struct candidate_result *record, const struct suite *suite,
                   const struct candidate *candidate)
 {
     const struct build *build = &candidate->build;
@@ -141,10 +144,15 @@ void record_build(struct arena *arena, struct candidate_result *record,
     record->build = build->fault.count            ? VERDICT_JE
                     : build->status == BUILD_DONE ? VERDICT_AC
                                                   : VERDICT_CE;
+    SCOPED_BUFFER(concealed);
+    conceal_hidden_tests(&concealed, suite, bytes_of(said));
+    const struct bytes shown = text_trim_end(buffer_bytes(&concealed));
     if (record->build != VERDICT_AC)
         record->build_message = said;
-    else if (said[0])
-        record->warnings = said;
+    else if (shown.size)
+        record->warnings = arena_text(arena, shown);
+    if (record->build == VERDICT_CE && !bytes_are(shown, said))
+        record->students_build_message = arena_text(arena, shown);
     /* A contest may have offered languages that this machine lacks. */
     if (candidate->jury && (candidate->submission.refusal || build->status == BUILD_OLD_DIALECT ||
                             build->status == BUILD_NO_TOOLCHAIN)) {

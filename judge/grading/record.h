@@ -15,5 +15,5 @@ struct case_result record_of_case(struct arena *arena, const struct suite *suite
                                   struct judgement *judgement, const struct case_run *seen);
 
 /* Notes whether, and why not, the candidate was built. */
-void record_build(struct arena *arena, struct candidate_result *record,
+void record_build(struct arena *arena, struct candidate_result *record, const struct suite *suite,
                   const struct candidate *candidate);

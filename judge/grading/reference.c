@@ -21,7 +21,7 @@ struct answering {
 /* A case that says what else is due has left its output open on purpose. */
 static bool wants_answer(const struct test_case *test)
 {
-    return !test->has_expected && !test_case_has_demands(test);
+    return !test->has_expected && !test_case_has_demands(test) && !test->listed;
 }
 
 static bool report_failure(const struct suite *suite, const struct test_case *test,
@@ -62,7 +62,7 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
     answered.has_expected |= is_wanted;
     SCOPED(judgement_free) struct judgement judgement = {0};
     judge_case(&judgement, suite, &answered, seen, answering->task->reference.submission.path);
-    bool passed = judgement.verdict == VERDICT_AC;
+    bool passed = !verdict_is_failure(judgement.verdict);
     if (passed && is_wanted) {
         answering->cases[index].expected = arena_bytes(answering->arena, answered.expected);
         answering->cases[index].has_expected = true;

@@ -5,6 +5,7 @@
 
 #include "harness/base/text.h"
 #include "harness/language/table.h"
+#include "judge/grading/listing.h"
 #include "judge/grading/load.h"
 #include "judge/suite/comparing.h"
 
@@ -86,6 +87,8 @@ static void plan_builds(struct task *task)
         task->options->warn("%s asks for sanitizers, which compare leaves out", suite->path);
     struct build_spec *spec = start_spec(task, ROLE_SOLUTION);
     spec->interface = suite->interface;
+    spec->tests = suite->tests;
+    spec->language = suite->tests ? suite->test_language : spec->language;
     spec->headers = suite->headers;
     spec->sources = suite->sources;
     spec->most_source_bytes = suite->most_source_bytes;
@@ -110,8 +113,6 @@ bool task_load(struct task *task, const char *path, const struct task_options *o
                struct error *error)
 {
     *task = (struct task){.options = options};
-    if (language_of(path))
-        return error_input(error, "%s is source code; the suite comes first", path);
     const struct suite *suite = task->suite = &task->loaded;
     if (!suite_load(&task->loaded, path, error) ||
         !comparing_override(&task->loaded, options->check,
@@ -127,13 +128,15 @@ bool task_load(struct task *task, const char *path, const struct task_options *o
         limits_set(&task->limits, options->limits.items[i], options->limits.items[i + 1]);
     task->derives_cpu_limit =
         suite->time_rule.is_derived && !words_contain(&options->limits, "time");
-    task->cases = suite->cases;
-    task->case_count = suite->case_count;
     task->reference = candidate_of_file(
         "reference", last_or(&options->references, suite->reference), ROLE_REFERENCE);
     task->generator = candidate_of_file(
         "generator", last_or(&options->generators, suite->generator), ROLE_GENERATOR);
     plan_builds(task);
+    if (suite->tests && !listing_complete(task, error))
+        return false;
+    task->cases = suite->cases;
+    task->case_count = suite->case_count;
     return true;
 }
 
@@ -181,7 +184,7 @@ bool tasks_select_cases(struct task *tasks, size_t count, struct error *error)
 unsigned task_processes(const struct task *task)
 {
     enum { OF_A_PROJECT = 32 };
-    return task->limits.processes    ? (unsigned)task->limits.processes
-           : task->suite->is_project ? OF_A_PROJECT
-                                     : 1;
+    return task->limits.processes              ? (unsigned)task->limits.processes
+           : suite_takes_projects(task->suite) ? OF_A_PROJECT
+                                               : 1;
 }

@@ -18,6 +18,7 @@ struct task_options {
     const char *check;    /* or NULL */
     double tolerance;
     bool has_tolerance;
+    const struct pool_options *pool; /* for listing tests that are code */
     struct shard shard;
     bool sanitize;
     bool forgoes_sanitizers; /* even those that the suite asks for */

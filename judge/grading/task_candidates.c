@@ -1,5 +1,6 @@
 /* Finding a task's candidates. */
 #include "harness/base/path.h"
+#include "harness/compile/files.h"
 #include "judge/grading/task.h"
 
 /* A suite's own solutions may be in more languages than this machine has. */
@@ -25,6 +26,18 @@ static void leave_out_unbuildable(struct task *task)
                 all->items[kept++] = all->items[i];
         all->count = kept;
     }
+}
+
+/* A folder of solutions may hold the tests, and their framework, too. */
+static void leave_out_tests(struct task *task)
+{
+    struct candidates *all = &task->candidates;
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++)
+        if (!all->items[i].found_in ||
+            !files_is_replaced(&task->specs[ROLE_SOLUTION], all->items[i].submission.path))
+            all->items[kept++] = all->items[i];
+    all->count = kept ? kept : all->count;
 }
 
 /* A path to a package's own solutions means those, each whole and as the package has it built. */
@@ -72,8 +85,11 @@ bool task_find_candidates(struct task *task, const struct words *paths, struct e
     const char *solutions = suite->solutions;
     if (suite->jury_folder)
         return find_in_jury(task, paths, error);
-    if (paths->count)
-        return candidates_find(&task->arena, paths, &task->candidates, error);
+    if (paths->count) {
+        bool are_found = candidates_find(&task->arena, paths, &task->candidates, error);
+        leave_out_tests(task);
+        return are_found;
+    }
     if (!solutions)
         return error_input(
             error, "there is nothing to grade: %s has no \"solutions\", and no candidate was named",
@@ -81,6 +97,7 @@ bool task_find_candidates(struct task *task, const struct words *paths, struct e
     SCOPED_ERROR(why);
     if (!candidates_find(&task->arena, &(struct words){&solutions, 1}, &task->candidates, &why))
         return suite_mistake(suite, suite->solutions_place, error_text(&why), error);
+    leave_out_tests(task);
     leave_out_unbuildable(task);
     return true;
 }

@@ -60,9 +60,9 @@ static bool check_places(struct task *task, struct error *error)
 
 static bool uses_language(const struct task *task, const struct language *language)
 {
-    bool uses =
-        language->is_required || (task->reference.submission.path &&
-                                  submission_has_language(&task->reference.submission, language));
+    bool uses = language->is_required || language == task->suite->test_language ||
+                (task->reference.submission.path &&
+                 submission_has_language(&task->reference.submission, language));
     for (size_t i = 0; !uses && i < task->candidates.count; i++)
         uses = submission_has_language(&task->candidates.items[i].submission, language);
     return uses;
@@ -142,6 +142,26 @@ void task_close(struct task *task)
     task->pool = NULL;
 }
 
+/* Tests may start the programs that the suite's `build` makes, so they run among its files. */
+static void build_project_for_tests(const struct task *task, struct worker *worker,
+                                    struct build_spec spec, struct candidate *candidate)
+{
+    struct build *build = &candidate->build, *project = &candidate->project;
+    spec.tests = NULL;
+    spec.entry = NULL;
+    spec.sanitize = false;
+    spec.language = &language_project;
+    spec.build_command = task->suite->build;
+    build_submission(&task->pool->builder, &worker->sandboxes, &spec, project);
+    for (size_t i = 0; project->status == BUILD_DONE && i < build->artifact_count; i++)
+        build->artifacts[i].data = project->artifacts->files;
+    if (project->status != BUILD_DONE) {
+        build_free(build);
+        *build = *project;
+        *project = (struct build){0};
+    }
+}
+
 void task_build(struct task *task, struct worker *worker, struct candidate *candidate)
 {
     struct build_spec spec = task->specs[candidate->role];
@@ -150,6 +170,8 @@ void task_build(struct task *task, struct worker *worker, struct candidate *cand
         return;
     pthread_rwlock_rdlock(&task->pool->quiet);
     build_submission(&task->pool->builder, &worker->sandboxes, &spec, &candidate->build);
+    if (spec.tests && task->suite->build && candidate->build.status == BUILD_DONE)
+        build_project_for_tests(task, worker, spec, candidate);
     candidate->lacks_header = candidate->build.lacks_header;
     pthread_rwlock_unlock(&task->pool->quiet);
 }

@@ -124,7 +124,7 @@ static json_t *overall_output(const struct candidate_tests *tests)
         buffer_printf(&text, "%s\n", candidate->note);
     if (candidate->build == VERDICT_CE)
         buffer_printf(&text, "The submission could not be compiled:\n%s\n",
-                      candidate->build_message);
+                      student_view_of_build(candidate));
     else if (candidate->warnings && *candidate->warnings)
         buffer_printf(&text, "The compiler warns:\n%s\n", candidate->warnings);
     for (size_t i = 0; tests->summary.has_score && i < tests->suite->case_count; i++) {

@@ -103,11 +103,13 @@ struct candidate_result {
 
     enum verdict build;        /* AC once it is built; else CE, JE, or SKIP if it is not tried */
     const char *build_message; /* the compiler's errors, the fault, or why it is not graded */
-    struct case_result *cases; /* in suite order */
-    const char *fingerprint;   /* of its files; or NULL */
-    const char *warnings;      /* the compiler's, after a build that worked; or NULL */
-    const char *student_id;    /* Moodle's or Canvas's; or NULL */
-    const char *note;          /* how the submission was read, a sentence on each line; or NULL */
+    const char
+        *students_build_message; /* in place of that, if it tells of a hidden test; or NULL */
+    struct case_result *cases;   /* in suite order */
+    const char *fingerprint;     /* of its files; or NULL */
+    const char *warnings;        /* the compiler's, after a build that worked; or NULL */
+    const char *student_id;      /* Moodle's or Canvas's; or NULL */
+    const char *note;            /* how the submission was read, a sentence on each line; or NULL */
     bool is_late;
     enum verdict expected;              /* by verify; otherwise SKIP */
     struct expectations expectations;   /* a package's, which then decide in place of that */

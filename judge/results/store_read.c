@@ -100,12 +100,15 @@ static bool read_build(struct store_reader *reader, json_t *line)
     store_read_text(reader, line, "id", TEXT_ONE_LINE, &candidate->student_id);
     store_read_text(reader, line, "note", TEXT_LINES, &candidate->note);
     store_read_text(reader, line, "warnings", TEXT_LINES, &candidate->warnings);
+    candidate->students_build_message = NULL;
+    store_read_text(reader, line, "for_students", TEXT_LINES, &candidate->students_build_message);
     candidate->is_late = json_is_true(json_object_get(line, "late"));
     const struct candidate_result *before =
         is_shard ? &reader->current.before[candidate - reader->current.suite->candidates] : NULL;
     if (before && build_trouble(before) > build_trouble(candidate)) {
         candidate->build = before->build;
         candidate->build_message = before->build_message;
+        candidate->students_build_message = before->students_build_message;
     }
     bool is_namesake = earlier_id && !results_are_alike(earlier_id, candidate->student_id);
     /* An earlier file's cases are no longer this candidate's. A shard may yet be resumed. */

@@ -87,8 +87,9 @@ void store_build(struct store *store, const struct suite_result *suite, size_t c
     if (!store->file_count)
         return;
     json_t *line =
-        json_pack("{ss sI ss ss}", "type", "build", "candidate", (json_int_t)candidate, "verdict",
-                  verdict_code(result->build), "message", result->build_message);
+        json_pack("{ss sI ss ss ss*}", "type", "build", "candidate", (json_int_t)candidate,
+                  "verdict", verdict_code(result->build), "message", result->build_message,
+                  "for_students", result->students_build_message);
     json_set_remarks(line, result);
     json_set_timings(line, result);
     if (result->stress)

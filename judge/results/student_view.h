@@ -13,3 +13,9 @@ struct student_view {
 /* Of a result that has an explanation. */
 struct student_view student_view_of(struct arena *arena, const struct case_info *info,
                                     const struct case_result *result);
+
+static inline const char *student_view_of_build(const struct candidate_result *candidate)
+{
+    return candidate->students_build_message ? candidate->students_build_message
+                                             : candidate->build_message;
+}

@@ -109,6 +109,14 @@ static void add_flags(struct hasher *hasher, const struct words *flags)
     hasher_add_words(hasher, has_only_that ? &(struct words){0} : flags);
 }
 
+static void add_tests(struct hasher *hasher, const struct suite *suite, const struct limits *limits)
+{
+    if (!suite->tests)
+        return;
+    test_code_hash(hasher, suite->tests);
+    HASHER_ADD_NUMBERS(hasher, (double)limits->states_time);
+}
+
 static void add_building(struct hasher *hasher, const struct suite *suite)
 {
     hasher_add_files(hasher, suite->headers);
@@ -171,6 +179,7 @@ struct digest suite_fingerprint(const struct suite *suite, const struct limits *
                        (double)suite->most_source_bytes, suite->has_fixed_output_limit,
                        suite->errors_are_free, suite->forbids_writing, suite->repairs_text);
     add_building(&hasher, suite);
+    add_tests(&hasher, suite, limits);
     add_programs(&hasher, suite->checkers.items, suite->checkers.count);
     add_programs(&hasher, suite->interactor, suite->interactor != NULL);
     add_scoring(&hasher, suite);

@@ -15,6 +15,7 @@ struct suite_keys;
 struct generation;
 struct judgement;
 struct node;
+struct round;
 struct run_spec;
 struct suite_reader;
 
@@ -53,6 +54,13 @@ struct suite_kind {
     /* Completes the run of a case. NULL if its input is only a stream. */
     void (*plan_run)(const struct build *build, const struct test_case *test, struct case_run *seen,
                      struct run_spec *spec);
+    /* Whether the case needs another run after this one. NULL if it never does. */
+    bool (*plan_next_round)(const struct suite *suite, const struct test_case *test,
+                            const struct case_run *seen, struct round *round);
+    /* For a case that judges itself. It then has no answer, and none of the next three. */
+    void (*judge_whole)(struct judgement *judgement, const struct suite *suite,
+                        const struct test_case *test, const struct case_run *seen,
+                        const char *path);
     /* What a run answered, in the form of a case's `expected`. */
     struct bytes (*answer_of)(struct arena *arena, const struct case_run *seen);
     /* Compares a run that ended well with the case's answer. */

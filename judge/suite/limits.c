@@ -80,6 +80,7 @@ const char *limits_set(struct limits *limits, const char *name, const char *text
         if (!same_text(rows[i].name, name))
             continue;
         uint64_t *limit = (uint64_t *)((char *)limits + rows[i].offset);
+        limits->states_time |= limit == &limits->cpu_us;
         if (rows[i].unit == A_COUNT)
             return set_processes(limit, text);
         if (rows[i].unit == A_TIME)

@@ -13,6 +13,7 @@ struct limits {
     uint64_t compile_memory_bytes;
     uint64_t checker_cpu_us; /* these two are also an interactor's and a validator's */
     uint64_t checker_memory_bytes;
+    uint64_t states_time; /* 1 or 0; as wide as the rest, since the whole struct is hashed */
 };
 
 struct limits limits_default(void);

@@ -124,6 +124,7 @@ struct test_case {
     const struct case_settings *settings;    /* or NULL */
     const struct case_demands *demands;      /* or NULL */
     const struct rule_changes *rule_changes; /* or NULL */
+    const struct listed_test *listed;        /* if it is a test that is code; or NULL */
     const char *hint;                        /* for whoever fails it; or NULL */
     struct words arguments;
     struct named_files files; /* for its working folder */
@@ -141,6 +142,15 @@ struct test_case {
     struct place place;
 };
 
+/* What a suite says of those tests, among tests that are code, whose names match. */
+struct test_pattern {
+    const char *glob;
+    struct test_case model;
+    bool states_hidden;
+    size_t position;
+    size_t match_count;
+};
+
 struct suite {
     struct arena arena;
     const char *path;
@@ -153,7 +163,11 @@ struct suite {
     size_t group_count;
     struct named_files headers; /* the teacher's, for every candidate */
     struct named_files sources;
-    struct words named_paths; /* of those, and of the cases' files */
+    struct test_code *tests; /* or NULL */
+    const struct language *test_language;
+    struct test_pattern *test_patterns;
+    size_t test_pattern_count;
+    struct words named_paths; /* of all those files, and of the cases' */
     const char *entry;        /* the file that every solution starts from; or NULL */
     const char *build;        /* these two are lines of sh, and either may be NULL */
     const char *run;
@@ -220,6 +234,12 @@ bool suite_name_file(struct suite *suite, const char *path, struct error *error)
 
 /* `text` with the archive's name in place of the folder that it was unpacked in. */
 const char *suite_shown(const struct suite *suite, struct arena *arena, const char *text);
+
+/* Nothing is sorted out of a submission's folder, as the suite's own commands get it. */
+static inline bool suite_takes_projects(const struct suite *suite)
+{
+    return suite->is_project || suite->build;
+}
 
 /* By a program of its own. */
 static inline bool suite_is_checked(const struct suite *suite)

@@ -1,4 +1,5 @@
 /* A suite's `groups`, and what each case is worth. */
+#include "judge/suite/points.h"
 #include "judge/suite/yaml/suite.h"
 
 enum { MOST_GROUPS = 1000 };
@@ -104,53 +105,10 @@ bool yaml_read_membership(struct yaml_file *file, const struct suite *suite,
     return yaml_read_choice(file, node, "\"group\"", &names, group) && ++*group;
 }
 
-struct share {
-    size_t cases;
-    size_t unpriced; /* judged cases that state no points of their own */
-    double priced;
-};
-
-static bool check_share(struct yaml_file *file, const struct group *group,
-                        const struct share *share)
-{
-    const double slack = 1e-6;
-    if (share->cases == 0)
-        return yaml_mistake(file, group->place,
-                            "no case is in the group \"%s\"; a case joins it with \"group: %s\"",
-                            group->name, group->name);
-    if (group->has_points &&
-        (share->priced > group->points + slack ||
-         (!share->unpriced && share->priced > 0 && share->priced < group->points - slack)))
-        return yaml_mistake(file, group->place,
-                            "the group \"%s\" has %g points, but its cases' own add up to %g",
-                            group->name, group->points, share->priced);
-    return true;
-}
-
-/* What a group's cases do not claim for themselves is split evenly among the rest. */
 bool yaml_share_points(struct suite_reader *reader)
 {
-    struct suite *suite = reader->suite;
-    struct share *shares =
-        arena_allocate(&reader->file->arena, suite->group_count + 1, sizeof *shares);
-    for (size_t at = 0; at < suite->case_count; at++) {
-        const struct test_case *test = &suite->cases[at];
-        bool counts = test_case_is_judged(test) || suite->reference;
-        shares[test->group].cases++;
-        shares[test->group].unpriced += counts && !test->has_points;
-        shares[test->group].priced += counts ? test->points : 0;
-    }
-    for (size_t i = 0; i < suite->group_count; i++)
-        if (!check_share(reader->file, &suite->groups[i], &shares[i + 1]))
-            return false;
-    for (size_t at = 0; at < suite->case_count; at++) {
-        struct test_case *test = &suite->cases[at];
-        const struct group *group = test->group ? &suite->groups[test->group - 1] : NULL;
-        const struct share *share = &shares[test->group];
-        if (!test->has_points)
-            test->points = group && group->has_points ? (group->points - share->priced) /
-                                                            (double)larger(share->unpriced, 1)
-                                                      : 1;
-    }
-    return true;
+    SCOPED_BUFFER(cause);
+    struct place place = {0};
+    return points_share(reader->suite, &place, &cause) ||
+           yaml_mistake(reader->file, place, "%s", buffer_text(&cause));
 }

@@ -22,8 +22,8 @@ bool yaml_read_project(struct suite_reader *reader, const struct suite_keys *fou
 {
     struct suite *suite = reader->suite;
     const struct node *first = found->build ? found->build : found->run;
-    suite->is_project = first;
-    if (first && !suite->kind->takes_commands)
+    suite->is_project = first && !suite->tests;
+    if (suite->is_project && !suite->kind->takes_commands)
         return yaml_mistake(reader->file, first[-1].place,
                             "\"%s\" is for a whole program, so the suite can have no function",
                             first[-1].text);

@@ -154,10 +154,15 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
     if (!yaml_read_members(file, file->root, "the suite", suite_keys_names, &found))
         return false;
     /* With a reference, all the cases may be random ones, or be yet to be found. */
-    if (found.reference && (!found.cases || found.cases->count == 0 || node_is_null(found.cases)))
+    if ((found.reference || found.tests) &&
+        (!found.cases || found.cases->count == 0 || node_is_null(found.cases)))
         found.cases = &no_cases;
     if (!found.cases)
         return yaml_mistake(file, file->root->place, "the suite has no \"cases\"");
+    const struct node *of_tests = found.run_ignored ? found.run_ignored : found.exposes;
+    if (of_tests && !found.tests)
+        return yaml_mistake(file, of_tests[-1].place,
+                            "\"%s\" is about \"tests\", which this suite lacks", of_tests[-1].text);
     return read_name(&reader, found.name) &&
            (!found.groups || yaml_read_groups(&reader, found.groups)) &&
            yaml_read_files(&reader, found.headers, &suite->headers) &&
@@ -168,10 +173,11 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
            read_building(&reader, &found) && read_paths(&reader, &found) &&
            read_checkers(&reader, &found) && yaml_read_project(&reader, &found) &&
            yaml_read_stdio(&reader, found.stdio, &suite->stdio) &&
-           (found.cases == &no_cases || yaml_read_cases(&reader, found.cases)) &&
+           (found.cases == &no_cases ||
+            (suite->tests ? yaml_read_test_patterns : yaml_read_cases)(&reader, found.cases)) &&
            (!found.random || yaml_read_random(&reader, found.random)) &&
            yaml_check_project(&reader, &found) && comparing_check_patterns(suite, file->error) &&
-           yaml_share_points(&reader);
+           (suite->tests || yaml_share_points(&reader));
 }
 
 bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,

@@ -20,10 +20,14 @@ bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes te
 YAML_KEYS(suite_keys, name, function, functions, sizes, result, node, constraints, limits, check,
           tolerance, checker, interactor, cflags, prelude, sanitize, solutions, reference,
           generator, random, groups, headers, sources, entry, languages, build, run, ignore_case,
-          stdio, cases);
+          stdio, tests, run_ignored, exposes, cases);
 
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
 bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
+
+/* A suite of tests that are code has patterns in place of cases. */
+bool yaml_read_tests(struct suite_reader *reader, const struct suite_keys *found);
+bool yaml_read_test_patterns(struct suite_reader *reader, const struct node *node);
 
 /* As seen from the suite's folder. */
 bool yaml_read_path(struct suite_reader *reader, const struct node *node, const char *what,
