@@ -310,7 +310,8 @@ static bool compile_tests(struct making *making)
         packed.items[PACKED_ARTIFACTS + part] = packed_artifact(making, &option);
     }
     packed.items[PACKED_STATUS] = value_integer(status);
-    packed.items[PACKED_NOTES] = value_string(bytes_of(""));
+    c_rules_note_gaps(&making->notes, &making->spec->c_rules, compilation->kit->language);
+    packed.items[PACKED_NOTES] = value_string(buffer_bytes(&making->notes));
     value_encode(&making->packed.content, &packed);
     return true;
 }
@@ -343,6 +344,10 @@ static bool compile(struct making *making)
         if ((attempt = build_part(making, i, false, &packed.items[PACKED_ARTIFACTS + i])) ==
             ATTEMPT_BUILT)
             status = BUILD_DONE;
+    c_rules_note_gaps(
+        &making->notes, &making->spec->c_rules,
+        making->compilations[packed.items[PACKED_ARTIFACTS].items[PACKED_LANGUAGE].integer]
+            .kit->language);
     packed.count = splits ? packed.count : PACKED_ARTIFACTS + 1;
     packed.items[PACKED_STATUS] = value_integer(status);
     packed.items[PACKED_NOTES] = value_string(buffer_bytes(&making->notes));

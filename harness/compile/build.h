@@ -1,7 +1,7 @@
 /* The one cached build, for every language. Threads may share a builder. */
 #pragma once
 
-#include "harness/compile/recipe.h"
+#include "harness/compile/sites.h"
 
 enum build_status {
     BUILD_UNTRIED,
@@ -23,6 +23,7 @@ struct build {
         *artifacts; /* one; or one for each function that is built apart, or part of the tests */
     size_t artifact_count;
     struct buffer packed; /* the artifacts as the cache keeps them */
+    struct sites sites;
     struct arena arena;
 };
 

@@ -66,6 +66,7 @@ static struct kit *add_kit(struct builder *builder, const struct build_spec *spe
                         .sanitize = spec->sanitize && setting->language->can_sanitize,
                         .has_criterion = test_code_uses(spec->tests, FRAMEWORK_CRITERION),
                         .lock = PTHREAD_MUTEX_INITIALIZER};
+    kit->watches_heap = c_rules_watch_heap(&spec->c_rules) && setting->language->can_sanitize;
     kit->flags = words_copy(&kit->arena, &setting->flags);
     kit->include_folders = words_copy(&kit->arena, &spec->include_folders);
     kit->lacks_toolchain = !toolchain_find(&kit->toolchain, kit->language, setting->compiler,
@@ -96,6 +97,7 @@ struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
                        (double)spec->limits.cpu_us, (double)spec->limits.memory_bytes);
     if (test_code_uses(spec->tests, FRAMEWORK_CRITERION))
         hasher_add_text(&hasher, "criterion");
+    c_rules_hash(&hasher, &spec->c_rules);
     struct digest key = hasher_finish(&hasher);
     size_t position = 0;
     pthread_mutex_lock(&builder->lock);

@@ -16,6 +16,7 @@ struct kit {
     bool prelude;
     bool sanitize;
     bool has_criterion;
+    bool watches_heap;
     bool lacks_toolchain;
     struct digest identity; /* of all that it puts into a build */
 

@@ -1,6 +1,7 @@
 /* What is to be built, and how. */
 #pragma once
 
+#include "harness/compile/c_rules.h"
 #include "harness/compile/language.h"
 #include "harness/compile/test_code.h"
 #include "harness/compile/tool.h"
@@ -42,6 +43,7 @@ struct build_spec {
     const struct language *language; /* that every submission is taken to be in; or NULL */
     const char *build_command;       /* a project's line of sh; or NULL */
     struct tool_limits limits;
+    struct c_rules c_rules;
     uint64_t most_source_bytes; /* 0 for no limit of its own */
     bool prelude;               /* a source may leave out the usual headers */
     bool sanitize;

@@ -118,6 +118,7 @@ void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run
         .seals_work = spec->seals_work,
         .spills_output = spec->spills_output,
         .errors_are_free = spec->errors_are_free,
+        .failing_turn = spec->failing_turn,
         .limits = result->limits,
         .output_bytes = spec->output_bytes,
     };
@@ -130,9 +131,12 @@ void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run
                   arena_printf(&result->arena, "%c%s",
                                was_handed_in ? COLLECT_IF_WRITTEN : COLLECT_ANYWAY, name));
     }
-    if (launchers[spec->artifact->launcher].run(worker->pool, sandbox, spec, &job, result))
-        result->reply =
-            reply_read(&result->arena, buffer_bytes(&result->outcome.reply), spec->reply_values);
+    if (!launchers[spec->artifact->launcher].run(worker->pool, sandbox, spec, &job, result))
+        return;
+    if (spec->artifact->kit->watches_heap)
+        result->heap = heap_report_take(&result->arena, &result->outcome.reply);
+    result->reply =
+        reply_read(&result->arena, buffer_bytes(&result->outcome.reply), spec->reply_values);
 }
 
 void run_explain(struct worker *worker, const struct run_spec *spec, struct run_result *result)

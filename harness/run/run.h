@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/run/pool.h"
+#include "harness/value/heap_report.h"
 #include "harness/value/reply.h"
 
 struct run_spec {
@@ -21,6 +22,7 @@ struct run_spec {
     bool seals_work;     /* these three are as in struct job */
     bool spills_output;
     bool errors_are_free;
+    unsigned failing_turn; /* as in struct job */
 };
 
 /* A zeroed one is empty. Each run that fills it reuses its memory. */
@@ -33,6 +35,7 @@ struct run_result {
     uint64_t start_cpu_us; /* a runtime's, which was taken off the usage */
     struct outcome outcome;
     struct reply reply;
+    struct heap_report heap;
     struct sanitizer_report report;
     struct arena arena;
 };

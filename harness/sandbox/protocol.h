@@ -99,6 +99,9 @@ enum { COLLECT_ANYWAY = '+', COLLECT_IF_WRITTEN = '?' };
 
 #define STEP_TRACE "trace the job"
 
+/* Tells the driver which of the candidate's allocations is to fail, from 1. */
+#define FAILING_TURN_VARIABLE "ROOKJUDGE_FAILING_TURN"
+
 #define STAGED_PROGRAM "candidate.so"
 
 struct job_limits {
@@ -115,7 +118,8 @@ struct spawner_request {
     bool seals_work;
     bool wants_pulses;
     bool is_on_terminal;
-    bool keeps_work; /* for a JOB_COLLECT, which has to come next */
+    bool keeps_work;       /* for a JOB_COLLECT, which has to come next */
+    unsigned failing_turn; /* for FAILING_TURN_VARIABLE; or 0 */
     uint64_t files_size;
     uint64_t most_collected_bytes; /* of each file */
     struct job_limits limits;

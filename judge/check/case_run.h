@@ -34,7 +34,9 @@ struct case_run {
     struct checker_result check;   /* of the last checker that was asked */
     struct checker_result interactor;
     struct interaction_result interaction;
-    bool output_is_file; /* by `stdio`, a file has taken the place of what it printed */
+    bool output_is_file;    /* by `stdio`, a file has taken the place of what it printed */
+    unsigned failing_turn;  /* the allocation that is made to fail, from 1; or 0 */
+    const char *heap_fault; /* by `leaks` or `failing_malloc`, in words; or NULL */
     struct arena arena;
 };
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "judge/check/c_rules.h"
+
 void judgement_free(struct judgement *judgement)
 {
     buffer_free(&judgement->message);
@@ -93,9 +95,12 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
         buffer_add_text(&judgement->message, error_text(&run->fault));
         return;
     }
+    if (!(test->listed && test->listed->is_disabled) && judge_c_functions(judgement, run->artifact))
+        return;
     judgement->verdict = VERDICT_AC;
     if (suite->kind->judge_whole) {
         suite->kind->judge_whole(judgement, suite, test, seen, path);
+        judge_c_heap(judgement, seen);
         judge_note_refusal(judgement, run);
         return;
     }
@@ -119,6 +124,7 @@ void judge_case(struct judgement *judgement, const struct suite *suite,
         judge_answer(judgement, suite, test, seen);
     if (test_case_has_demands(test) && (judgement->verdict == VERDICT_AC || judgement->has_score))
         judge_the_rest(judgement, suite, test, run);
+    judge_c_heap(judgement, seen);
     judgement->output_label = seen->output_is_file ? "written" : NULL;
     judge_note_refusal(judgement, run);
 }

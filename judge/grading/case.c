@@ -2,8 +2,10 @@
 
 #include "harness/base/interrupt.h"
 #include "harness/run/batch.h"
+#include "judge/check/c_rules.h"
 #include "judge/grading/checker.h"
 #include "judge/grading/demands.h"
+#include "judge/grading/heap.h"
 #include "judge/suite/comparing.h"
 
 static struct limits limits_for(const struct task *task, const struct candidate *candidate,
@@ -61,6 +63,7 @@ struct case_run *case_run_start(struct task *task, const struct worker *worker)
     arena_free(&seen->arena);
     seen->calls = (struct value){0};
     seen->output_is_file = false;
+    seen->heap_fault = NULL;
     seen->check.program = seen->interactor.program = NULL;
     seen->interaction = (struct interaction_result){0};
     return seen;
@@ -105,6 +108,7 @@ static struct run_spec spec_for(const struct task *task, const struct candidate 
     spec.arguments = chosen.arguments.count ? chosen.arguments : test->arguments;
     if (seen->round.timeout_us)
         apply_timeout(&task->limits, seen->round.timeout_us, &spec.limits);
+    spec.failing_turn = seen->failing_turn;
     spec.files = test->files;
     spec.command = suite_command_for(suite, test);
     spec.input = test->input_path ? spool_content(&seen->input) : content_of(test->input);
@@ -115,16 +119,19 @@ static struct run_spec spec_for(const struct task *task, const struct candidate 
     return spec;
 }
 
-static void run_round(struct task *task, struct worker *worker, const struct candidate *candidate,
-                      const struct test_case *test, struct round round)
+static void run_once(struct task *task, struct worker *worker, const struct candidate *candidate,
+                     const struct test_case *test)
 {
     const struct suite *suite = task->suite;
     struct case_run *seen = case_run_start(task, worker);
-    seen->round = round;
     if (!open_file(task, test, &seen->input, test->input_path, &seen->run.fault) ||
         !open_file(task, test, &seen->expected, test->expected_path, &seen->run.fault))
         return;
     struct run_spec spec = spec_for(task, candidate, test, seen);
+    if (c_rules_breach_of(spec.artifact)) {
+        seen->run.artifact = spec.artifact;
+        return;
+    }
     struct checking checking = {.task = task,
                                 .worker = worker,
                                 .test = test,
@@ -143,30 +150,13 @@ static void run_round(struct task *task, struct worker *worker, const struct can
     }
     if (!is_a_solution(candidate) || !demands_take_output(suite, test, seen))
         return;
-    if (!suite->checkers.count || candidate->is_only_timed ||
+    if (!suite->checkers.count || candidate->is_only_timed || seen->failing_turn ||
         !(test->has_expected || test->is_left_to_checker) ||
         !ending_is_clean(&seen->run, test->exit_status) ||
         (interacts && !checker_may_accept(&seen->interactor)))
         return;
     checking.output = spool_content(interacts ? &seen->log : &seen->run.outcome.output);
     checker_check(&checking, &seen->run.reply.answers);
-}
-
-/* The last round is the one that is judged. Its time and memory are the most that any took. */
-static void run_once(struct task *task, struct worker *worker, const struct candidate *candidate,
-                     const struct test_case *test)
-{
-    const struct suite *suite = task->suite;
-    struct case_run *seen = &task->runs[worker->position];
-    struct job_usage most = {0}, *usage = &seen->run.outcome.usage;
-    struct round round = {0};
-    do {
-        run_round(task, worker, candidate, test, round);
-        most.cpu_us = usage->cpu_us = larger(usage->cpu_us, most.cpu_us);
-        most.wall_us = usage->wall_us = larger(usage->wall_us, most.wall_us);
-        most.memory_kib = usage->memory_kib = larger(usage->memory_kib, most.memory_kib);
-    } while (suite->kind->plan_next_round && !interrupt_is_pending() &&
-             suite->kind->plan_next_round(suite, test, seen, &round));
 }
 
 bool case_ran_out_of_time(const struct case_run *seen)
@@ -182,8 +172,8 @@ static bool was_too_slow(const struct case_run *seen)
            (!seen->interaction.interactor_ended_first || checker_may_accept(&seen->interactor));
 }
 
-const struct case_run *case_run(struct task *task, struct worker *worker,
-                                struct candidate *candidate, const struct test_case *test)
+static void run_round(struct task *task, struct worker *worker, struct candidate *candidate,
+                      const struct test_case *test)
 {
     pthread_rwlock_t *quiet = &task->pool->quiet;
     const struct case_run *seen = &task->runs[worker->position];
@@ -201,6 +191,25 @@ const struct case_run *case_run(struct task *task, struct worker *worker,
         }
         pthread_rwlock_unlock(quiet);
     }
+    heap_check(task, worker, candidate, test, run_once);
+}
+
+/* The last round is the one that is judged. Its time and memory are the most that any took. */
+const struct case_run *case_run(struct task *task, struct worker *worker,
+                                struct candidate *candidate, const struct test_case *test)
+{
+    const struct suite *suite = task->suite;
+    struct case_run *seen = &task->runs[worker->position];
+    struct job_usage most = {0}, *usage = &seen->run.outcome.usage;
+    struct round round = {0};
+    do {
+        seen->round = round;
+        run_round(task, worker, candidate, test);
+        most.cpu_us = usage->cpu_us = larger(usage->cpu_us, most.cpu_us);
+        most.wall_us = usage->wall_us = larger(usage->wall_us, most.wall_us);
+        most.memory_kib = usage->memory_kib = larger(usage->memory_kib, most.memory_kib);
+    } while (suite->kind->plan_next_round && !interrupt_is_pending() &&
+             suite->kind->plan_next_round(suite, test, seen, &round));
     return seen;
 }
 

@@ -97,6 +97,9 @@ static void plan_builds(struct task *task)
         (task->options->sanitize || asks_for_sanitizer) && !task->options->forgoes_sanitizers;
     task->specs[ROLE_REFERENCE] = *spec;
     spec->entry = suite->entry;
+    spec->c_rules = suite->c_rules;
+    if (task->options->forgoes_sanitizers) /* watching the heap would spoil the times too */
+        spec->c_rules.checks_leaks = spec->c_rules.fails_allocations = false;
     start_spec(task, ROLE_GENERATOR);
     /* testlib is slow to compile. */
     spec = start_spec(task, ROLE_CHECKER);

@@ -122,6 +122,7 @@ static void add_building(struct hasher *hasher, const struct suite *suite)
     hasher_add_files(hasher, suite->headers);
     hasher_add_files(hasher, suite->sources);
     hasher_add_words(hasher, &suite->cflags);
+    c_rules_hash(hasher, &suite->c_rules);
     add_if_stated(hasher, "build", suite->build);
     if (suite->entry)
         hasher_add_text(hasher, suite->entry);

@@ -176,6 +176,7 @@ struct suite {
     struct rule_changes overrides; /* the command line's; a group's and a case's go over them */
     struct stdio_files stdio;
     struct words cflags;
+    struct c_rules c_rules;
     struct language_setting *languages; /* in the order of their table; or NULL */
     bool calls_only_by_group;           /* it has no function but its groups' */
     bool is_project; /* a solution is a whole folder, which `build` and `run` are for */

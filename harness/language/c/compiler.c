@@ -5,6 +5,7 @@
 #include "harness/base/embed.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
+#include "harness/language/c/redirect.h"
 
 EMBED(entry_text, "harness/language/c/driver/entry.h")
 
@@ -122,6 +123,8 @@ static void choose_flags(struct c_compiler *compiler, long gcc_version)
     if (compiler->dialect->is_c && kit->prelude &&
         !any_matches(&kit->flags, "-Werror -pedantic-errors"))
         words_add_split(arena, &own, gcc_version >= 14 ? "-fpermissive" : FORGIVING_FLAGS);
+    if (kit->watches_heap)
+        words_add_split(arena, &own, c_redirect_compile_flags(compiler->is_clang, gcc_version));
     /* People copy -static from a contest's command line. It would change nothing but the start. */
     for (size_t i = 0; i < kit->flags.count; i++)
         if (!text_matches_any(kit->flags.items[i], "-static -pie -no-pie -fsanitize*"))
@@ -135,6 +138,9 @@ static void choose_flags(struct c_compiler *compiler, long gcc_version)
     compiler->compile_flags = compile_flags_for(compiler, arena, compiler->dialect->flags, &own);
     compiler->helper_flags =
         compile_flags_for(compiler, arena, c_dialect.flags, &(struct words){0});
+    if (kit->watches_heap)
+        words_add_split(arena, &compiler->helper_flags,
+                        c_redirect_compile_flags(compiler->is_clang, gcc_version));
     words_add_split(arena, link,
                     !compiler->is_clang ? "-fno-use-linker-plugin -lm"
                     : kit->sanitize     ? "-shared-libasan -lm"

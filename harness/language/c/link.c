@@ -2,6 +2,8 @@
 
 #include "harness/base/embed.h"
 #include "harness/base/text.h"
+#include "harness/language/c/redirect.h"
+#include "harness/language/c/uses.h"
 
 EMBED(driver_library, DRIVER_FILE)
 
@@ -118,11 +120,13 @@ static bool stage_objects(const struct c_selection *selection, enum form form,
             if (is_main || (form == FORM_EXECUTABLE && replaces_system_symbol(interface, symbol)))
                 c_object_export(copy.data, symbol);
         }
+        c_redirect_unit(selection, selection->units[i], form == FORM_EXECUTABLE, &copy);
         words_add(project->compilation->arena, command, path);
         if (!c_project_stage(project, path + strlen(STAGE_FROM_WORK), buffer_bytes(&copy)))
             return false;
     }
     words_add_all(project->compilation->arena, command, &project->archives);
+    c_redirect_archives(selection, command);
     return form != FORM_EXECUTABLE || c_project_stage(project, DRIVER_LIBRARY, driver_library());
 }
 
@@ -174,5 +178,9 @@ bool c_link(const struct c_selection *selection, struct product *product, struct
     if (product->is_built && form == FORM_EXECUTABLE)
         named_files_add(compilation->arena, &artifact->files,
                         (struct named_file){DRIVER_LIBRARY, driver_library()});
+    if (product->is_built) {
+        c_redirect_finish(selection, product, artifact);
+        c_uses_check(selection, artifact);
+    }
     return product->is_built;
 }

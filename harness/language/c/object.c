@@ -53,8 +53,10 @@ bool c_object_read(struct arena *arena, struct bytes content, struct c_object *o
     uint64_t count = header.e_shnum ? header.e_shnum : section_at(content, &header, 0).sh_size;
     for (uint64_t i = 1; i < smaller(count, content.size / sizeof(Elf64_Shdr)); i++) {
         Elf64_Shdr section = section_at(content, &header, i);
-        if (section.sh_type == SHT_SYMTAB && section.sh_link && !object->symbols)
+        if (section.sh_type == SHT_SYMTAB && section.sh_link && !object->symbols) {
             read_symbols(arena, section, section_at(content, &header, section.sh_link), object);
+            object->names_header = header.e_shoff + section.sh_link * sizeof section;
+        }
         object->has_constructors |=
             section.sh_type == SHT_INIT_ARRAY || section.sh_type == SHT_PREINIT_ARRAY;
     }
@@ -94,4 +96,21 @@ void c_object_weaken(char *copy, const struct c_symbol *symbol)
 {
     char *info = &copy[symbol->offset + offsetof(Elf64_Sym, st_info)];
     *info = (char)ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(*info));
+}
+
+/* The table of names moves to the end of the file, where it can grow. */
+void c_object_rename(struct buffer *copy, const struct c_object *object,
+                     const struct c_symbol *symbol, const char *name)
+{
+    Elf64_Shdr names;
+    memcpy(&names, copy->data + object->names_header, sizeof names);
+    if (copy->size == object->content.size) {
+        buffer_add(copy, object->content.data + names.sh_offset, names.sh_size);
+        names.sh_offset = object->content.size;
+    }
+    const Elf64_Word position = (Elf64_Word)names.sh_size;
+    buffer_add(copy, name, strlen(name) + 1);
+    names.sh_size += strlen(name) + 1;
+    memcpy(copy->data + symbol->offset + offsetof(Elf64_Sym, st_name), &position, sizeof position);
+    memcpy(copy->data + object->names_header, &names, sizeof names);
 }

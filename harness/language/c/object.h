@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/base/arena.h"
+#include "harness/base/buffer.h"
 
 struct c_symbol {
     const char *name;
@@ -15,6 +16,7 @@ struct c_object {
     struct c_symbol *symbols; /* those that other files can see */
     size_t symbol_count;
     bool has_constructors;
+    size_t names_header; /* the offset of the section header for the symbols' names */
 };
 
 /* False unless it is an ELF object. It borrows the content, which may be anything. */
@@ -28,3 +30,5 @@ void c_object_strip_prefix(struct arena *arena, struct c_object *object, const c
 /* These change a symbol in a copy of the content. */
 void c_object_export(char *copy, const struct c_symbol *symbol);
 void c_object_weaken(char *copy, const struct c_symbol *symbol);
+void c_object_rename(struct buffer *copy, const struct c_object *object,
+                     const struct c_symbol *symbol, const char *name);

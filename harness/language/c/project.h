@@ -15,6 +15,7 @@ struct c_unit {
 
     enum { C_UNIT_UNTRIED, C_UNIT_BUILT, C_UNIT_BROKEN } state;
     struct c_object object;
+    struct c_object literal; /* see uses.h; or empty */
     const char *messages;
     bool lacks_header;
     enum c_fit *fits; /* these two for each function */

@@ -257,7 +257,9 @@ void c_stub_finish(struct c_stub *stub, const char *start, struct buffer *code)
         if (interface->functions[i]->is_destructor)
             destructor = arena_printf(stub->arena, "&" STUB_ROW, i);
     }
-    buffer_printf(code, "};\nROOKJUDGE_ENTRY = {rookjudge_rows, %s};\n", destructor);
+    bool is_c = !start[0];
+    buffer_printf(code, "};\nROOKJUDGE_ENTRY = {rookjudge_rows, %s, %d};\n", destructor,
+                  !same_text(destructor, "0") && is_c);
 }
 
 void c_stub_free(struct c_stub *stub)

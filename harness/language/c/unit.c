@@ -5,6 +5,7 @@
 #include "harness/base/text.h"
 #include "harness/language/c/messages.h"
 #include "harness/language/c/preamble.h"
+#include "harness/language/c/uses.h"
 
 #define PREAMBLE_FILE GENERATED_PREFIX "preamble.h"
 #define STUB_FILE GENERATED_PREFIX "stub.h"
@@ -271,6 +272,22 @@ static void keep_result(struct compiling *compiling)
                                         !is_built && may_go_on(compiling));
 }
 
+/* The build that counted may have been one without our headers. */
+static void compile_literally(struct compiling *compiling)
+{
+    struct arena *arena = compiling->preamble.arena;
+    const char *flags =
+        compiling->preamble.dialect->is_c ? LITERAL_FLAGS " -fgnu89-inline" : LITERAL_FLAGS;
+    SCOPED_PRODUCT(product);
+    if (c_project_stage(compiling->project, LITERAL_HEADER, bytes_of(LITERAL_HEADER_TEXT)) &&
+        !run(compiling, flags, &product)) {
+        compiling->preamble.headers = C_HEADERS_NONE;
+        run(compiling, flags, &product);
+    }
+    c_object_read(arena, arena_bytes(arena, buffer_bytes(&product.content)),
+                  &compiling->unit->literal);
+}
+
 /* Our reading of the text is a short cut. Before it costs the author anything, the preprocessor is
  * asked. If the stub still does not compile, the source alone shows whose error that is. */
 static void compile(struct c_project *project, struct c_unit *unit, size_t only, size_t due)
@@ -309,6 +326,9 @@ static void compile(struct c_project *project, struct c_unit *unit, size_t only,
         compile_with_headers_it_needs(&compiling);
     }
     keep_result(&compiling);
+    if (unit->state == C_UNIT_BUILT && !unit->source->is_given &&
+        c_rules_name_functions(&compilation->spec->c_rules))
+        compile_literally(&compiling);
 }
 
 void c_unit_compile(struct c_project *project, struct c_unit *unit)

@@ -128,6 +128,13 @@ static char **read_arguments(uint64_t offset, int *count)
     return arguments;
 }
 
+static bool name_failing_turn(unsigned turn)
+{
+    char number[16];
+    snprintf(number, sizeof number, "%u", turn);
+    return setenv(FAILING_TURN_VARIABLE, number, 1) == 0;
+}
+
 /* After this, nothing is left with which the process could pose as the spawner. */
 static void cut_ties(void)
 {
@@ -166,6 +173,8 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
     require(!request->seals_work ||
                 call_with_pass(SYS_fchmod, spawner->work_fd, 0500, 0, 0, 0) == 0,
             "seal the working folder");
+    require(!request->failing_turn || name_failing_turn(request->failing_turn),
+            "say which allocation fails");
     if (request->job == JOB_CALL) {
         cut_ties();
         driver_run_calls(spawner->library);

@@ -177,7 +177,7 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
             (suite->tests ? yaml_read_test_patterns : yaml_read_cases)(&reader, found.cases)) &&
            (!found.random || yaml_read_random(&reader, found.random)) &&
            yaml_check_project(&reader, &found) && comparing_check_patterns(suite, file->error) &&
-           (suite->tests || yaml_share_points(&reader));
+           yaml_read_c_rules(&reader, &found) && (suite->tests || yaml_share_points(&reader));
 }
 
 bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,

@@ -20,7 +20,7 @@ bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes te
 YAML_KEYS(suite_keys, name, function, functions, sizes, result, node, constraints, limits, check,
           tolerance, checker, interactor, cflags, prelude, sanitize, solutions, reference,
           generator, random, groups, headers, sources, entry, languages, build, run, ignore_case,
-          stdio, tests, run_ignored, exposes, cases);
+          stdio, tests, run_ignored, exposes, leaks, failing_malloc, forbid, allow, cases);
 
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
 bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
@@ -81,5 +81,8 @@ bool yaml_read_command(struct yaml_file *file, const struct node *node, const ch
 /* Before the cases, and after them. */
 bool yaml_read_project(struct suite_reader *reader, const struct suite_keys *found);
 bool yaml_check_project(struct suite_reader *reader, const struct suite_keys *found);
+
+/* Once it is known whether the suite is a project's. */
+bool yaml_read_c_rules(struct suite_reader *reader, const struct suite_keys *found);
 
 bool yaml_read_languages(struct suite_reader *reader, const struct node *node);

@@ -1,4 +1,5 @@
 /* From a result to the wire. Nothing is freed: a result need not come from malloc. */
+#include "harness/language/c/driver/heap.h"
 #include "harness/language/c/driver/marshal.h"
 #include "harness/language/c/driver/nodes.h"
 
@@ -59,11 +60,19 @@ static struct rookjudge_slot item_of(const struct rookjudge_slot *array, size_t 
 static void write_value(struct writer *writer, const struct rookjudge_shape *shape,
                         const struct rookjudge_slot *slot, unsigned levels)
 {
+    if (levels || shape->leaf == LEAF_STRING)
+        heap_keep(slot->as.pointer);
+    if (levels >= 2)
+        heap_keep(slot->column_sizes);
+    if (levels >= 3)
+        heap_keep(slot->inner_sizes);
     if (levels == 0) {
         write_leaf(writer, shape, slot);
         return;
     }
     const char *what = levels == shape->depth ? "its result" : "a row of its result";
+    if (slot->count && !slot->as.pointer && levels == shape->depth)
+        heap_report(); /* this is how a function gives up when an allocation fails */
     if (slot->count < 0 || slot->count > MOST_BELIEVABLE_ITEMS)
         channel_fail(FRAME_MALFORMED, "gave %lld as the size of %s", slot->count, what);
     if (slot->count > 0 && !slot->as.pointer)

@@ -7,6 +7,8 @@
 #include "harness/sandbox/protocol.h"
 #include "harness/value/wire_format.h"
 
+#define EXPORTED __attribute__((visibility("default")))
+
 enum { CHANNEL_BUFFER_SIZE = 16 * 1024 };
 
 struct reader {

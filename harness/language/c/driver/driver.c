@@ -9,10 +9,9 @@
 #include <sys/syscall.h>
 
 #include "harness/language/c/driver/crash.h"
+#include "harness/language/c/driver/heap.h"
 #include "harness/language/c/driver/marshal.h"
 #include "harness/sandbox/spawner/system_call.h"
-
-#define EXPORTED __attribute__((visibility("default")))
 
 /* glibc's own insists on /tmp, which is not ours without namespaces. */
 EXPORTED FILE *tmpfile(void)
@@ -113,6 +112,12 @@ static void make_call(struct reader *reader, struct writer *writer,
     crash_progress.had_returned = true;
     if (function->shapes[0].leaf == LEAF_OBJECT)
         *object = slots[0].as.pointer;
+    if (function->shapes[0].leaf == LEAF_OBJECT && !*object && heap_has_failed()) {
+        heap_report();
+        channel_fail(FRAME_MALFORMED, "made no object");
+    }
+    if (function->prepare) /* C++'s stub destroys neither the object nor the arguments */
+        heap_keep_all_from(slots[0].inner_sizes);
     marshal_answer(writer, function, slots);
 }
 
@@ -137,8 +142,12 @@ noreturn void driver_run_calls(const char *library)
     crash_progress.had_returned = false;
     if (entry->destructor)
         entry->destructor->call((struct rookjudge_slot[]){{.count = 0}, {.as.pointer = object}});
+    if (!entry->object_is_to_be_freed)
+        heap_keep_all_from(object);
     channel_flush_prints();
     writer_finish(&writer);
+    if (ledger)
+        heap_report_after_calls();
     call_directly(SYS_exit_group, 0, 0, 0, 0);
     __builtin_unreachable();
 }

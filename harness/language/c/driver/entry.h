@@ -41,6 +41,7 @@ struct rookjudge_function {
 struct rookjudge_entry {
     const struct rookjudge_function *const *functions;
     const struct rookjudge_function *destructor;
+    unsigned object_is_to_be_freed; /* by a destructor, even if the candidate has none */
 };
 
 #ifdef __cplusplus

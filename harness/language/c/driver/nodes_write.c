@@ -1,4 +1,5 @@
 /* Linked nodes as the lists that a problem's site prints. They may be in any state of disrepair. */
+#include "harness/language/c/driver/heap.h"
 #include "harness/language/c/driver/nodes.h"
 
 enum { MOST_BELIEVABLE_LINKS = 10 * 1000 * 1000 };
@@ -16,6 +17,7 @@ static void add_chain(struct pointer_list *nodes, void *head, const struct rookj
         steps++;
         if ((steps & (steps - 1)) == 0)
             landmark = node;
+        heap_keep(node);
         pointer_list_add(nodes, node);
     }
 }
@@ -65,6 +67,13 @@ static void *link_at(void *node, const struct rookjudge_shape *shape, size_t ind
     return links[index];
 }
 
+static void keep_with_links(void *node, const struct rookjudge_shape *shape)
+{
+    heap_keep(node);
+    if (has_link_array(shape))
+        heap_keep(*node_link(node, shape, FIELD_LINKS));
+}
+
 /* Subtrees may be shared, so only a node that is its own ancestor is a fault. A node's mark is 1
  * plus the number of its links that we have followed. */
 static void refuse_cycles(void *root, const struct rookjudge_shape *shape)
@@ -81,6 +90,7 @@ static void refuse_cycles(void *root, const struct rookjudge_shape *shape)
         size_t followed = (*pointer_map_at(&marks, node))++ - 1;
         if (followed == link_count(node, shape)) {
             *pointer_map_at(&marks, node) = finished;
+            keep_with_links(node, shape);
             path.count--;
             continue;
         }
@@ -149,6 +159,7 @@ static void write_graph(struct writer *writer, void *first, const struct rookjud
     }
     for (size_t i = 0; i < nodes.count; i++) {
         refuse_original(nodes.items[i], shape);
+        keep_with_links(nodes.items[i], shape);
         for (size_t link = 0; link < link_count(nodes.items[i], shape); link++) {
             void *neighbour = link_at(nodes.items[i], shape, link);
             if ((*pointer_map_at(&seen, neighbour))++ == 0)

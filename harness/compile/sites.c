@@ -1,0 +1,88 @@
+#include "harness/compile/sites.h"
+
+#include "harness/base/text.h"
+#include "harness/compile/authorship.h"
+
+struct site {
+    const struct artifact *artifact;
+    uint64_t address;
+    const char *place;
+};
+
+static const struct site *known_site(const struct sites *sites, const struct artifact *artifact,
+                                     uint64_t address)
+{
+    for (size_t i = 0; i < sites->count; i++)
+        if (sites->items[i].artifact == artifact && sites->items[i].address == address)
+            return &sites->items[i];
+    return NULL;
+}
+
+/* libc's headers wrap getline and a few others in functions that are always inlined. */
+static bool is_wrapper(struct bytes line)
+{
+    return bytes_contain(line, "/bits/stdio") || bytes_contain(line, "/bits/stdlib.h") ||
+           bytes_contain(line, "/bits/unistd.h");
+}
+
+/* Each address is followed by its place, and then by those that it was inlined into. */
+static void read_places(struct sites *sites, struct arena *arena, const struct artifact *artifact,
+                        struct bytes printed)
+{
+    SCOPED_ARENA(scratch);
+    const struct named_file *list = named_files_find(artifact->files, AUTHORSHIP_FILE);
+    struct site *open = NULL;
+    for (struct bytes line; text_next_line(&printed, &line);) {
+        if (bytes_start_with(line, "0x") && !bytes_contain(line, ":")) {
+            sites->items = arena_grow(arena, sites->items, sites->count, sizeof *sites->items);
+            open = &sites->items[sites->count++];
+            *open = (struct site){artifact, strtoull(line.data, NULL, 16), ""};
+        } else if (open && list && !is_wrapper(line)) {
+            const char *place = authorship_own_place(&scratch, list->content, line);
+            open->place = place ? arena_text(arena, bytes_of(place)) : NULL;
+            open = NULL;
+        }
+    }
+}
+
+static bool look_up(const struct artifact *artifact, struct sandbox_set *sandboxes,
+                    const struct words *addresses, struct product *product, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *addr2line = toolchain_helper(&artifact->kit->toolchain, &arena, "addr2line");
+    if (!addr2line)
+        return error_machine(error, "finding where memory was allocated needs addr2line: install "
+                                    "binutils");
+    struct sandbox *tools = sandbox_for(sandboxes, &artifact->kit->tool_plan);
+    struct words command = {0};
+    words_add(&arena, &command, addr2line);
+    words_add_split(&arena, &command, "--addresses --inlines -e " STAGE_FROM_WORK STAGED_PROGRAM);
+    words_add_all(&arena, &command, addresses);
+    return sandbox_clear_stage(tools, error) &&
+           sandbox_stage(tools, STAGED_PROGRAM, artifact->files.items->content, error) &&
+           tool_run(tools, &command, TOOL_OWN_LIMITS, product, error) != TOOL_FAULT &&
+           (product->is_built ||
+            error_machine(error, "addr2line failed: %.300s", buffer_text(&product->messages)));
+}
+
+bool sites_find(struct sites *sites, struct arena *arena, const struct artifact *artifact,
+                struct sandbox_set *sandboxes, const uint64_t *addresses, size_t count,
+                const char **places, struct error *error)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED_PRODUCT(product);
+    struct words unknown = {0};
+    pthread_mutex_lock(&sites->lock);
+    for (size_t i = 0; i < count; i++)
+        if (!known_site(sites, artifact, addresses[i]))
+            words_add(&scratch, &unknown,
+                      arena_printf(&scratch, "0x%llx", (unsigned long long)addresses[i]));
+    bool ok = !unknown.count || look_up(artifact, sandboxes, &unknown, &product, error);
+    read_places(sites, arena, artifact, buffer_bytes(&product.content));
+    for (size_t i = 0; i < count; i++) {
+        const struct site *site = known_site(sites, artifact, addresses[i]);
+        places[i] = site ? site->place : "";
+    }
+    pthread_mutex_unlock(&sites->lock);
+    return ok;
+}
