@@ -39,6 +39,7 @@ static struct sandbox_plan plan_for(struct arena *arena, const struct run_spec *
     if (!spec->runs_tools &&
         (spec->limits.processes > 1 || spec->artifact->launcher == LAUNCH_COMMAND)) {
         plan.runs_trees = true;
+        plan.probes_sockets |= !spec->forbids_sockets;
         plan.trees = words_copy(arena, &kit->toolchain.trees);
         words_add_all(arena, &plan.trees, &kit->toolchain.runtime_trees);
     }

@@ -19,6 +19,7 @@ struct run_spec {
     uint64_t output_bytes;
     uint64_t heap_bytes; /* what its stack, and a runtime's heap, are sized by */
     bool runs_tools;     /* it may start processes, and leave files to be collected */
+    bool forbids_sockets; /* even to a tree of processes, whose sockets otherwise only fail */
     bool seals_work;     /* these three are as in struct job */
     bool spills_output;
     bool errors_are_free;

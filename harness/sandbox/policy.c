@@ -232,7 +232,7 @@ static uint32_t action_for(unsigned treatment, const struct policy_options *opti
     case PIDFD:
         return options->runs_trees ? ABSENT : action_for(FORBID, options);
     case NETWORK:
-        return action_for(options->probes_sockets || options->runs_trees ? PROBE : FORBID, options);
+        return action_for(options->probes_sockets ? PROBE : FORBID, options);
     case FORBID:
         return options->runs_tools ? refusal : refers ? REFERRAL : SCMP_ACT_KILL_PROCESS;
     default:

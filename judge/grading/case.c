@@ -48,6 +48,7 @@ struct run_spec case_spec(const struct task *task, const struct candidate *candi
         .output_bytes = limits.output_bytes,
         .heap_bytes = limits.memory_bytes,
         .runs_tools = candidate->role == ROLE_CHECKER,
+        .forbids_sockets = task->suite->tests,
         .seals_work = is_a_solution(candidate) && task->suite->forbids_writing,
         .errors_are_free = candidate->role == ROLE_CHECKER || task->suite->errors_are_free};
 }

@@ -147,6 +147,7 @@ static void build_project_for_tests(const struct task *task, struct worker *work
                                     struct build_spec spec, struct candidate *candidate)
 {
     struct build *build = &candidate->build, *project = &candidate->project;
+    spec.sources.count = spec.tests->stated_count;
     spec.tests = NULL;
     spec.entry = NULL;
     spec.sanitize = false;

@@ -79,6 +79,15 @@ static void compile_given(struct c_project *project, struct c_unit *unit, struct
     words_add_split(arena, &flags,
                     arena_printf(arena, "%s -x %s", is_test ? "-fno-builtin" : "", language));
     c_shared_unit_compile(project, &flags, text, unit);
+    /* Under a course's -std=c99, a name of POSIX's such as clock_t is free to be used. */
+    if (unit->state == C_UNIT_BUILT || !compiler->dialect->is_c ||
+        c_project_has_flag(project, "-std=") || !strstr(unit->messages, "/usr/include/"))
+        return;
+    struct c_unit strict = *unit;
+    words_add(arena, &flags, "-std=c17");
+    c_shared_unit_compile(project, &flags, text, &strict);
+    if (strict.state == C_UNIT_BUILT)
+        *unit = strict;
 }
 
 static bool is_included(const struct test_code *code, const struct source *source)

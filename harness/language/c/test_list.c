@@ -95,9 +95,10 @@ static bool preprocess(struct listing *listing, struct product *product)
     for (int stand_ins = 0; is_staged && !c_project_run(project, &command, product); stand_ins++) {
         const char *missing = c_messages_missing_file(arena, buffer_bytes(&product->messages));
         SCOPED_BUFFER(said);
+        /* The check clears the stage, so it is only for an error that is the last. */
         if (project->compilation->error->count ||
-            !c_compiler_check(project->compiler, project->compilation->sandboxes,
-                              project->compilation->error))
+            (!missing[0] && !c_compiler_check(project->compiler, project->compilation->sandboxes,
+                              project->compilation->error)))
             return false;
         if (text_matches_any(path_name(missing), OTHER_FRAMEWORKS))
             return refuse_framework(listing, missing);
@@ -186,10 +187,16 @@ static bool is_disabled(const struct c_token *first, const struct c_token *end)
 static bool read_criterion_macro(struct listing *listing, const struct c_token *macro)
 {
     const struct c_token *suite = macro + 2, *end = c_tokens_after_group(macro + 1);
-    if (c_token_is_any(macro, "Theory ReportHook"))
+    if (c_token_is(macro, "Theory"))
+        return refuse(listing, line_of(listing, macro), "Criterion's Theory is not supported");
+    /* Any other hook only adds to the report of Criterion's own runner. */
+    if (c_token_is(macro, "ReportHook") && bytes_start_with(suite->text, "PRE_"))
         return refuse(listing, line_of(listing, macro),
-                      arena_printf(listing->arena, "Criterion's %.*s is not supported",
-                                   (int)macro->text.size, macro->text.data));
+                      "a ReportHook that runs before the tests is not supported; use .init");
+    if (c_token_is(macro, "ReportHook"))
+        words_add(listing->arena, &listing->code->doubts,
+                  arena_printf(listing->arena, "%s:%u: this ReportHook is not called",
+                               listing->file->path, line_of(listing, macro)));
     if (c_token_is(macro, "TestSuite") && is_disabled(suite, end))
         words_add(listing->arena, &listing->disabled_suites,
                   arena_printf(listing->arena, "%.*s/", (int)suite->text.size, suite->text.data));

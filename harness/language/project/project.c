@@ -210,7 +210,7 @@ static enum attempt build(struct compilation *compilation, const struct source *
     (void)entry, (void)only;
     const struct kit *kit = compilation->kit;
     const char *command = compilation->spec->build_command;
-    const struct sandbox_plan plan = {.runs_trees = true,
+    const struct sandbox_plan plan = {.runs_trees = true, .probes_sockets = true,
                                       .builds = true,
                                       .memory_bytes = 64 * MIB,
                                       .trees = kit->toolchain.trees,

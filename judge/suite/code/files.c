@@ -178,8 +178,9 @@ bool test_files_add(struct suite *suite, struct named_file file, const char *pat
         return error_input(error, "%s is in %s, but the tests before it are in %s", shown,
                            language->name, suite->test_language->name);
     suite->test_language = language;
+    const struct test_code fresh = {.stated_count = suite->sources.count};
     struct test_code *code = suite->tests =
-        suite->tests ? suite->tests : arena_allocate(arena, 1, sizeof *code);
+        suite->tests ? suite->tests : arena_copy(arena, &fresh, 1, sizeof fresh);
     for (size_t i = 0; i < code->file_count; i++)
         if (strcasecmp(code->files[i].name, name) == 0)
             return error_input(error, "two files of tests are called %s", name);

@@ -20,6 +20,10 @@ extern struct criterion_test *const after_tests[] __asm__("__stop_cr_tst") __att
 extern struct criterion_suite *const first_suite[] __asm__("__start_cr_sts") __attribute__((weak));
 extern struct criterion_suite *const after_suites[] __asm__("__stop_cr_sts") __attribute__((weak));
 
+/* The header declares these two as constants. */
+extern const struct criterion_test *current_test __asm__("criterion_current_test");
+extern const struct criterion_suite *current_suite __asm__("criterion_current_suite");
+
 static const struct criterion_test_extra_data no_options;
 static const struct criterion_test_extra_data *own, *suites = &no_options;
 static void *parameter;
@@ -169,16 +173,16 @@ static const struct criterion_test *find_test(void)
     static struct criterion_suite suite;
     for (struct criterion_test *const *test = first_test; test < after_tests; test++)
         if (*test && strcmp((*test)->data->identifier_, rookjudge_wanted()) == 0)
-            criterion_current_test = *test;
-    if (!criterion_current_test)
+            current_test = *test;
+    if (!current_test)
         return NULL;
-    suite.name = criterion_current_test->category;
+    suite.name = current_test->category;
     for (struct criterion_suite *const *each = first_suite; each < after_suites; each++)
         if (*each && strcmp((*each)->name, suite.name) == 0)
             suites = suite.data = (*each)->data;
-    criterion_current_suite = &suite;
-    own = criterion_current_test->data;
-    return criterion_current_test;
+    current_suite = &suite;
+    own = current_test->data;
+    return current_test;
 }
 
 int main(int count, char **arguments)
