@@ -145,6 +145,14 @@ static void read_exception(struct sanitizer_report *found, struct bytes errors,
     if (!type.size || !frames)
         return;
     const char *line_end = memrchr(errors.data, '\n', (size_t)(frames - errors.data));
+    /* The frames of the driver and of the library come before the program's. */
+    while (line_end && line_end > errors.data && line_end[-1] == ']') {
+        const char *earlier = memrchr(errors.data, '\n', (size_t)(line_end - errors.data)),
+                   *start = earlier ? earlier : errors.data;
+        if (!bytes_contain((struct bytes){start, (size_t)(line_end - start)}, ")[0x"))
+            break;
+        line_end = earlier;
+    }
     found->report_start = line_end ? (size_t)(line_end - errors.data) + 1 : 0;
     buffer_printf(&found->what, "uncaught %.*s%s%.*s", (int)smaller(type.size, 100), type.data,
                   what.size ? ": " : "", (int)smaller(what.size, 200), what.data);

@@ -13,8 +13,13 @@ static void add_words(struct judgement *judgement, struct bytes words)
 {
     struct bytes line;
     words = text_trim(words);
-    if (!judgement->message.size && text_next_line(&words, &line))
+    for (bool goes_on = !judgement->message.size; goes_on && text_next_line(&words, &line);) {
         buffer_add_bytes(&judgement->message, line);
+        /* Criterion quotes a string as it is, line breaks included. */
+        goes_on = text_count(buffer_bytes(&judgement->message), '"') % 2 &&
+                  text_count(words, '"') % 2 && judgement->verdict != VERDICT_CE;
+        buffer_add_text(&judgement->message, goes_on ? "\\n" : "");
+    }
     if (!text_trim(words).size)
         return;
     buffer_add_text(&judgement->details, judgement->details.size ? "\n" : "");

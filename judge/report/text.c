@@ -222,25 +222,48 @@ static void print_failures(const struct report *report, const struct suite_resul
     }
 }
 
+/* The reasons of two skips may differ only in their line numbers. */
+static bool is_skipped_alike(const struct case_result *first, const struct case_result *other)
+{
+    if (other->verdict != VERDICT_SKIP || !other->explanation)
+        return false;
+    for (const char *a = case_message(first), *b = case_message(other);; a++, b++) {
+        a += strspn(a, "0123456789");
+        b += strspn(b, "0123456789");
+        if (!*a || *a != *b)
+            return *a == *b;
+    }
+}
+
 static void print_unjudged(const struct report *report, const struct suite_result *suite,
                            const struct candidate_result *candidate)
 {
-    size_t count = 0;
+    size_t lines = 0, left_out = 0;
     for (size_t i = 0; i < suite->case_count; i++) {
         const struct case_result *result = &candidate->cases[i];
-        if (result->verdict != VERDICT_SKIP || !result->explanation ||
-            count++ >= MOST_UNJUDGED_SHOWN)
+        if (result->verdict != VERDICT_SKIP || !result->explanation)
             continue;
-        if (count == 1) {
+        if (lines == MOST_UNJUDGED_SHOWN) {
+            left_out++;
+            continue;
+        }
+        if (!lines++) {
             terminal_print(report, DIM, "\nSKIP");
             terminal_print(report, BOLD, " %s\n", candidate->name);
         }
-        fprintf(report->out, "    \"%s\": %s\n", suite->cases[i].name, case_message(result));
+        SCOPED_BUFFER(line);
+        size_t first = i;
+        while (i + 1 < suite->case_count && is_skipped_alike(result, &candidate->cases[i + 1]))
+            i++;
+        buffer_printf(&line, "\"%s\"", suite->cases[first].name);
+        if (i > first)
+            buffer_printf(&line, " and %zu more", i - first);
+        buffer_printf(&line, ": %s", case_message(result));
+        terminal_wrapped(report, buffer_text(&line));
     }
     results_note_visit(suite);
-    if (count > MOST_UNJUDGED_SHOWN)
-        terminal_print(report, DIM, "    ... %zu more; --format json has them all\n",
-                       count - MOST_UNJUDGED_SHOWN);
+    if (left_out)
+        terminal_print(report, DIM, "    ... %zu more; --format json has them all\n", left_out);
 }
 
 struct totals {

@@ -171,7 +171,7 @@ Test(c_rules, a_destructor_has_to_free_all_of_its_object)
 #define BOX_SUITE(more)                                                 \
     "functions: |\n  Box *boxCreate();\n  int boxGet(Box *obj);\n" more \
     "leaks: true\nfailing_malloc: true\n"                               \
-    "cases: [{calls: [Box, get], arguments: [[], []], expected: [null, 0]}]\n"
+    "cases: [{calls: [Box, get], args: [[], []], expected: [null, 0]}]\n"
     static const struct submission_row rows[] = {
         {"right.c", BOX "void boxFree(Box *b) { free(b->item); free(b); }", "AC", NULL},
         {"shallow.c", BOX "void boxFree(Box *b) { free(b); }", "RE", NULL},
@@ -215,7 +215,7 @@ Test(c_rules, a_forbidden_function_is_one_that_the_author_called)
          "uses memcpy (folded.c:3), sscanf (folded.c:4), isdigit (folded.c:5), atoi (folded.c:6), "
          "strlen (folded.c:7), which are forbidden"},
         {"pointer.c", "int (*g)(int) = abs;\nint f(char *s) { return g(3); }", "RF",
-         "uses abs (pointer.c), which is forbidden"},
+         "uses abs (pointer.c:1), which is forbidden"},
     };
     static const char *const options[] = {"", "--compiler c=clang", "--sanitize"};
     for (size_t i = 0; i < COUNT_OF(options); i++)

@@ -86,8 +86,9 @@ static bool is_regression(struct timing before, struct timing after)
 {
     struct case_info test = {.name = "1", .is_judged = true};
     struct case_result passed = {.verdict = VERDICT_AC, .has_run = true};
-    struct candidate_result candidates[] = {{"a", "a", VERDICT_AC, "", &passed, .timing = &before},
-                                            {"a", "a", VERDICT_AC, "", &passed, .timing = &after}};
+    struct candidate_result candidates[] = {
+        {"a", "a", VERDICT_AC, "", .cases = &passed, .timing = &before},
+        {"a", "a", VERDICT_AC, "", .cases = &passed, .timing = &after}};
     struct results runs[2] = {0};
     for (size_t i = 0; i < 2; i++)
         *results_add_suite(&runs[i]) = (struct suite_result){"s",

@@ -98,7 +98,7 @@ static bool preprocess(struct listing *listing, struct product *product)
         /* The check clears the stage, so it is only for an error that is the last. */
         if (project->compilation->error->count ||
             (!missing[0] && !c_compiler_check(project->compiler, project->compilation->sandboxes,
-                              project->compilation->error)))
+                                              project->compilation->error)))
             return false;
         if (text_matches_any(path_name(missing), OTHER_FRAMEWORKS))
             return refuse_framework(listing, missing);
@@ -125,6 +125,7 @@ static bool keep_teachers_lines(struct listing *listing, struct bytes preprocess
     const struct named_files given = {compilation->files.items, compilation->given_count};
     bool is_kept = false, is_test_file = false;
     uint32_t number = 0;
+    buffer_add_char(&listing->text, ';'); /* so that every name has a token before it */
     for (struct bytes line; text_next_line(&preprocessed, &line); number++) {
         if (bytes_start_with(line, "# ") && line.size > 2 && isdigit(line.data[2] & 0xff)) {
             SCOPED_ARENA(arena);
@@ -335,10 +336,7 @@ bool c_test_list(struct compilation *compilation, struct test_code *code, struct
         !keep_teachers_lines(&listing, buffer_bytes(&product.content)))
         return false;
     const struct c_tokens tokens = c_tokens_of(compilation->arena, buffer_bytes(&listing.text));
-    if (!read_scope(&listing,
-                    tokens.items + (tokens.count && tokens.items->kind == C_WORD &&
-                                    file->framework != FRAMEWORK_CRITERION),
-                    tokens.items + tokens.count, ""))
+    if (!read_scope(&listing, tokens.items, tokens.items + tokens.count, ""))
         return false;
     if (file->framework == FRAMEWORK_UNITY)
         list_run_tests(&listing, &tokens);

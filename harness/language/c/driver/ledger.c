@@ -15,14 +15,14 @@ enum {
     SPAN = ENTRIES * GRAIN,
     BUCKETS = 16 * 1024,
     PAGES_AT_ONCE = 256,
-    LARGE = (1 << 18) - 1,
+    LARGE = 1 << 17,
 };
 
 struct entry {
     unsigned site : 12;
     unsigned is_halfway : 1; /* the block starts in the middle of its 32 bytes */
     unsigned is_kept : 1;
-    unsigned size : 18; /* or LARGE, and then malloc is asked */
+    unsigned size : 18; /* or LARGE, plus what malloc has added to it */
 };
 
 _Static_assert(HEAP_MOST_SITES == 1 << 12, "an entry has room for a site");
@@ -114,10 +114,13 @@ void ledger_put(struct block block)
     struct entry *entry;
     while (!(entry = find_entry(block.start)))
         add_page(block.start);
+    size_t size = block.size < LARGE
+                      ? block.size
+                      : LARGE + smaller(malloc_usable_size(block.start) - block.size, LARGE - 1);
     *entry = (struct entry){.site = block.site % HEAP_MOST_SITES,
                             .is_halfway = (uintptr_t)block.start % GRAIN != 0,
                             .is_kept = block.is_kept,
-                            .size = smaller(block.size, LARGE) & LARGE};
+                            .size = size % (2 * LARGE)};
 }
 
 static inline struct entry *entry_of_block(const char *start)
@@ -132,7 +135,8 @@ static inline struct block block_at(char *start, const struct entry *entry)
 {
     if (!entry)
         return (struct block){.start = start};
-    return (struct block){start, entry->size == LARGE ? malloc_usable_size(start) : entry->size,
+    size_t size = entry->size;
+    return (struct block){start, size < LARGE ? size : malloc_usable_size(start) - (size - LARGE),
                           entry->site, entry->is_kept};
 }
 
