@@ -73,7 +73,7 @@ sanitize:
 		SANITIZE='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 bench:
-	@scripts/packages.sh build bench languages
+	@scripts/packages.sh build bench languages criterion
 	+@$(AGAIN) -s all $(BUILD)/bench
 	$(BUILD)/bench $(abspath $(BUILD))/rookjudge $(BENCHMARKS)
 
@@ -140,6 +140,11 @@ $(BUILD)/spawner: $(SPAWNER_OBJECTS)
 $(BUILD)/driver.so: $(filter-out $(BUILD)/spawner-objects/harness/sandbox/%,$(SPAWNER_OBJECTS))
 	$(CC) $(CFLAGS) $(LDFLAGS) -s -shared -Wl,-z,defs,-z,noseparate-code -o $@ $^ $(OLD_LIBC)
 
+# The part of it that watches the heap, for a project's own link.
+$(BUILD)/watcher.o: $(patsubst %,$(BUILD)/spawner-objects/harness/language/c/driver/%.o,watcher/start \
+		allocators channel heap ledger pointers) $(BUILD)/spawner-objects/harness/base/basics.o
+	$(CC) $(CFLAGS) -r -nostdlib -Wl,-S -o $@ $^
+
 $(BUILD)/tests: $(TEST_OBJECTS) $(OBJECTS)
 	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcriterion -larchive
 
@@ -159,7 +164,8 @@ $(OBJECTS) $(SPAWNER_OBJECTS) $(BUILD)/objects/judge/cli/main.o: | $(BUILD)/vers
 $(BUILD)/objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) $(SANITIZE) -fvisibility=hidden -DSPAWNER_FILE='"$(BUILD)/spawner"' \
-		-DDRIVER_FILE='"$(BUILD)/driver.so"' -DSOURCE_FILE='"$(BUILD)/source.tar.gz"' -c -o $@ $<
+		-DDRIVER_FILE='"$(BUILD)/driver.so"' -DWATCHER_FILE='"$(BUILD)/watcher.o"' \
+		-DSOURCE_FILE='"$(BUILD)/source.tar.gz"' -c -o $@ $<
 
 $(BUILD)/spawner-objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -174,9 +180,10 @@ $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh scripts/versions.c 
 # Embedded files, which the compiler's own dependency lists leave out.
 $(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
 $(BUILD)/objects/harness/language/c/link.o: $(BUILD)/driver.so
+$(BUILD)/objects/harness/language/project/rules.o: $(BUILD)/watcher.o
 $(filter $(BUILD)/objects/harness/language/%,$(OBJECTS)): harness/language/c/prelude.h \
 	harness/language/c/driver/entry.h harness/value/wire_format.h $(wildcard harness/language/c/runner/*) \
-	$(wildcard $(addprefix harness/language/*/*.,hpp java js py))
+	$(wildcard $(addprefix harness/language/*/*.,hpp java js py sh))
 $(BUILD)/objects/judge/autograder/bundle.o: $(BUILD)/source.tar.gz $(wildcard judge/autograder/*.sh)
 $(BUILD)/objects/judge/report/html.o: $(wildcard judge/report/html/*)
 

@@ -47,7 +47,7 @@ fi
 # At its default of 225000 nodes a function, the analyzer would take most of CI's time.
 files "$@" | grep '\.c$' | xargs -r -P "$(nproc)" -I '{}' \
     clang-tidy --quiet '{}' -- -std=gnu17 -D_GNU_SOURCE -I. -isystem /usr/include/libxml2 \
-    -DSPAWNER_FILE='"spawner"' \
+    -DSPAWNER_FILE='"spawner"' -DWATCHER_FILE='"watcher"' \
     -DDRIVER_FILE='"driver"' -DSOURCE_FILE='"source"' -fno-caret-diagnostics \
     -Xclang -analyzer-config -Xclang max-nodes=10000 || status=1
 exit $status

@@ -288,6 +288,12 @@ static enum attempt build_part(struct making *making, size_t only, bool tries_on
     return taken->attempt;
 }
 
+static void note_gaps(struct making *making, const struct compilation *compilation)
+{
+    c_rules_note_gaps(&making->notes, &making->spec->c_rules, compilation->kit->language);
+    buffer_add_text(&making->notes, compilation->gap ? compilation->gap : "");
+}
+
 /* The tests say what they need, so there is no entry to search for. */
 static bool compile_tests(struct making *making)
 {
@@ -310,7 +316,7 @@ static bool compile_tests(struct making *making)
         packed.items[PACKED_ARTIFACTS + part] = packed_artifact(making, &option);
     }
     packed.items[PACKED_STATUS] = value_integer(status);
-    c_rules_note_gaps(&making->notes, &making->spec->c_rules, compilation->kit->language);
+    note_gaps(making, compilation);
     packed.items[PACKED_NOTES] = value_string(buffer_bytes(&making->notes));
     value_encode(&making->packed.content, &packed);
     return true;
@@ -344,10 +350,8 @@ static bool compile(struct making *making)
         if ((attempt = build_part(making, i, false, &packed.items[PACKED_ARTIFACTS + i])) ==
             ATTEMPT_BUILT)
             status = BUILD_DONE;
-    c_rules_note_gaps(
-        &making->notes, &making->spec->c_rules,
-        making->compilations[packed.items[PACKED_ARTIFACTS].items[PACKED_LANGUAGE].integer]
-            .kit->language);
+    note_gaps(making,
+              &making->compilations[packed.items[PACKED_ARTIFACTS].items[PACKED_LANGUAGE].integer]);
     packed.count = splits ? packed.count : PACKED_ARTIFACTS + 1;
     packed.items[PACKED_STATUS] = value_integer(status);
     packed.items[PACKED_NOTES] = value_string(buffer_bytes(&making->notes));

@@ -25,7 +25,7 @@ void c_rules_note_gaps(struct buffer *notes, const struct c_rules *rules,
         words_add(&arena, &keys, "forbid");
     if (rules->allows_only)
         words_add(&arena, &keys, "allow");
-    if (keys.count && !language->can_sanitize)
+    if (keys.count && !language->keeps_c_rules)
         buffer_printf(notes, "This is %s, so the rules for C were not checked: %s.\n",
                       language->name, words_join(&arena, &keys, ", "));
     else if (rules->allows_only && same_text(language->key, "cpp"))

@@ -66,7 +66,7 @@ static struct kit *add_kit(struct builder *builder, const struct build_spec *spe
                         .sanitize = spec->sanitize && setting->language->can_sanitize,
                         .has_criterion = test_code_uses(spec->tests, FRAMEWORK_CRITERION),
                         .lock = PTHREAD_MUTEX_INITIALIZER};
-    kit->watches_heap = c_rules_watch_heap(&spec->c_rules) && setting->language->can_sanitize;
+    kit->watches_heap = c_rules_watch_heap(&spec->c_rules) && setting->language->keeps_c_rules;
     kit->flags = words_copy(&kit->arena, &setting->flags);
     kit->include_folders = words_copy(&kit->arena, &spec->include_folders);
     kit->lacks_toolchain = !toolchain_find(&kit->toolchain, kit->language, setting->compiler,

@@ -40,6 +40,7 @@ struct language {
     bool is_required;             /* no machine is ready without it */
     bool takes_cflags;
     bool can_sanitize;
+    bool keeps_c_rules;
     bool has_headers;
     bool has_main;    /* a program starts at a function of that name, not at its first line */
     bool has_runtime; /* its programs need an installation of their own, which warms up as they run

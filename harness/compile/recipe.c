@@ -1,5 +1,12 @@
 #include "harness/compile/recipe.h"
 
+#include "harness/compile/authorship.h"
+
+bool artifact_file_is_ours(const char *name)
+{
+    return same_text(name, AUTHORSHIP_FILE) || same_text(name, C_RULES_BREACH_FILE);
+}
+
 struct sandbox *compilation_stage(struct compilation *compilation)
 {
     const struct kit *kit = compilation->kit;

@@ -28,6 +28,9 @@ struct artifact {
     uint64_t serial;         /* no other in the run has it */
 };
 
+/* It tells of the rules for C, and is not for a working folder. */
+bool artifact_file_is_ours(const char *name);
+
 struct source {
     const char *name; /* on the stage */
     struct bytes text;
@@ -56,6 +59,7 @@ struct compilation {
     struct source *sources;      /* those in this language, the likeliest to be wanted first */
     size_t source_count;
     struct buffer *dependencies;
+    const char *gap;  /* a line on a rule that could not be checked; or NULL */
     bool is_fleeting; /* another try might end otherwise, so it is not to be cached */
     void *state;      /* the recipe's own, in the arena */
 };

@@ -2,6 +2,7 @@
 
 #include "harness/base/text.h"
 #include "harness/compile/authorship.h"
+#include "harness/value/heap_format.h"
 
 struct site {
     const struct artifact *artifact;
@@ -27,7 +28,7 @@ static bool is_wrapper(struct bytes line)
 
 /* Each address is followed by its place, and then by those that it was inlined into. */
 static void read_places(struct sites *sites, struct arena *arena, const struct artifact *artifact,
-                        struct bytes printed)
+                        uint64_t mark, struct bytes printed)
 {
     SCOPED_ARENA(scratch);
     const struct named_file *list = named_files_find(artifact->files, AUTHORSHIP_FILE);
@@ -36,7 +37,7 @@ static void read_places(struct sites *sites, struct arena *arena, const struct a
         if (bytes_start_with(line, "0x") && !bytes_contain(line, ":")) {
             sites->items = arena_grow(arena, sites->items, sites->count, sizeof *sites->items);
             open = &sites->items[sites->count++];
-            *open = (struct site){artifact, strtoull(line.data, NULL, 16), ""};
+            *open = (struct site){artifact, mark | strtoull(line.data, NULL, 16), ""};
         } else if (open && list && !is_wrapper(line)) {
             const char *place = authorship_own_place(&scratch, list->content, line);
             open->place = place ? arena_text(arena, bytes_of(place)) : NULL;
@@ -45,8 +46,9 @@ static void read_places(struct sites *sites, struct arena *arena, const struct a
     }
 }
 
-static bool look_up(const struct artifact *artifact, struct sandbox_set *sandboxes,
-                    const struct words *addresses, struct product *product, struct error *error)
+static bool look_up(const struct artifact *artifact, struct bytes program,
+                    struct sandbox_set *sandboxes, const struct words *addresses,
+                    struct product *product, struct error *error)
 {
     SCOPED_ARENA(arena);
     const char *addr2line = toolchain_helper(&artifact->kit->toolchain, &arena, "addr2line");
@@ -59,29 +61,47 @@ static bool look_up(const struct artifact *artifact, struct sandbox_set *sandbox
     words_add_split(&arena, &command, "--addresses --inlines -e " STAGE_FROM_WORK STAGED_PROGRAM);
     words_add_all(&arena, &command, addresses);
     return sandbox_clear_stage(tools, error) &&
-           sandbox_stage(tools, STAGED_PROGRAM, artifact->files.items->content, error) &&
+           sandbox_stage(tools, STAGED_PROGRAM, program, error) &&
            tool_run(tools, &command, TOOL_OWN_LIMITS, product, error) != TOOL_FAULT &&
            (product->is_built ||
             error_machine(error, "addr2line failed: %.300s", buffer_text(&product->messages)));
+}
+
+static bool find_in_program(struct sites *sites, struct arena *arena,
+                            const struct artifact *artifact, const struct named_file *program,
+                            struct sandbox_set *sandboxes, const uint64_t *addresses, size_t count,
+                            struct error *error)
+{
+    SCOPED_ARENA(scratch);
+    SCOPED_PRODUCT(product);
+    uint64_t mark = artifact->launcher == LAUNCH_COMMAND ? heap_mark_of(program->name) : 0;
+    struct words unknown = {0};
+    for (size_t i = 0; i < count; i++)
+        if ((addresses[i] & HEAP_MARK_BITS) == mark && !known_site(sites, artifact, addresses[i]))
+            words_add(&scratch, &unknown,
+                      arena_printf(&scratch, "0x%llx", (unsigned long long)(addresses[i] ^ mark)));
+    bool ok =
+        !unknown.count || look_up(artifact, program->content, sandboxes, &unknown, &product, error);
+    read_places(sites, arena, artifact, mark, buffer_bytes(&product.content));
+    return ok;
 }
 
 bool sites_find(struct sites *sites, struct arena *arena, const struct artifact *artifact,
                 struct sandbox_set *sandboxes, const uint64_t *addresses, size_t count,
                 const char **places, struct error *error)
 {
-    SCOPED_ARENA(scratch);
-    SCOPED_PRODUCT(product);
-    struct words unknown = {0};
+    bool ok = true;
     pthread_mutex_lock(&sites->lock);
-    for (size_t i = 0; i < count; i++)
-        if (!known_site(sites, artifact, addresses[i]))
-            words_add(&scratch, &unknown,
-                      arena_printf(&scratch, "0x%llx", (unsigned long long)addresses[i]));
-    bool ok = !unknown.count || look_up(artifact, sandboxes, &unknown, &product, error);
-    read_places(sites, arena, artifact, buffer_bytes(&product.content));
+    for (const struct named_file *file = artifact->files.items;
+         ok && file < artifact->files.items + artifact->files.count; file++)
+        if (bytes_start_with(file->content, "\177ELF"))
+            ok = find_in_program(sites, arena, artifact, file, sandboxes, addresses, count, error);
     for (size_t i = 0; i < count; i++) {
         const struct site *site = known_site(sites, artifact, addresses[i]);
         places[i] = site ? site->place : "";
+        /* A project may link any library, and all of its own code has lines. */
+        if (artifact->launcher == LAUNCH_COMMAND && places[i] && !places[i][0])
+            places[i] = NULL;
     }
     pthread_mutex_unlock(&sites->lock);
     return ok;

@@ -100,7 +100,7 @@ static struct named_files with_own_data(struct arena *arena, const struct run_sp
     for (size_t i = 0; data.count && i < given.count; i++)
         named_files_add(arena, &all, given.items[i]);
     for (const struct named_file *file = data.items; file < data.items + data.count; file++)
-        if (!files_cover(given, file->name))
+        if (!files_cover(given, file->name) && !artifact_file_is_ours(file->name))
             named_files_add(arena, &all, *file);
     return data.count ? all : given;
 }

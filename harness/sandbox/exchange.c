@@ -317,6 +317,7 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
     exchange.outcome = outcome;
     exchange.most_written = job->output_bytes;
     struct spawner_request request = {.kind = REQUEST_RUN,
+                                      .watches_heap = job->watches_heap,
                                       .failing_turn = job->failing_turn,
                                       .job = job->kind,
                                       .work_was_replaced = order->work_was_replaced,

@@ -46,6 +46,7 @@ enum {
     SANDBOX_MOST_THREADS = 64,
     SANDBOX_MOST_FILES = 1024,
     SANDBOX_MOST_DESCRIPTORS = 64,
+    JOB_HEAP_FD = SANDBOX_MOST_DESCRIPTORS - 1, /* the reply's, out of a command's way */
     SANDBOX_CALL_NUMBERS = 512,
     SANDBOX_MOST_PROCESSES = 256,
     SANDBOX_MOST_TREE_FILES =
@@ -116,6 +117,7 @@ struct spawner_request {
     enum job_kind job;
     bool work_was_replaced;
     bool seals_work;
+    bool watches_heap; /* a JOB_COMMAND then has JOB_HEAP_FD */
     bool wants_pulses;
     bool is_on_terminal;
     bool keeps_work;       /* for a JOB_COLLECT, which has to come next */

@@ -46,6 +46,7 @@ struct job {
     bool seals_work;          /* it may then change nothing there */
     bool spills_output;       /* to a file, when there is much of it */
     bool errors_are_free;     /* they do not count towards `output_bytes` */
+    bool watches_heap;        /* see struct spawner_request */
     unsigned failing_turn;    /* see FAILING_TURN_VARIABLE; 0 for none */
     struct job_limits limits;
     uint64_t output_bytes; /* for all that it writes to the grader */

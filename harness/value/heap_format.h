@@ -18,3 +18,14 @@ struct heap_leak {
     uint64_t bytes;
     uint64_t blocks;
 };
+
+/* A project may have several programs. The top of an address says which, by its file's name. */
+#define HEAP_MARK_BITS (UINT64_MAX << 40)
+
+static inline uint64_t heap_mark_of(const char *path)
+{
+    uint64_t mark = 1;
+    for (; *path; path++)
+        mark = *path == '/' ? 1 : (mark + (unsigned char)*path) * 0x9e3779b97f4a7c15;
+    return mark & HEAP_MARK_BITS;
+}

@@ -9,8 +9,9 @@ static bool read_frame(struct arena *arena, struct heap_report *report, char kin
         memcpy(&report->failure_address, body.data, body.size);
         report->has_failure = true;
     } else if (kind == FRAME_HEAP_TURNS && body.size == sizeof report->turns) {
-        memcpy(&report->turns, body.data, body.size);
-        report->turns = smaller(report->turns, HEAP_MOST_TURNS);
+        uint64_t turns;
+        memcpy(&turns, body.data, body.size);
+        report->turns = smaller(larger(report->turns, turns), HEAP_MOST_TURNS);
     } else if (kind == FRAME_HEAP_LEAK && body.size == sizeof *report->leaks &&
                report->leak_count < HEAP_MOST_SITES) {
         report->leaks = arena_grow(arena, report->leaks, report->leak_count, body.size);

@@ -2,10 +2,7 @@
 
 const struct named_file *c_rules_breach_of(const struct artifact *artifact)
 {
-    /* A project's files are whatever its author chose. */
-    return artifact->launcher == LAUNCH_LIBRARY || artifact->launcher == LAUNCH_EXECUTABLE
-               ? named_files_find(artifact->files, C_RULES_BREACH_FILE)
-               : NULL;
+    return named_files_find(artifact->files, C_RULES_BREACH_FILE);
 }
 
 bool judge_c_functions(struct judgement *judgement, const struct artifact *artifact)

@@ -15,11 +15,14 @@ const struct command command_grade = {
     .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_RUNNING | OPTIONS_SELECTING |
                      OPTIONS_BASELINE | OPTIONS_GRADEBOOK | OPTIONS_CLASS | OPTIONS_LONG_RUN,
     .summary = "verdicts, scores and timings",
-    .description = "Compiles each candidate once, and runs it on every case in a fresh sandboxed\n"
-                   "process. A CANDIDATE is a source file, or a folder in which every source file\n"
-                   "is one. With none, the suite's own solutions are graded. A SUITE is a YAML\n"
-                   "file, a folder of .in and .out files, or an ICPC problem package.\n",
+    .description =
+        "Compiles each candidate once, and runs it on every case in a fresh sandboxed\n"
+        "process. A CANDIDATE is a source file, or a folder in which every source file\n"
+        "is one. With none, the suite's own solutions are graded. A SUITE is a YAML\n"
+        "file, a file of tests (Criterion, Unity, assert or Python's unittest), a folder\n"
+        "of .in and .out files, or an ICPC problem package.\n",
     .examples = "  rookjudge grade cases/rook.yaml\n"
+                "  rookjudge grade cases/test_rook.c mine.c\n"
                 "  rookjudge grade cases/rook.yaml mine.c --case 'corner*' --sanitize\n"
                 "  rookjudge grade cases/rook.yaml submissions/ --limit time=2s -o results.json\n",
     .run = run,

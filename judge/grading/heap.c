@@ -1,5 +1,7 @@
 #include "judge/grading/heap.h"
 
+#include <sys/wait.h>
+
 #include "harness/base/interrupt.h"
 #include "harness/base/text.h"
 #include "judge/grading/case.h"
@@ -106,6 +108,13 @@ static void describe_leaks(struct checking *checking, const struct run_result *r
         buffer_printf(out, " and %zu more", count - MOST_PLACES_SHOWN);
 }
 
+static bool shell_saw_crash(const struct run_result *run)
+{
+    int signal_number = WEXITSTATUS(run->outcome.usage.status) - 128;
+    return run->artifact->launcher == LAUNCH_COMMAND &&
+           (signal_number == SIGSEGV || signal_number == SIGABRT || signal_number == SIGBUS);
+}
+
 /* A dialogue that has gone astray is ended from outside, which is only a wrong answer. */
 static bool crashed_or_hung(const struct test_case *test, const struct case_run *seen)
 {
@@ -117,7 +126,7 @@ static bool crashed_or_hung(const struct test_case *test, const struct case_run 
         signal_number =
             signal_number == SIGPIPE || is_ending_signal(signal_number) ? 0 : signal_number;
     }
-    return stop != STOP_NONE || signal_number || run->report.what.size;
+    return stop != STOP_NONE || signal_number || run->report.what.size || shell_saw_crash(run);
 }
 
 static enum verdict verdict_of(const struct suite *suite, const struct test_case *test,

@@ -151,6 +151,7 @@ static void build_project_for_tests(const struct task *task, struct worker *work
     spec.tests = NULL;
     spec.entry = NULL;
     spec.sanitize = false;
+    spec.c_rules = (struct c_rules){0};
     spec.language = &language_project;
     spec.build_command = task->suite->build;
     build_submission(&task->pool->builder, &worker->sandboxes, &spec, project);

@@ -1,5 +1,6 @@
 /* The rules `leaks`, `failing_malloc`, `forbid` and `allow`. */
 #include "harness/base/text.h"
+#include "judge/tests/host.h"
 #include "judge/tests/verdicts.h"
 
 SUITE_IN_FOLDER(c_rules);
@@ -243,6 +244,42 @@ Test(c_rules, allow_leaves_the_teachers_code_alone)
                        "", rows, COUNT_OF(rows));
 }
 
+Test(c_rules, they_hold_in_a_project_with_its_own_makefile)
+{
+    static const char *const rows[][5] = {
+        {"right", "-O2", "char *p = malloc(3); if (!p) return 1; free(p);", "AC", ""},
+        {"leaks", "-O2 -s", "(void)!strdup(\"ab\");", "RE",
+         "3 bytes in 1 block, allocated at "
+         "src/work.c:3"},
+        {"unchecked", "", "char *p = malloc(3); *p = 0; free(p);", "RE",
+         "when the allocation at src/work.c:3 failed"},
+        {"calls", "-O2 -MMD", "if (strlen(\"ab\") != 2) return 1;", "RF", "strlen (src/work.c:3)"},
+        {"static", "-static", "(void)!malloc(1);", "AC", ""},
+        {"own_getline", "-std=c99", "int getline(int); if (getline(1) != 2) return 1;", "AC", ""},
+    };
+    write_file("suite.yaml", "build: make\nleaks: true\nfailing_malloc: true\nforbid: [strlen]\n"
+                             "cases: [{run: ./work && ls -A, expected: Makefile main.c src work}]");
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        write_file(format("class/%s/Makefile", rows[i][0]),
+                   format("CFLAGS = %s\nwork: main.c src/work.o\n\t$(CC) $(CFLAGS) -o $@ $^\n"
+                          "\trm -f *.d\n",
+                          rows[i][1]));
+        write_file(
+            format("class/%s/main.c", rows[i][0]),
+            format("%s%s",
+                   strstr(rows[i][2], "getline") ? "int getline(int n) { return 2 * n; }\n" : "",
+                   "int ledger, work(void);\nint main(void) { return work(); }\n"));
+        write_file(
+            format("class/%s/src/work.c", rows[i][0]),
+            format("#include <stdlib.h>\n#include <string.h>\nint work(void) { %s return 0; }\n",
+                   rows[i][2]));
+    }
+    struct run run = shell("rookjudge grade suite.yaml --class class --format json");
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        expect_candidate(run, rows[i][0], rows[i][3], rows[i][4]);
+    expect_contains(run.out, "The heap was not checked");
+}
+
 Test(c_rules, a_change_of_rules_is_not_served_from_the_cache)
 {
     static const char source[] = "int f(char *s) { return strlen(strdup(s)); }";
@@ -263,7 +300,7 @@ Test(c_rules, a_rule_that_cannot_work_is_refused_at_its_line)
         {"forbid: true", "suite.yaml:2:9:"},
         {"forbid: [goto]", "\"goto\" is not a function"},
         {"forbid: [free]\nallow: [free]", "suite.yaml:3:9: \"free\" is both"},
-        {"run: ./a\nleaks: true", "suite.yaml:3:1: \"leaks\" needs rookjudge to compile"},
+        {"run: ./a\nleaks: true", "suite.yaml:3:1: \"leaks\" needs a compiler to be run"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         expect_refusal(grade(format("cases: [{expected: a}]\n%s\n", rows[i][0]), "", ""),

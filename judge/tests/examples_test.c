@@ -30,3 +30,11 @@ Test(examples, the_rook_game_tells_its_projects_apart)
     cr_expect_eq(run.status, 0, "%s%s", run.out, run.err);
     expect_contains(run.out, "wrong_answer/moves_anywhere");
 }
+
+Test(examples, the_criterion_file_tells_right_rooks_from_wrong_ones)
+{
+    struct run run =
+        shell("rookjudge grade $PROJECT/cases/test_rook.c "
+              "$PROJECT/solutions/rook/accepted/*.c $PROJECT/solutions/rook/wrong_answer");
+    expect_contains(run.out, "10 candidates: 5 AC, 5 WA");
+}

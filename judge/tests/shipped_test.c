@@ -109,6 +109,7 @@ Test(shipped, the_schema_has_the_keys_and_words_that_suites_have)
         {"definitions programCase properties", "cases: [{zzzzzz: 1}]",
          "cases: [{folder: t, zzzzzz: 1}]"},
         {"definitions functionCase properties", "function: int f(void)\ncases: [{zzzzzz: 1}]"},
+        {"definitions testPattern properties", "tests: a.c\ncases: [{zzzzzz: 1}]"},
         {"definitions designCase properties",
          "functions: [A *aCreate(), int aGet(A *obj)]\ncases: [{zzzzzz: 1}]"},
     };
@@ -141,7 +142,8 @@ Test(shipped, the_schema_takes_the_bundled_suites_and_not_mistaken_ones)
         "for path in sys.argv[1:]:\n"
         "    print(path, "
         "jsonschema.Draft7Validator(schema).is_valid(yaml.safe_load(open(path))))\n");
-    shell("for page in suites teaching existing-problems; do awk -v page=$page '/^```/ { inside = "
+    shell("for page in suites teaching existing-problems tests; do awk -v page=$page '/^```/ { "
+          "inside = "
           "$0 == \"```yaml\"; n++; next } "
           "inside { print >(page n \".part\") }' \"$PROJECT/judge/docs/$page.md\"; done");
     struct run run =

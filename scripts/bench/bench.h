@@ -57,3 +57,5 @@ bool bench_calibration(struct bench *bench);
 bool bench_whole_class(struct bench *bench);
 bool bench_languages(struct bench *bench);
 bool bench_projects(struct bench *bench);
+bool bench_test_code(struct bench *bench);
+bool bench_leaks(struct bench *bench);

@@ -38,6 +38,7 @@ const struct language language_c = {
     .package = "gcc and libc6-dev",
     .shared_name = PRELUDE_FILE ".gch",
     .can_sanitize = true,
+    .keeps_c_rules = true,
     .tool_environment = "LC_ALL=C CCACHE_DISABLE=1",
     .has_headers = true,
     .has_main = true,

@@ -179,7 +179,7 @@ bool c_link(const struct c_selection *selection, struct product *product, struct
         named_files_add(compilation->arena, &artifact->files,
                         (struct named_file){DRIVER_LIBRARY, driver_library()});
     if (product->is_built) {
-        c_redirect_finish(selection, product, artifact);
+        c_redirect_finish(selection, artifact);
         c_uses_check(selection, artifact);
     }
     return product->is_built;

@@ -14,6 +14,10 @@ void c_redirect_unit(const struct c_selection *selection, const struct c_unit *u
 /* The same for the given archives, by flags of the link. */
 void c_redirect_archives(const struct c_selection *selection, struct words *command);
 
-/* Adds what is needed to tell whose an allocation was. Adds a warning if none can be seen. */
-void c_redirect_finish(const struct c_selection *selection, struct product *product,
-                       struct artifact *artifact);
+/* Adds what is needed to tell whose an allocation was. Leaves a note if none can be seen. */
+void c_redirect_finish(const struct c_selection *selection, struct artifact *artifact);
+
+/* For a link that is not ours: the watcher's object, and the flags that send calls to it. Those for
+ * C++'s new and delete are apart, as a sanitizer would object to them. */
+void c_redirect_prepare_watcher(struct bytes watcher, struct buffer *copy);
+const char *c_redirect_link_flags(struct arena *arena, bool for_cpp);

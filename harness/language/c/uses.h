@@ -8,9 +8,10 @@
 
 #define LITERAL_HEADER GENERATED_PREFIX "literal.h"
 
-#define LITERAL_FLAGS                                                              \
+#define LITERAL_OPTIONS                                                            \
     "-c -w -O0 -g1 -gdwarf-4 -fno-builtin -fno-sanitize=all -fno-stack-protector " \
-    "-U_FORTIFY_SOURCE -D__NO_CTYPE -include " STAGE_FROM_WORK LITERAL_HEADER
+    "-U_FORTIFY_SOURCE -D__NO_CTYPE"
+#define LITERAL_FLAGS LITERAL_OPTIONS " -include " STAGE_FROM_WORK LITERAL_HEADER
 
 /* A compiler calls these of its own accord even then, so the author's calls get other names. */
 #define WRITTEN_PREFIX "rookjudge_written_"

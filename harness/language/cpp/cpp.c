@@ -51,6 +51,7 @@ const struct language language_cpp = {
     .out_of_memory = "std::bad_alloc",
 
     .can_sanitize = true,
+    .keeps_c_rules = true,
     .tool_environment = "LC_ALL=C CCACHE_DISABLE=1",
     .has_headers = true,
     .has_main = true,

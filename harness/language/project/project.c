@@ -8,6 +8,7 @@
 #include "harness/base/text.h"
 #include "harness/base/units.h"
 #include "harness/compile/files.h"
+#include "harness/language/project/rules.h"
 #include "harness/language/table.h"
 #include "harness/sandbox/policy.h"
 
@@ -210,7 +211,8 @@ static enum attempt build(struct compilation *compilation, const struct source *
     (void)entry, (void)only;
     const struct kit *kit = compilation->kit;
     const char *command = compilation->spec->build_command;
-    const struct sandbox_plan plan = {.runs_trees = true, .probes_sockets = true,
+    const struct sandbox_plan plan = {.runs_trees = true,
+                                      .probes_sockets = true,
                                       .builds = true,
                                       .memory_bytes = 64 * MIB,
                                       .trees = kit->toolchain.trees,
@@ -225,7 +227,8 @@ static enum attempt build(struct compilation *compilation, const struct source *
                       .output_bytes = 16 * MIB};
     words_add_split(compilation->arena, &job.arguments, "/bin/sh -c");
     words_add(compilation->arena, &job.arguments,
-              arena_printf(compilation->arena, "exec 2>&1; %s", command ? command : ""));
+              arena_printf(compilation->arena, "exec 2>&1; %s%s",
+                           project_rules_stage(compilation, &job.files), command ? command : ""));
     SCOPED(outcome_free) struct outcome outcome = {0};
     SCOPED_BUFFER(messages);
     artifact->launcher = LAUNCH_COMMAND;
@@ -237,7 +240,10 @@ static enum attempt build(struct compilation *compilation, const struct source *
     if (outcome_is_clean(&outcome)) {
         add_complaints(&messages, buffer_bytes(&outcome.output.head));
         artifact->messages = arena_text(compilation->arena, buffer_bytes(&messages));
-        return take_folder(compilation->arena, &outcome, artifact) ? ATTEMPT_BUILT : ATTEMPT_BROKEN;
+        if (!take_folder(compilation->arena, &outcome, artifact))
+            return ATTEMPT_BROKEN;
+        project_rules_finish(compilation, artifact);
+        return compilation->error->count ? ATTEMPT_FAULT : ATTEMPT_BUILT;
     }
     if (!check_tools(compilation, buffer_bytes(&outcome.output.head)))
         return ATTEMPT_FAULT;
@@ -253,6 +259,7 @@ const struct language language_project = {
     .compiler_variable = "CC",
     .compilers = "cc gcc clang sh",
     .package = "gcc and make",
+    .keeps_c_rules = true,
     .environment = "CCACHE_DISABLE=1 PYTHONHASHSEED=0 PYTHONUTF8=1 OPENSSL_CONF=/dev/null "
                    "UV_USE_IO_URING=0 ASAN_OPTIONS=detect_leaks=0",
     .recipe = &(const struct recipe){prepare, build, .has_every_type = true},

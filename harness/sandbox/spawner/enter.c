@@ -187,6 +187,8 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
     }
     if (request->job == JOB_COLLECT)
         collect_files(arguments + 1, request->most_collected_bytes);
+    require(!request->watches_heap || dup3(JOB_REPLY_FD, JOB_HEAP_FD, 0) >= 0,
+            "move the reply's descriptor");
     if (request->job == JOB_COMMAND)
         close(JOB_REPLY_FD);
     const char *path = request->job == JOB_PROGRAM ? spawner->library : arguments[0];

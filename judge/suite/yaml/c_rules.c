@@ -104,10 +104,9 @@ bool yaml_read_c_rules(struct suite_reader *reader, const struct suite_keys *fou
                                 : rules->fails_allocations ? found->failing_malloc
                                 : rules->forbidden.count   ? found->forbid
                                                            : found->allow;
-    return !stated || !reader->suite->is_project ||
+    return !stated || !reader->suite->is_project || reader->suite->build ||
            yaml_mistake(file, stated[-1].place,
-                        "\"%s\" needs rookjudge to compile the sources itself, so it cannot go "
-                        "with \"build\" or \"run\"; without those, a folder of C files is built "
-                        "as one program",
+                        "\"%s\" needs a compiler to be run, but this suite has \"run\" and no "
+                        "\"build\"",
                         stated[-1].text);
 }

@@ -8,6 +8,8 @@
 
 #include "harness/sandbox/spawner/system_call.h"
 
+int channel_fd = JOB_REPLY_FD;
+
 /* Outside the spawner there is no pass. */
 __attribute__((weak)) long call_with_pass(long number, long a, long b, long c, long d, long e)
 {
@@ -64,7 +66,7 @@ void channel_send(enum frame_kind kind, const void *data, size_t size)
     memcpy(header + 1, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
     struct iovec parts[] = {{header, sizeof header}, {(void *)data, size}};
     while (parts[0].iov_len + parts[1].iov_len) {
-        ssize_t written = call_directly(SYS_writev, JOB_REPLY_FD, (long)parts, COUNT_OF(parts), 0);
+        ssize_t written = call_directly(SYS_writev, channel_fd, (long)parts, COUNT_OF(parts), 0);
         if (written < 0 && errno != EINTR)
             return; /* the grader sees that the reply is incomplete */
         for (size_t i = 0; i < COUNT_OF(parts) && written > 0; i++) {

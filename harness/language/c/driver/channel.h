@@ -43,6 +43,8 @@ void writer_integer(struct writer *writer, int64_t integer);
 void writer_count(struct writer *writer, enum wire_tag tag, size_t count);
 void writer_finish(struct writer *writer);
 
+extern int channel_fd;
+
 void channel_send(enum frame_kind kind, const void *data, size_t size);
 void channel_flush_prints(void);
 

@@ -9,6 +9,8 @@
 #include "harness/language/c/driver/pointers.h"
 #include "harness/sandbox/spawner/system_call.h"
 
+uint64_t heap_program_mark;
+
 static _Atomic pid_t watched_process; /* 0 before the first allocation */
 static atomic_bool is_stopped, has_failed;
 static _Atomic unsigned failing_turn, turns;
@@ -21,7 +23,7 @@ static uint64_t address_in_file(const void *returns_to)
     Dl_info unused;
     struct link_map *file = NULL;
     dladdr1(returns_to, &unused, (void **)&file, RTLD_DL_LINKMAP);
-    return (uintptr_t)returns_to - 1 - (file ? file->l_addr : 0);
+    return heap_program_mark | ((uintptr_t)returns_to - 1 - (file ? file->l_addr : 0));
 }
 
 static pid_t own_process(void)

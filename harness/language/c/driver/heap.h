@@ -4,6 +4,9 @@
 
 #include "harness/language/c/driver/ledger.h"
 
+/* For the addresses that are reported: see heap_mark_of. */
+extern uint64_t heap_program_mark;
+
 /* Before each allocation, with the address that it returns to. False, with errno set, if it has to
  * fail. `site` is for the ledger. */
 bool heap_permits(const void *address, unsigned *site);
