@@ -22,14 +22,8 @@
     {                                                                      \
         unsigned site;                                                     \
         void *start = heap_permits(CALLER, &site) ? name arguments : NULL; \
-        return start ? noted(start, size, site) : NULL;                    \
+        return start ? ledger_add(start, size, site) : NULL;               \
     }
-
-static void *noted(void *start, size_t size, unsigned site)
-{
-    ledger_put((struct block){.start = start, .size = size, .site = site});
-    return start;
-}
 
 ALLOCATOR(malloc, (size_t size), (size), size)
 ALLOCATOR(calloc, (size_t count, size_t size), (count, size), (count * size))
@@ -45,7 +39,7 @@ WATCHED(int, posix_memalign, (void **start, size_t alignment, size_t size))
     unsigned site;
     int error = heap_permits(CALLER, &site) ? posix_memalign(start, alignment, size) : ENOMEM;
     if (!error)
-        noted(*start, size, site);
+        ledger_add(*start, size, site);
     return error;
 }
 
@@ -53,20 +47,20 @@ WATCHED(char *, realpath, (const char *path, char *room))
 {
     unsigned site = 0;
     char *start = room || heap_permits(CALLER, &site) ? realpath(path, room) : NULL;
-    return start ? noted(start, strlen(start) + 1, site) : NULL;
+    return start ? ledger_add(start, strlen(start) + 1, site) : NULL;
 }
 
 WATCHED(char *, getcwd, (char *room, size_t size))
 {
     unsigned site = 0;
     char *start = room || heap_permits(CALLER, &site) ? getcwd(room, size) : NULL;
-    return start ? noted(start, size ? size : strlen(start) + 1, site) : NULL;
+    return start ? ledger_add(start, size ? size : strlen(start) + 1, site) : NULL;
 }
 
 /* The entry goes first, because another thread may be given the same address at once. */
 WATCHED(void, free, (void *start))
 {
-    ledger_take(start);
+    ledger_drop(start);
     free(start);
 }
 
@@ -78,7 +72,7 @@ static void *resize(void *start, size_t size, unsigned site)
     void *moved = realloc(start, size); // NOLINT(clang-analyzer-optin.portability.UnixAPI)
     if (!moved && !is_freed)
         ledger_put(old);
-    return noted(moved, size, site && (old.site || !old.start) ? site : old.site);
+    return ledger_add(moved, size, site && (old.site || !old.start) ? site : old.site);
 }
 
 WATCHED(void *, realloc, (void *start, size_t size))
@@ -119,7 +113,7 @@ static ssize_t read_line(const void *caller, char **line, size_t *size, int end,
         return -1;
     const struct block old = ledger_take(*line);
     ssize_t length = getdelim(line, size, end, stream);
-    noted(*line, *size, site ? site : old.site);
+    ledger_add(*line, *size, site ? site : old.site);
     return length;
 }
 
@@ -139,7 +133,7 @@ __attribute__((format(printf, 3, 0))) static int print(const void *caller, char 
     unsigned site;
     int length = heap_permits(caller, &site) ? vasprintf(text, format, arguments) : -1;
     if (length >= 0)
-        noted(*text, (size_t)length + 1, site);
+        ledger_add(*text, (size_t)length + 1, site);
     return length;
 }
 
@@ -164,7 +158,7 @@ WATCHED(void *, new, (size_t size))
     void *start = malloc(larger(size, 1));
     if (!start)
         start = ((void *(*)(size_t))dlsym(RTLD_DEFAULT, "_Znwm"))(size);
-    return noted(start, size, heap_site(CALLER));
+    return ledger_add(start, size, heap_site(CALLER));
 }
 
 WATCHED(pid_t, fork, (void))

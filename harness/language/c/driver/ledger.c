@@ -88,7 +88,7 @@ static inline struct entry *find_entry(const char *start)
     return NULL;
 }
 
-static void add_page(char *start)
+__attribute__((cold)) static void add_page(char *start)
 {
     while (atomic_flag_test_and_set(&ledger->is_growing))
         continue;
@@ -107,20 +107,30 @@ static void add_page(char *start)
     atomic_flag_clear(&ledger->is_growing);
 }
 
-void ledger_put(struct block block)
+static inline void put(char *start, size_t size, unsigned site, bool is_kept)
 {
-    if (!block.start || !block.site)
+    if (!start || !site)
         return;
     struct entry *entry;
-    while (!(entry = find_entry(block.start)))
-        add_page(block.start);
-    size_t size = block.size < LARGE
-                      ? block.size
-                      : LARGE + smaller(malloc_usable_size(block.start) - block.size, LARGE - 1);
-    *entry = (struct entry){.site = block.site % HEAP_MOST_SITES,
-                            .is_halfway = (uintptr_t)block.start % GRAIN != 0,
-                            .is_kept = block.is_kept,
+    while (!(entry = find_entry(start)))
+        add_page(start);
+    if (size >= LARGE)
+        size = LARGE + smaller(malloc_usable_size(start) - size, LARGE - 1);
+    *entry = (struct entry){.site = site % HEAP_MOST_SITES,
+                            .is_halfway = (uintptr_t)start % GRAIN != 0,
+                            .is_kept = is_kept,
                             .size = size % (2 * LARGE)};
+}
+
+void ledger_put(struct block block)
+{
+    put(block.start, block.size, block.site, block.is_kept);
+}
+
+void *ledger_add(void *start, size_t size, unsigned site)
+{
+    put(start, size, site, false);
+    return start;
 }
 
 static inline struct entry *entry_of_block(const char *start)
@@ -154,6 +164,13 @@ struct block ledger_take(void *start)
     return block;
 }
 
+void ledger_drop(void *start)
+{
+    struct entry *entry = entry_of_block(start);
+    if (entry)
+        *entry = (struct entry){0};
+}
+
 static char *start_of(const struct page *page, size_t index, struct entry entry)
 {
     return page->base + index * GRAIN + (entry.is_halfway ? ALIGNMENT : 0);
@@ -162,6 +179,9 @@ static char *start_of(const struct page *page, size_t index, struct entry entry)
 void ledger_visit(void (*visit)(void *context, struct block block), void *context)
 {
     for (const struct page *page = ledger->newest; page; page = page->older) {
+        static const struct entry none[ENTRIES];
+        if (memcmp(page->entries, none, sizeof none) == 0)
+            continue;
         for (size_t i = 0; i < ENTRIES; i++) {
             const struct entry entry = page->entries[i];
             if (entry.site)

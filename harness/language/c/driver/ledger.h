@@ -22,8 +22,12 @@ const void *ledger_site_address(unsigned site);
 /* Does nothing with a block that has no start or no site. */
 void ledger_put(struct block block);
 
+/* The same for a new block, whose start it returns. This and ledger_drop are the hot path. */
+void *ledger_add(void *start, size_t size, unsigned site);
+
 /* These take any pointer. */
 struct block ledger_get(void *start);
 struct block ledger_take(void *start);
+void ledger_drop(void *start);
 
 void ledger_visit(void (*visit)(void *context, struct block block), void *context);
