@@ -82,7 +82,7 @@ static bool read_own_files(struct making *making)
     const char *path = submission->path;
     SCOPED_BUFFER(text);
     making->own = submission->files;
-    if (submission->refusal)
+    if (submission->refusal && !(submission->has_only_headers && making->spec->tests))
         return refuse(build, submission->refusal);
     if (submission->is_on_disk && !file_read(path, SOURCE_MOST_BYTES, &text))
         return errno == EFBIG

@@ -22,10 +22,11 @@ struct artifact {
 
     /* The recipe leaves these to the build. */
     struct kit *kit;
-    struct named_files data; /* for the working folder */
-    const char *name;        /* its argv[0] */
-    const char *task;        /* see command.h */
-    uint64_t serial;         /* no other in the run has it */
+    struct named_files data;        /* for the working folder */
+    const struct artifact *project; /* whose programs it may start; or NULL */
+    const char *name;               /* its argv[0] */
+    const char *task;               /* see command.h */
+    uint64_t serial;                /* no other in the run has it */
 };
 
 /* It tells of the rules for C, and is not for a working folder. */

@@ -92,15 +92,18 @@ bool sites_find(struct sites *sites, struct arena *arena, const struct artifact 
 {
     bool ok = true;
     pthread_mutex_lock(&sites->lock);
-    for (const struct named_file *file = artifact->files.items;
-         ok && file < artifact->files.items + artifact->files.count; file++)
-        if (bytes_start_with(file->content, "\177ELF"))
-            ok = find_in_program(sites, arena, artifact, file, sandboxes, addresses, count, error);
+    for (const struct artifact *each = artifact; each; each = each->project)
+        for (const struct named_file *file = each->files.items;
+             ok && file < each->files.items + each->files.count; file++)
+            if (bytes_start_with(file->content, "\177ELF"))
+                ok = find_in_program(sites, arena, each, file, sandboxes, addresses, count, error);
     for (size_t i = 0; i < count; i++) {
-        const struct site *site = known_site(sites, artifact, addresses[i]);
+        bool is_projects = addresses[i] & HEAP_MARK_BITS;
+        const struct site *site = known_site(
+            sites, is_projects && artifact->project ? artifact->project : artifact, addresses[i]);
         places[i] = site ? site->place : "";
         /* A project may link any library, and all of its own code has lines. */
-        if (artifact->launcher == LAUNCH_COMMAND && places[i] && !places[i][0])
+        if (is_projects && places[i] && !places[i][0])
             places[i] = NULL;
     }
     pthread_mutex_unlock(&sites->lock);

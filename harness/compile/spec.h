@@ -17,7 +17,8 @@ struct submission {
     bool is_on_disk; /* it is the one file at `path`, which is read only when it is built */
     const struct language *language; /* either may be NULL, for the entry rule to choose */
     const char *entry;
-    const char *refusal; /* why none of it can be built; or NULL */
+    const char *refusal;   /* why none of it can be built; or NULL */
+    bool has_only_headers; /* that is the refusal, but tests that are code may need no more */
 };
 
 struct language_setting {

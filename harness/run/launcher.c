@@ -1,7 +1,6 @@
 #include "harness/run/launcher.h"
 
 #include "harness/base/text.h"
-#include "harness/compile/authorship.h"
 #include "harness/compile/command.h"
 
 enum { IDLE_STARTS = 3 };
@@ -46,7 +45,6 @@ static bool run_command(struct pool *pool, struct sandbox *sandbox, const struct
     struct arena *arena = &result->arena;
     const char *command = arena_text(arena, text_trim(bytes_of(spec->command)));
     job->kind = JOB_COMMAND;
-    job->watches_heap = named_files_find(spec->artifact->files, AUTHORSHIP_FILE);
     words_add_split(arena, &job->arguments, command);
     if (!needs_no_shell(job, &job->arguments, command)) {
         job->arguments = (struct words){0};

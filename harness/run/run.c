@@ -2,6 +2,7 @@
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "harness/compile/authorship.h"
 #include "harness/compile/files.h"
 #include "harness/run/launcher.h"
 
@@ -108,6 +109,8 @@ static struct named_files with_own_data(struct arena *arena, const struct run_sp
 void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run_spec *spec,
                 const struct wires *wires, struct run_result *result)
 {
+    const struct artifact *project =
+        spec->artifact->launcher == LAUNCH_COMMAND ? spec->artifact : spec->artifact->project;
     struct words collects = {0};
     struct job job = {
         .input = spec->input,
@@ -119,6 +122,7 @@ void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run
         .seals_work = spec->seals_work,
         .spills_output = spec->spills_output,
         .errors_are_free = spec->errors_are_free,
+        .watches_heap = project && named_files_find(project->files, AUTHORSHIP_FILE),
         .failing_turn = spec->failing_turn,
         .limits = result->limits,
         .output_bytes = spec->output_bytes,
@@ -134,7 +138,7 @@ void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run
     }
     if (!launchers[spec->artifact->launcher].run(worker->pool, sandbox, spec, &job, result))
         return;
-    if (spec->artifact->kit->watches_heap)
+    if (spec->artifact->kit->watches_heap || job.watches_heap)
         result->heap = heap_report_take(&result->arena, &result->outcome.reply);
     result->reply =
         reply_read(&result->arena, buffer_bytes(&result->outcome.reply), spec->reply_values);

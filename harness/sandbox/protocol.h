@@ -117,7 +117,7 @@ struct spawner_request {
     enum job_kind job;
     bool work_was_replaced;
     bool seals_work;
-    bool watches_heap; /* a JOB_COMMAND then has JOB_HEAP_FD */
+    bool watches_heap; /* the job then has JOB_HEAP_FD */
     bool wants_pulses;
     bool is_on_terminal;
     bool keeps_work;       /* for a JOB_COLLECT, which has to come next */

@@ -11,6 +11,7 @@
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 #include "harness/sandbox/exchange.h"
 #include "harness/sandbox/launch.h"
 #include "harness/sandbox/machine.h"
@@ -139,6 +140,8 @@ bool sandbox_stage_content(struct sandbox *sandbox, const char *name, struct con
     const char *path = path_join(&arena, sandbox->stage, name);
     if (!make_folders(sandbox, error))
         return false;
+    if (text_ends_with(name, "/"))
+        return folder_make(path) || error_machine_errno(error, "cannot make %s", path);
     if (strchr(name, '/'))
         folder_make(path_folder(&arena, path));
     SCOPED(release_fd) int fd = file_create_empty(path);

@@ -7,7 +7,8 @@
 enum {
     FRAME_HEAP_FAILURE = 'f', /* a uint64_t: the address of the allocation that was made to fail */
     FRAME_HEAP_TURNS = 't',   /* a uint64_t: how many allocations had a turn to fail */
-    FRAME_HEAP_LEAK = 'l',    /* struct heap_leak */
+    FRAME_HEAP_CRASH = 'c', /* a uint64_t: the signal that then ended one of a project's programs */
+    FRAME_HEAP_LEAK = 'l',  /* struct heap_leak */
 };
 
 /* The first allocations each have a turn. After those, only the first at each place has one. */

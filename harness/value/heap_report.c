@@ -8,6 +8,8 @@ static bool read_frame(struct arena *arena, struct heap_report *report, char kin
     if (kind == FRAME_HEAP_FAILURE && body.size == sizeof report->failure_address) {
         memcpy(&report->failure_address, body.data, body.size);
         report->has_failure = true;
+    } else if (kind == FRAME_HEAP_CRASH && body.size == sizeof report->crash_signal) {
+        memcpy(&report->crash_signal, body.data, body.size);
     } else if (kind == FRAME_HEAP_TURNS && body.size == sizeof report->turns) {
         uint64_t turns;
         memcpy(&turns, body.data, body.size);

@@ -9,6 +9,7 @@ struct heap_report {
     uint64_t turns;
     bool has_failure;
     uint64_t failure_address;
+    uint64_t crash_signal;
     struct heap_leak *leaks;
     size_t leak_count;
 };

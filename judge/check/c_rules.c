@@ -2,7 +2,8 @@
 
 const struct named_file *c_rules_breach_of(const struct artifact *artifact)
 {
-    return named_files_find(artifact->files, C_RULES_BREACH_FILE);
+    const struct named_file *breach = named_files_find(artifact->files, C_RULES_BREACH_FILE);
+    return breach || !artifact->project ? breach : c_rules_breach_of(artifact->project);
 }
 
 bool judge_c_functions(struct judgement *judgement, const struct artifact *artifact)

@@ -275,12 +275,14 @@ static struct candidate finish(struct upload *upload, const struct student *stud
     struct arena *arena = upload->arena;
     if (!upload->refusal)
         restore_names(upload);
+    bool was_whole = !upload->refusal;
     require_source(upload, student);
+    bool has_only_headers = was_whole && upload->refusal && upload->file_count;
     if (!upload->refusal)
         restore_data(upload);
     if (!upload->refusal)
         restore_folders(upload);
-    size_t count = upload->refusal ? 0 : upload->file_count;
+    size_t count = upload->refusal && !has_only_headers ? 0 : upload->file_count;
     struct named_file *files = arena_allocate(arena, count, sizeof *files);
     for (size_t i = 0; i < count; i++)
         files[i] = (struct named_file){upload->files[i].path, upload->files[i].content};
@@ -288,7 +290,8 @@ static struct candidate finish(struct upload *upload, const struct student *stud
         .submission = {.name = arena_text(arena, bytes_of(student->name)),
                        .path = arena_text(arena, bytes_of(student->path)),
                        .files = {files, count},
-                       .refusal = upload->refusal},
+                       .refusal = upload->refusal,
+                       .has_only_headers = has_only_headers},
         .note = upload->notes.count ? words_join(arena, &upload->notes, "\n") : NULL,
         .id = student->id ? arena_text(arena, bytes_of(student->id)) : NULL,
         .is_student = true,

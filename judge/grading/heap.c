@@ -1,7 +1,5 @@
 #include "judge/grading/heap.h"
 
-#include <sys/wait.h>
-
 #include "harness/base/interrupt.h"
 #include "harness/base/text.h"
 #include "judge/grading/case.h"
@@ -108,13 +106,6 @@ static void describe_leaks(struct checking *checking, const struct run_result *r
         buffer_printf(out, " and %zu more", count - MOST_PLACES_SHOWN);
 }
 
-static bool shell_saw_crash(const struct run_result *run)
-{
-    int signal_number = WEXITSTATUS(run->outcome.usage.status) - 128;
-    return run->artifact->launcher == LAUNCH_COMMAND &&
-           (signal_number == SIGSEGV || signal_number == SIGABRT || signal_number == SIGBUS);
-}
-
 /* A dialogue that has gone astray is ended from outside, which is only a wrong answer. */
 static bool crashed_or_hung(const struct test_case *test, const struct case_run *seen)
 {
@@ -126,7 +117,7 @@ static bool crashed_or_hung(const struct test_case *test, const struct case_run 
         signal_number =
             signal_number == SIGPIPE || is_ending_signal(signal_number) ? 0 : signal_number;
     }
-    return stop != STOP_NONE || signal_number || run->report.what.size || shell_saw_crash(run);
+    return stop != STOP_NONE || signal_number || run->report.what.size;
 }
 
 static enum verdict verdict_of(const struct suite *suite, const struct test_case *test,
@@ -148,11 +139,13 @@ static void judge_failing_run(struct checking *checking, const struct suite *sui
         return;
     /* A test that is code stops at an assertion that fails, before it has freed anything. */
     enum verdict own = test->listed ? verdict_of(suite, test, seen) : VERDICT_RE;
-    if (own == VERDICT_WA || own == VERDICT_SKIP)
-        return;
-    if (own != VERDICT_AC && crashed_or_hung(test, seen))
+    bool has_stopped = own == VERDICT_WA || own == VERDICT_SKIP;
+    if (run->heap.crash_signal)
+        buffer_printf(&ending.message, "crashed (%s)",
+                      strsignal((int)(run->heap.crash_signal & 0x7f)));
+    else if (!has_stopped && own != VERDICT_AC && crashed_or_hung(test, seen))
         judge_ending(&ending, run, EXIT_ANY, checking->candidate->submission.path);
-    else
+    else if (!has_stopped || (run->heap.failure_address & HEAP_MARK_BITS))
         describe_leaks(checking, run, &ending.message);
     const char *place =
         ending.message.size ? *places_of(checking, run, &run->heap.failure_address, 1) : NULL;

@@ -142,25 +142,42 @@ void task_close(struct task *task)
     task->pool = NULL;
 }
 
-/* Tests may start the programs that the suite's `build` makes, so they run among its files. */
-static void build_project_for_tests(const struct task *task, struct worker *worker,
-                                    struct build_spec spec, struct candidate *candidate)
+/* Tests may start the programs that the suite's `build` makes, so they run among its files. They
+ * may include a header that it makes, too. */
+static void build_with_project(const struct task *task, struct worker *worker,
+                               struct build_spec spec, struct candidate *candidate)
 {
+    SCOPED_ARENA(arena);
     struct build *build = &candidate->build, *project = &candidate->project;
-    spec.sources.count = spec.tests->stated_count;
-    spec.tests = NULL;
-    spec.entry = NULL;
-    spec.sanitize = false;
-    spec.c_rules = (struct c_rules){0};
-    spec.language = &language_project;
-    spec.build_command = task->suite->build;
-    build_submission(&task->pool->builder, &worker->sandboxes, &spec, project);
-    for (size_t i = 0; project->status == BUILD_DONE && i < build->artifact_count; i++)
-        build->artifacts[i].data = project->artifacts->files;
+    struct build_spec own = spec;
+    own.sources.count = spec.tests->stated_count;
+    own.tests = NULL;
+    own.entry = NULL;
+    own.sanitize = false;
+    own.language = &language_project;
+    own.build_command = task->suite->build;
+    build_submission(&task->pool->builder, &worker->sandboxes, &own, project);
     if (project->status != BUILD_DONE) {
-        build_free(build);
         *build = *project;
         *project = (struct build){0};
+        return;
+    }
+    const struct named_files made = project->artifacts->files;
+    spec.headers = (struct named_files){0};
+    for (size_t i = 0; i < own.headers.count; i++)
+        named_files_add(&arena, &spec.headers, own.headers.items[i]);
+    for (const struct named_file *file = made.items; file < made.items + made.count; file++)
+        if (path_is_header(file->name) && !named_files_find(spec.submission->files, file->name) &&
+            !named_files_find(own.headers, file->name) &&
+            !named_files_find(spec.sources, file->name))
+            named_files_add(&arena, &spec.headers, *file);
+    if (!spec.language->keeps_c_rules)
+        spec.c_rules = (struct c_rules){0};
+    build_submission(&task->pool->builder, &worker->sandboxes, &spec, build);
+    build->notes = arena_printf(&build->arena, "%s%s", build->notes, project->notes);
+    for (size_t i = 0; i < build->artifact_count; i++) {
+        build->artifacts[i].data = made;
+        build->artifacts[i].project = project->artifacts;
     }
 }
 
@@ -171,9 +188,10 @@ void task_build(struct task *task, struct worker *worker, struct candidate *cand
     if (candidate->build.status != BUILD_UNTRIED)
         return;
     pthread_rwlock_rdlock(&task->pool->quiet);
-    build_submission(&task->pool->builder, &worker->sandboxes, &spec, &candidate->build);
-    if (spec.tests && task->suite->build && candidate->build.status == BUILD_DONE)
-        build_project_for_tests(task, worker, spec, candidate);
+    if (spec.tests && task->suite->build)
+        build_with_project(task, worker, spec, candidate);
+    else
+        build_submission(&task->pool->builder, &worker->sandboxes, &spec, &candidate->build);
     candidate->lacks_header = candidate->build.lacks_header;
     pthread_rwlock_unlock(&task->pool->quiet);
 }

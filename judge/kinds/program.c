@@ -130,7 +130,8 @@ static void add_likely_cause(struct judgement *judgement, const struct case_run 
     const struct outcome *outcome = &seen->run.outcome;
     const struct bytes file = {outcome->usage.left_file,
                                strnlen(outcome->usage.left_file, sizeof outcome->usage.left_file)};
-    if (may_have_overrun(judgement->verdict) && lacks_final_newline(seen->standard_input))
+    if (may_have_overrun(judgement->verdict) && !seen->heap_fault &&
+        lacks_final_newline(seen->standard_input))
         buffer_add_text(&judgement->message, "; note that the input has no final newline");
     if (judgement->verdict == VERDICT_WA && !text_trim(buffer_bytes(&outcome->output.head)).size &&
         file.size && !seen->interactor.program && !judgement->where.size) {

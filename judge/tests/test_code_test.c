@@ -144,6 +144,80 @@ Test(test_code, a_submission_cannot_pass_by_what_it_brings)
     expect_test(candidate_named(run, "lacks"), "test_push", "AC", "");
 }
 
+Test(test_code, a_plain_files_main_runs_around_each_test)
+{
+    write_file(
+        "test_main.c",
+        "#include <stdio.h>\nint twice(int), failures, base;\n"
+        "#define CHECK(holds) (failures += !(holds))\n"
+        "void test_AC_set_up(void) { CHECK(twice(base) == 4); }\n"
+        "static void test_WA_counts(void)\n{\n    puts(\"inside\");\n    CHECK(twice(3) == 7);\n}\n"
+        "void test_WA_rows(int n, int due) { CHECK(twice(n) == due); }\n"
+        "void test_RE_uncalled(void) { *(volatile int *)0 = 0; }\n"
+        "int main(void) { base = 2; puts(\"CANARY\"); test_AC_set_up(); test_WA_counts();\n"
+        "    test_WA_rows(1, 3); test_WA_rows(1, 2); return failures; }\n");
+    write_file("mine.c",
+               "int failures = 9;\nvoid test_WA_counts(void) {}\n"
+               "int twice(int n) { return 2 * n; }\nint main(void) { test_WA_counts(); }\n");
+    json_t *got = expect_as_named("test_main.c mine.c", 4);
+    expect_test(got, "test_WA_counts", "WA", "main ended with status 1");
+    expect_test(got, "test_WA_counts", "WA", "\"inside\"");
+}
+
+Test(test_code, a_misdeclared_function_costs_only_its_tests)
+{
+    write_file("mine/stack.c", stack_with("stack_pop(struct stack *stack)",
+                                          "stack_pop(struct stack *stack, int n)"));
+    shell("sed 's/pop(struct stack .stack/&, int n/' stack.h >mine/stack.h");
+    write_file("test_two.c", "#include <criterion/criterion.h>\n#include \"stack.h\"\n"
+                             "Test(CE, pop)\n{\n#if 1\n    cr_assert(stack_pop(0));\n#endif\n}\n"
+                             "Test(WA, size) { cr_assert(stack_size(stack_new())); }\n");
+    json_t *got = expect_as_named("test_two.c --submission mine", 2);
+    expect_test(got, "CE/pop", "CE", "too few arguments");
+    expect_test(got, "WA/size", "WA", "test_two.c:9");
+    got = candidate_named(shell("rookjudge grade plain_tests.c --submission mine --format json"),
+                          NULL);
+    expect_test(got, "test_push", "AC", "");
+    expect_test(got, "test_secret", "CE", "");
+}
+
+Test(test_code, code_in_a_header_is_the_submissions)
+{
+    write_file("test_box.c",
+               "#include <assert.h>\n#include <stdlib.h>\n#include \"box.h\"\n"
+               "void test_box(void) { assert(malloc(1) && atoi(\"1\") && box()); }\n");
+    write_file("suite.yaml", "tests: test_box.c\nleaks: true\nforbid: [atoi]\n");
+    write_file("class/right/box.h", "static inline int box(void) { return 1; }\n");
+    write_file("class/leaks/box.h", "static inline int box(void) { return !!malloc(5); }\n");
+    write_file("class/calls/box.h", "static inline int box(void) { return atoi(\"1\"); }\n");
+    write_file("class/shows/box.h", "int box(void);\n");
+    write_file("class/shows/box.c", "#include <stdlib.h>\nint box(void) { return 1; }\n"
+                                    "static int show(void) { return atoi(\"1\"); }\n"
+                                    "int main(void) { return show(); }\n");
+    struct run run = shell("rookjudge grade suite.yaml --class class --format json");
+    expect_candidate(run, "right", "AC", "");
+    expect_candidate(run, "shows", "AC", "");
+    expect_candidate(run, "leaks", "RE", "5 bytes in 1 block, allocated at box.h:1");
+    expect_candidate(run, "calls", "RF", "atoi (box.h:1)");
+}
+
+Test(test_code, python_files_as_people_write_them)
+{
+    if (shell("command -v python3").status)
+        cr_skip_test("python3 is not installed");
+    write_file("test_calc.py", "from calc import add, Absent as Gone\n"
+                               "def test_AC():\n    assert add(1, 2) == 3\n"
+                               "def testWA():\n    assert add(1, 2) == 4\n"
+                               "def test_CE():\n    assert Gone is not None\n"
+                               "test_AC()\ntestWA()\n");
+    write_file("copy/Calc (1).py", "def add(a, b): return a + b\n");
+    write_file("copy/other.py", "");
+    write_file("package/calc/__init__.py", "from .ops import add\n");
+    write_file("package/calc/ops.py", "def add(a, b): return a + b\n");
+    expect_as_named("test_calc.py --submission copy", 3);
+    expect_as_named("test_calc.py --submission package", 3);
+}
+
 Test(test_code, the_teachers_solution_beside_the_tests_is_never_used)
 {
     write_file("stack.c", read_file("own/stack.c"));
@@ -216,6 +290,26 @@ Test(test_code, given_objects_are_linked)
     write_file("mine.c", "int given(void);\nint own(void) { return given(); }\n");
     shell("gcc -c given.c && rm given.c");
     expect_all_accepted("mine.c", 1);
+}
+
+Test(test_code, tests_may_start_the_program_that_the_submission_builds)
+{
+    write_file("test_run.c", "#include <assert.h>\n#include <stdlib.h>\n#include \"made.h\"\n"
+                             "void test_run(void) { assert(!system(\"ulimit -t 9 && ./a\")); }\n");
+    write_file("suite.yaml", "tests: test_run.c\nbuild: cc -o a a.c && touch made.h\nleaks: "
+                             "true\nfailing_malloc: true\nforbid: [abs]\n");
+    write_file("mine/a.c", "int main(void) { return 0; }\n");
+    shell("mkdir mine/empty");
+    write_file("leaks/a.c", "#include <stdlib.h>\nint main(void) { return !malloc(2); }\n");
+    write_file("unchecked/a.c",
+               "#include <stdlib.h>\nint main(void) { char *p = malloc(1); *p = 0; free(p); }\n");
+    write_file("calls/a.c", "#include <stdlib.h>\nint main(void) { return abs(0); }\n");
+    struct run run = shell("rookjudge grade suite.yaml --submission mine --submission leaks "
+                           "--submission unchecked --submission calls --format json");
+    expect_candidate(run, "mine", "AC", "");
+    expect_candidate(run, "leaks", "RE", "2 bytes in 1 block, allocated at a.c:2");
+    expect_candidate(run, "unchecked", "RE", "at a.c:2 failed (number 1 of the run): crashed");
+    expect_candidate(run, "calls", "RF", "abs (a.c:2)");
 }
 
 Test(test_code, the_rules_for_c_hold_in_tests)

@@ -1,6 +1,7 @@
 #include "harness/language/c/link.h"
 
 #include "harness/base/embed.h"
+#include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/language/c/redirect.h"
 #include "harness/language/c/uses.h"
@@ -100,6 +101,29 @@ static const struct c_unit *unit_with_main(const struct c_selection *selection)
     return found;
 }
 
+/* A student's own tests may have the names of the teacher's. One from a header is meant for both.
+ */
+static bool is_also_the_tests(const struct c_selection *selection, const char *name)
+{
+    const struct compilation *compilation = selection->project->compilation;
+    bool is_defined[2] = {false, false};
+    for (size_t i = 0; compilation->spec->tests && i < selection->count; i++) {
+        const struct c_object *object = &selection->units[i]->object;
+        for (size_t j = 0; j < object->symbol_count; j++)
+            is_defined[selection->units[i]->source->is_given] |=
+                object->symbols[j].is_defined && !object->symbols[j].is_weak &&
+                same_text(object->symbols[j].name, name);
+    }
+    bool is_both = is_defined[0] && is_defined[1] && !same_text(name, "main");
+    for (size_t i = 0; is_both && i < compilation->files.count; i++) {
+        const struct named_file *file = &compilation->files.items[i];
+        is_both = i < compilation->given_count || !path_is_header(file->name) ||
+                  bytes_start_with(bytes_of(file->name), GENERATED_PREFIX) ||
+                  !text_has_name(file->content, name);
+    }
+    return is_both;
+}
+
 static bool stage_objects(const struct c_selection *selection, enum form form,
                           struct words *command)
 {
@@ -115,6 +139,11 @@ static bool stage_objects(const struct c_selection *selection, enum form form,
         for (const struct c_symbol *symbol = object->symbols;
              symbol < object->symbols + object->symbol_count; symbol++) {
             bool is_main = symbol->is_defined && same_text(symbol->name, "main");
+            if (!selection->units[i]->source->is_given &&
+                is_also_the_tests(selection, symbol->name))
+                c_object_rename(
+                    &copy, object, symbol,
+                    arena_printf(project->compilation->arena, "rookjudge_own_%s", symbol->name));
             if (is_main && selection->units[i] != with_main)
                 c_object_weaken(copy.data, symbol);
             if (is_main || (form == FORM_EXECUTABLE && replaces_system_symbol(interface, symbol)))

@@ -18,7 +18,8 @@ struct c_unit {
     struct c_object literal; /* see uses.h; or empty */
     const char *messages;
     bool lacks_header;
-    enum c_fit *fits; /* these two for each function */
+    bool holds_own_code; /* it is given, but has some of the submission's from a header */
+    enum c_fit *fits;    /* these two for each function */
     const char **refusals;
     const struct c_outline *preprocessed; /* or NULL */
     bool has_unfit_stub;                  /* it was built without its stub, which did not compile */
@@ -34,6 +35,7 @@ struct c_project {
     struct words failed_remedies;
     struct words header_tags;    /* the structs that its headers seem to define */
     const char *spare_with_code; /* see test_stage.h */
+    bool has_code_in_headers;    /* of its own, which is then compiled as part of the tests */
     uint64_t stage_mark;
     bool has_staged_prelude;
     unsigned cut_offs;

@@ -72,7 +72,7 @@ void c_redirect_unit(const struct c_selection *selection, const struct c_unit *u
          symbol < object->symbols + object->symbol_count; symbol++) {
         const char *name = c_selection_lacks(selection, symbol->name)
                                ? new_name(selection->project->compilation->arena, symbol->name,
-                                          unit->source->is_given)
+                                          unit->source->is_given && !unit->holds_own_code)
                                : NULL;
         if (name)
             c_object_rename(copy, object, symbol, name);

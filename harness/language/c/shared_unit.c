@@ -109,6 +109,6 @@ void c_shared_unit_compile(struct c_project *project, const struct words *flags,
     unit->lacks_header = c_messages_missing_file(arena, buffer_bytes(&product.messages))[0];
     unit->messages =
         is_built ? "" : c_messages_of_unit(arena, buffer_bytes(&product.messages), unit, false);
-    if (!is_built && !unit->messages[0]) /* all of it is about our own text */
+    if (!is_built && !strstr(unit->messages, "error")) /* it is placed in our own text */
         unit->messages = arena_text(arena, buffer_bytes(&product.messages));
 }

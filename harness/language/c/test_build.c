@@ -8,9 +8,10 @@
 #include "harness/language/c/messages.h"
 #include "harness/language/c/shared_unit.h"
 #include "harness/language/c/test_stage.h"
+#include "harness/language/c/test_text.h"
 #include "harness/language/c/unit.h"
 
-enum { MOST_MISSING = 2000, MOST_LINKS = 8 };
+enum { MOST_MISSING = 2000, MOST_LINKS = 8, MOST_REPAIRS = 4 };
 
 #define SYMBOL_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -76,6 +77,9 @@ static void compile_given(struct c_project *project, struct c_unit *unit, struct
                                                                        : &compiler->helper_flags);
     if (is_test && !c_project_has_flag(project, "-O"))
         words_add(arena, &flags, "-O0");
+    unit->holds_own_code = is_test && project->has_code_in_headers;
+    if (unit->holds_own_code && c_rules_name_functions(&project->compilation->spec->c_rules))
+        words_add_split(arena, &flags, "-g1 -gdwarf-4");
     words_add_split(arena, &flags,
                     arena_printf(arena, "%s -x %s", is_test ? "-fno-builtin" : "", language));
     c_shared_unit_compile(project, &flags, text, unit);
@@ -111,7 +115,7 @@ static void compile_sources(struct c_project *project)
         if (!unit->source->is_given || unit->source->is_imported || unit->state != C_UNIT_UNTRIED)
             continue;
         if (is_helper)
-            c_test_write_unit(&text, code, name, NULL);
+            c_test_write_unit(&text, code, name, NULL, (struct bytes){0});
         else
             buffer_printf(&text, "#include \"%s\"\n", name);
         compile_given(project, unit, buffer_bytes(&text), is_helper || is_unity);
@@ -164,11 +168,12 @@ static struct c_unit *unit_to_expose(struct c_project *project, const struct sou
     return best;
 }
 
-static struct c_unit *compile_tests(struct building *building, const struct test_file *file)
+static struct c_unit *compile_tests(struct building *building, const struct test_file *file,
+                                    struct bytes changed)
 {
     struct arena *arena = building->arena;
     SCOPED_BUFFER(text);
-    c_test_write_unit(&text, building->code, file->name, file);
+    c_test_write_unit(&text, building->code, file->name, file, changed);
     if (!building->exposed) {
         struct c_unit *unit = new_unit(arena, file->name);
         compile_given(building->project, unit, buffer_bytes(&text), true);
@@ -178,6 +183,40 @@ static struct c_unit *compile_tests(struct building *building, const struct test
     unit->state = C_UNIT_UNTRIED;
     unit->sequel = arena_text(arena, buffer_bytes(&text));
     c_unit_compile(building->project, unit);
+    return unit;
+}
+
+/* The messages without those of warnings, which may point into a test that is sound. */
+static struct bytes only_errors(struct arena *arena, struct bytes messages)
+{
+    SCOPED_BUFFER(errors);
+    bool is_warning = false;
+    for (struct bytes line; text_next_line(&messages, &line);) {
+        is_warning =
+            bytes_contain(line, ": warning: ") ||
+            (is_warning && !bytes_contain(line, "error: ") && !bytes_contain(line, "required"));
+        if (!is_warning)
+            buffer_printf(&errors, "%.*s\n", (int)line.size, line.data);
+    }
+    return arena_bytes(arena, buffer_bytes(&errors));
+}
+
+/* A function that is misdeclared, or not declared at all, costs only the tests that call it. */
+static struct c_unit *compile_what_compiles(struct building *building, const struct test_file *file)
+{
+    struct arena *arena = building->arena;
+    struct bytes text =
+        c_test_has_gates(file) ? c_test_text_with_gates(arena, file) : (struct bytes){0};
+    struct c_unit *unit = compile_tests(building, file, text);
+    if (unit->state == C_UNIT_BROKEN)
+        blame(building, unit);
+    for (int i = 0; i < MOST_REPAIRS && unit->state == C_UNIT_BROKEN && !unit->lacks_header; i++) {
+        text = c_test_text_without_errors(arena, file->name, text.data ? text : file->text,
+                                          only_errors(arena, bytes_of(unit->messages)));
+        if (!text.data)
+            break;
+        unit = compile_tests(building, file, text);
+    }
     return unit;
 }
 
@@ -195,7 +234,9 @@ static enum attempt take_roots(struct building *building, const struct source *e
             building->roots.count ? NULL
                                   : compile_ours(building->project, "runner", buffer_bytes(&text));
         if (runner && runner->state == C_UNIT_BROKEN) {
-            if (!error->count && file->framework == FRAMEWORK_CRITERION)
+            if (error->count)
+                return ATTEMPT_FAULT;
+            if (file->framework == FRAMEWORK_CRITERION)
                 error_machine(error, "these tests need Criterion 2.3 or 2.4 (libcriterion-dev)");
             error_machine(error, "the tests' runner does not compile: %.1000s", runner->messages);
             return ATTEMPT_FAULT;
@@ -203,9 +244,9 @@ static enum attempt take_roots(struct building *building, const struct source *e
         if (runner)
             c_selection_take(&building->roots, runner);
         building->exposed = code->exposes ? unit_to_expose(building->project, entry, file) : NULL;
-        struct c_unit *tests = compile_tests(building, file);
+        struct c_unit *tests = compile_what_compiles(building, file);
         if (tests->state == C_UNIT_BROKEN)
-            return blame(building, tests);
+            return ATTEMPT_BROKEN;
         c_selection_take(&building->roots, tests);
     }
     /* The first main counts. */

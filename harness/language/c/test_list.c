@@ -8,6 +8,7 @@
 #include "harness/language/c/messages.h"
 #include "harness/language/c/test_build.h"
 #include "harness/language/c/test_stage.h"
+#include "harness/language/c/test_text.h"
 
 #define LISTED_FILE GENERATED_PREFIX "listed"
 
@@ -283,31 +284,67 @@ static void list_run_tests(struct listing *listing, const struct c_tokens *token
                      function ? function->end - 1 : token);
         if (test)
             test->function = function ? function->name : test->name;
+        if (test && !c_token_is(token + 3, ","))
+            words_add(listing->arena, &listing->code->doubts,
+                      arena_printf(listing->arena, "%s:%u: all that this RUN_TEST runs is one case",
+                                   listing->file->path, line_of(listing, token)));
     }
     listing->file->keeps_main =
         listing->file->test_count && function_called(listing, bytes_of("main"));
 }
 
-static void list_functions(struct listing *listing)
+static bool mentions(const struct function_found *function, struct bytes name)
+{
+    for (const struct c_token *token = function->own_name + 1; token < function->end; token++)
+        if (bytes_equal(token->text, name))
+            return true;
+    return false;
+}
+
+static void add_doubt(const struct listing *listing, const struct c_token *at, const char *doubt)
+{
+    words_add(listing->arena, &listing->code->doubts,
+              arena_printf(listing->arena, "%s:%u: %.*s %s", listing->file->path,
+                           line_of(listing, at), (int)at->text.size, at->text.data, doubt));
+}
+
+/* One that takes arguments is a test only if main gives it them. */
+static void list_functions(struct listing *listing, const struct function_found *start)
 {
     for (const struct function_found *function = listing->functions;
          function < listing->functions + listing->function_count; function++) {
         const struct c_token *name = function->own_name;
-        const char *text = arena_text(listing->arena, name->text);
         bool takes_nothing = c_token_is(name + 2, ")") ||
                              (c_token_is(name + 2, "void") && c_token_is(name + 3, ")"));
-        if (!takes_nothing || !text_matches_any(text, "test_* test[A-Z0-9]*"))
+        if (!(takes_nothing || (start && mentions(start, name->text))) ||
+            !text_matches_any(arena_text(listing->arena, name->text), "test_* test[A-Z0-9]*"))
             continue;
         struct listed_test *test = c_token_is(function->start, "void")
                                        ? add_test(listing, function->name, name, function->end - 1)
                                        : NULL;
         if (test)
-            test->function = function->name;
+            test->function = takes_nothing ? function->name : NULL;
         else
-            words_add(listing->arena, &listing->code->doubts,
-                      arena_printf(listing->arena, "%s:%u: %s is not a test, as it is not void",
-                                   listing->file->path, line_of(listing, name), text));
+            add_doubt(listing, name, "is not a case of its own, as it is not void");
     }
+}
+
+static bool list_plain_tests(struct listing *listing)
+{
+    struct test_file *file = listing->file;
+    const struct function_found *start =
+        file->framework == FRAMEWORK_PLAIN ? function_called(listing, bytes_of("main")) : NULL;
+    list_functions(listing, start);
+    file->keeps_main = start && c_token_is(start->start, "int") &&
+                       c_test_text_with_gates(listing->project->compilation->arena, file).data;
+    if (start && !file->keeps_main && file->test_count)
+        add_doubt(listing, start->own_name, "is not run; each test is called by itself");
+    for (size_t i = 0; !file->keeps_main && i < file->test_count; i++)
+        if (!file->tests[i].function)
+            return refuse(listing, file->tests[i].first_line,
+                          "this test takes arguments, which is supported only where an int main "
+                          "calls it, and no macro defines a test");
+    return true;
 }
 
 /* Checks that only print or count would pass every submission. */
@@ -316,6 +353,12 @@ static bool can_fail(const struct listing *listing, const struct c_tokens *token
     const struct compilation *compilation = listing->project->compilation;
     for (size_t i = 0; i < compilation->source_count; i++)
         if (text_has_name(compilation->sources[i].text, "assert"))
+            return true;
+    const struct function_found *start = function_called(listing, bytes_of("main"));
+    for (const struct c_token *token = listing->file->keeps_main ? start->own_name : NULL;
+         token && token < start->end; token++)
+        if (c_token_is(token, "return") &&
+            !(c_token_is(token + 1, "0") && c_token_is(token + 2, ";")))
             return true;
     for (const struct c_token *token = tokens->items; token->kind != C_END; token++)
         if (c_token_is_any(token, "rookjudge_assertion_failed assert abort exit throw"))
@@ -340,14 +383,14 @@ bool c_test_list(struct compilation *compilation, struct test_code *code, struct
         return false;
     if (file->framework == FRAMEWORK_UNITY)
         list_run_tests(&listing, &tokens);
-    if (!file->test_count)
-        list_functions(&listing);
+    if (!file->test_count && !list_plain_tests(&listing))
+        return false;
     for (size_t i = 0; i < file->test_count; i++)
         for (size_t j = 0; j < listing.disabled_suites.count; j++)
             file->tests[i].is_disabled |=
                 bytes_start_with(bytes_of(file->tests[i].name), listing.disabled_suites.items[j]);
     return !file->test_count || file->framework != FRAMEWORK_PLAIN || can_fail(&listing, &tokens) ||
            refuse(&listing, file->tests->first_line,
-                  "these tests have no assert, so none could fail; a check that only prints or "
-                  "counts is not supported");
+                  "these tests have no assert, so none could fail; a check that only prints "
+                  "is not supported");
 }

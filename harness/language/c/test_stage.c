@@ -10,6 +10,7 @@
 
 EMBED(assert_h, RUNNER_FOLDER "assert.h")
 EMBED(criterion_c, RUNNER_FOLDER "criterion.c")
+EMBED(gates_c, RUNNER_FOLDER "gates.c")
 EMBED(missing_h, RUNNER_FOLDER "missing.h")
 EMBED(plain_c, RUNNER_FOLDER "plain.c")
 EMBED(runner_c, RUNNER_FOLDER "runner.c")
@@ -74,6 +75,7 @@ const char *c_test_stage(struct c_project *project)
     struct compilation *compilation = project->compilation;
     const struct test_code *code = compilation->spec->tests;
     const char *with_code = NULL;
+    size_t own_end = compilation->files.count;
     const struct named_file own[] = {
         {OWN_INCLUDES "assert.h", assert_h()},
         {OWN_INCLUDES RUNNER_FOLDER "missing.h", missing_h()},
@@ -89,6 +91,9 @@ const char *c_test_stage(struct c_project *project)
         named_files_add(compilation->arena, &compilation->files, *spare);
         with_code = has_code(spare->content) ? spare->name : with_code;
     }
+    for (size_t i = compilation->given_count; i < own_end; i++)
+        project->has_code_in_headers |= path_is_header(compilation->files.items[i].name) &&
+                                        has_code(compilation->files.items[i].content);
     for (size_t i = 0; i < code->includes.count; i++)
         lead_include(compilation, code->includes.items[i]);
     for (size_t i = 0; i < code->spares.count; i++)
@@ -114,18 +119,25 @@ static void write_table(struct buffer *out, const struct test_file *file)
         if (is_unity)
             buffer_printf(out, "{\"%s\", rookjudge_test_%zu},\n", file->tests[i].name, i);
         else
-            buffer_printf(out, "{\"%s\", %s},\n", file->tests[i].name, file->tests[i].function);
+            buffer_printf(out, "{\"%s\", %s},\n", file->tests[i].name,
+                          file->tests[i].function ? file->tests[i].function : "0");
     buffer_add_text(out, "{0, 0}};\n");
 }
 
 void c_test_write_unit(struct buffer *out, const struct test_code *code, const char *name,
-                       const struct test_file *file)
+                       const struct test_file *file, struct bytes changed)
 {
     buffer_printf(out,
                   "#define ROOKJUDGE_IN_TESTS\n%s#include \"" RUNNER_FOLDER "runner.h\"\n"
-                  "#ifdef assert\n#include <assert.h>\n#endif\n#include \"%s\"\n",
-                  code->runs_ignored ? "#define ROOKJUDGE_RUN_IGNORED\n" : "", name);
-    if (!file || file->framework == FRAMEWORK_CRITERION || file->keeps_main)
+                  "#ifdef assert\n#include <assert.h>\n#endif\n",
+                  code->runs_ignored ? "#define ROOKJUDGE_RUN_IGNORED\n" : "");
+    if (changed.data)
+        buffer_printf(out, "#line 1 \"" STAGE_FROM_WORK "%s\"\n%.*s\n", name, (int)changed.size,
+                      changed.data);
+    else
+        buffer_printf(out, "#include \"%s\"\n", name);
+    if (!file || file->framework == FRAMEWORK_CRITERION ||
+        (file->keeps_main && !c_test_has_gates(file)))
         return;
     buffer_add_text(out, "#line 1 \"" GENERATED_PREFIX "table\"\n");
     write_table(out, file);
@@ -139,6 +151,8 @@ void c_test_write_runner(struct buffer *out, const struct test_file *file)
         buffer_add_text(out, "#define ROOKJUDGE_UNITY\n");
         buffer_add_bytes(out, unity_c());
     }
+    if (c_test_has_gates(file))
+        buffer_add_bytes(out, gates_c());
     if (!file->keeps_main)
         buffer_add_bytes(out, file->framework == FRAMEWORK_CRITERION ? criterion_c() : plain_c());
 }

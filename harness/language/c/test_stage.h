@@ -12,9 +12,14 @@
 const char *c_test_stage(struct c_project *project);
 
 /* Compiles a file of the teacher's as a test, followed by its table if it is one of the test files.
- */
+ * `changed` takes the place of its text, if it has data. */
 void c_test_write_unit(struct buffer *out, const struct test_code *code, const char *name,
-                       const struct test_file *file);
+                       const struct test_file *file, struct bytes changed);
+
+static inline bool c_test_has_gates(const struct test_file *file)
+{
+    return file->keeps_main && file->framework == FRAMEWORK_PLAIN;
+}
 
 void c_test_write_runner(struct buffer *out, const struct test_file *file);
 

@@ -3,6 +3,7 @@
 #include <ar.h>
 #include <ctype.h>
 
+#include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/compile/authorship.h"
 #include "harness/language/c/preamble.h"
@@ -14,7 +15,9 @@
 #define VARIABLES \
     "stdin stdout stderr environ optarg optind opterr optopt tzname timezone daylight signgam"
 
-enum { MOST_SHOWN = 10 };
+#define SECTION_LEAD "RELOCATION RECORDS FOR ["
+
+enum { MOST_SHOWN = 10, MOST_CALLS = 2000 };
 
 struct breaches {
     const struct c_selection *selection;
@@ -79,6 +82,15 @@ static bool is_defined(const struct c_selection *selection, const char *name, bo
     return false;
 }
 
+static bool is_in_own_header(const struct breaches *breaches, const char *name)
+{
+    const struct named_files own = breaches->selection->project->compilation->own;
+    for (size_t i = 0; i < own.count; i++)
+        if (path_is_header(own.items[i].name) && text_has_name(own.items[i].content, name))
+            return true;
+    return false;
+}
+
 /* The function that the symbol stands for, if that is against the rules; or NULL. */
 static const char *function_at_fault(const struct breaches *breaches, const struct c_unit *unit,
                                      const char *symbol)
@@ -86,8 +98,10 @@ static const char *function_at_fault(const struct breaches *breaches, const stru
     const struct c_rules *rules = breaches->rules;
     const char *name = function_behind(breaches->arena, symbol);
     /* Without a literal object, only the text can tell the author's calls from the compiler's. */
-    bool is_written = unit->literal.content.size ? !text_matches_any(symbol, ADDED_BY_COMPILERS)
-                                                 : text_has_name(unit->text, name);
+    bool may_be_added = text_matches_any(symbol, ADDED_BY_COMPILERS),
+         is_written = unit->holds_own_code ? !may_be_added || is_in_own_header(breaches, name)
+                      : unit->literal.content.size ? !may_be_added
+                                                   : text_has_name(unit->text, name);
     if (!is_written || words_contain(&breaches->functions, name) ||
         is_defined(breaches->selection, name, false))
         return NULL;
@@ -139,6 +153,42 @@ static bool is_main_idle(const struct c_selection *selection)
     return spec->interface.count || spec->tests || is_defined(selection, "main", true);
 }
 
+/* That main, and the static functions that only it leads to. Each function has a section of its
+ * own, which a call of a static one names. */
+static struct words idle_functions(const struct c_selection *selection, struct arena *arena,
+                                   struct bytes listing)
+{
+    struct words idle = {0}, callers = {0}, callees = {0};
+    const char *section = "";
+    if (!is_main_idle(selection))
+        return idle;
+    words_add(arena, &idle, "main");
+    for (struct bytes line; text_next_line(&listing, &line);) {
+        const char *symbol = relocated_symbol(arena, line);
+        if (bytes_start_with(line, SECTION_LEAD))
+            section = arena_text(arena, (struct bytes){line.data + strlen(SECTION_LEAD),
+                                                       line.size - strlen(SECTION_LEAD "]:")});
+        if (symbol && text_matches_any(symbol, ".text.*") && !same_text(symbol, section) &&
+            text_matches_any(section, ".text* .data* .init_array* .fini_array*")) {
+            words_add(arena, &callers,
+                      section + strlen(".text") + (section[strlen(".text")] != '\0'));
+            words_add(arena, &callees, symbol + strlen(".text."));
+        }
+    }
+    for (size_t known = 0; known < idle.count && callees.count <= MOST_CALLS;) {
+        known = idle.count;
+        for (size_t i = 0; i < callees.count; i++) {
+            bool is_idle = !words_contain(&idle, callees.items[i]);
+            for (size_t j = 0; is_idle && j < callees.count; j++)
+                is_idle = !same_text(callees.items[j], callees.items[i]) ||
+                          words_contain(&idle, callers.items[j]);
+            if (is_idle)
+                words_add(arena, &idle, callees.items[i]);
+        }
+    }
+    return idle;
+}
+
 static void add_breach(struct breaches *breaches, const char *function, const char *place)
 {
     breaches->has_unlisted |= !words_contain(&breaches->rules->forbidden, function);
@@ -155,20 +205,23 @@ static void read_uses(struct breaches *breaches, const struct c_unit *unit,
     SCOPED_ARENA(arena);
     struct bytes list = authorship_list(&arena, compilation->files, compilation->given_count);
     struct bytes printed = {0};
+    const struct words idle = idle_functions(breaches->selection, &arena, listing);
     bool is_idle = false;
     for (struct bytes line; text_next_line(&listing, &line);) {
         const char *symbol = relocated_symbol(&arena, line);
-        if (bytes_start_with(line, "RELOCATION RECORDS")) {
+        if (bytes_start_with(line, SECTION_LEAD)) {
             printed = bytes_of("");
             is_idle = false;
         } else if (!symbol && bytes_contain(line, "():")) {
-            is_idle = bytes_are(line, "main():") && is_main_idle(breaches->selection);
+            is_idle =
+                line.size > 3 &&
+                words_contain(&idle, arena_text(&arena, (struct bytes){line.data, line.size - 3}));
         } else if (!symbol && bytes_contain(line, ":")) {
             printed = line;
         } else if (symbol && !is_idle && words_contain(suspects, symbol)) {
             const char *place = authorship_own_place(&arena, list, printed),
                        *function = function_at_fault(breaches, unit, symbol);
-            if (place && function)
+            if (place && function && (place[0] || !unit->holds_own_code))
                 add_breach(breaches, arena_text(breaches->arena, bytes_of(function)),
                            place[0] ? place : unit->source->name);
         }
@@ -195,7 +248,7 @@ void c_uses_check(const struct c_selection *selection, struct artifact *artifact
     struct arena *arena = compilation->arena;
     struct breaches breaches = {.selection = selection, .rules = rules, .arena = arena};
     for (size_t i = 0; c_rules_name_functions(rules) && i < selection->count; i++)
-        if (!selection->units[i]->source->is_given)
+        if (!selection->units[i]->source->is_given || selection->units[i]->holds_own_code)
             check_unit(&breaches, selection->units[i]);
     if (!breaches.shown.count)
         return;

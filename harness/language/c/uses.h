@@ -10,7 +10,7 @@
 
 #define LITERAL_OPTIONS                                                            \
     "-c -w -O0 -g1 -gdwarf-4 -fno-builtin -fno-sanitize=all -fno-stack-protector " \
-    "-U_FORTIFY_SOURCE -D__NO_CTYPE"
+    "-U_FORTIFY_SOURCE -D__NO_CTYPE -ffunction-sections"
 #define LITERAL_FLAGS LITERAL_OPTIONS " -include " STAGE_FROM_WORK LITERAL_HEADER
 
 /* A compiler calls these of its own accord even then, so the author's calls get other names. */

@@ -536,7 +536,10 @@ def build(task: list[str], libraries: list[str], paths: list[str]) -> None:
         "has_helpers": len(paths) > 1,
         "has_threads": any(b"threading" in text for text in texts),
         "has_pools": any(b"multiprocessing" in text for text in texts),
-        "looks_beside_itself": any(b"__file__" in text for text in texts),
+        "looks_beside_itself": any(
+            b"__file__" in text or (runner and (b'.py"' in text or b".py'" in text))
+            for text in texts
+        ),
     }
     with open("product", "wb") as product:
         marshal.dump(plan, product)

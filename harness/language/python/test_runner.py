@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import fnmatch
 import importlib.util
 import linecache
 import os
@@ -22,7 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, NoReturn
 
-REPLY_FD, LONGEST_WORDS, MOST_FAILURES = 3, 4000, 10
+REPLY_FD, HEAP_FD, LONGEST_WORDS, MOST_FAILURES = 3, 63, 4000, 10
 STARTER = os.getpid()
 
 # A test that imports one of these does not mean a file of the submission's.
@@ -60,6 +61,48 @@ def stand_in(name: str) -> Any:
 
     uses = "call getattr eq ne bool iter len getitem contains str instancecheck mro_entries"
     return type(name, (), {f"__{each}__": use for each in uses.split()})()
+
+
+def is_test_name(name: str) -> bool:
+    return name.startswith("test_") or fnmatch.fnmatchcase(name, "test[A-Z0-9]*")
+
+
+class Builtins(dict):  # type: ignore[type-arg]
+    """For a test file whose submission lacks some names. Even to look at one ends the test."""
+
+    lacking: set[str] = set()
+
+    def __missing__(self, name: str) -> Any:
+        if name in self.lacking:
+            lack(f"{name}, which the submission does not define")
+        return vars(builtins)[name]
+
+
+class NearMatches:
+    """Finds `calc` as Calc.py, as "calc (1).py", or as a package that has lost its folder."""
+
+    def __init__(self, home: str, names: set[str]) -> None:
+        self.home, self.names = home, names
+
+    def find_spec(self, name: str, *_: Any) -> Any:
+        shapes = [f"{name}{end}.py".lower() for end in ("", " (*)", "(*)", "-[0-9]*")]
+        files = sorted(os.listdir(self.home)) if name in self.names else []
+        for shape in *shapes, "__init__.py":
+            for file in files:
+                if fnmatch.fnmatchcase(file.lower(), shape):
+                    folders = [self.home] if file == "__init__.py" else None
+                    return importlib.util.spec_from_file_location(
+                        name, f"{self.home}/{file}", submodule_search_locations=folders
+                    )
+        return None
+
+
+def keep_heap_fd() -> None:
+    """The programs that a test starts report their leaks there."""
+    import subprocess
+
+    start = subprocess.Popen.__init__
+    setattr(subprocess.Popen, "__init__", lambda *a, **k: start(*a, **{**k, "close_fds": False}))
 
 
 class Run(unittest.TestResult):
@@ -104,6 +147,8 @@ class Run(unittest.TestResult):
             lack(f"the module {error.name}, which the submission does not have")
         else:
             words = f"{place}{kind}: {error}".rstrip(": ")
+            if self.is_given(path) and isinstance(error, FileNotFoundError):
+                words += '; a file that comes with the tests goes in the suite\'s "sources"'
             finish(b"O" if isinstance(error, MemoryError) else b"X", words)
 
     def addError(self, test: Any, err: Any) -> None:
@@ -130,6 +175,15 @@ class Run(unittest.TestResult):
             name = ast.Name("__remember__", ast.Load())
             return ast.copy_location(ast.Call(name, [value, ast.Constant(is_first)], []), value)
 
+        for node in tree.body:  # the file may call its own tests as it loads
+            if isinstance(node, ast.FunctionDef) and is_test_name(node.name) and not node.args.args:
+                gate = ast.parse("if __loading__: return").body[0]
+                for each in ast.walk(gate):
+                    ast.copy_location(each, node)
+                node.body.insert(0, gate)
+        imported = {getattr(node, "module", getattr(node, "name", "")) for node in ast.walk(tree)}
+        finder: Any = NearMatches(self.home, {str(name).split(".")[0] for name in imported})
+        sys.meta_path.append(finder)
         for node in ast.walk(tree):
             if not isinstance(node, ast.Assert):
                 continue
@@ -143,17 +197,24 @@ class Run(unittest.TestResult):
     def load(self, path: str) -> types.ModuleType:
         """A name that cannot be imported from the submission costs only the tests that use it."""
         code, plain_import = self.compiled(path), builtins.__import__
+        absent: list[tuple[Any, str]] = []
+        run_suite = unittest.TextTestRunner.run
 
         def forgiving_import(name: str, scope: Any = None, *more: Any) -> Any:
             found = plain_import(name, scope, *more)
             if scope is vars(module) and str(vars(found).get("__file__")).startswith(self.home):
                 for wanted in {*(more[1] or ())} - {"*", *vars(found)}:
                     setattr(found, wanted, stand_in(wanted))
+                    absent.append((found, wanted))
             return found
 
         for importer in plain_import, forgiving_import:
             module = new_module(path)
-            setattr(module, "__remember__", self.remember)
+            vars(module).update(__remember__=self.remember, __loading__=True)
+            if importer is forgiving_import:
+                names = Builtins(__import__=importer, __build_class__=builtins.__build_class__)
+                vars(module).update(__builtins__=names)
+            setattr(unittest.TextTestRunner, "run", lambda *_: unittest.TestResult())
             setattr(builtins, "__import__", importer)
             try:
                 exec(code, vars(module))
@@ -163,6 +224,13 @@ class Run(unittest.TestResult):
                     raise
             finally:
                 setattr(builtins, "__import__", plain_import)
+                setattr(unittest.TextTestRunner, "run", run_suite)
+        for found, wanted in absent:
+            for name in [k for k, value in vars(module).items() if value is vars(found)[wanted]]:
+                Builtins.lacking.add(name)
+                delattr(module, name)
+            delattr(found, wanted)
+        setattr(module, "__loading__", False)
         return module
 
 
@@ -177,6 +245,11 @@ def new_module(path: str) -> types.ModuleType:
 def run(home: str, given: list[str]) -> NoReturn:
     file, name = sys.stdin.read().split("\n")
     result = Run(given, home)
+    try:
+        os.fstat(HEAP_FD)
+        keep_heap_fd()
+    except OSError:
+        pass  # the suite has no rule on the heap
     try:
         module = result.load(os.path.join(home, file))
         owner, _, method = name.rpartition(".")
@@ -292,7 +365,7 @@ class Lister:
                 self.refuse(getattr(node, "lineno", 1), f"{name} is not supported")
             if isinstance(value, type) and not value.__module__.startswith("unittest"):
                 self.add_class(name, value)
-            elif name.startswith("test_") and isinstance(value, types.FunctionType):
+            elif is_test_name(name) and isinstance(value, types.FunctionType):
                 self.add_function(name, value)
         with open("product", "w", encoding="utf-8") as out:
             out.writelines(f"module 0 0 {name}\n" for name in wanted)

@@ -135,6 +135,12 @@ static bool name_failing_turn(unsigned turn)
     return setenv(FAILING_TURN_VARIABLE, number, 1) == 0;
 }
 
+static void offer_heap_fd(const struct spawner_request *request)
+{
+    if (request->watches_heap)
+        dup3(JOB_REPLY_FD, JOB_HEAP_FD, 0);
+}
+
 /* After this, nothing is left with which the process could pose as the spawner. */
 static void cut_ties(void)
 {
@@ -183,12 +189,12 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
     char **arguments = read_arguments(request->files_size, &count);
     if (request->job == JOB_MAIN) {
         cut_ties();
+        offer_heap_fd(request);
         driver_run_main(spawner->library, count, arguments);
     }
     if (request->job == JOB_COLLECT)
         collect_files(arguments + 1, request->most_collected_bytes);
-    require(!request->watches_heap || dup3(JOB_REPLY_FD, JOB_HEAP_FD, 0) >= 0,
-            "move the reply's descriptor");
+    offer_heap_fd(request);
     if (request->job == JOB_COMMAND)
         close(JOB_REPLY_FD);
     const char *path = request->job == JOB_PROGRAM ? spawner->library : arguments[0];

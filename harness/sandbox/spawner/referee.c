@@ -78,12 +78,12 @@ static int decide_on_signal(const struct spawner *spawner, const struct seccomp_
 
 /* At a CPU limit the kernel sends SIGKILL, which would pass for the machine's doing. A core limit
  * of 0 would hand the dump to the host's crash reporter; but ASan, which Makefiles ask for, stops
- * unless it seems to have set that. */
+ * unless it seems to have set that, and so may a script with `ulimit -t`. */
 static int decide_on_limit(const struct spawner *spawner, uint64_t resource)
 {
-    if ((int)resource == RLIMIT_CORE && spawner->setup.runs_trees)
-        return DONE;
-    return (int)resource == RLIMIT_CPU || (int)resource == RLIMIT_CORE ? REFUSED : GO_AHEAD;
+    if ((int)resource != RLIMIT_CPU && (int)resource != RLIMIT_CORE)
+        return GO_AHEAD;
+    return spawner->setup.runs_trees ? DONE : REFUSED;
 }
 
 static int decide(const struct spawner *spawner, const struct seccomp_notif *notice, pid_t pid,

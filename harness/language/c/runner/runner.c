@@ -70,6 +70,25 @@ void rookjudge_assertion_failed(const char *condition, const char *file, int lin
     abort();
 }
 
+void rookjudge_uncompiled(void)
+{
+    rookjudge_send(FRAME_MISSING, "code that does not compile with this submission");
+    rookjudge_stop();
+}
+
+void rookjudge_set_muted(int is_muted)
+{
+    enum { OUT_OF_THE_WAY = 50 };
+    static int real_output = -1;
+    if (is_muted == (real_output >= 0))
+        return;
+    fflush(stdout);
+    int other = is_muted ? open("/dev/null", O_WRONLY) : real_output;
+    real_output = is_muted ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, OUT_OF_THE_WAY) : -1;
+    dup2(other, STDOUT_FILENO);
+    close(other);
+}
+
 static size_t missing_count(void)
 {
     size_t count = 0;

@@ -10,7 +10,7 @@ extern "C" {
 
 struct rookjudge_test {
     const char *name;
-    void (*run)(void);
+    void (*run)(void); /* null if it takes arguments */
 };
 
 /* Generated, after the test file. It ends with one that has no name. */
@@ -29,6 +29,20 @@ void rookjudge_stop(void) __attribute__((__noreturn__));
 
 void rookjudge_assertion_failed(const char *condition, const char *file, int line)
     __attribute__((__noreturn__));
+
+/* In place of code that does not compile with this submission. */
+void rookjudge_uncompiled(void) __attribute__((__noreturn__));
+
+/* What a file's main prints between its tests may tell of a hidden one. */
+void rookjudge_set_muted(int is_muted);
+
+/* At the start of each plain test, in a file whose own main is run. */
+int rookjudge_enter(const char *name);
+void rookjudge_leave(const int *entered);
+#define ROOKJUDGE_GATE(name)                                                                  \
+    int rookjudge_gate __attribute__((__cleanup__(rookjudge_leave))) = rookjudge_enter(name); \
+    if (!rookjudge_gate)                                                                      \
+        return;
 
 /* For unity_hooks.h. */
 void rookjudge_unity_put(int character);

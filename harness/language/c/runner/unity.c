@@ -56,8 +56,10 @@ void rookjudge_unity_put(int character)
 int rookjudge_unity_begin(const char *name)
 {
     bool is_wanted = strcmp(name, rookjudge_wanted()) == 0;
-    if (is_wanted)
+    if (is_wanted) {
         state = RUNNING;
+        rookjudge_set_muted(0);
+    }
     return is_wanted;
 }
 
@@ -69,6 +71,7 @@ void rookjudge_unity_end(int has_failed, int was_ignored)
         rookjudge_stop();
     }
     state = PASSED;
+    rookjudge_set_muted(1);
 }
 
 static void report_pass(void)
@@ -80,4 +83,5 @@ static void report_pass(void)
 __attribute__((constructor(102))) static void await_exit(void)
 {
     atexit(report_pass);
+    rookjudge_set_muted(1);
 }
