@@ -109,6 +109,12 @@ void c_shared_unit_compile(struct c_project *project, const struct words *flags,
     unit->lacks_header = c_messages_missing_file(arena, buffer_bytes(&product.messages))[0];
     unit->messages =
         is_built ? "" : c_messages_of_unit(arena, buffer_bytes(&product.messages), unit, false);
-    if (!is_built && !strstr(unit->messages, "error")) /* it is placed in our own text */
-        unit->messages = arena_text(arena, buffer_bytes(&product.messages));
+    if (is_built || strstr(unit->messages, "error"))
+        return;
+    /* The error is placed in our own text, which comes last. */
+    const char *said = buffer_text(&product.messages), *error = strstr(said, "error: ");
+    unit->messages = error && strstr(error, "end of input")
+                         ? arena_printf(arena, "%.*s; does a header lack a }?\n",
+                                        (int)strcspn(error, "\n"), error)
+                         : arena_text(arena, bytes_of(said));
 }
