@@ -90,6 +90,7 @@ bool sites_find(struct sites *sites, struct arena *arena, const struct artifact 
                 struct sandbox_set *sandboxes, const uint64_t *addresses, size_t count,
                 const char **places, struct error *error)
 {
+    const struct artifact *project = artifact->project ? artifact->project : artifact;
     bool ok = true;
     pthread_mutex_lock(&sites->lock);
     for (const struct artifact *each = artifact; each; each = each->project)
@@ -99,8 +100,7 @@ bool sites_find(struct sites *sites, struct arena *arena, const struct artifact 
                 ok = find_in_program(sites, arena, each, file, sandboxes, addresses, count, error);
     for (size_t i = 0; i < count; i++) {
         bool is_projects = addresses[i] & HEAP_MARK_BITS;
-        const struct site *site = known_site(
-            sites, is_projects && artifact->project ? artifact->project : artifact, addresses[i]);
+        const struct site *site = known_site(sites, is_projects ? project : artifact, addresses[i]);
         places[i] = site ? site->place : "";
         /* A project may link any library, and all of its own code has lines. */
         if (is_projects && places[i] && !places[i][0])

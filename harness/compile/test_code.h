@@ -33,7 +33,7 @@ struct test_code {
     struct test_file *files; /* all in the spec's language */
     size_t file_count;
     size_t part_count;
-    size_t stated_count; /* of the given sources; the rest were found beside the tests */
+    size_t stated_count;   /* of the given sources; the rest were found beside the tests */
     struct words includes; /* the files that they include or import, by the names that they use */
     struct named_files spares; /* headers for a submission that has none of that name */
     const char *entry;         /* a source that they need by its name; or NULL */

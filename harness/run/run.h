@@ -17,10 +17,10 @@ struct run_spec {
     size_t reply_values;      /* that its functions are to give; 0 to start it as a program */
     struct job_limits limits; /* a sanitizer's cost, and a runtime's, are added to these */
     uint64_t output_bytes;
-    uint64_t heap_bytes; /* what its stack, and a runtime's heap, are sized by */
-    bool runs_tools;     /* it may start processes, and leave files to be collected */
+    uint64_t heap_bytes;  /* what its stack, and a runtime's heap, are sized by */
+    bool runs_tools;      /* it may start processes, and leave files to be collected */
     bool forbids_sockets; /* even to a tree of processes, whose sockets otherwise only fail */
-    bool seals_work;     /* these three are as in struct job */
+    bool seals_work;      /* these three are as in struct job */
     bool spills_output;
     bool errors_are_free;
     unsigned failing_turn; /* as in struct job */

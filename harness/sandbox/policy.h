@@ -7,7 +7,8 @@ struct policy_options {
     bool runs_tools; /* may start processes; a forbidden call only fails */
     bool runs_trees; /* see struct spawner_setup; any runtime may be among their programs */
     bool traces;
-    /* Its sockets only fail. The JVM, for one, asks which networks there are before it opens a file. */
+    /* Its sockets only fail. The JVM, for one, asks which networks there are before it opens a
+     * file. */
     bool probes_sockets;
     bool has_referee;         /* the kernel can refer a call to the spawner */
     bool signals_stay_inside; /* another layer already keeps them from other processes */

@@ -63,7 +63,7 @@ bool suite_load(struct suite *suite, const char *path, struct error *error)
         suite->name = path_name(whole ? whole : path);
         return read_folder(suite, suite->path, error);
     }
-    if (language_of(path)) {
+    if (language_of(path) || language_of(entry_lower(&suite->arena, path, 0))) {
         suite->kind = &kind_tests;
         return test_files_read_suite(suite, error);
     }

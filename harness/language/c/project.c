@@ -158,3 +158,13 @@ bool c_project_has_flag(const struct c_project *project, const char *start)
             return true;
     return false;
 }
+
+enum attempt c_project_conclude(struct c_project *project, enum attempt attempt)
+{
+    const struct compilation *compilation = project->compilation;
+    project->compiler->is_known_to_work |= attempt == ATTEMPT_BUILT;
+    return !compilation->error->count &&
+                   c_compiler_check(project->compiler, compilation->sandboxes, compilation->error)
+               ? attempt
+               : ATTEMPT_FAULT;
+}

@@ -56,3 +56,6 @@ bool c_project_run(struct c_project *project, const struct words *command, struc
 
 /* Stages a file under the name by which Windows would have found it. False if there is none. */
 bool c_project_add_alias(struct c_project *project, const char *missing);
+
+/* A failure is the submission's only if the compiler works. */
+enum attempt c_project_conclude(struct c_project *project, enum attempt attempt);

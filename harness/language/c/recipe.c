@@ -224,9 +224,5 @@ enum attempt c_recipe_build(struct compilation *compilation, const struct source
         !words_contain(&project->failed_remedies, building.remedy))
         attempt = build_with_remedy(&building);
     artifact->messages = arena_text(compilation->arena, buffer_bytes(&building.messages));
-    project->compiler->is_known_to_work |= attempt == ATTEMPT_BUILT;
-    return !compilation->error->count &&
-                   c_compiler_check(project->compiler, compilation->sandboxes, compilation->error)
-               ? attempt
-               : ATTEMPT_FAULT;
+    return c_project_conclude(project, attempt);
 }

@@ -250,7 +250,7 @@ static enum attempt take_roots(struct building *building, const struct source *e
         c_selection_take(&building->roots, tests);
     }
     /* The first main counts. */
-    if (!c_object_defines(&building->roots.units[0]->object, "main")) {
+    if (building->roots.count > 1 && !c_object_defines(&building->roots.units[0]->object, "main")) {
         struct c_unit *runner = building->roots.units[0];
         building->roots.units[0] = building->roots.units[1];
         building->roots.units[1] = runner;
@@ -378,9 +378,5 @@ enum attempt c_test_build(struct compilation *compilation, const struct source *
     if (attempt == ATTEMPT_BUILT)
         attempt = link_tests(&building);
     artifact->messages = arena_text(compilation->arena, buffer_bytes(&building.messages));
-    project->compiler->is_known_to_work |= attempt == ATTEMPT_BUILT;
-    return !compilation->error->count &&
-                   c_compiler_check(project->compiler, compilation->sandboxes, compilation->error)
-               ? attempt
-               : ATTEMPT_FAULT;
+    return c_project_conclude(project, attempt);
 }

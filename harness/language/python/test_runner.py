@@ -40,7 +40,8 @@ def send(kind: bytes, words: str = "") -> None:
 def finish(kind: bytes = b"L", words: str = "") -> NoReturn:
     for stream in sys.__stdout__, sys.__stderr__:
         try:
-            stream and stream.flush()
+            if stream:
+                stream.flush()
         except (OSError, ValueError):
             pass  # the test may have closed it
     if os.getpid() == STARTER:  # a forked child may run on to the end as well
@@ -101,7 +102,7 @@ def keep_heap_fd() -> None:
     """The programs that a test starts report their leaks there."""
     import subprocess
 
-    start = subprocess.Popen.__init__
+    start: Any = subprocess.Popen.__init__
     setattr(subprocess.Popen, "__init__", lambda *a, **k: start(*a, **{**k, "close_fds": False}))
 
 
@@ -175,12 +176,12 @@ class Run(unittest.TestResult):
             name = ast.Name("__remember__", ast.Load())
             return ast.copy_location(ast.Call(name, [value, ast.Constant(is_first)], []), value)
 
-        for node in tree.body:  # the file may call its own tests as it loads
-            if isinstance(node, ast.FunctionDef) and is_test_name(node.name) and not node.args.args:
+        for top in tree.body:  # the file may call its own tests as it loads
+            if isinstance(top, ast.FunctionDef) and is_test_name(top.name) and not top.args.args:
                 gate = ast.parse("if __loading__: return").body[0]
                 for each in ast.walk(gate):
-                    ast.copy_location(each, node)
-                node.body.insert(0, gate)
+                    ast.copy_location(each, top)
+                top.body.insert(0, gate)
         imported = {getattr(node, "module", getattr(node, "name", "")) for node in ast.walk(tree)}
         finder: Any = NearMatches(self.home, {str(name).split(".")[0] for name in imported})
         sys.meta_path.append(finder)
@@ -192,7 +193,9 @@ class Run(unittest.TestResult):
                 node.test.comparators = [remembered(node.test.comparators[0], False)]
             else:
                 node.test = remembered(node.test, True)
-        return compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True, optimize=0)
+        ast.fix_missing_locations(tree)
+        code: types.CodeType = compile(tree, path, "exec", dont_inherit=True, optimize=0)
+        return code
 
     def load(self, path: str) -> types.ModuleType:
         """A name that cannot be imported from the submission costs only the tests that use it."""
@@ -283,15 +286,16 @@ class Lister:
         """Returns those that are taken to be the submission's."""
         from unittest.mock import MagicMock
 
-        wanted = []
+        wanted: list[str] = []
         for node in self.nodes:
             names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
             for name in [node.module or ""] if isinstance(node, ast.ImportFrom) else names:
                 top = name.split(".")[0]
-                if top not in [*self.modules, *wanted] and (not top or importlib.util.find_spec(top)):
+                is_own = top in [*self.modules, *wanted]
+                if not is_own and (not top or importlib.util.find_spec(top)):
                     continue
                 if top in LIBRARIES and top not in self.modules and node in self.tree.body:
-                    self.refuse(getattr(node, "lineno"), f"it imports {top}, which is not installed")
+                    self.refuse(node.lineno, f"it imports {top}, which is not installed")
                 wanted.append(top)
                 for end in range(name.count(".") + 1):
                     sys.modules[".".join(name.split(".")[: end + 1])] = MagicMock(__all__=[])
@@ -310,7 +314,7 @@ class Lister:
             try:
                 exec(compile(ast.Module([*futures, node], []), self.path, "exec"), scope)
             except (Exception, SystemExit) as error:
-                if any(str(getattr(each, "name", "")).startswith("test") for each in ast.walk(node)):
+                if any(is_test_name(str(getattr(each, "name", ""))) for each in ast.walk(node)):
                     self.refuse(node.lineno, f"its tests cannot be listed: {error!r}")
                 for each in ast.walk(node):
                     if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store):
@@ -330,8 +334,6 @@ class Lister:
         self.lines.append((line, f"test {line} {int(is_off)} {name}"))
 
     def add_function(self, name: str, function: Any) -> None:
-        import inspect
-
         node = self.definition(name)
         parameters = inspect.signature(function).parameters.values()
         wanted = [p.name for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
@@ -374,8 +376,8 @@ class Lister:
 
 
 if __name__ == "__main__":
-    import inspect  # noqa: F401
-    import unittest.mock  # noqa: F401 (before a given file can hide what these two need)
+    import inspect
+    import unittest.mock  # before a given file can hide what these two need
 
     sys.path[:0] = [os.path.dirname(sys.argv[1]), *sys.argv[2].split(":")[1:]]
     Lister(sys.argv[1], sys.argv[3:]).write()

@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "harness/archive/entry.h"
 #include "harness/base/encoding.h"
 #include "harness/base/files.h"
 #include "harness/base/path.h"
@@ -206,5 +207,8 @@ bool test_files_read_suite(struct suite *suite, struct error *error)
         !bytes_contain(text, "TEST"))
         return error_input(error, "%s is source code with no tests; the suite comes first",
                            suite->path);
-    return test_files_add(suite, (struct named_file){suite->path, text}, suite->path, error);
+    struct bytes stem = path_without_extension(suite->path);
+    const char *name =
+        language_of(suite->path) ? suite->path : entry_lower(&suite->arena, suite->path, stem.size);
+    return test_files_add(suite, (struct named_file){name, text}, suite->path, error);
 }

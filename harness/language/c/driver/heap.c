@@ -168,9 +168,10 @@ static void send_report(struct heap_leak *leaks)
 
 void heap_report(void)
 {
-    SCOPED(release_memory) struct heap_leak *leaks = NULL;
-    if (owes_report())
-        send_report(leaks = leaks_by_site());
+    if (!owes_report())
+        return;
+    SCOPED(release_memory) struct heap_leak *leaks = leaks_by_site();
+    send_report(leaks);
 }
 
 void heap_report_after_calls(void)
