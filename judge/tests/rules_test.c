@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include "judge/check/judgement.h"
+#include "judge/kinds/kinds.h"
 #include "judge/results/expectation.h"
 #include "judge/tests/problems.h"
 
@@ -90,10 +91,10 @@ Test(rules, a_fault_is_never_a_grade_and_what_was_not_built_does_not_compile)
     SCOPED(judgement_free) struct judgement judgement = {0};
     const struct test_case test = {.has_expected = true};
     struct case_run seen = {.run.artifact = &(struct artifact){.messages = "no such function"}};
-    judge_case(&judgement, &(struct suite){0}, &test, &seen, "a.c");
+    judge_case(&judgement, &(struct suite){.kind = &kind_program}, &test, &seen, "a.c");
     cr_expect_eq(judgement.verdict, VERDICT_CE);
     error_machine(&seen.run.fault, "cannot read the answer");
-    judge_case(&judgement, &(struct suite){0}, &test, &seen, "a.c");
+    judge_case(&judgement, &(struct suite){.kind = &kind_program}, &test, &seen, "a.c");
     cr_expect_eq(judgement.verdict, VERDICT_JE);
     error_free(&seen.run.fault);
 }
