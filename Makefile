@@ -136,6 +136,10 @@ $(BUILD)/rookjudge: $(BUILD)/objects/judge/cli/main.o $(OBJECTS)
 $(BUILD)/spawner: $(SPAWNER_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -s -Wl,-z,now,-z,noseparate-code -rdynamic -o $@ $^ $(OLD_LIBC)
 
+# For an interpreter to load, and so to become the spawner.
+$(BUILD)/spawner.so: $(SPAWNER_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -s -shared -Wl,-z,now,-z,defs,-Bsymbolic -o $@ $^ $(OLD_LIBC)
+
 # The driver alone, for a candidate that has to be an executable.
 $(BUILD)/driver.so: $(filter-out $(BUILD)/spawner-objects/harness/sandbox/%,$(SPAWNER_OBJECTS))
 	$(CC) $(CFLAGS) $(LDFLAGS) -s -shared -Wl,-z,defs,-z,noseparate-code -o $@ $^ $(OLD_LIBC)
@@ -178,7 +182,7 @@ $(BUILD)/source.tar.gz: Makefile LICENSE scripts/packages.sh scripts/versions.c 
 	@tar -czf $@ $(TAR_FLAGS) $(sort $^)
 
 # Embedded files, which the compiler's own dependency lists leave out.
-$(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner
+$(BUILD)/objects/harness/sandbox/confinement.o: $(BUILD)/spawner $(BUILD)/spawner.so
 $(BUILD)/objects/harness/language/c/link.o: $(BUILD)/driver.so
 $(BUILD)/objects/harness/language/project/rules.o: $(BUILD)/watcher.o
 $(filter $(BUILD)/objects/harness/language/%,$(OBJECTS)): harness/language/c/prelude.h \

@@ -28,7 +28,9 @@ if files "$@" | grep -q '\.js$'; then
 fi
 
 files "$@" | grep '\.py$' | xargs -r flake8 --max-line-length 100 --extend-ignore E203 || status=1
-files "$@" | grep '\.py$' | xargs -r mypy --strict --cache-dir /dev/null || status=1
+if files "$@" | grep -q '\.py$'; then
+    mypy --strict --cache-dir /dev/null harness/language/python/*.py || status=1
+fi
 
 if files "$@" | grep -q '\.java$'; then
     javac -Xlint:all,-try -Werror -d build/lint harness/language/java/*.java || status=1

@@ -213,18 +213,6 @@ static struct digest key_of(const struct making *making)
     return hasher_finish(&hasher);
 }
 
-static bool check_types(const struct interface *interface, const struct language *language,
-                        struct error *error)
-{
-    for (enum leaf leaf = LEAF_TREE + 1; !language->recipe->has_every_type && leaf < LEAF_COUNT;
-         leaf++)
-        if (interface_has_leaf(interface, leaf))
-            return error_machine(
-                error, "not graded: this problem's struct Node (%s) is for C only, and not for %s",
-                type_node_kind(leaf)->name, language->name);
-    return true;
-}
-
 static bool prepare(struct making *making, struct kit *kit)
 {
     struct build *build = making->build;
@@ -235,10 +223,9 @@ static bool prepare(struct making *making, struct kit *kit)
     pthread_mutex_unlock(&kit->lock);
     if (kit->lacks_toolchain)
         build->status = BUILD_NO_TOOLCHAIN;
-    return kit->unusable.count
-               ? (kit->unusable.kind == ERROR_INPUT ? error_input : error_machine)(
-                     &build->fault, "%s", error_text(&kit->unusable))
-               : check_types(&making->spec->interface, kit->language, &build->fault);
+    return !kit->unusable.count ||
+           (kit->unusable.kind == ERROR_INPUT ? error_input : error_machine)(
+               &build->fault, "%s", error_text(&kit->unusable));
 }
 
 static struct value packed_artifact(struct making *making, const struct entry_option *option)

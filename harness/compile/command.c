@@ -43,9 +43,12 @@ static const char *filled(const struct kit *kit, struct arena *arena, const char
         return word;
     const char *const fillings[][2] = {
         {"{home}", path_folder(arena, kit->toolchain.command.items[0])},
-        {"{shared}", arena_printf(arena, STAGE_FROM_WORK "%s",
-                                  kit->language->shared_name ? kit->language->shared_name : "")},
-        {"{product}", parts->is_idle ? "-" : STAGE_FROM_WORK STAGED_PROGRAM},
+        {"{shared}",
+         parts->is_for_host
+             ? kit->shared_path
+             : arena_printf(arena, STAGE_FROM_WORK "%s",
+                            kit->language->shared_name ? kit->language->shared_name : "")},
+        {"{product}", STAGE_FROM_WORK STAGED_PROGRAM},
         {"{stage}", STAGE_FROM_WORK},
         {"{heap_mib}",
          arena_printf(arena, "%u",
@@ -55,6 +58,8 @@ static const char *filled(const struct kit *kit, struct arena *arena, const char
          arena_printf(arena, "%u",
                       (unsigned)smaller(larger(memory_bytes, MIB) / KIB * 3 / 4, 900 * KIB))},
         {"{task}", parts->task},
+        {"{entry}", arena_printf(arena, STAGE_FROM_WORK "%s",
+                                 parts->sources.count ? parts->sources.items[0] : "")},
         {"{libraries}", library_path(kit, arena)},
     };
     for (size_t i = 0; i < COUNT_OF(fillings); i++) {
@@ -99,4 +104,19 @@ struct words command_fill(const struct kit *kit, struct arena *arena, const char
             words_add(arena, &command, filled(kit, arena, words.items[i], parts));
     }
     return command;
+}
+
+void command_add_host(const struct kit *kit, struct arena *arena, const char *task,
+                      struct sandbox_plan *plan)
+{
+    const struct language *language = kit->language;
+    bool can_host = language->host && kit->toolchain.command.count == 1;
+    for (size_t i = 0; can_host && i < kit->flags.count; i++)
+        can_host = text_matches_any(kit->flags.items[i], language->host_flags);
+    if (!can_host)
+        return;
+    const struct command_parts parts = {
+        .task = arena_text(arena, (struct bytes){task, strcspn(task, ",")}), .is_for_host = true};
+    plan->host = command_fill(kit, arena, language->host, &parts);
+    plan->hosted_word = arena_printf(arena, STAGE_FROM_WORK "%s", language->shared_name);
 }

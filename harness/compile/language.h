@@ -10,6 +10,7 @@ struct trial {
     const char *proof; /* what it shows */
     const char *advice;
     bool is_sanitized; /* it is then to be caught on its first line */
+    bool is_forked;    /* from its language's host */
 };
 
 /* The commands are split like a shell's, and then these are filled in:
@@ -17,6 +18,7 @@ struct trial {
  *   {runtime_flags}     those of the setting's flags that match the row's `runtime_flags`
  *   {home}              the folder that the compiler is in
  *   {stage}             the folder of the staged files, with its slash
+ *   {entry}             the file that the submission starts from
  *   {sources}           the entry file, and then the submission's other sources
  *   {shared} {product}  what `share` and `compile` made, each by writing the file "product"
  *   {libraries}         the include folders, each after a colon
@@ -45,17 +47,23 @@ struct language {
     bool has_main;    /* a program starts at a function of that name, not at its first line */
     bool has_runtime; /* its programs need an installation of their own, which warms up as they run
                        */
+    bool can_stay;    /* its driver can take one case after another */
     bool probes_sockets; /* see struct policy_options */
 
     /* For recipe_by_commands. */
     const char *share; /* once for all submissions; may be NULL */
     const char *shared_name;
-    const char *compile;
+    const char *compile;  /* may be NULL */
+    const char *resident; /* a compiler that stays; `compile` is then what it is asked. Or NULL. */
+    const char
+        *host; /* an interpreter that jobs are forked from, {shared} being where it lies; or NULL */
+    const char
+        *host_flags; /* patterns of the only flags that it may have, as it starts unconfined */
     const char *run;
     const char *runtime_flags; /* patterns of flags that are not for the compiler; or NULL */
     struct named_file (*driver_file)(size_t index); /* until one has no name */
 
-    /* Start-up work that a runtime puts off until it is needed, and its collector's slack. */
+    /* Added to the limits: start-up work that a runtime puts off, and its collector's slack. */
     uint64_t grace_us;
     uint64_t grace_bytes;
     unsigned threads;          /* that it cannot start without */

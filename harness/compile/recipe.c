@@ -24,9 +24,15 @@ struct sandbox *compilation_stage(struct compilation *compilation)
 enum tool_result compilation_run(struct compilation *compilation, const struct words *command,
                                  struct product *product)
 {
+    return compilation_ask(compilation, command, NULL, product);
+}
+
+enum tool_result compilation_ask(struct compilation *compilation, const struct words *command,
+                                 const struct words *request, struct product *product)
+{
     const struct kit *kit = compilation->kit;
-    enum tool_result result = tool_run(sandbox_for(compilation->sandboxes, &kit->tool_plan),
-                                       command, &kit->limits, product, compilation->error);
+    enum tool_result result = tool_ask(sandbox_for(compilation->sandboxes, &kit->tool_plan),
+                                       command, request, &kit->limits, product, compilation->error);
     buffer_add_bytes(compilation->dependencies, buffer_bytes(&product->dependencies));
     /* A header that was not found is not among the dependencies, and may be installed later. */
     compilation->is_fleeting |=

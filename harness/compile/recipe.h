@@ -32,6 +32,10 @@ struct artifact {
 /* It tells of the rules for C, and is not for a working folder. */
 bool artifact_file_is_ours(const char *name);
 
+/* In an artifact: a line for each package that LeetCode supplies and this machine lacks, with its
+ * name first. */
+#define LACKS_FILE GENERATED_PREFIX "lacks"
+
 struct source {
     const char *name; /* on the stage */
     struct bytes text;
@@ -95,8 +99,6 @@ struct recipe {
                        struct test_file *file, struct arena *arena);
     enum attempt (*build_tests)(struct compilation *compilation, const struct source *entry,
                                 size_t part, struct artifact *artifact);
-
-    bool has_every_type; /* or else none of the structs called Node */
 };
 
 /* Empties the kit's stage, and puts the files and the kit's shared one there. NULL on a fault. */
@@ -105,6 +107,10 @@ struct sandbox *compilation_stage(struct compilation *compilation);
 /* Runs a tool over what is staged, and notes what the cache has to know of it. */
 enum tool_result compilation_run(struct compilation *compilation, const struct words *command,
                                  struct product *product);
+
+/* The same as tool_ask is to tool_run. */
+enum tool_result compilation_ask(struct compilation *compilation, const struct words *command,
+                                 const struct words *request, struct product *product);
 
 /* Copies a tool's product into the artifact, as the file STAGED_PROGRAM. */
 void compilation_take(struct compilation *compilation, const struct product *product,

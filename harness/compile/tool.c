@@ -113,20 +113,45 @@ static bool collect(const struct sandbox *sandbox, const struct outcome *outcome
     return true;
 }
 
+/* Anything but a turn that ends as it should may be the doing of earlier ones. */
+static bool run(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
+                struct error *error)
+{
+    if (!sandbox_run(sandbox, job, outcome, error))
+        return false;
+    if (!outcome->was_resumed || (outcome->stays && outcome->usage.stop == STOP_NONE))
+        return true;
+    sandbox_dismiss(sandbox);
+    return sandbox_run(sandbox, job, outcome, error);
+}
+
 enum tool_result tool_run(struct sandbox *sandbox, const struct words *command,
                           const struct tool_limits *limits, struct product *product,
                           struct error *error)
 {
+    return tool_ask(sandbox, command, NULL, limits, product, error);
+}
+
+enum tool_result tool_ask(struct sandbox *sandbox, const struct words *command,
+                          const struct words *request, const struct tool_limits *limits,
+                          struct product *product, struct error *error)
+{
+    SCOPED_BUFFER(input);
+    for (size_t i = 0; request && i < request->count; i++)
+        buffer_add(&input, request->items[i], strlen(request->items[i]) + 1);
     const struct job job = {
         .kind = JOB_EXECUTE,
         .arguments = *command,
+        .input = content_of(buffer_bytes(&input)),
+        .takes_turns = request,
+        .stays = request,
         .limits = {limits->cpu_us, 3 * limits->cpu_us + SECOND_US,
                    .memory_kib = limits->memory_bytes / KIB},
         .output_bytes = 16 * MIB,
     };
     SCOPED(outcome_free) struct outcome outcome = {0};
     product_free(product);
-    if (!sandbox_run(sandbox, &job, &outcome, error))
+    if (!run(sandbox, &job, &outcome, error))
         return TOOL_FAULT;
     if (!outcome_is_clean(&outcome)) {
         SCOPED_BUFFER(said);

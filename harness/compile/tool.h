@@ -30,3 +30,8 @@ enum tool_result {
 enum tool_result tool_run(struct sandbox *sandbox, const struct words *command,
                           const struct tool_limits *limits, struct product *product,
                           struct error *error);
+
+/* The same by a tool that stays for the next call, and takes `request` as a turn's input. */
+enum tool_result tool_ask(struct sandbox *sandbox, const struct words *command,
+                          const struct words *request, const struct tool_limits *limits,
+                          struct product *product, struct error *error);

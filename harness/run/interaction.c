@@ -127,12 +127,11 @@ static void discard_until_end(int fd)
         got = poll(&source, 1, -1) < 0 ? -1 : read(fd, discarded, sizeof discarded);
 }
 
-static bool run_side(const struct interaction *interaction, const struct party *party,
-                     const struct wires *wires)
+static bool run_side(const struct party *party, const struct wires *wires)
 {
     struct run_spec spec = *party->spec;
     spec.input = content_of(bytes_of(""));
-    run_staged(interaction->worker, party->sandbox, &spec, wires, party->result);
+    run_staged(party->sandbox, &spec, wires, party->result);
     return !party->result->fault.count && party->ended_well(party->result, party->context);
 }
 
@@ -142,7 +141,7 @@ static void *run_interactor(void *context)
     struct side *solution = &interaction->solution, *interactor = &interaction->interactor;
     const struct wires wires = {solution->pipe[READ_END], interactor->pipe[WRITE_END],
                                 hear_interactor, interaction};
-    bool ended_well = run_side(interaction, interactor->party, &wires);
+    bool ended_well = run_side(interactor->party, &wires);
     pthread_mutex_lock(&interaction->lock);
     interactor->ended_us = monotonic_us();
     interaction->interactor_ended_first = solution->pipe[WRITE_END] >= 0 && !interaction->stall;
@@ -161,7 +160,7 @@ static void run_solution(struct interaction *interaction)
 
     const struct wires wires = {interactor->pipe[READ_END], solution->pipe[WRITE_END],
                                 hear_solution, interaction};
-    bool ended_well = run_side(interaction, solution->party, &wires);
+    bool ended_well = run_side(solution->party, &wires);
     pthread_mutex_lock(&interaction->lock);
     solution->ended_us = monotonic_us();
     interaction->is_decided |= solution->party->result->fault.count > 0;

@@ -8,8 +8,8 @@ struct launcher {
     bool (*stage)(struct sandbox *sandbox, const struct kit *kit, struct error *error);
 
     /* Completes the job and runs it. False after a fault. */
-    bool (*run)(struct pool *pool, struct sandbox *sandbox, const struct run_spec *spec,
-                struct job *job, struct run_result *result);
+    bool (*run)(struct sandbox *sandbox, const struct run_spec *spec, struct job *job,
+                struct run_result *result);
     bool works_in_copy; /* the artifact is put in the working folder, and not on the stage */
 };
 

@@ -8,7 +8,7 @@
 /* Between two looks of the spawner a job can grow by about this much. */
 #define OVERSHOOT_BYTES (32 * MIB)
 
-enum { DESCRIPTORS_PER_WORKER = 12, DESCRIPTORS_TO_SPARE = 8 };
+enum { DESCRIPTORS_PER_WORKER = 12, DESCRIPTORS_TO_SPARE = 8, MOST_SLEEPERS = 62 };
 
 struct pool *pool_open(const struct pool_options *options, struct error *error)
 {
@@ -18,8 +18,8 @@ struct pool *pool_open(const struct pool_options *options, struct error *error)
     struct pool *pool = must_allocate(1, sizeof *pool);
     *pool = (struct pool){.options = *options,
                           .confinement = confinement,
-                          .worker_count = options->jobs ? options->jobs : machine_cores(),
-                          .start_costs.lock = PTHREAD_MUTEX_INITIALIZER};
+                          .job_count = options->jobs ? options->jobs : machine_cores()};
+    pool->worker_count = pool->job_count + MOST_SLEEPERS;
     builder_init(&pool->builder, confinement, options->no_cache);
     pthread_rwlockattr_t writers_first;
     pthread_rwlockattr_init(&writers_first);
@@ -46,8 +46,6 @@ void pool_close(struct pool *pool)
         pool->options.warn("builds were not kept in %s: %s", cache->folder,
                            strerror(cache->write_errno));
     builder_free(&pool->builder);
-    map_free(&pool->start_costs.positions);
-    arena_free(&pool->start_costs.arena);
     pthread_rwlock_destroy(&pool->quiet);
     struct confinement *confinement = pool->confinement;
     free(pool->workers);
@@ -80,13 +78,15 @@ bool pool_fit(const struct pool *pool, const struct pool_needs *needs, struct po
 {
     if (!check_own_limits(pool, needs, error))
         return false;
-    unsigned wanted = pool->worker_count;
+    unsigned wanted = pool->job_count;
     uint64_t free_bytes = machine_free_bytes(),
              by_memory = free_bytes / (needs->resident_bytes + OVERSHOOT_BYTES);
     uint64_t descriptors = larger(machine_hard_limit(RLIMIT_NOFILE), DESCRIPTORS_TO_SPARE);
     uint64_t by_descriptors = (descriptors - DESCRIPTORS_TO_SPARE) / DESCRIPTORS_PER_WORKER /
                               (needs->has_helpers ? 3 : 1);
     width->workers = (unsigned)larger(1, smaller(wanted, smaller(by_memory, by_descriptors)));
+    width->with_sleepers = (unsigned)larger(
+        width->workers, smaller(pool->worker_count, smaller(by_memory, by_descriptors / 2)));
     width->builds =
         (unsigned)larger(1, smaller(machine_cores(), free_bytes / needs->compiling.memory_bytes));
     if (by_memory == 0)

@@ -16,20 +16,13 @@ struct worker {
     struct sandbox_set sandboxes;
 };
 
-struct start_costs {
-    pthread_mutex_t lock;
-    struct arena arena;
-    struct map positions; /* by the digest of a command */
-    struct job_usage *items;
-};
-
 struct pool {
     struct pool_options options;
     struct confinement *confinement;
     struct builder builder;
     struct worker *workers;
-    unsigned worker_count;
-    struct start_costs start_costs;
+    unsigned job_count;     /* as was asked for */
+    unsigned worker_count;  /* those beyond that work only while others wait for a sleeper */
     pthread_rwlock_t quiet; /* shared by all work, and held alone for a second opinion on a time */
 };
 
@@ -50,6 +43,7 @@ struct pool_needs {
 struct pool_width {
     unsigned workers;
     unsigned builds;
+    unsigned with_sleepers;
 };
 
 /* Warns if that is less than was asked for, and fails if the user's own limits are too low. */

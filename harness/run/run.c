@@ -2,7 +2,9 @@
 
 #include "harness/base/files.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 #include "harness/compile/authorship.h"
+#include "harness/compile/command.h"
 #include "harness/compile/files.h"
 #include "harness/run/launcher.h"
 
@@ -44,6 +46,8 @@ static struct sandbox_plan plan_for(struct arena *arena, const struct run_spec *
         plan.trees = words_copy(arena, &kit->toolchain.trees);
         words_add_all(arena, &plan.trees, &kit->toolchain.runtime_trees);
     }
+    if (spec->artifact->launcher == LAUNCH_RUNTIME)
+        command_add_host(kit, arena, spec->artifact->task, &plan);
     if (spec->runs_tools) {
         plan.runs_tools = true;
         plan.trees = kit->toolchain.trees;
@@ -106,8 +110,21 @@ static struct named_files with_own_data(struct arena *arena, const struct run_sp
     return data.count ? all : given;
 }
 
-void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run_spec *spec,
-                const struct wires *wires, struct run_result *result)
+/* The build, which runs none of the candidate's code, has to agree that it is not there. */
+static void check_packages(const struct artifact *artifact, struct run_result *result)
+{
+    const struct named_file *lacks = named_files_find(artifact->files, LACKS_FILE);
+    if (!lacks || !result->reply.lacks_module || artifact->launcher != LAUNCH_RUNTIME)
+        return;
+    for (struct bytes rest = lacks->content, line, name; text_next_line(&rest, &line);)
+        if (text_next_word(&(struct bytes){line.data, line.size}, &name) &&
+            bytes_contain(result->reply.words, arena_text(&result->arena, name)))
+            error_machine(&result->fault, "not graded: it needs the package %.*s", (int)line.size,
+                          line.data);
+}
+
+void run_staged(struct sandbox *sandbox, const struct run_spec *spec, const struct wires *wires,
+                struct run_result *result)
 {
     const struct artifact *project =
         spec->artifact->launcher == LAUNCH_COMMAND ? spec->artifact : spec->artifact->project;
@@ -136,12 +153,13 @@ void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run
                   arena_printf(&result->arena, "%c%s",
                                was_handed_in ? COLLECT_IF_WRITTEN : COLLECT_ANYWAY, name));
     }
-    if (!launchers[spec->artifact->launcher].run(worker->pool, sandbox, spec, &job, result))
+    if (!launchers[spec->artifact->launcher].run(sandbox, spec, &job, result))
         return;
     if (spec->artifact->kit->watches_heap || job.watches_heap)
         result->heap = heap_report_take(&result->arena, &result->outcome.reply);
     result->reply =
         reply_read(&result->arena, buffer_bytes(&result->outcome.reply), spec->reply_values);
+    check_packages(spec->artifact, result);
 }
 
 void run_explain(struct worker *worker, const struct run_spec *spec, struct run_result *result)
@@ -159,7 +177,7 @@ void run_artifact(struct worker *worker, const struct run_spec *spec, struct run
         struct sandbox *sandbox = run_stage(worker, spec, result);
         if (!sandbox)
             return;
-        run_staged(worker, sandbox, spec, NULL, result);
+        run_staged(sandbox, spec, NULL, result);
         if (result->reply.state != REPLY_UNCALLABLE)
             break;
         *sandbox_stage_mark(sandbox) =

@@ -19,6 +19,7 @@ struct run_spec {
     uint64_t output_bytes;
     uint64_t heap_bytes;  /* what its stack, and a runtime's heap, are sized by */
     bool runs_tools;      /* it may start processes, and leave files to be collected */
+    bool shares_process;  /* with the artifact's other such runs; only if its language `can_stay` */
     bool forbids_sockets; /* even to a tree of processes, whose sockets otherwise only fail */
     bool seals_work;      /* these three are as in struct job */
     bool spills_output;
@@ -33,7 +34,6 @@ struct run_result {
     struct job_limits limits;
     uint64_t output_bytes;
     size_t reply_values;
-    uint64_t start_cpu_us; /* a runtime's, which was taken off the usage */
     struct outcome outcome;
     struct reply reply;
     struct heap_report heap;
@@ -51,8 +51,8 @@ void run_artifact(struct worker *worker, const struct run_spec *spec, struct run
  * may take the second. */
 struct sandbox *run_stage(struct worker *worker, const struct run_spec *spec,
                           struct run_result *result);
-void run_staged(struct worker *worker, struct sandbox *sandbox, const struct run_spec *spec,
-                const struct wires *wires, struct run_result *result);
+void run_staged(struct sandbox *sandbox, const struct run_spec *spec, const struct wires *wires,
+                struct run_result *result);
 void run_explain(struct worker *worker, const struct run_spec *spec, struct run_result *result);
 
 /* A file that the last run left in its working folder. -1 unless it is a plain one that is really

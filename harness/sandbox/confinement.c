@@ -15,6 +15,7 @@
 #include "harness/sandbox/sandbox.h"
 
 EMBED(spawner_program, SPAWNER_FILE)
+EMBED(spawner_library, SPAWNER_FILE ".so")
 
 /* From the scratch folder, not a memfd: some systems refuse to execute those. */
 static bool unpack_spawner(struct confinement *confinement, struct error *error)
@@ -23,6 +24,17 @@ static bool unpack_spawner(struct confinement *confinement, struct error *error)
     if (file_create(path, spawner_program()))
         confinement->spawner_fd = open(path, O_RDONLY | O_CLOEXEC);
     return confinement->spawner_fd >= 0 || error_machine_errno(error, "cannot write %s", path);
+}
+
+const char *confinement_spawner_library(struct confinement *confinement)
+{
+    pthread_mutex_lock(&confinement->lock);
+    if (!confinement->library_path) {
+        const char *path = path_join(&confinement->arena, confinement->scratch.path, "spawner.so");
+        confinement->library_path = file_create(path, spawner_library()) ? path : NULL;
+    }
+    pthread_mutex_unlock(&confinement->lock);
+    return confinement->library_path;
 }
 
 static bool draw_pass(struct confinement *confinement, struct error *error)

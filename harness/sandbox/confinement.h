@@ -15,6 +15,7 @@ struct confinement {
     uint64_t pass;
     bool refused_calls[SANDBOX_CALL_NUMBERS];
     int spawner_fd;
+    const char *library_path; /* of the spawner as a library, once a host has needed it */
     struct scratch scratch;
     _Atomic unsigned sandboxes_made;
     pthread_mutex_t lock;
@@ -28,6 +29,9 @@ struct confinement *confinement_open(enum sandbox_mode mode, struct error *error
 void confinement_close(struct confinement *confinement);
 
 bool confinement_works(enum sandbox_mode mode, struct error *why_not);
+
+/* NULL on failure. */
+const char *confinement_spawner_library(struct confinement *confinement);
 
 /* No data on failure. */
 struct bytes confinement_filter(struct confinement *confinement, const struct spawner_setup *setup,

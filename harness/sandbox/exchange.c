@@ -31,6 +31,7 @@ struct exchange {
     uint64_t most_written;
     struct terminal terminal; /* its descriptors are among the others */
     bool is_blind;
+    bool is_asleep;
     unsigned silent_ticks;
     uint64_t looked_us;
     uint64_t stalled_us;
@@ -51,8 +52,17 @@ static void release_job_fds(struct exchange *exchange)
         release_fd(&exchange->job_fds[i]);
 }
 
+static void note_sleep(struct exchange *exchange, bool is_asleep)
+{
+    const struct sleep_listener *listener = exchange->order ? exchange->order->listener : NULL;
+    if (listener && is_asleep != exchange->is_asleep)
+        listener->hear(listener->context, is_asleep);
+    exchange->is_asleep = is_asleep;
+}
+
 static void release_exchange(struct exchange *exchange)
 {
+    note_sleep(exchange, false);
     release_job_fds(exchange);
     for (size_t i = 0; i < STREAM_COUNT; i++)
         release_fd(&exchange->sources[i].fd);
@@ -73,7 +83,8 @@ static bool open_input(struct exchange *exchange, const struct job *job)
 {
     int *fd = &exchange->job_fds[JOB_INPUT_FD];
     int given = job->wires ? job->wires->input_fd : exchange->order->input_fd;
-    *fd = given >= 0 ? fcntl(given, F_DUPFD_CLOEXEC, 0) : sealed_file(job->input.head);
+    *fd = given >= 0 ? fcntl(given, F_DUPFD_CLOEXEC, 0)
+                     : sealed_file(job->stays ? bytes_of("") : job->input.head);
     /* The driver reads calls by position, which leaves a function's own input at its end. */
     return *fd >= 0 && (given >= 0 || job->kind == JOB_CALL || lseek(*fd, 0, SEEK_SET) == 0);
 }
@@ -135,6 +146,24 @@ static bool send_job(const struct exchange *exchange, struct spawner_request *re
                                    .msg_control = &attached,
                                    .msg_controllen = CMSG_SPACE(size)};
     return sendmsg(exchange->sources[CONTROL].fd, &message, MSG_NOSIGNAL) == sizeof *request;
+}
+
+static void swap_streams(struct exchange *exchange, struct staying_job *staying)
+{
+    for (size_t i = 0; i < STREAM_COUNT; i++) {
+        int fd = exchange->sources[i].fd;
+        exchange->sources[i].fd = staying->is_there ? staying->fds[i] : -1;
+        staying->fds[i] = fd;
+    }
+    staying->is_there = !staying->is_there;
+}
+
+static bool resume(struct exchange *exchange, struct spawner_request *request)
+{
+    swap_streams(exchange, exchange->order->staying);
+    request->kind = REQUEST_RESUME;
+    return send(exchange->sources[CONTROL].fd, request, sizeof *request, MSG_NOSIGNAL) ==
+           sizeof *request;
 }
 
 static void stop_job(const struct exchange *exchange)
@@ -281,6 +310,8 @@ static bool await_report(struct exchange *exchange, struct spawner_report *repor
         if (report->kind == REPORT_PULSE)
             (exchange->order && exchange->order->job->typing ? type_if_waiting : pass_pulse_on)(
                 exchange, &report->pulse);
+        else if (report->kind == REPORT_ASLEEP || report->kind == REPORT_AWAKE)
+            note_sleep(exchange, report->kind == REPORT_ASLEEP);
         else if (report->kind != REPORT_ALIVE)
             return true;
     }
@@ -291,6 +322,18 @@ bool exchange_await_ready(int control_fd, struct error *error)
     struct exchange exchange = exchange_with(control_fd);
     struct spawner_report report;
     return await_report(&exchange, &report, error);
+}
+
+bool exchange_dismiss(int control_fd, struct staying_job *staying, struct spawner_report *report,
+                      struct error *error)
+{
+    struct exchange exchange = exchange_with(control_fd);
+    swap_streams(&exchange, staying);
+    release_exchange(&exchange);
+    if (control_fd < 0)
+        return true;
+    stop_job(&exchange);
+    return await_report(&exchange, report, error);
 }
 
 /* A job can pass a limit and end before the spawner's next look. Memory outranks time. */
@@ -319,7 +362,10 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
     struct spawner_request request = {.kind = REQUEST_RUN,
                                       .watches_heap = job->watches_heap,
                                       .failing_turn = job->failing_turn,
-                                      .job = job->kind,
+                                      .job = order->is_hosted ? JOB_HOSTED : job->kind,
+                                      .takes_turns = job->takes_turns && !order->is_hosted,
+                                      .stays = job->stays,
+                                      .reports_sleep = order->listener != NULL,
                                       .work_was_replaced = order->work_was_replaced,
                                       .seals_work = job->seals_work,
                                       .wants_pulses = job->wires != NULL,
@@ -332,9 +378,10 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
         request.limits.wall_us = UINT64_MAX;
     else if (job->typing) /* it takes some looks to be sure of each wait */
         request.limits.wall_us += (job->typing->lines.count + 2) * TICK_MS * MILLISECOND_US;
-    if (!open_job_fds(&exchange, job, &request.files_size))
+    outcome->was_resumed = order->staying && order->staying->is_there;
+    if (!outcome->was_resumed && !open_job_fds(&exchange, job, &request.files_size))
         return error_machine_errno(error, "cannot prepare a job's input and output");
-    if (!send_job(&exchange, &request))
+    if (!(outcome->was_resumed ? resume(&exchange, &request) : send_job(&exchange, &request)))
         return error_machine_errno(error, "cannot reach the sandbox's spawner");
     if (job->wires)
         release_fd(&exchange.job_fds[JOB_OUTPUT_FD]);
@@ -344,7 +391,10 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
     if (!await_report(&exchange, report, error))
         return false;
     drain_remainder(&exchange);
+    if (report->stays && order->staying)
+        swap_streams(&exchange, order->staying);
     outcome->usage = report->usage;
+    outcome->stays = report->stays;
     outcome->stalled_us = exchange.stalled_us;
     if (exchange.is_blind)
         return error_machine(

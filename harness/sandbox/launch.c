@@ -71,6 +71,13 @@ IN_CHILD static const char *become_spawner(const struct child *child)
     long control = syscall(SYS_fcntl, launch->control_fd, F_DUPFD_CLOEXEC, SPAWNER_CONTROL_FD + 1);
     if (program < 0 || control < 0 || syscall(SYS_dup3, control, SPAWNER_CONTROL_FD, 0) < 0)
         return "pass descriptors to the spawner";
+    if (launch->host) {
+        long nothing = syscall(SYS_openat, AT_FDCWD, "/dev/null", O_RDWR | O_CLOEXEC);
+        for (int fd = 0; fd <= STDERR_FILENO; fd++)
+            syscall(SYS_dup3, nothing, fd, 0);
+        syscall(SYS_execve, launch->host[0], launch->host, launch->environment);
+        return "execute the spawner's host";
+    }
     syscall(SYS_execveat, program, "", arguments, launch->environment, AT_EMPTY_PATH);
     return "execute the spawner";
 }

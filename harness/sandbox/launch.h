@@ -7,6 +7,7 @@
 
 struct launch {
     int program_fd;
+    const char *const *host; /* a command in place of that program; or NULL */
     int control_fd;
     bool new_namespaces;
     uint64_t stack_bytes;

@@ -54,6 +54,7 @@ void outcome_reset(struct outcome *outcome)
     outcome->usage = (struct job_usage){0};
     outcome->stalled_us = 0;
     outcome->collected_too_much = outcome->was_left_waiting = false;
+    outcome->was_resumed = outcome->stays = false;
     buffer_free(&outcome->collected);
     buffer_truncate(&outcome->pauses, 0);
     spool_reset(&outcome->output);

@@ -7,6 +7,8 @@
 
 struct outcome {
     struct job_usage usage; /* `stop` also names a limit that was passed between two looks */
+    bool was_resumed;       /* the process had had earlier turns */
+    bool stays;             /* and is there for another */
     uint64_t stalled_us;    /* for which the grader was kept from reading its output */
     struct spool output;
     struct buffer errors;      /* only the start of a long one is kept */

@@ -15,7 +15,14 @@
  * The spawner and its children live under one seccomp filter, because installing a filter costs
  * more than all the rest of a run. The few calls that only the spawner may make (fork, kill,
  * mount) are allowed when their unused sixth argument is the pass: 64 random bits, which a child
- * erases before it runs anything untrusted. */
+ * erases before it runs anything untrusted.
+ *
+ * A runtime is slow to start, and two things make up for that. An interpreter may be the spawner's
+ * host: it loads the spawner as a library, whose loop returns only in a forked child. And a driver
+ * may work in turns. It writes a byte to JOB_SIGNAL_FD when the runtime is ready, before any of the
+ * candidate's code, and its clocks start when it reads the answer from JOB_GO_FD. A later byte is
+ * an exit status, and ends the turn. The spawner then kills the job, or if it stays, reports the
+ * turn as ENDED and gives no answer until a RESUME. So a forged byte gains a candidate nothing. */
 #pragma once
 
 #include <linux/limits.h>
@@ -47,6 +54,8 @@ enum {
     SANDBOX_MOST_FILES = 1024,
     SANDBOX_MOST_DESCRIPTORS = 64,
     JOB_HEAP_FD = SANDBOX_MOST_DESCRIPTORS - 1, /* the reply's, out of a command's way */
+    JOB_GO_FD = JOB_HEAP_FD - 1,
+    JOB_SIGNAL_FD = JOB_GO_FD - 1,
     SANDBOX_CALL_NUMBERS = 512,
     SANDBOX_MOST_PROCESSES = 256,
     SANDBOX_MOST_TREE_FILES =
@@ -84,6 +93,7 @@ enum job_kind {
     JOB_PROGRAM, /* execute the stage's program */
     JOB_EXECUTE, /* execute the first argument */
     JOB_COMMAND, /* the same, but it has no use for the reply's descriptor */
+    JOB_HOSTED,  /* return into the host, which reads the arguments */
     JOB_COLLECT, /* print the files that the arguments name, or else all, as the last job left them
                   */
     JOB_PROBE,   /* exit 0 only if the confinement is seen to work */
@@ -97,6 +107,12 @@ enum job_kind {
 
 /* One of these comes before each name that a JOB_COLLECT is given. */
 enum { COLLECT_ANYWAY = '+', COLLECT_IF_WRITTEN = '?' };
+
+/* What a driver reads from JOB_GO_FD. */
+enum { GO_ONCE = 'o', GO_STAYING = 's' };
+
+/* On the stage. A job that stays has each turn's input there, and nothing on its standard input. */
+#define STAGED_TURN "rookjudge-turn"
 
 #define STEP_TRACE "trace the job"
 
@@ -113,11 +129,14 @@ struct job_limits {
 };
 
 struct spawner_request {
-    enum { REQUEST_RUN, REQUEST_STOP } kind;
+    enum { REQUEST_RUN, REQUEST_RESUME, REQUEST_STOP } kind;
     enum job_kind job;
     bool work_was_replaced;
     bool seals_work;
     bool watches_heap; /* the job then has JOB_HEAP_FD */
+    bool takes_turns;
+    bool stays;
+    bool reports_sleep;
     bool wants_pulses;
     bool is_on_terminal;
     bool keeps_work;       /* for a JOB_COLLECT, which has to come next */
@@ -143,7 +162,8 @@ static inline bool is_ending_signal(int number)
     return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP;
 }
 
-/* All from the kernel, none from the job. */
+/* All from the kernel, none from the job. Times and memory count from when its runtime was ready.
+ */
 struct job_usage {
     int status; /* as from wait */
     enum stop_reason stop;
@@ -154,6 +174,8 @@ struct job_usage {
     bool signalled_itself;
     bool met_thread_cap;
     bool met_process_cap;
+    bool was_forked; /* from a host */
+    bool never_got_ready;
     uint64_t cpu_us;
     uint64_t wall_us;
     uint64_t memory_kib;
@@ -173,10 +195,20 @@ struct pulse {
 };
 
 struct spawner_report {
-    enum { REPORT_READY, REPORT_FAULT, REPORT_ALIVE, REPORT_PULSE, REPORT_ENDED } kind;
+    enum {
+        REPORT_READY,
+        REPORT_FAULT,
+        REPORT_ALIVE,
+        REPORT_PULSE,
+        REPORT_ASLEEP,
+        REPORT_AWAKE,
+        REPORT_ENDED
+    } kind;
     struct pulse pulse;
     int fault_errno;
     char fault_step[64];
+    bool stays; /* only its turn has ended */
+    bool ended_between_turns;
     bool used_work;      /* the grader has to clear the working folder */
     bool has_stragglers; /* the grader has to end this spawner, and them with it */
     struct job_usage usage;

@@ -29,6 +29,11 @@ struct sandbox {
     bool work_is_new; /* to the spawner */
     pid_t spawner;
     int control_fd;
+    bool is_hosted;
+    bool host_has_failed;
+    const struct sleep_listener *listener;
+    struct staying_job staying;
+    struct buffer staying_command;
 };
 
 struct sandbox *sandbox_create(struct confinement *confinement, const struct sandbox_plan *plan)
@@ -37,6 +42,8 @@ struct sandbox *sandbox_create(struct confinement *confinement, const struct san
     *sandbox = (struct sandbox){.confinement = confinement, .plan = *plan, .control_fd = -1};
     sandbox->plan.trees = words_copy(&sandbox->arena, &plan->trees);
     sandbox->plan.environment = words_copy(&sandbox->arena, &plan->environment);
+    sandbox->plan.host = words_copy(&sandbox->arena, &plan->host);
+    sandbox->plan.hosted_word = arena_text(&sandbox->arena, bytes_of(plan->hosted_word));
     sandbox->folder = arena_printf(&sandbox->arena, "%s/%u", confinement->scratch.path,
                                    confinement->sandboxes_made++);
     sandbox->stage = path_join(&sandbox->arena, sandbox->folder, "stage");
@@ -47,6 +54,8 @@ struct sandbox *sandbox_create(struct confinement *confinement, const struct san
 /* Its jobs are in its process group, and it is unreaped, so the number cannot be another's. */
 static void stop_spawner(struct sandbox *sandbox)
 {
+    if (sandbox->staying.is_there)
+        exchange_dismiss(-1, &sandbox->staying, NULL, NULL);
     release_fd(&sandbox->control_fd);
     if (sandbox->spawner <= 0)
         return;
@@ -63,6 +72,18 @@ static void stop_spawner(struct sandbox *sandbox)
     sandbox->work_is_used = true;
 }
 
+void sandbox_dismiss(struct sandbox *sandbox)
+{
+    SCOPED_ERROR(only_costs_a_spawner);
+    struct spawner_report report = {0};
+    if (!sandbox->staying.is_there)
+        return;
+    if (!exchange_dismiss(sandbox->control_fd, &sandbox->staying, &report, &only_costs_a_spawner) ||
+        report.has_stragglers)
+        stop_spawner(sandbox);
+    sandbox->work_is_used |= report.used_work;
+}
+
 void sandbox_set_restart(struct sandbox_set *set)
 {
     for (size_t i = 0; i < COUNT_OF(set->items) && set->items[i]; i++)
@@ -76,6 +97,7 @@ void sandbox_destroy(struct sandbox *sandbox)
     stop_spawner(sandbox);
     if (sandbox->has_folders)
         folder_remove(sandbox->folder);
+    buffer_free(&sandbox->staying_command);
     arena_free(&sandbox->arena);
     free(sandbox);
 }
@@ -93,7 +115,8 @@ static bool are_same_plans(const struct sandbox_plan *a, const struct sandbox_pl
     return a->runs_tools == b->runs_tools && a->runs_trees == b->runs_trees &&
            a->builds == b->builds && a->memory_bytes == b->memory_bytes &&
            a->stack_bytes == b->stack_bytes && a->probes_sockets == b->probes_sockets &&
-           are_same_words(&a->environment, &b->environment) && are_same_words(&a->trees, &b->trees);
+           are_same_words(&a->environment, &b->environment) &&
+           are_same_words(&a->trees, &b->trees) && are_same_words(&a->host, &b->host);
 }
 
 struct sandbox *sandbox_for(struct sandbox_set *set, const struct sandbox_plan *plan)
@@ -107,6 +130,7 @@ struct sandbox *sandbox_for(struct sandbox_set *set, const struct sandbox_plan *
         sandbox_destroy(sandbox);
         sandbox = sandbox_create(set->confinement, plan);
     }
+    sandbox->listener = plan->runs_tools ? NULL : &set->listener;
     memmove(&set->items[1], &set->items[0], at * sizeof(struct sandbox *));
     return set->items[0] = sandbox;
 }
@@ -127,6 +151,9 @@ static bool make_folders(struct sandbox *sandbox, struct error *error)
 
 bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error)
 {
+    /* A tool that stays takes one stage after another. A candidate belongs to its own. */
+    if (!sandbox->plan.runs_tools)
+        sandbox_dismiss(sandbox);
     sandbox->stage_mark = 0;
     return make_folders(sandbox, error) &&
            (folder_empty(sandbox->stage) ||
@@ -242,7 +269,7 @@ static bool send_setup(struct sandbox *sandbox, struct error *error)
     return true;
 }
 
-static bool start_spawner(struct sandbox *sandbox, struct error *error)
+static bool start_spawner_in(struct sandbox *sandbox, const char *const *host, struct error *error)
 {
     static const char *const no_environment[] = {NULL};
     const struct sandbox_plan *plan = &sandbox->plan;
@@ -252,6 +279,7 @@ static bool start_spawner(struct sandbox *sandbox, struct error *error)
     sandbox->control_fd = ends[0];
     const struct launch launch = {
         .program_fd = sandbox->confinement->spawner_fd,
+        .host = host,
         .control_fd = ends[1],
         .new_namespaces = sandbox->confinement->layers & LAYER_NAMESPACES,
         .stack_bytes = plan->runs_tools ? larger(plan->stack_bytes, 64 * MIB)
@@ -262,6 +290,27 @@ static bool start_spawner(struct sandbox *sandbox, struct error *error)
         sandbox->spawner = launch_spawner(&launch, error);
     close(ends[1]);
     return sandbox->spawner > 0 && exchange_await_ready(sandbox->control_fd, error);
+}
+
+static bool start_spawner(struct sandbox *sandbox, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_ERROR(why_not);
+    struct words host = words_copy(&arena, &sandbox->plan.host);
+    const char *library = host.count && !sandbox->host_has_failed
+                              ? confinement_spawner_library(sandbox->confinement)
+                              : NULL;
+    if (library)
+        words_add(&arena, &host, library);
+    sandbox->is_hosted = library && start_spawner_in(sandbox, host.items, &why_not);
+    if (sandbox->is_hosted)
+        return true;
+    if (library) {
+        stop_spawner(sandbox);
+        sandbox->work_is_used = false;
+    }
+    sandbox->host_has_failed = true;
+    return start_spawner_in(sandbox, NULL, error);
 }
 
 /* A run gets a new folder, since an emptied one keeps traces. A tool's is mounted, so it stays. */
@@ -332,9 +381,9 @@ static bool collect(struct sandbox *sandbox, const struct job *job, struct outco
     bool had_stragglers = report->has_stragglers;
     words_add(&arena, &collecting.arguments, "collect");
     words_add_all(&arena, &collecting.arguments, job->collects);
-    if (!exchange_run(
-            &(struct exchange_order){sandbox->control_fd, &collecting, -1, sandbox->folder, false},
-            &files, report, error))
+    if (!exchange_run(&(struct exchange_order){sandbox->control_fd, &collecting, -1,
+                                               .spill_folder = sandbox->folder},
+                      &files, report, error))
         return false;
     report->has_stragglers |= had_stragglers;
     outcome->collected = files.output.head;
@@ -344,20 +393,55 @@ static bool collect(struct sandbox *sandbox, const struct job *job, struct outco
            error_machine(error, "cannot read the files that it left");
 }
 
+/* The file is written over, which is much quicker than making another. */
+static bool prepare_turn(struct sandbox *sandbox, const struct job *job, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    const char *command = job->stays ? words_join(&arena, &job->arguments, "\n") : "";
+    if (!job->stays || !same_text(command, buffer_text(&sandbox->staying_command)))
+        sandbox_dismiss(sandbox);
+    if (!job->stays)
+        return true;
+    buffer_truncate(&sandbox->staying_command, 0);
+    buffer_add_text(&sandbox->staying_command, command);
+    const char *path = path_join(&arena, sandbox->stage, STAGED_TURN);
+    SCOPED(release_fd) int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    return (fd >= 0 && content_write(job->input, fd) &&
+            ftruncate(fd, (off_t)job->input.size) == 0) ||
+           error_machine_errno(error, "cannot write %s", path);
+}
+
+static bool exchange(struct sandbox *sandbox, const struct job *job, int input_fd,
+                     struct outcome *outcome, struct spawner_report *report, struct error *error)
+{
+    const struct sleep_listener *listener = sandbox->listener;
+    const struct exchange_order order = {
+        .control_fd = sandbox->control_fd,
+        .job = job,
+        .input_fd = input_fd,
+        .spill_folder = sandbox->folder,
+        .work_was_replaced = sandbox->work_is_new,
+        .is_hosted = sandbox->is_hosted && job->kind == JOB_EXECUTE &&
+                     words_contain(&job->arguments, sandbox->plan.hosted_word),
+        /* One end of a dialogue waits for the other. */
+        .listener = listener && listener->hear && !job->wires ? listener : NULL,
+        .staying = job->stays ? &sandbox->staying : NULL};
+    return exchange_run(&order, outcome, report, error);
+}
+
 bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct outcome *outcome,
                       struct error *error)
 {
     struct spawner_report report = {0};
     SCOPED(release_fd) int input_fd = -1;
     outcome_reset(outcome);
-    bool ran =
-        make_folders(sandbox, error) && (!sandbox->work_is_used || clear_work(sandbox, error)) &&
-        (sandbox->spawner > 0 || start_spawner(sandbox, error)) &&
-        (content_is_held(job->input) || copy_large_input(sandbox, job->input, &input_fd, error)) &&
-        exchange_run(&(struct exchange_order){sandbox->control_fd, job, input_fd, sandbox->folder,
-                                              sandbox->work_is_new},
-                     outcome, &report, error) &&
-        (!job->collects || collect(sandbox, job, outcome, &report, error));
+    bool ran = prepare_turn(sandbox, job, error) && make_folders(sandbox, error) &&
+               (!sandbox->work_is_used || clear_work(sandbox, error)) &&
+               (sandbox->spawner > 0 || start_spawner(sandbox, error)) &&
+               (content_is_held(job->input) || job->stays ||
+                copy_large_input(sandbox, job->input, &input_fd, error)) &&
+               exchange(sandbox, job, input_fd, outcome, &report, error) &&
+               (!job->collects || collect(sandbox, job, outcome, &report, error));
     sandbox->work_is_new = false;
     sandbox->work_is_used |= report.used_work;
     if (!ran && report.kind == REPORT_FAULT && same_text(report.fault_step, STEP_TRACE))
@@ -366,6 +450,8 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
         machine_check_processes(2, error);
     if (!ran || report.has_stragglers)
         stop_spawner(sandbox);
+    if (ran && report.ended_between_turns && outcome->was_resumed)
+        return sandbox_run_once(sandbox, job, outcome, error);
     if (ran && !check_processes(sandbox, outcome, error))
         return false;
     /* Only a referee sees every signal that a job sends itself. */

@@ -13,6 +13,18 @@ struct sandbox_plan {
     uint64_t stack_bytes; /* of a tool; 0 for the usual */
     bool runs_trees;      /* these two are as in struct spawner_setup */
     bool builds;
+
+    /* A command that starts an interpreter as the spawner's host, when the library's path is added.
+     * A job with the argument `hosted_word` is then forked from it. If it does not start, or is
+     * empty, such a job is executed like any other. */
+    struct words host;
+    const char *hosted_word;
+};
+
+/* Is told when a job begins to do nothing but wait, and when that is over. */
+struct sleep_listener {
+    void (*hear)(void *context, bool is_asleep);
+    void *context;
 };
 
 /* Pipes to another job, in place of a job's input and output. Such a job is tried only once, and
@@ -46,8 +58,10 @@ struct job {
     bool seals_work;          /* it may then change nothing there */
     bool spills_output;       /* to a file, when there is much of it */
     bool errors_are_free;     /* they do not count towards `output_bytes` */
-    bool watches_heap;        /* see struct spawner_request */
-    unsigned failing_turn;    /* see FAILING_TURN_VARIABLE; 0 for none */
+    bool takes_turns;         /* see protocol.h */
+    bool stays; /* for a later job with the same arguments, until the sandbox is wanted otherwise */
+    bool watches_heap;     /* see struct spawner_request */
+    unsigned failing_turn; /* see FAILING_TURN_VARIABLE; 0 for none */
     struct job_limits limits;
     uint64_t output_bytes; /* for all that it writes to the grader */
 };
@@ -63,7 +77,8 @@ void sandbox_destroy(struct sandbox *sandbox);
  * setting. */
 struct sandbox_set {
     struct confinement *confinement;
-    struct sandbox *items[16]; /* the latest used first */
+    struct sleep_listener listener; /* may be zero */
+    struct sandbox *items[16];      /* the latest used first */
 };
 
 /* It lasts until fifteen others have been asked for. */
@@ -72,6 +87,9 @@ void sandbox_set_free(struct sandbox_set *set);
 
 /* The next jobs get new spawners, which inherit the cores of the thread that runs them. */
 void sandbox_set_restart(struct sandbox_set *set);
+
+/* Ends the job that stays there, if any. */
+void sandbox_dismiss(struct sandbox *sandbox);
 
 /* The stage holds the files that the next jobs may read, and nothing else. */
 bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error);

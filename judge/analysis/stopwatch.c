@@ -23,7 +23,6 @@ struct totals {
     double calls;
     double own_clock_us;
     double kernel_us;
-    double start_us; /* of a runtime */
     uint64_t memory_kib;
 };
 
@@ -167,7 +166,6 @@ static bool time_process(struct stopwatch *stopwatch, size_t first, size_t count
     totals->calls += calls / (double)copies;
     totals->own_clock_us += as_ns(value) / 1000;
     totals->kernel_us += (double)seen->run.outcome.usage.cpu_us;
-    totals->start_us = (double)seen->run.start_cpu_us;
     totals->memory_kib = larger(totals->memory_kib, seen->run.outcome.usage.memory_kib);
     return true;
 }
@@ -219,13 +217,12 @@ static bool read_totals(struct stopwatch *stopwatch, uint64_t seed, struct total
                   : time_process(stopwatch, first, count, copies, seed + first, totals)))
             return false;
     }
+    double runtimes_us = (double)stopwatch->candidate->build.artifacts->kit->language->grace_us;
     /* The kernel also counts starting and ending the process, and freeing its memory. */
-    double unseen_us =
-        (double)processes * (1000 + (double)totals->memory_kib / 2 + totals->start_us);
-    stopwatch->clocks_disagree =
-        stopwatch->way != WAY_PROGRAM &&
-        (totals->own_clock_us > 1.5 * totals->kernel_us + totals->start_us ||
-         totals->kernel_us > 1.5 * totals->own_clock_us + unseen_us);
+    double unseen_us = (double)processes * (1000 + (double)totals->memory_kib / 2 + runtimes_us);
+    stopwatch->clocks_disagree = stopwatch->way != WAY_PROGRAM &&
+                                 (totals->own_clock_us > 1.5 * totals->kernel_us + runtimes_us ||
+                                  totals->kernel_us > 1.5 * totals->own_clock_us + unseen_us);
     totals->own_clock_us /= (double)larger(processes, 1);
     return true;
 }

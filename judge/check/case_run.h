@@ -25,6 +25,7 @@ struct round {
 /* A zeroed one is empty. */
 struct case_run {
     struct run_result run; /* a checker's fault is here too */
+    bool shares_process;
     struct round round;
     struct value calls; /* if the case is a list of them */
     struct spool input; /* these two are used where the case has files */

@@ -36,6 +36,8 @@ static bool compare_task(struct task *task, struct pipeline *pipeline, struct ou
 {
     const struct options *options = outputs->options;
     pipeline->recording.keeps_builds = true;
+    /* Calls will share a process when they are timed. A program is timed as a whole process. */
+    task->reuses_processes = task->suite->kind->times_calls;
     struct comparison comparison = {
         .task = task,
         .arena = &outputs->results.arena,

@@ -127,10 +127,13 @@ static bool run_trial(struct pool *pool, const struct language *language, const 
         return false;
     judge_ending(&ending, &run, 0, file.name);
     buffer_add_text(why_not, ending.message.size ? ending.message.data
-                                                 : "the trial did not end as it should");
+                             : trial->is_forked
+                                 ? "each case starts the interpreter afresh, which is slower"
+                                 : "the trial did not end as it should");
     return trial->is_sanitized
                ? run.report.line == 1
                : ending.verdict == VERDICT_AC &&
+                     (run.outcome.usage.was_forked || !trial->is_forked) &&
                      bytes_are(text_trim(buffer_bytes(&run.outcome.output.head)), "42");
 }
 

@@ -271,6 +271,8 @@ static const struct option table[] = {
      .set = set_tolerance},
     {"--sanitize", NULL, NULL, OPTIONS_RUNNING,
      "find memory errors and undefined behaviour, by line", SWITCH(task.sanitize)},
+    {"--reuse-process", NULL, NULL, OPTIONS_RUNNING,
+     "let Java's or JavaScript's cases share a process", SWITCH(task.reuses_processes)},
     {"--compiler", NULL, "LANG=CMD", OPTIONS_RUNNING,
      "use this compiler or runtime, as in cpp=clang++", .set = add_compiler},
     {"--flags", NULL, "LANG=FLAGS", OPTIONS_RUNNING, "give it more flags, as in cpp=-std=c++17",

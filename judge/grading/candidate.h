@@ -29,7 +29,9 @@ struct candidate {
     bool lacks_header;    /* as its build said, which may be freed by now */
     uint64_t own_cpu_us;  /* in place of the task's limit; or 0 */
     bool has_double_time;
-    bool is_only_timed; /* no checker is asked about it */
+    bool is_only_timed;             /* no checker is asked about it */
+    _Atomic unsigned shared_passes; /* of its cases, in a process that they shared */
+    _Atomic unsigned shared_failures;
     _Atomic bool is_known_to_be_slow;
 };
 

@@ -111,6 +111,7 @@ static struct run_spec spec_for(const struct task *task, const struct candidate 
         apply_timeout(&task->limits, seen->round.timeout_us, &spec.limits);
     spec.failing_turn = seen->failing_turn;
     spec.files = test->files;
+    spec.shares_process = seen->shares_process;
     spec.command = suite_command_for(suite, test);
     spec.input = test->input_path ? spool_content(&seen->input) : content_of(test->input);
     spec.spills_output =
@@ -169,8 +170,41 @@ bool case_ran_out_of_time(const struct case_run *seen)
 static bool was_too_slow(const struct case_run *seen)
 {
     enum stall stall = seen->interaction.stall;
-    return case_ran_out_of_time(seen) && (!stall || stall == STALL_OF_SOLUTION) &&
+    const struct job_usage *usage = &seen->run.outcome.usage;
+    bool has_slept = usage->stop == STOP_WALL && usage->cpu_us < usage->wall_us / 10 &&
+                     !seen->interactor.program; /* which no load would make it do */
+    return case_ran_out_of_time(seen) && !has_slept && (!stall || stall == STALL_OF_SOLUTION) &&
            (!seen->interaction.interactor_ended_first || checker_may_accept(&seen->interactor));
+}
+
+/* Each failure costs a start, so a candidate that often fails there is soon left to fresh ones. */
+static bool may_share_process(const struct task *task, const struct candidate *candidate,
+                              const struct test_case *test)
+{
+    enum { FREE_FAILURES = 2 };
+    const struct suite *suite = task->suite;
+    return task->reuses_processes && candidate->role == ROLE_SOLUTION &&
+           candidate->build.artifact_count == 1 &&
+           candidate->build.artifacts->kit->language->can_stay && test->has_expected &&
+           !test->files.count && !test->demands && !test->arguments.count &&
+           !candidate->build.artifacts->data.count && !suite->interactor &&
+           task_processes(task) == 1 &&
+           candidate->shared_failures <= FREE_FAILURES + candidate->shared_passes / 2;
+}
+
+static bool passes_in_shared_process(struct task *task, struct worker *worker,
+                                     struct candidate *candidate, const struct test_case *test)
+{
+    struct case_run *seen = &task->runs[worker->position];
+    if (!may_share_process(task, candidate, test))
+        return false;
+    SCOPED(judgement_free) struct judgement judgement = {0};
+    seen->shares_process = true;
+    run_once(task, worker, candidate, test);
+    seen->shares_process = false;
+    judge_case(&judgement, task->suite, test, seen, "");
+    ++*(judgement.verdict == VERDICT_AC ? &candidate->shared_passes : &candidate->shared_failures);
+    return judgement.verdict == VERDICT_AC;
 }
 
 static void run_round(struct task *task, struct worker *worker, struct candidate *candidate,
@@ -179,7 +213,8 @@ static void run_round(struct task *task, struct worker *worker, struct candidate
     pthread_rwlock_t *quiet = &task->pool->quiet;
     const struct case_run *seen = &task->runs[worker->position];
     pthread_rwlock_rdlock(quiet);
-    run_once(task, worker, candidate, test);
+    if (!passes_in_shared_process(task, worker, candidate, test))
+        run_once(task, worker, candidate, test);
     /* As the sandbox does for a job that runs alone. */
     if (seen->run.fault.count && task->suite->interactor && !interrupt_is_pending())
         run_once(task, worker, candidate, test);

@@ -149,7 +149,7 @@ void checker_check(struct checking *checking, const struct value *answers)
                             .program = &suite->checkers.items[i],
                             .result = &seen->check};
         if (prepare(&call, i, false)) {
-            run_staged(checking->worker, call.sandbox, &call.spec, NULL, &seen->check.run);
+            run_staged(call.sandbox, &call.spec, NULL, &seen->check.run);
             run_explain(checking->worker, &call.spec, &seen->check.run);
         }
         if (!finish(&call) || !checker_may_accept(&seen->check))

@@ -35,6 +35,8 @@ void resume_fingerprint(struct arena *arena, struct suite_result *record, const 
         &hasher, suite_fingerprint(task->suite, &task->limits, task->cases, task->case_count).hex);
     hasher_add_text(&hasher, record->name);
     hasher_add_text(&hasher, options->sanitize ? "sanitize" : "");
+    if (options->reuses_processes)
+        hasher_add_text(&hasher, "reuse");
     hasher_add_text(&hasher, record->stops_at_failure ? "fail fast" : "");
     hasher_add_words(&hasher, &options->compilers);
     hasher_add_words(&hasher, &options->flags);

@@ -115,7 +115,7 @@ static const char *last_or(const struct words *words, const char *otherwise)
 bool task_load(struct task *task, const char *path, const struct task_options *options,
                struct error *error)
 {
-    *task = (struct task){.options = options};
+    *task = (struct task){.options = options, .reuses_processes = options->reuses_processes};
     const struct suite *suite = task->suite = &task->loaded;
     if (!suite_load(&task->loaded, path, error) ||
         !comparing_override(&task->loaded, options->check,

@@ -21,6 +21,7 @@ struct task_options {
     const struct pool_options *pool; /* for listing tests that are code */
     struct shard shard;
     bool sanitize;
+    bool reuses_processes;
     bool forgoes_sanitizers; /* even those that the suite asks for */
     bool stops_at_failure;
     bool verifies;          /* the suite itself is on trial */
@@ -35,6 +36,7 @@ struct task {
     const struct task_options *options;
     struct arena arena;
     struct limits limits;
+    bool reuses_processes;
     bool derives_cpu_limit;
     const char *cpu_limit_origin;  /* once it is derived */
     const struct test_case *cases; /* those that are to be run */

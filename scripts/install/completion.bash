@@ -3,7 +3,7 @@
 
 _rookjudge_options() {
     local reporting='--format --output --baseline' selecting='--case --fail-fast'
-    local running='--encoding --submission --include --jobs --limit --check --tolerance --sanitize --compiler --flags --no-cache --sandbox'
+    local running='--encoding --submission --include --jobs --limit --check --tolerance --sanitize --reuse-process --compiler --flags --no-cache --sandbox'
     local class='--feedback --gradebook --grade-column'
     case $1 in
     grade) echo "$reporting $selecting $running $class --class --resume --shard" ;;

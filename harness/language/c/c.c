@@ -44,7 +44,7 @@ const struct language language_c = {
     .has_main = true,
     .imports = c_source_includes,
     .recipe = &(const struct recipe){prepare, c_recipe_build, c_compiler_explain, c_test_list,
-                                     c_test_build, .has_every_type = true},
+                                     c_test_build},
     .is_required = true,
     .takes_cflags = true,
     .contest_flags = "-DONLINE_JUDGE",

@@ -16,7 +16,7 @@ struct c_dialect {
     struct named_file (*header)(size_t index); /* until one has no name */
     c_stub_writer *write_call;
     const char *stub_start;
-    const char *node_constructors[2]; /* of a list's node and a tree's, outside C */
+    const char *node_members[LEAF_COUNT]; /* in place of C's */
     bool is_c;
 };
 

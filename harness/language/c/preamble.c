@@ -103,8 +103,9 @@ static void write_structs(const struct c_preamble *preamble, struct buffer *out)
                        mentions(&preamble->outline->tokens, kind->tag));
         if (is_due && !words_contain(&preamble->outline->structs, kind->tag) &&
             !(preamble->header_tags && words_contain(preamble->header_tags, kind->tag)))
-            buffer_printf(out, "struct %s { %s %s };\n", kind->tag, kind->members,
-                          dialect->is_c ? "" : dialect->node_constructors[leaf == LEAF_TREE]);
+            buffer_printf(out, "%sstruct %s { %s };\n",
+                          !dialect->is_c && leaf > LEAF_TREE ? "#include <vector>\n" : "",
+                          kind->tag, dialect->is_c ? kind->members : dialect->node_members[leaf]);
     }
 }
 
@@ -168,6 +169,8 @@ void c_preamble_write(const struct c_preamble *preamble, struct buffer *out, str
             text_matches_any(preamble->outline->functions[i].name,
                              "abs labs memcpy memmove memset strcat strchr strcmp strcpy strlen"))
             add_once(preamble->arena, flags, "-fno-builtin");
+    if (preamble->is_permissive)
+        add_once(preamble->arena, flags, "-fpermissive");
     buffer_add_text(out, "#pragma GCC system_header\n#include \"" ENTRY_HEADER "\"\n");
     if (preamble->headers)
         write_headers(preamble, out, flags);
@@ -234,7 +237,9 @@ bool c_preamble_remedy(struct c_preamble *preamble, struct bytes messages)
     const struct c_outline *outline = preamble->outline;
     struct arena *arena = preamble->arena;
     const char *name = "";
-    bool changed = false;
+    /* LeetCode's clang takes a member such as `stack<char> stack`. */
+    bool changed = !preamble->is_permissive && bytes_contain(messages, "changes meaning of");
+    preamble->is_permissive |= changed;
     for (struct bytes line; preamble->dialect->is_c && text_next_line(&messages, &line);) {
         if (bytes_contain(line, ": error: typedef redefinition"))
             name = name_pointed_at(arena, &outline->tokens, line);

@@ -27,6 +27,7 @@ struct c_preamble {
     bool keeps_own_macros; /* it builds without our headers, so they may not get to a macro first */
     bool has_company;      /* other files know its symbols by their own names */
     bool wraps_main;
+    bool is_permissive;
 };
 
 /* False if the source may need more than a few common headers, or could tell that they are there.

@@ -16,19 +16,24 @@ bool commands_prepare(struct kit *kit, const struct build_spec *spec, struct san
         return false;
     for (size_t i = 0; language->driver_file && language->driver_file(i).name; i++)
         named_files_add(&kit->arena, &driver, language->driver_file(i));
-    if (!language->share)
-        return !driver.count || kit_share(kit, driver.items->content, error);
     SCOPED_PRODUCT(shared);
+    for (size_t i = 0; !language->share && i < driver.count; i++)
+        buffer_add_bytes(&shared.content, driver.items[i].content);
+    if (!language->share)
+        return !driver.count || kit_share(kit, buffer_bytes(&shared.content), error);
     struct words command =
         command_fill(kit, &kit->arena, language->share, &(struct command_parts){0});
     if (kit_run_once(kit, sandboxes, "share", &command, driver, &shared, error) == TOOL_FAULT)
         return false;
-    return shared.is_built
-               ? kit_share(kit, buffer_bytes(&shared.content), error)
-               : error_machine(error,
-                               "the %s toolchain at %s does not work (is %s installed?): %.1000s",
-                               language->name, kit->toolchain.command.items[0], language->package,
-                               buffer_text(&shared.messages));
+    if (!shared.is_built)
+        return error_machine(error,
+                             "the %s toolchain at %s does not work (is %s installed?): %.1000s",
+                             language->name, kit->toolchain.command.items[0], language->package,
+                             buffer_text(&shared.messages));
+    if (!kit_share(kit, buffer_bytes(&shared.content), error))
+        return false;
+    command_add_host(kit, &kit->arena, "build", &kit->tool_plan);
+    return true;
 }
 
 void recipe_collect(struct arena *arena, const char *folder, const char *staged_folder,
@@ -59,6 +64,18 @@ static void add_files(const struct compilation *compilation, const struct sandbo
             named_files_add(arena, &artifact->files, compilation->files.items[i]);
 }
 
+static enum tool_result compile(struct compilation *compilation, const struct command_parts *parts,
+                                struct product *product)
+{
+    const struct kit *kit = compilation->kit;
+    const struct language *language = kit->language;
+    const struct words command = command_fill(kit, compilation->arena, language->compile, parts);
+    if (!language->resident)
+        return compilation_run(compilation, &command, product);
+    const struct words resident = command_fill(kit, compilation->arena, language->resident, parts);
+    return compilation_ask(compilation, &resident, &command, product);
+}
+
 /* A limit is the submission's fault only if the toolchain can do a trivial file within it. */
 static bool check_toolchain(struct compilation *compilation)
 {
@@ -70,10 +87,9 @@ static bool check_toolchain(struct compilation *compilation)
     const char *name = arena_printf(arena, GENERATED_PREFIX "trial%.*s",
                                     (int)strcspn(language->extensions, " "), language->extensions);
     words_add(arena, &parts.sources, name);
-    struct words command = command_fill(compilation->kit, arena, language->compile, &parts);
     SCOPED_PRODUCT(product);
     return sandbox_stage(sandbox, name, bytes_of(language->trials->source), compilation->error) &&
-           compilation_run(compilation, &command, &product) != TOOL_FAULT &&
+           compile(compilation, &parts, &product) != TOOL_FAULT &&
            (product.is_built ||
             error_machine(compilation->error,
                           "the %s toolchain cannot build even a trivial file: %.1000s",
@@ -96,11 +112,9 @@ enum attempt commands_build(struct compilation *compilation, const struct source
     for (size_t i = 0; i < compilation->source_count; i++)
         if (&compilation->sources[i] != entry)
             words_add(arena, &parts.sources, compilation->sources[i].name);
-    struct words command = command_fill(compilation->kit, arena, language->compile, &parts);
     SCOPED_PRODUCT(product);
     const struct sandbox *sandbox = compilation_stage(compilation);
-    enum tool_result result =
-        sandbox ? compilation_run(compilation, &command, &product) : TOOL_FAULT;
+    enum tool_result result = sandbox ? compile(compilation, &parts, &product) : TOOL_FAULT;
     artifact->launcher = LAUNCH_RUNTIME;
     compilation_take(compilation, &product, artifact);
     if (result == TOOL_FAULT)

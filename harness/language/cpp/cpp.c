@@ -28,9 +28,25 @@ static const struct c_dialect dialect = {
     .header = header,
     .write_call = cpp_stub_write_call,
     .stub_start = "#include \"" DRIVER_HEADER "\"\n",
-    .node_constructors = {"ListNode(int x = 0, ListNode *n = nullptr) : val(x), next(n) {}",
-                          "TreeNode(int x = 0, TreeNode *l = nullptr, TreeNode *r = nullptr) : "
-                          "val(x), left(l), right(r) {}"},
+    .node_members =
+        {
+            [LEAF_LIST] = "int val; ListNode *next; ListNode(int x = 0, ListNode *n = nullptr) : "
+                          "val(x), next(n) {}",
+            [LEAF_TREE] = "int val; TreeNode *left, *right; TreeNode(int x = 0, TreeNode *l = "
+                          "nullptr, TreeNode *r = nullptr) : val(x), left(l), right(r) {}",
+            [LEAF_NARY_TREE] = "int val; std::vector<Node *> children; Node(int x = 0, "
+                               "std::vector<Node *> c = {}) : val(x), children(c) {}",
+            [LEAF_GRAPH] = "int val; std::vector<Node *> neighbors; Node(int x = 0, "
+                           "std::vector<Node *> n = {}) : val(x), neighbors(n) {}",
+            [LEAF_RANDOM_LIST] = "int val; Node *next, *random; Node(int x = 0, Node *n = nullptr, "
+                                 "Node *r = nullptr) : val(x), next(n), random(r) {}",
+            [LEAF_NEXT_TREE] =
+                "int val; Node *left, *right, *next; Node(int x = 0, Node *l = nullptr, Node *r = "
+                "nullptr, Node *n = nullptr) : val(x), left(l), right(r), next(n) {}",
+            [LEAF_MULTILEVEL_LIST] =
+                "int val; Node *prev, *next, *child; Node(int x = 0, Node *p = nullptr, Node *n = "
+                "nullptr, Node *c = nullptr) : val(x), prev(p), next(n), child(c) {}",
+        },
 };
 
 static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
@@ -57,7 +73,7 @@ const struct language language_cpp = {
     .has_main = true,
     .imports = c_source_includes,
     .recipe = &(const struct recipe){prepare, c_recipe_build, c_compiler_explain, c_test_list,
-                                     c_test_build, .has_every_type = false},
+                                     c_test_build},
     .contest_flags = "-std=gnu++2b -DONLINE_JUDGE",
     .contest_extension = ".C",
     .trials = {{"programs", "#include <iostream>\nint main() { std::cout << 42; }\n",

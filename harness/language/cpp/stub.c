@@ -1,6 +1,7 @@
 /* The compiler works out each method's own parameter types. All that is looked for here is the
  * class that has the method. */
 #include "harness/language/cpp/stub.h"
+#include <ctype.h>
 
 enum { MOST_NAMESPACE_DEPTH = 8 };
 
@@ -78,7 +79,8 @@ static void add_canonical_type(struct buffer *out, struct type type, const char 
         buffer_printf(out, "%s%s", type.leaf == LEAF_UNSIGNED ? "unsigned " : "",
                       type.size == 8 ? "long long" : "int");
     else
-        buffer_printf(out, "%s%s", type.leaf == LEAF_STRING ? scope : "", names[type.leaf]);
+        buffer_printf(out, "%s%s", type.leaf == LEAF_STRING ? scope : "",
+                      type.leaf > LEAF_TREE ? "Node*" : names[type.leaf]);
     buffer_repeat(out, ">", type.depth);
 }
 
@@ -200,6 +202,22 @@ static const char *find_owner(struct search *search, const struct c_tokens *toke
                : NULL;
 }
 
+/* A prototype in C does not show whether a method starts with a capital. */
+static const char *as_spelt(const struct c_stub *stub, const char *method)
+{
+    char *capital = arena_text(stub->arena, bytes_of(method));
+    capital[0] = (char)toupper(capital[0] & 0xff);
+    const struct c_tokens *tokens = &stub->outline->tokens;
+    bool is_found[2] = {false, false};
+    for (size_t i = 2; i < tokens->count; i++) {
+        is_found[0] |= declares(&tokens->items[i], method) &&
+                       c_token_is_any(c_tokens_after_group(&tokens->items[i + 1]), "{ const");
+        is_found[1] |= declares(&tokens->items[i], capital) &&
+                       !c_token_is_any(&tokens->items[i - 1], "{ } ; : new explicit");
+    }
+    return is_found[1] && !is_found[0] ? capital : method;
+}
+
 enum c_fit cpp_stub_write_call(struct c_stub *stub, size_t index, bool is_defined)
 {
     const struct interface *interface = &stub->spec->interface;
@@ -211,6 +229,8 @@ enum c_fit cpp_stub_write_call(struct c_stub *stub, size_t index, bool is_define
         .arena = stub->arena,
         .method = interface->functions[is_constructor ? smaller(1, interface->count - 1) : index]
                       ->call_name};
+    if (interface->is_class)
+        search.method = as_spelt(stub, search.method);
     const char *owner = find_owner(&search, &stub->outline->tokens, interface);
     owner = !owner && is_defined && !interface->is_class ? "" : owner;
     buffer_printf(

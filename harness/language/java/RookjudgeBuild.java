@@ -38,9 +38,9 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * Compiles a Java submission: TASK CLASS_PATH SOURCE... -- FLAG... Only the entry is handed to
- * javac, which asks for the other classes as it needs them. The product names the class that has
- * each of the task's functions.
+ * Compiles a Java submission in each turn: TASK CLASS_PATH SOURCE... -- FLAG... Only the entry is
+ * handed to javac, which asks for the other classes as it needs them. The product names the class
+ * that has each of the task's functions. A turn has objects of its own, and none outlasts it.
  */
 final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
     private static final int BROKEN = 1; // exit statuses: see recipe.h
@@ -49,19 +49,9 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
     private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
     private static final String IMPLICIT_IMPORTS =
             "import java.util.*; import java.util.function.*; import java.util.stream.*; "
-            + "import java.math.*; import java.io.*; ";
+            + "import java.math.*; import java.io.*; import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.regex.*; ";
     private static final Pattern PACKAGE_LINE =
             Pattern.compile("\\A(?:\\s|//.*|/\\*(?s:.*?)\\*/)*+(package\\s+([^\\s;]+)\\s*;)");
-    private static final String[][] LEETCODE_TYPES = {
-            {"ListNode",
-                    "class ListNode { int val; ListNode next; ListNode() {} ListNode(int v) { val = v; }"
-                            + " ListNode(int v, ListNode n) { val = v; next = n; } }"},
-            {"TreeNode",
-                    "class TreeNode { int val; TreeNode left, right; TreeNode() {} TreeNode(int v) { val = v; }"
-                            + " TreeNode(int v, TreeNode l, TreeNode r) { val = v; left = l; right = r; } }"},
-            {"Pair",
-                    "class Pair<K, V> extends java.util.AbstractMap.SimpleImmutableEntry<K, V> { Pair(K k, V v) { super(k, v); } }"},
-    };
 
     private final String[] task;
     private final String[] classPath;
@@ -71,7 +61,17 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
     private final Map<String, Source> classes = new LinkedHashMap<>();
     private final List<String> supplied = new ArrayList<>();
     private String imports = "";
+    private boolean mayHaveHooks;
     private DiagnosticCollector<JavaFileObject> found;
+
+    private static final class Refusal extends RuntimeException {
+        private static final long serialVersionUID = 1;
+        private final int status;
+
+        Refusal(int status) {
+            this.status = status;
+        }
+    }
 
     /** A file whose public class may have any name, and which may be in any folder. */
     private final class Source extends SimpleJavaFileObject {
@@ -124,9 +124,10 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         super(JAVAC.getStandardFileManager(null, null, StandardCharsets.UTF_8));
         this.task = task;
         this.classPath = classPath.split(":");
-        // The stage is on the class path for given class files; its sources are listed below.
+        // The stage is on the class path for given class files; its sources are listed below. It is
+        // no processor path, where javac would look for plug-ins to run.
         flags = new ArrayList<>(List.of("-d", CLASSES.toString(), "-cp", classPath, "-sourcepath",
-                classPath.replaceFirst("[^:]*", "overlay"), "-Xprefer:source", "-proc:none",
+                classPath.replaceFirst("[^:]*", "overlay"), "-Xprefer:source", "-proc:none", "-processorpath", "none",
                 "-XDstringConcat=inline", "-Xmaxerrs", "20"));
         flags.addAll(ownFlags);
     }
@@ -193,7 +194,7 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
     /** Only those that neither the submission nor a library has. */
     private void supplyTypes(List<Path> libraryFiles) {
         Source entry = sources.get(0);
-        for (String[] type : LEETCODE_TYPES) {
+        for (String[] type : RookjudgeTypes.forTask(task)) {
             boolean isOwn = Files.exists(Path.of(classPath[0], type[0] + ".class"));
             for (Path file : libraryFiles) {
                 isOwn |= file.endsWith(type[0] + ".java") || file.endsWith(type[0] + ".class");
@@ -248,12 +249,13 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
 
     private void refuse(int status, String why) {
         System.err.println(sources.get(0).path + ": error: " + why);
-        System.exit(status);
+        throw new Refusal(status);
     }
 
-    private static boolean hasMethod(List<? extends Element> members, String name) {
+    private boolean hasMethod(List<? extends Element> members, String name) {
+        boolean mayBeCapital = task[0].equals("design");
         for (ExecutableElement method : ElementFilter.methodsIn(members)) {
-            if (method.getSimpleName().contentEquals(name)
+            if ((method.getSimpleName().contentEquals(name) || (mayBeCapital && method.getSimpleName().contentEquals(RookjudgeDriver.withCapital(name))))
                     && !method.getModifiers().contains(Modifier.ABSTRACT)) {
                 return true;
             }
@@ -325,7 +327,7 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         if (hasError("")) {
             return false;
         }
-        Files.writeString(Path.of("product"), findOwners(compiler.getElements(), types));
+        Files.writeString(Path.of("product"), findOwners(compiler.getElements(), types) + (mayHaveHooks ? "\nhooks" : ""));
         compiler.generate();
         return !hasError("");
     }
@@ -387,12 +389,14 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
             sources.add(new Source(
                     Path.of(path), text.replace('\u00a0', ' ').replace("\u200b", ""), ""));
             reflects |= text.contains("forName") || text.contains("loadClass");
+            mayHaveHooks |= text.contains("ShutdownHook") || text.contains("OnExit");
             hasResources |= text.contains("Resource");
         }
         Files.createDirectories(CLASSES);
         if (sources.size() > 1) {
             indexClasses();
         }
+        mayHaveHooks |= classPath.length > 1;
         supplyTypes(listLibraries());
         imports = task[0].equals("program") ? "" : IMPLICIT_IMPORTS;
         boolean isBuilt = compile(sources.subList(0, 1));
@@ -411,11 +415,21 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         return isBuilt;
     }
 
-    public static void main(String[] words) throws IOException {
-        List<String> all = Arrays.asList(words);
-        int flagsStart = all.indexOf("--") + 1;
-        RookjudgeBuild build = new RookjudgeBuild(
-                words[0].split(","), words[1], all.subList(flagsStart, words.length));
-        System.exit(build.build(all.subList(2, flagsStart - 1)) ? 0 : BROKEN);
+        private static int takeTurn(List<String> words) throws IOException {
+        int flagsStart = words.indexOf("--") + 1;
+        try (RookjudgeBuild build = new RookjudgeBuild(
+                     words.get(0).split(","), words.get(1), words.subList(flagsStart, words.size()))) {
+            return build.build(words.subList(2, flagsStart - 1)) ? 0 : BROKEN;
+        } catch (Refusal refusal) {
+            return refusal.status;
+        }
+    }
+
+    public static void main(String[] none) throws IOException {
+        RookjudgeTurns turns = new RookjudgeTurns();
+        for (int status = 0; turns.signal(status);) {
+            String request = new String(RookjudgeTurns.input(), StandardCharsets.UTF_8);
+            status = takeTurn(Arrays.asList(request.split("\0")));
+        }
     }
 }

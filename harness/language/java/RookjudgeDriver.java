@@ -15,14 +15,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Runs a Java submission once: TASK PRODUCT ARGUMENT... Its classes are on the class path. There is
+ * Runs a Java submission once, or once for each turn: TASK PRODUCT ARGUMENT... Its classes are on the class path. There is
  * no lambda here, as the first one would double the time that the JVM takes to start.
  */
 final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
     private static final long WARM_UP_NS = 200_000_000;
     private static final long MEASURING_NS = 30_000_000;
     private static final int FIRST_TYPE = 3;
-    private static final int FIRST_WITH_INSTANCE_MAIN = 25;
 
     private String[] owners;
     private String[][] functions;
@@ -40,8 +39,7 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         return ClassLoader.getSystemClassLoader().loadClass(owners[function]);
     }
 
-    private static void finish(char kind, byte[] body) {
-        System.out.flush();
+    private static void send(char kind, byte[] body) {
         try (FileOutputStream reply = new FileOutputStream("/dev/fd/3", true);
                 RookjudgeValues frame = new RookjudgeValues()) {
             frame.tagged(kind, body.length, 4);
@@ -50,6 +48,11 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         } catch (IOException closed) {
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    static void finish(char kind, byte[] body) {
+        System.out.flush();
+        send(kind, body);
         Runtime.getRuntime().halt(0);
     }
 
@@ -105,6 +108,11 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         return best;
     }
 
+    /** A prototype in C does not show whether a method starts with a capital. */
+    static String withCapital(String name) {
+        return Character.toUpperCase(name.charAt(0)) + name.substring(1);
+    }
+
     private Executable target(int index, boolean isConstructor)
             throws ReflectiveOperationException {
         if (targets[index] == null) {
@@ -112,6 +120,9 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
             targets[index] = isConstructor
                     ? bestOf(owner(index).getDeclaredConstructors(), owners[index], count)
                     : findMethod(owner(index), functions[index][0], count);
+            if (targets[index] == null && !isConstructor) {
+                targets[index] = findMethod(owner(index), withCapital(functions[index][0]), count);
+            }
             if (targets[index] == null) {
                 throw new NoSuchMethodException(
                         functions[index][0] + " with " + count + " parameters");
@@ -122,12 +133,13 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
     }
 
     private int typePart(int function, int slot, int part) {
-        return functions[function][FIRST_TYPE + slot].charAt(2 * part) - '0';
+        String type = functions[function][FIRST_TYPE + slot];
+        int dot = type.length() - 2;
+        return part == 0 ? Integer.parseInt(type, 0, dot, 10) : type.charAt(dot + 1) - '0';
     }
 
-    private void readCalls(ByteBuffer in, boolean isDesign, List<Step> steps)
+    private void readCalls(ByteBuffer in, boolean isDesign, List<Step> steps, RookjudgeValues values)
             throws ReflectiveOperationException {
-        RookjudgeValues values = new RookjudgeValues();
         in.get();
         for (int left = in.getInt(); left > 0; left--) {
             Step step = new Step();
@@ -145,19 +157,23 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         }
     }
 
+        /** Returns the object whose methods the later steps call. */
+    private Object runStep(Step step, Object object) throws ReflectiveOperationException {
+        Executable target = targets[step.function];
+        if (target instanceof Constructor) {
+            return ((Constructor<?>) target).newInstance(step.arguments);
+        }
+        step.result = ((Method) target).invoke(object != null ? object : step.receiver, step.arguments);
+        return object;
+    }
+
     private long runSteps(List<Step> steps, boolean isDesign) throws ReflectiveOperationException {
         Object object = null;
         long started = System.nanoTime();
         for (Step step : steps) {
-            Executable target = targets[step.function];
-            if (target instanceof Constructor) {
-                object = ((Constructor<?>) target).newInstance(step.arguments);
-            } else {
-                step.result =
-                        ((Method) target).invoke(isDesign ? object : step.receiver, step.arguments);
-                step.result = isDesign && step.result instanceof List
-                        ? new ArrayList<>((List<?>) step.result)
-                        : step.result;
+            object = runStep(step, object);
+            if (isDesign && step.result instanceof List) {
+                step.result = new ArrayList<>((List<?>) step.result);
             }
         }
         return System.nanoTime() - started;
@@ -177,25 +193,21 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         return System.nanoTime() - started;
     }
 
-    private RookjudgeValues answersOf(List<Step> steps) throws ReflectiveOperationException {
-        RookjudgeValues out = new RookjudgeValues();
-        for (Step step : steps) {
-            int slot = Integer.parseInt(functions[step.function][1]);
-            Object answer = slot > 0 ? step.arguments[slot - 1] : step.result;
-            if (functions[step.function][2].equals("1")) {
-                List<Object> items = RookjudgeValues.itemsOf(answer);
-                long length = ((Number) step.result).longValue();
-                if (length < 0 || length > items.size()) {
-                    throw new RookjudgeValues.Malformed(
-                            "returned " + length + " as the length of " + items.size() + " items");
-                }
-                answer = items.subList(0, (int) length);
+        private void writeAnswer(Step step, RookjudgeValues out) throws ReflectiveOperationException {
+        int slot = Integer.parseInt(functions[step.function][1]);
+        Object answer = slot > 0 ? step.arguments[slot - 1] : step.result;
+        if (functions[step.function][2].equals("1")) {
+            List<Object> items = RookjudgeValues.itemsOf(answer);
+            long length = ((Number) step.result).longValue();
+            if (length < 0 || length > items.size()) {
+                throw new RookjudgeValues.Malformed(
+                        "returned " + length + " as the length of " + items.size() + " items");
             }
-            out.writeValue(
-                    answer, typePart(step.function, slot, 0), typePart(step.function, slot, 1));
+            answer = items.subList(0, (int) length);
         }
-        return out;
+        out.writeValue(answer, typePart(step.function, slot, 0), typePart(step.function, slot, 1));
     }
+
 
     /** A pass that is reported is the median of many, after the compiler has had time to work. */
     private void timePass(ByteBuffer in, boolean isDesign, RookjudgeValues out)
@@ -207,8 +219,9 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         long began = System.nanoTime();
         do {
             List<Step> steps = new ArrayList<>();
+            RookjudgeValues values = new RookjudgeValues();
             for (int left = in.position(18).getInt(); left > 0; left--) {
-                readCalls(in, isDesign, steps);
+                readCalls(in, isDesign, steps, values);
             }
             if (System.nanoTime() - began < WARM_UP_NS) {
                 calls.clear();
@@ -216,7 +229,10 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
             }
             calls.add(runSteps(steps, isDesign));
             idles.add(runIdle(steps));
-            last = answersOf(steps).toByteArray();
+            for (Step step : steps) {
+                writeAnswer(step, values);
+            }
+            last = values.toByteArray();
             first = first == null ? last : first;
         } while (in.getShort(15) != 0 && System.nanoTime() - began < WARM_UP_NS + MEASURING_NS
                 && Arrays.equals(first, last));
@@ -227,7 +243,7 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    private byte[] answer(String[] task) throws ReflectiveOperationException, IOException {
+    private byte[] answer(String[] task, byte[] input) throws ReflectiveOperationException, IOException {
         long started = System.nanoTime();
         boolean isDesign = task[0].equals("design");
         functions = new String[task.length - 1][];
@@ -235,14 +251,18 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         for (int i = 0; i < functions.length; i++) {
             functions[i] = task[i + 1].split(":");
         }
-        ByteBuffer in = ByteBuffer.wrap(System.in.readAllBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer in = ByteBuffer.wrap(input).order(ByteOrder.LITTLE_ENDIAN);
+                RookjudgeValues out = new RookjudgeValues();
         if (in.get(0) != 'T') {
             List<Step> steps = new ArrayList<>();
-            readCalls(in, isDesign, steps);
-            runSteps(steps, isDesign);
-            return answersOf(steps).toByteArray();
+            Object object = null;
+            readCalls(in, isDesign, steps, out);
+            for (Step step : steps) { // each result is read before the next call can change it
+                object = runStep(step, object);
+                writeAnswer(step, out);
+            }
+            return out.toByteArray();
         }
-        RookjudgeValues out = new RookjudgeValues();
         for (int passes = in.getInt(9); passes > 0; passes--) {
             timePass(in, isDesign, out);
         }
@@ -250,51 +270,38 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         return out.toByteArray();
     }
 
-    /** From Java 25, main may be an instance's and take nothing. */
-    private static Method findMain(Class<?> owner) {
-        Method main = null;
-        for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
-            for (Method each : type.getDeclaredMethods()) {
-                Class<?>[] types = each.getParameterTypes();
-                boolean takesWords = types.length == 1 && types[0] == String[].class;
-                if (each.getName().equals("main") && (takesWords || types.length == 0)
-                        && (main == null || main.getParameterCount() < types.length)) {
-                    main = each;
-                }
-            }
-        }
-        boolean isClassic = main != null && Modifier.isStatic(main.getModifiers())
-                && main.getParameterCount() == 1;
-        if (!isClassic
-                && (main == null || Runtime.version().feature() < FIRST_WITH_INSTANCE_MAIN)) {
-            finish('X',
-                    ("main has to be static and take a String[], as in \"public static void main(String[] args)\", in "
-                            + owner.getName())
-                            .getBytes(StandardCharsets.UTF_8));
-        }
-        return main;
+    static int warmUp(int[] numbers) {
+        return numbers.length;
+    }
+
+    /** The driver's classes, and those of reflection, are loaded before the clock starts. */
+    private void callWarmUp() throws ReflectiveOperationException, IOException {
+        owners = new String[] {"RookjudgeDriver"};
+        answer(new String[] {"function", "warmUp:0:0:2.0:2.1"},
+                "l\1\0\0\0l\2\0\0\0i\0\0\0\0l\1\0\0\0i\0\0\0\0".getBytes(StandardCharsets.UTF_8));
+        RookjudgeValues.newInstance(RookjudgeDriver.class);
     }
 
     public static void main(String[] words) throws ReflectiveOperationException, IOException {
         RookjudgeDriver driver = new RookjudgeDriver();
+        RookjudgeTurns turns = new RookjudgeTurns();
         String[] task = words[0].split(",");
+        String[] product;
         Thread.setDefaultUncaughtExceptionHandler(driver);
-        if (words[1].equals("-")) {
-            finish('L', new byte[0]);
+        try (FileInputStream file = new FileInputStream(words[1])) {
+            product = new String(file.readAllBytes(), StandardCharsets.UTF_8).split("\n");
         }
-        try (FileInputStream product = new FileInputStream(words[1])) {
-            driver.owners =
-                    new String(product.readAllBytes(), StandardCharsets.UTF_8).split(",", -1);
+        driver.callWarmUp();
+        driver.owners = product[0].split(",", -1);
+        if (task[0].equals("program")) {
+            new RookjudgeProgram(product[0], Arrays.copyOfRange(words, 2, words.length))
+                    .run(turns, product.length > 1);
+            return;
         }
-        if (!task[0].equals("program")) {
-            finish('L', driver.answer(task));
-        }
-        Method main = findMain(driver.owner(0));
-        main.setAccessible(true);
-        Object[] arguments = {Arrays.copyOfRange(words, 2, words.length)};
-        main.invoke(Modifier.isStatic(main.getModifiers())
-                        ? null
-                        : RookjudgeValues.newInstance(driver.owner(0)),
-                Arrays.copyOf(arguments, main.getParameterCount()));
+        boolean stays = turns.signal(0);
+        do {
+            send('L', driver.answer(task, stays ? RookjudgeTurns.input() : System.in.readAllBytes()));
+        } while (turns.signal(0));
+        Runtime.getRuntime().halt(0);
     }
 }

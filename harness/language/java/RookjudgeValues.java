@@ -1,15 +1,12 @@
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Between the wire of wire_format.h and a method's own types. */
 final class RookjudgeValues extends ByteArrayOutputStream {
@@ -31,13 +28,8 @@ final class RookjudgeValues extends ByteArrayOutputStream {
         }
     }
 
-    private final List<Object> latestTree = new ArrayList<>();
+        private final RookjudgeNodes nodes = new RookjudgeNodes();
 
-    private static Field field(Class<?> type, String name) throws NoSuchFieldException {
-        Field field = type.getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
-    }
 
     static Object newInstance(Class<?> type) throws ReflectiveOperationException {
         Constructor<?> simplest = null;
@@ -59,7 +51,7 @@ final class RookjudgeValues extends ByteArrayOutputStream {
         return simplest.newInstance(arguments);
     }
 
-    private static Object number(long whole, double real, Class<?> type) {
+    static Object number(long whole, double real, Class<?> type) {
         if (type == int.class || type == Integer.class) {
             return (int) whole;
         } else if (type == double.class || type == Double.class) {
@@ -74,36 +66,7 @@ final class RookjudgeValues extends ByteArrayOutputStream {
         return whole;
     }
 
-    private Object readNodes(ByteBuffer in, int count, Class<?> type, int leaf)
-            throws ReflectiveOperationException {
-        List<Object> nodes = leaf == LIST ? new ArrayList<>() : latestTree;
-        Field val = field(type, "val");
-        Field[] links = {field(type, leaf == LIST ? "next" : "right"),
-                field(type, leaf == LIST ? "next" : "left")};
-        nodes.clear();
-        for (int position = 0; position < count; position++) {
-            Object value = read(in, val.getType(), SIGNED);
-            if (value != null) {
-                Object node = newInstance(type);
-                val.set(node, value);
-                if (!nodes.isEmpty()) {
-                    links[position % 2].set(
-                            nodes.get(leaf == LIST ? position - 1 : (position - 1) / 2), node);
-                }
-                nodes.add(node);
-            }
-        }
-        return nodes.isEmpty() ? null : nodes.get(0);
-    }
-
-    private Object findNode(long value) throws ReflectiveOperationException {
-        for (Object node : latestTree) {
-            if (((Number) field(node.getClass(), "val").get(node)).longValue() == value) {
-                return node;
-            }
-        }
-        return null;
-    }
+    
 
     /**
      * An array, a list or a string, of `count` items that come from `text`, or else from the wire.
@@ -142,11 +105,11 @@ final class RookjudgeValues extends ByteArrayOutputStream {
             return number((long) real, real, plain);
         } else if (tag == 'l') {
             int count = in.getInt();
-            return isNode ? readNodes(in, count, plain, leaf)
+            return isNode ? nodes.build(plain, leaf, (List<?>) readItems(in, null, count, List.class, SIGNED))
                           : readItems(in, null, count, type, leaf);
         } else if (tag != 's') {
             long whole = tag == 'i' ? in.getInt() : in.getLong();
-            return isNode ? findNode(whole) : number(whole, whole, plain);
+            return isNode ? nodes.find(whole) : number(whole, whole, plain);
         }
         byte[] bytes = new byte[in.getInt()];
         in.get(bytes);
@@ -159,35 +122,7 @@ final class RookjudgeValues extends ByteArrayOutputStream {
                                          : readItems(in, text, text.length(), type, leaf);
     }
 
-    /** Subtrees may be shared, but nothing can be deeper than it has different nodes. */
-    private static List<Object> nodeValues(Object root, int leaf)
-            throws ReflectiveOperationException {
-        List<Object> values = new ArrayList<>();
-        Map<Object, Object> seen = new IdentityHashMap<>();
-        List<Object> level = new ArrayList<>();
-        level.add(root);
-        for (int depth = 1; !level.isEmpty(); depth++) {
-            List<Object> next = new ArrayList<>();
-            for (Object node : level) {
-                values.add(node == null ? null : field(node.getClass(), "val").get(node));
-                for (String link : node == null ? new String[0]
-                                : leaf == LIST  ? new String[] {"next"}
-                                                : new String[] {"left", "right"}) {
-                    seen.put(node, node);
-                    next.add(field(node.getClass(), link).get(node));
-                }
-            }
-            if (!next.isEmpty() && depth > seen.size()) {
-                throw new Malformed(
-                        "returned a " + (leaf == LIST ? "list" : "tree") + " with a cycle");
-            }
-            level = next;
-        }
-        while (!values.isEmpty() && values.get(values.size() - 1) == null) {
-            values.remove(values.size() - 1);
-        }
-        return values;
-    }
+    
 
     static List<Object> itemsOf(Object value) {
         List<Object> items = new ArrayList<>();
@@ -232,7 +167,7 @@ final class RookjudgeValues extends ByteArrayOutputStream {
      */
     void writeValue(Object value, int leaf, int depth) throws ReflectiveOperationException {
         if (depth == 0 && leaf >= LIST) {
-            writeValue(nodeValues(value, leaf), SIGNED, 1);
+            writeValue(nodes.values(leaf, value), SIGNED, 1);
         } else if (value == null || leaf == VOID || leaf == OBJECT || depth < -8) {
             write('n');
         } else if (value instanceof Boolean) {

@@ -1,15 +1,22 @@
 #include "harness/base/embed.h"
 #include "harness/language/commands/recipe.h"
 
-EMBED(java_driver, "harness/language/java/RookjudgeDriver.java")
-EMBED(java_values, "harness/language/java/RookjudgeValues.java")
-EMBED(java_build, "harness/language/java/RookjudgeBuild.java")
+#define FOLDER "harness/language/java/"
+
+EMBED(build_java, FOLDER "RookjudgeBuild.java")
+EMBED(driver_java, FOLDER "RookjudgeDriver.java")
+EMBED(nodes_java, FOLDER "RookjudgeNodes.java")
+EMBED(program_java, FOLDER "RookjudgeProgram.java")
+EMBED(turns_java, FOLDER "RookjudgeTurns.java")
+EMBED(types_java, FOLDER "RookjudgeTypes.java")
+EMBED(values_java, FOLDER "RookjudgeValues.java")
 
 static struct named_file java_files(size_t index) {
-    const struct named_file files[] = {{"RookjudgeDriver.java", java_driver()},
-                                       {"RookjudgeValues.java", java_values()},
-                                       {"RookjudgeBuild.java", java_build()},
-                                       {0}};
+    const struct named_file files[] = {
+            {"RookjudgeBuild.java", build_java()},   {"RookjudgeDriver.java", driver_java()},
+            {"RookjudgeNodes.java", nodes_java()},   {"RookjudgeProgram.java", program_java()},
+            {"RookjudgeTurns.java", turns_java()},   {"RookjudgeTypes.java", types_java()},
+            {"RookjudgeValues.java", values_java()}, {0}};
     return files[index];
 }
 
@@ -35,9 +42,9 @@ const struct language language_java = {
                  " -XDstringConcat=inline -encoding UTF-8 -d classes {stage}*.java && "
                  "{home}/jar " TOOL_JVM " -c -0 -M -f product -C classes .'",
         .shared_name = GENERATED_PREFIX "driver.jar",
-        .compile = "{home}/java " JVM
-                   " -XX:TieredStopAtLevel=1 -Xmx512m -Xms64m -cp {shared} "
-                   "RookjudgeBuild {task} {stage}{libraries} {sources} -- {flags}",
+        .resident = "{home}/java " JVM
+                    " -XX:TieredStopAtLevel=1 -Xmx512m -Xms64m -cp {shared} RookjudgeBuild",
+        .compile = "{task} {stage}{libraries} {sources} -- {flags}",
         .run = "{home}/java " JVM
                " -Djava.io.tmpdir=. -Xmx{heap_mib}m -Xms{heap_mib}m -Xmn16m -Xss{stack_kib}k "
                "{runtime_flags} -cp "
@@ -53,6 +60,7 @@ const struct language language_java = {
         .grace_bytes = 48 * MIB,
         .recipe = &recipe_by_commands,
         .has_runtime = true,
+        .can_stay = true,
         .has_main = true,
         .trials = {{"programs",
                     "class Main { public static void main(String[] words) { "

@@ -1,12 +1,25 @@
 #include "harness/base/embed.h"
 #include "harness/language/commands/recipe.h"
 
-EMBED(javascript_driver, "harness/language/javascript/driver.js")
+#define FOLDER "harness/language/javascript/"
+
+EMBED(wire_js, FOLDER "wire.js")
+EMBED(nodes_js, FOLDER "nodes.js")
+EMBED(packages_js, FOLDER "packages.js")
+EMBED(calls_js, FOLDER "calls.js")
+EMBED(check_js, FOLDER "check.js")
+EMBED(driver_js, FOLDER "driver.js")
 
 static struct named_file javascript_files(size_t index)
 {
-    return index ? (struct named_file){0}
-                 : (struct named_file){GENERATED_PREFIX "driver.js", javascript_driver()};
+    const struct named_file files[] = {{"wire.js", wire_js()},
+                                       {"nodes.js", nodes_js()},
+                                       {"packages.js", packages_js()},
+                                       {"calls.js", calls_js()},
+                                       {"check.js", check_js()},
+                                       {"driver.js", driver_js()},
+                                       {0}};
+    return files[index];
 }
 
 const struct language language_javascript = {
@@ -31,5 +44,6 @@ const struct language language_javascript = {
     .out_of_memory = "heap out of memory",
     .recipe = &recipe_by_commands,
     .has_runtime = true,
+    .can_stay = true,
     .trials = {{"programs", "console.log(42);\n", .proof = "compiled and ran one"}},
 };

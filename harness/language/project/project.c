@@ -262,5 +262,5 @@ const struct language language_project = {
     .keeps_c_rules = true,
     .environment = "CCACHE_DISABLE=1 PYTHONHASHSEED=0 PYTHONUTF8=1 OPENSSL_CONF=/dev/null "
                    "UV_USE_IO_URING=0 ASAN_OPTIONS=detect_leaks=0",
-    .recipe = &(const struct recipe){prepare, build, .has_every_type = true},
+    .recipe = &(const struct recipe){.prepare = prepare, .build = build},
 };

@@ -3,12 +3,23 @@
 #include "harness/language/commands/recipe.h"
 #include "harness/language/python/test_build.h"
 
-EMBED(python_driver, "harness/language/python/driver.py")
+#define FOLDER "harness/language/python/"
+
+EMBED(bundle_py, FOLDER "bundle.py")
+EMBED(wire_py, FOLDER "wire.py")
+EMBED(nodes_py, FOLDER "nodes.py")
+EMBED(calls_py, FOLDER "calls.py")
+EMBED(check_py, FOLDER "check.py")
+EMBED(process_py, FOLDER "process.py")
+EMBED(driver_py, FOLDER "driver.py")
 
 static struct named_file python_files(size_t index)
 {
-    return index ? (struct named_file){0}
-                 : (struct named_file){GENERATED_PREFIX "driver.py", python_driver()};
+    const struct named_file files[] = {{"bundle.py", bundle_py()}, {"wire.py", wire_py()},
+                                       {"nodes.py", nodes_py()},   {"calls.py", calls_py()},
+                                       {"check.py", check_py()},   {"process.py", process_py()},
+                                       {"driver.py", driver_py()}, {0}};
+    return files[index];
 }
 
 /* Old archives leave out the first line that would say so. A print statement shows when it is
@@ -59,14 +70,17 @@ const struct language language_python = {
     .package = "python3",
     .locate = "-I -c 'import sys; print(sys.executable)'",
     .environment = "PYTHONHASHSEED=0 PYTHONUTF8=1 OPENBLAS_NUM_THREADS=1",
-    .share = "{compiler} -sB {stage}" GENERATED_PREFIX "driver.py share",
+    .share = "{compiler} -IB {stage}bundle.py wire nodes calls check process driver",
     .shared_name = GENERATED_PREFIX "driver.pyc",
     /* -I, or a submission's __future__.py would run beside the compiler. */
     .compile = "{compiler} -IB {flags} {shared} build {task} {libraries} {sources}",
     .run = "{compiler} -sB {flags} {shared} run {task} {product}",
+    .host = "{compiler} -sB {flags} {shared} host {task}",
+    .host_flags =
+        "-Xcontest -Xutf8* -Xint_max_str_digits=* -O -OO -u -b -bb -B -S -s -Wignore -Werror",
     .driver_file = python_files,
     .grace_us = 10 * MILLISECOND_US,
-    .grace_bytes = 2 * MIB,
+    .grace_bytes = 6 * MIB,
     .recipe =
         &(const struct recipe){commands_prepare, commands_build, .list_tests = python_test_list,
                                .build_tests = python_test_build},
@@ -76,5 +90,9 @@ const struct language language_python = {
     .old_dialect = "Python 2",
     .contest_code = "python3",
     .contest_flags = "-Xcontest",
-    .trials = {{"programs", "print(42)\n", .proof = "compiled and ran one"}},
+    .trials = {{"programs", "print(42)\n", .proof = "compiled and ran one"},
+               {"fast start", "print(42)\n",
+                .proof = "each case is forked from a started interpreter",
+                .advice = "That needs an interpreter with ctypes, and no unusual flags.",
+                .is_forked = true}},
 };

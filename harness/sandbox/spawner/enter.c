@@ -142,17 +142,17 @@ static void offer_heap_fd(const struct spawner_request *request)
 }
 
 /* After this, nothing is left with which the process could pose as the spawner. */
-static void cut_ties(void)
+static void cut_ties(unsigned first_fd)
 {
     require(call_with_pass(SYS_prctl, PR_SET_DUMPABLE, 1, 0, 0, 0) == 0, "show the job in /proc");
     erase_pass();
-    close_fds(JOB_ARGUMENTS_FD, ~0U);
+    close_fds(first_fd, ~0U);
 }
 
 /* The folder that the new root was built on is out of reach under either layer. */
 static noreturn void probe(const struct spawner_setup *setup)
 {
-    cut_ties();
+    cut_ties(JOB_ARGUMENTS_FD);
     bool sees_host = open(setup->root, O_RDONLY | O_CLOEXEC) >= 0;
     struct stat work;
     bool changes_modes =
@@ -162,7 +162,7 @@ static noreturn void probe(const struct spawner_setup *setup)
           (setup->has_referee && !hears_referee));
 }
 
-noreturn void enter_job(const struct spawner *spawner, const struct spawner_request *request)
+void enter_job(const struct spawner *spawner, const struct spawner_request *request)
 {
     require(die_with_spawner(spawner), "tie the job to the spawner");
     require(!spawner->setup.runs_trees || setsid() > 0, "start a session");
@@ -172,7 +172,8 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
     require(!spawner->setup.layers || drop_capabilities(), "drop capabilities");
     require(restrict_files(spawner->ruleset_fd), "enter the Landlock ruleset");
     require(unblock_signals(), "unblock signals");
-    require(!spawner->setup.runs_tools || limit_cpu(request->limits.cpu_us), "limit CPU time");
+    require(!spawner->setup.runs_tools || request->stays || limit_cpu(request->limits.cpu_us),
+            "limit CPU time");
     if (request->job == JOB_PROBE)
         probe(&spawner->setup);
     write_files(spawner, request->files_size, request->seals_work ? 0400 : 0600);
@@ -182,13 +183,21 @@ noreturn void enter_job(const struct spawner *spawner, const struct spawner_requ
     require(!request->failing_turn || name_failing_turn(request->failing_turn),
             "say which allocation fails");
     if (request->job == JOB_CALL) {
-        cut_ties();
+        cut_ties(JOB_ARGUMENTS_FD);
         driver_run_calls(spawner->library);
     }
+    if (request->job == JOB_HOSTED) {
+        cut_ties(JOB_ARGUMENTS_FD + 1);
+        offer_heap_fd(request);
+        return;
+    }
+    require(!request->takes_turns || (dup3(spawner->signal_fds[1], JOB_SIGNAL_FD, 0) >= 0 &&
+                                      dup3(spawner->go_fds[0], JOB_GO_FD, 0) >= 0),
+            "pass on the pipes for the job's turns");
     int count = 0;
     char **arguments = read_arguments(request->files_size, &count);
     if (request->job == JOB_MAIN) {
-        cut_ties();
+        cut_ties(JOB_ARGUMENTS_FD);
         offer_heap_fd(request);
         driver_run_main(spawner->library, count, arguments);
     }

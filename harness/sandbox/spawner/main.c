@@ -100,8 +100,6 @@ static void set_up(struct spawner *spawner)
     if (setup->traces)
         trace_prepare(spawner);
     work_adopt(spawner);
-    if (!setup->runs_tools)
-        driver_prepare();
 }
 
 /* libc's fork cannot show the pass, and its locking would dirty pages that we then copy. */
@@ -123,7 +121,22 @@ static bool has_stragglers(const struct spawner_setup *setup)
     return reaped == 0;
 }
 
-__attribute__((noinline)) static void run_job(struct spawner *spawner,
+static void open_turn_pipes(struct spawner *spawner)
+{
+    int *const pipes[] = {spawner->signal_fds, spawner->go_fds};
+    for (size_t i = 0; i < COUNT_OF(pipes); i++) {
+        require(pipe2(pipes[i], O_CLOEXEC) == 0, "make a pipe for the job's turns");
+        pipes[i][0] = keep_fd(pipes[i][0]);
+        pipes[i][1] = keep_fd(pipes[i][1]);
+    }
+    /* The job may leave its answers unread, or take back a signal. */
+    require(fcntl(spawner->go_fds[1], F_SETFL, O_NONBLOCK) == 0 &&
+                fcntl(spawner->signal_fds[0], F_SETFL, O_NONBLOCK) == 0,
+            "make a pipe for the job's turns");
+}
+
+/* Returns true in the child, for a JOB_HOSTED. */
+__attribute__((noinline)) static bool run_job(struct spawner *spawner,
                                               const struct spawner_request *request)
 {
     if (request->work_was_replaced)
@@ -131,21 +144,30 @@ __attribute__((noinline)) static void run_job(struct spawner *spawner,
     struct stat input;
     spawner->terminal =
         request->is_on_terminal && fstat(JOB_INPUT_FD, &input) == 0 ? input.st_rdev : 0;
+    if (request->takes_turns)
+        open_turn_pipes(spawner);
     uint64_t started_us = monotonic_us();
     if (spawner->setup.traces)
         trace_before_fork();
     pid_t pid = fork_job(spawner);
     if (spawner->setup.traces)
         trace_after_fork(spawner, pid);
-    if (pid == 0)
+    if (pid == 0) {
         enter_job(spawner, request);
+        return true;
+    }
     require(pid > 0, "start a process");
     close_fds(0, JOB_FD_COUNT - 1);
     struct spawner_report report = {.kind = REPORT_ENDED};
-    report.usage = watch_job(spawner, pid, started_us);
+    watch_job(spawner, pid, started_us, &report);
+    for (size_t end = 0; request->takes_turns && end < 2; end++) {
+        close(spawner->signal_fds[end]);
+        close(spawner->go_fds[end]);
+    }
     report.has_stragglers = has_stragglers(&spawner->setup);
     report.used_work = !request->keeps_work && work_needs_clearing(spawner, &report.usage);
     control_send(&report);
+    return false;
 }
 
 /* Watching a job leaves things on our stack that it chose, such as its name and exit status, and
@@ -160,16 +182,42 @@ __attribute__((noinline)) static void forget_job(void)
             words[i] = 0;
 }
 
-int main(void)
+static struct spawner the_spawner;
+
+static void serve(struct spawner *spawner)
 {
-    static struct spawner spawner;
-    set_up(&spawner);
     close_fds(0, JOB_FD_COUNT - 1);
     control_send(&(struct spawner_report){.kind = REPORT_READY});
     for (;;) {
-        control_receive(&spawner.request);
-        if (spawner.request.kind == REQUEST_RUN) /* a STOP can arrive just after its job ended */
-            run_job(&spawner, &spawner.request);
+        control_receive(&spawner->request);
+        /* A STOP or a RESUME can arrive just after its job ended. */
+        if (spawner->request.kind == REQUEST_RUN && run_job(spawner, &spawner->request))
+            return;
         forget_job();
     }
+}
+
+int main(void)
+{
+    set_up(&the_spawner);
+    if (!the_spawner.setup.runs_tools)
+        driver_prepare();
+    serve(&the_spawner);
+}
+
+/* A host calls these two in place of main. The second returns in each job's process, with the
+ * offset of the job's arguments in JOB_ARGUMENTS_FD. */
+EXPORTED void rookjudge_confine(void);
+EXPORTED long rookjudge_serve(void);
+
+void rookjudge_confine(void)
+{
+    set_up(&the_spawner);
+}
+
+long rookjudge_serve(void)
+{
+    the_spawner.host_kib = sample_own_heap_kib();
+    serve(&the_spawner);
+    return (long)the_spawner.request.files_size;
 }

@@ -76,6 +76,21 @@ struct sample sample_process(pid_t pid)
     return sample;
 }
 
+static bool note_heap(pid_t pid, const char *thread, void *kib)
+{
+    char status[STATUS_SIZE];
+    read_thread_file(pid, thread, "status", status);
+    *(uint64_t *)kib = field(status, field(status, "\nRssAnon:") ? "\nRssAnon:" : "\nVmRSS:");
+    return false;
+}
+
+uint64_t sample_own_heap_kib(void)
+{
+    uint64_t kib = 0;
+    each_thread(getpid(), note_heap, &kib);
+    return kib;
+}
+
 static bool note_children(pid_t pid, const char *thread, void *context)
 {
     void (**visit)(pid_t) = context;

@@ -18,7 +18,10 @@ struct spawner {
     pid_t *thread_id_slot; /* where libc keeps the main thread's id */
     int exits_fd;
     int referee_fd;
-    int gate_fd; /* at which a job waits until it is traced */
+    int gate_fd;       /* at which a job waits until it is traced */
+    int signal_fds[2]; /* the pipes of a job that takes turns */
+    int go_fds[2];
+    uint64_t host_kib; /* what each job inherits of a host's memory */
     int ruleset_fd;
     int work_fd;
     struct stat fresh_work;
@@ -81,12 +84,14 @@ extern const struct timespec work_long_ago[2];
 
 /* enter.c */
 
-noreturn void enter_job(const struct spawner *spawner, const struct spawner_request *request);
+/* Returns only for a JOB_HOSTED. */
+void enter_job(const struct spawner *spawner, const struct spawner_request *request);
 
 /* watch.c */
 
 /* Keeps the job within its limits, and returns when it has been reaped. */
-struct job_usage watch_job(const struct spawner *spawner, pid_t pid, uint64_t started_us);
+void watch_job(struct spawner *spawner, pid_t pid, uint64_t started_us,
+               struct spawner_report *report);
 
 /* referee.c */
 
@@ -136,6 +141,9 @@ struct processes {
 };
 
 struct sample sample_process(pid_t pid);
+
+/* The memory that a fork of this process starts with. */
+uint64_t sample_own_heap_kib(void);
 
 /* False, with nothing changed, if there is no such process. */
 bool sample_cpu_us(pid_t pid, uint64_t *cpu_us);

@@ -1,6 +1,8 @@
 /* System calls that go around libc. */
 #pragma once
 
+#define EXPORTED __attribute__((visibility("default")))
+
 /* Shows the filter's pass, until that is erased. Returns -1 with errno set on failure. */
 long call_with_pass(long number, long a, long b, long c, long d, long e);
 

@@ -5,9 +5,8 @@
 #include <stdnoreturn.h>
 
 #include "harness/sandbox/protocol.h"
+#include "harness/sandbox/spawner/system_call.h"
 #include "harness/value/wire_format.h"
-
-#define EXPORTED __attribute__((visibility("default")))
 
 enum { CHANNEL_BUFFER_SIZE = 16 * 1024 };
 
