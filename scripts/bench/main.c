@@ -16,7 +16,8 @@ static const struct {
     {"job", bench_job},           {"warm", bench_warm_start},     {"case", bench_case_cost},
     {"edit", bench_edit_loop},    {"stress", bench_stress_rate},  {"compare", bench_calibration},
     {"class", bench_whole_class}, {"languages", bench_languages}, {"projects", bench_projects},
-    {"tests", bench_test_code},   {"leaks", bench_leaks},         {"scale", bench_scale},
+    {"tests", bench_test_code},   {"leaks", bench_leaks},         {"javac", bench_javac},
+    {"sleepers", bench_sleepers}, {"scale", bench_scale},
 };
 
 static noreturn void give_up(const char *what)

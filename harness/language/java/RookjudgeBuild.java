@@ -40,7 +40,7 @@ import javax.tools.ToolProvider;
 /**
  * Compiles a Java submission in each turn: TASK CLASS_PATH SOURCE... -- FLAG... Only the entry is
  * handed to javac, which asks for the other classes as it needs them. The product names the class
- * that has each of the task's functions. A turn has objects of its own, and none outlasts it.
+ * that has each of the task's functions, and then has words for what the sources seem to use. A turn has objects of its own, and none outlasts it.
  */
 final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
     private static final int BROKEN = 1; // exit statuses: see recipe.h
@@ -61,7 +61,7 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
     private final Map<String, Source> classes = new LinkedHashMap<>();
     private final List<String> supplied = new ArrayList<>();
     private String imports = "";
-    private boolean mayHaveHooks;
+    private String clues = "";
     private DiagnosticCollector<JavaFileObject> found;
 
     private static final class Refusal extends RuntimeException {
@@ -327,7 +327,7 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         if (hasError("")) {
             return false;
         }
-        Files.writeString(Path.of("product"), findOwners(compiler.getElements(), types) + (mayHaveHooks ? "\nhooks" : ""));
+        Files.writeString(Path.of("product"), findOwners(compiler.getElements(), types) + "\n" + clues);
         compiler.generate();
         return !hasError("");
     }
@@ -389,14 +389,15 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
             sources.add(new Source(
                     Path.of(path), text.replace('\u00a0', ' ').replace("\u200b", ""), ""));
             reflects |= text.contains("forName") || text.contains("loadClass");
-            mayHaveHooks |= text.contains("ShutdownHook") || text.contains("OnExit");
+            clues += RookjudgeWarmUp.cluesIn(text)
+                    + (text.contains("ShutdownHook") || text.contains("OnExit") ? "hooks " : "");
             hasResources |= text.contains("Resource");
         }
         Files.createDirectories(CLASSES);
         if (sources.size() > 1) {
             indexClasses();
         }
-        mayHaveHooks |= classPath.length > 1;
+        clues += classPath.length > 1 ? "hooks " : "";
         supplyTypes(listLibraries());
         imports = task[0].equals("program") ? "" : IMPLICIT_IMPORTS;
         boolean isBuilt = compile(sources.subList(0, 1));

@@ -289,13 +289,16 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         String[] product;
         Thread.setDefaultUncaughtExceptionHandler(driver);
         try (FileInputStream file = new FileInputStream(words[1])) {
-            product = new String(file.readAllBytes(), StandardCharsets.UTF_8).split("\n");
+            product = new String(file.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1);
         }
         driver.callWarmUp();
+        if (!product[1].isEmpty()) {
+            RookjudgeWarmUp.run(product[1]);
+        }
         driver.owners = product[0].split(",", -1);
         if (task[0].equals("program")) {
             new RookjudgeProgram(product[0], Arrays.copyOfRange(words, 2, words.length))
-                    .run(turns, product.length > 1);
+                    .run(turns, product[1].contains("hooks"));
             return;
         }
         boolean stays = turns.signal(0);

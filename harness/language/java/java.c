@@ -10,13 +10,18 @@ EMBED(program_java, FOLDER "RookjudgeProgram.java")
 EMBED(turns_java, FOLDER "RookjudgeTurns.java")
 EMBED(types_java, FOLDER "RookjudgeTypes.java")
 EMBED(values_java, FOLDER "RookjudgeValues.java")
+EMBED(warm_up_java, FOLDER "RookjudgeWarmUp.java")
 
 static struct named_file java_files(size_t index) {
-    const struct named_file files[] = {
-            {"RookjudgeBuild.java", build_java()},   {"RookjudgeDriver.java", driver_java()},
-            {"RookjudgeNodes.java", nodes_java()},   {"RookjudgeProgram.java", program_java()},
-            {"RookjudgeTurns.java", turns_java()},   {"RookjudgeTypes.java", types_java()},
-            {"RookjudgeValues.java", values_java()}, {0}};
+    const struct named_file files[] = {{"RookjudgeBuild.java", build_java()},
+                                       {"RookjudgeDriver.java", driver_java()},
+                                       {"RookjudgeNodes.java", nodes_java()},
+                                       {"RookjudgeProgram.java", program_java()},
+                                       {"RookjudgeTurns.java", turns_java()},
+                                       {"RookjudgeTypes.java", types_java()},
+                                       {"RookjudgeValues.java", values_java()},
+                                       {"RookjudgeWarmUp.java", warm_up_java()},
+                                       {0}};
     return files[index];
 }
 

@@ -137,10 +137,15 @@ function writeAtOnce(name) {
   Object.defineProperty(process, name, {...property, get});
 }
 
-/** Node.js loads these parts of itself only at their first use, which is not the solution's time. */
-function warmUp(/** @type {any} */ plan) {
+/**
+ * Node.js loads these parts of itself only at their first use, which is not the solution's time.
+ * @param {any} plan @param {string} anyFile @param {() => void} next
+ */
+function warmUp(plan, anyFile, next) {
   if (plan.prints) process.stdout.write('');
-  if (plan.readsStream) [require.main.require('readline'), fs.ReadStream].forEach(Boolean);
+  if (!plan.readsStream) return next();
+  const input = fs.createReadStream(anyFile).on('close', () => setImmediate(next));
+  require.main.require('readline').createInterface({input}).on('line', Boolean);
 }
 
 /** @param {string[]} task @param {string} product @param {string[]} args */
@@ -155,12 +160,11 @@ function run(task, product, args) {
     if (!process.listenerCount('uncaughtException')) report(error);
   });
   ['stdout', 'stderr'].forEach(writeAtOnce);
-  warmUp(plan);
   process.argv = [process.argv[0], entry, ...args];
-  if (task[0] === 'program')
-    runProgram(entry, plan.isModule);
-  else
-    call(task, entry, plan.declared).catch(report);
+    warmUp(
+      plan, product,
+      () => task[0] === 'program' ? runProgram(entry, plan.isModule) :
+                                    call(task, entry, plan.declared).catch(report));
 }
 
 const [, , mode, task, ...rest] = process.argv;
