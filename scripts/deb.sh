@@ -37,7 +37,7 @@ Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${libraries#*=}, libarchive13 | libarchive13t64, libxml2 | libxml2-16, gcc | clang, libc6-dev, uthash-dev
-Suggests: g++, libcriterion-dev, default-jdk-headless, nodejs, python3, slurm-client
+Suggests: g++, libcriterion-dev, default-jdk-headless, nodejs, python3, python3-sortedcontainers, rustc, golang-go, slurm-client
 Section: devel
 Priority: optional
 Description: batch grader that runs every test case in a fresh sandbox

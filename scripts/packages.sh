@@ -33,6 +33,9 @@ python command  python3                python3           python3             pyt
 browser command chromium               chromium          chromium            chromium
 languages command g++                  g++               gcc-c++             gcc
 languages command javac                default-jdk-headless  java-latest-openjdk-devel  jdk-openjdk
+languages command rustc                rustc             rust                rust
+languages command go                   golang-go         golang              go
+languages file /usr/lib/python3/dist-packages/sortedcontainers  python3-sortedcontainers  python3-sortedcontainers  python-sortedcontainers
 languages command node                 nodejs            nodejs              nodejs
 languages command python3              python3           python3             python
 languages file /usr/lib/python3/dist-packages/numpy  python3-numpy  python3-numpy  python-numpy

@@ -55,12 +55,24 @@ static void plan_sandboxes(struct kit *kit)
     words_add_split(arena, &kit->environment, own);
 }
 
+static const struct language *lasting_copy(struct arena *arena, const struct language *language)
+{
+    struct language *copy = arena_copy(arena, language, 1, sizeof *language);
+    const char **texts[] = {&copy->name,  &copy->key,     &copy->extensions, &copy->compilers,
+                            &copy->reads, &copy->compile, &copy->run};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = arena_text(arena, bytes_of(*texts[i]));
+    return copy;
+}
+
 static struct kit *add_kit(struct builder *builder, const struct build_spec *spec,
                            const struct language_setting *setting, const struct digest *key)
 {
     struct kit *kit = arena_allocate(&builder->arena, 1, sizeof *kit);
     *kit = (struct kit){.builder = builder,
-                        .language = setting->language,
+                        .language = setting->language->is_a_suites_own
+                                        ? lasting_copy(&builder->arena, setting->language)
+                                        : setting->language,
                         .limits = spec->limits,
                         .prelude = spec->prelude,
                         .sanitize = spec->sanitize && setting->language->can_sanitize,
@@ -90,6 +102,8 @@ struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
 {
     struct hasher hasher = hasher_start();
     hasher_add_text(&hasher, setting->language->key);
+    if (setting->language->is_a_suites_own)
+        language_hash(&hasher, setting->language);
     hasher_add_text(&hasher, setting->compiler);
     hasher_add_words(&hasher, &setting->flags);
     hasher_add_words(&hasher, &spec->include_folders);

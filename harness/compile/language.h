@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/base/arena.h"
+#include "harness/base/digest.h"
 
 /* A tiny program with which doctor shows that something works. It prints 42. */
 struct trial {
@@ -44,10 +45,13 @@ struct language {
     bool can_sanitize;
     bool keeps_c_rules;
     bool has_headers;
-    bool has_main;    /* a program starts at a function of that name, not at its first line */
-    bool has_runtime; /* its programs need an installation of their own, which warms up as they run
-                       */
-    bool can_stay;    /* its driver can take one case after another */
+    bool has_main;     /* a program starts at a function of that name, not at its first line */
+    bool has_runtime;  /* its programs need an installation of their own, which warms up as they run
+                        */
+    bool has_own_home; /* its compiler needs its installation, as a runtime does */
+    bool
+        is_a_suites_own; /* its commands are lines of sh, and it lasts only as long as that suite */
+    bool can_stay;       /* its driver can take one case after another */
     bool probes_sockets; /* see struct policy_options */
 
     /* For recipe_by_commands. */
@@ -82,5 +86,14 @@ struct language {
     struct trial trials[4]; /* until one has no label; the first has to work */
 };
 
+/* Any other has only whole programs. */
+static inline bool language_has_functions(const struct language *language)
+{
+    return language->has_headers || language->driver_file;
+}
+
 /* By its ending. */
 bool language_takes(const struct language *language, const char *path);
+
+/* Of a suite's own. */
+void language_hash(struct hasher *hasher, const struct language *language);

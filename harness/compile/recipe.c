@@ -4,7 +4,8 @@
 
 bool artifact_file_is_ours(const char *name)
 {
-    return same_text(name, AUTHORSHIP_FILE) || same_text(name, C_RULES_BREACH_FILE);
+    return same_text(name, AUTHORSHIP_FILE) || same_text(name, C_RULES_BREACH_FILE) ||
+           same_text(name, COMMAND_FILE);
 }
 
 struct sandbox *compilation_stage(struct compilation *compilation)

@@ -29,7 +29,10 @@ struct artifact {
     uint64_t serial;                /* no other in the run has it */
 };
 
-/* It tells of the rules for C, and is not for a working folder. */
+/* In an artifact of a suite's own language: the line of sh that starts it. */
+#define COMMAND_FILE GENERATED_PREFIX "command"
+
+/* It is for the grader, and not for a working folder. */
 bool artifact_file_is_ours(const char *name);
 
 /* In an artifact: a line for each package that LeetCode supplies and this machine lacks, with its

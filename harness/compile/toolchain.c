@@ -87,7 +87,9 @@ static const char *behind_shim(struct arena *arena, const struct language *langu
     bool is_script =
         read(fd, start, sizeof start) == sizeof start && memcmp(start, "#!", sizeof start) == 0;
     if (!language->locate ||
-        !(is_script || strstr(program, "/shims/") || strstr(program, "/.volta/")))
+        !(is_script || strstr(program, "/shims/") || strstr(program, "/.volta/") ||
+          text_ends_with(path_resolve(arena, program), "/rustup") ||
+          strstr(program, "/.cargo/bin/")))
         return program;
     SCOPED_BUFFER(quoted);
     SCOPED_BUFFER(answer);
@@ -114,10 +116,12 @@ static void add_runtime_of(struct toolchain *toolchain, const struct language *l
     if (same_text(path_name(path_folder(arena, program)), "bin") && !same_text(prefix, "/usr") &&
         !same_text(prefix, "/")) {
         static const char *const folders[] = {"lib", "lib64", "conf", "release", "share/zoneinfo"};
+        if (access(path_join(arena, prefix, "pkg/tool"), F_OK) == 0) /* Go's root is all its own */
+            words_add(arena, &found, prefix);
         for (size_t i = 0; i < COUNT_OF(folders); i++)
             words_add(arena, &found, path_join(arena, prefix, folders[i]));
-        if (access(path_join(arena, prefix, "release"), F_OK) ==
-            0) /* a JDK, whose programs are several */
+        /* A JDK's programs are several. */
+        if (access(path_join(arena, prefix, "release"), F_OK) == 0 || language->is_a_suites_own)
             words_add(arena, &found, path_folder(arena, program));
     }
     for (const char *above = prefix; !same_text(above, "/"); above = path_folder(arena, above))
@@ -153,6 +157,9 @@ static bool find_command(struct toolchain *toolchain, const struct language *lan
         program = path_find_program(arena, arena_text(arena, name));
         program = program ? behind_shim(arena, language, program) : NULL;
     }
+    if (!program && language->is_a_suites_own)
+        return error_machine(error, "the suite's language %s needs %s, which was not found",
+                             language->name, language->compilers);
     if (!program)
         return error_machine(error, "no %s compiler was found: install %s, or set $%s",
                              language->name, language->package, language->compiler_variable);
@@ -195,7 +202,7 @@ bool toolchain_find(struct toolchain *toolchain, const struct language *language
     if (!find_command(toolchain, language, chosen, arena, error))
         return false;
     const char *compiler = toolchain->command.items[0], *target = path_resolve(arena, compiler);
-    if (language->has_runtime) {
+    if (language->has_runtime || language->has_own_home) {
         add_runtime_of(toolchain, language, arena, target);
         toolchain->command.items[0] = compiler = target;
     }

@@ -1,10 +1,11 @@
 #include "harness/language/table.h"
 
 extern const struct language language_c, language_cpp, language_java, language_javascript,
-    language_python;
+    language_python, language_rust, language_go;
 
-const struct language *const languages[] = {&language_c,          &language_cpp,    &language_java,
-                                            &language_javascript, &language_python, NULL};
+const struct language *const languages[] = {
+    &language_c,      &language_cpp,  &language_java, &language_javascript,
+    &language_python, &language_rust, &language_go,   NULL};
 const size_t language_count = COUNT_OF(languages) - 1;
 
 const struct language *language_of(const char *path)

@@ -13,6 +13,10 @@ extern const struct language language_scripts;
 /* Nor is this: any folder, built by a build_spec's command and started by a run_spec's. */
 extern const struct language language_project;
 
+/* A suite's own, for programs. `compile` may be empty. It borrows the texts. */
+const struct language *language_define(struct arena *arena, const char *key, const char *extensions,
+                                       const char *compile, const char *run);
+
 /* NULL if the file is not source code that we know. */
 const struct language *language_of(const char *path);
 

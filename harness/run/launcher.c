@@ -38,7 +38,9 @@ static bool run_command(struct sandbox *sandbox, const struct run_spec *spec, st
                         struct run_result *result)
 {
     struct arena *arena = &result->arena;
-    const char *command = arena_text(arena, text_trim(bytes_of(spec->command)));
+    const struct named_file *own = named_files_find(spec->artifact->files, COMMAND_FILE);
+    const char *command =
+        arena_text(arena, text_trim(own ? own->content : bytes_of(spec->command)));
     job->kind = JOB_COMMAND;
     words_add_split(arena, &job->arguments, command);
     if (!needs_no_shell(job, &job->arguments, command)) {

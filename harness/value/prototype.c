@@ -167,7 +167,7 @@ static bool parse_parameter(struct c_parser *parser, struct c_parameter *paramet
     if (c_token_is(parser->next, "("))
         return fail(parser, "a pointer to a function or to a fixed-size array is not supported");
     if (c_token_is_any(parser->next, "< & :"))
-        return fail(parser, "this looks like C++; the prototype has to be the C one");
+        return fail(parser, "this is not C, nor a signature in another language that can be read");
     return true;
 }
 
@@ -197,7 +197,7 @@ bool c_parse_prototype(struct c_parser *parser, struct prototype *prototype)
     if (!c_parse_type(parser, &prototype->result))
         return false;
     if (c_token_is_any(parser->next, "< & :"))
-        return fail(parser, "this looks like C++; the prototype has to be the C one");
+        return fail(parser, "this is not C, nor a signature in another language that can be read");
     if (parser->next->kind != C_WORD)
         return fail(parser, "a prototype starts with the result's type and the function's name, "
                             "as in int add(int a, int b)");

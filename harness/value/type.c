@@ -75,3 +75,22 @@ void type_describe(struct buffer *out, struct type type)
         buffer_add_text(out, leaf_words[type.leaf].many);
     }
 }
+
+enum leaf type_guess_node(const char *source)
+{
+    static const struct {
+        const char *word;
+        enum leaf leaf;
+    } clues[] = {
+        {"children", LEAF_NARY_TREE},     {"neighbors", LEAF_GRAPH},
+        {"random", LEAF_RANDOM_LIST},     {"graph", LEAF_GRAPH},
+        {"child;", LEAF_MULTILEVEL_LIST}, {".child", LEAF_MULTILEVEL_LIST},
+        {">child", LEAF_MULTILEVEL_LIST}, {"next;", LEAF_NEXT_TREE},
+        {" connect(", LEAF_NEXT_TREE},    {"*connect(", LEAF_NEXT_TREE},
+        {" connect =", LEAF_NEXT_TREE},
+    };
+    for (size_t i = 0; i < COUNT_OF(clues); i++)
+        if (strcasestr(source, clues[i].word))
+            return clues[i].leaf;
+    return LEAF_VOID;
+}

@@ -21,6 +21,9 @@ struct node_kind {
 /* NULL for a leaf that is not made of nodes. */
 const struct node_kind *type_node_kind(enum leaf leaf);
 
+/* Which of the structs called Node a source speaks of, by its words; or LEAF_VOID. */
+enum leaf type_guess_node(const char *source);
+
 static inline struct type type_of_item(struct type array)
 {
     array.depth--;

@@ -28,6 +28,7 @@ struct download {
     int fd;               /* of an archive on disk */
     struct buffer packed; /* or else the archive itself */
     const struct libarchive *library;
+    const struct suite *suite;
     const struct suite *project; /* or NULL */
     struct arena *arena;
     struct arena scratch;
@@ -83,8 +84,10 @@ static void find_students(struct download *download)
     download->uploads =
         arena_allocate(&download->scratch, download->roster.count, sizeof *download->uploads);
     for (size_t i = 0; i < download->roster.count; i++)
-        download->uploads[i] = (struct upload){
-            .library = download->library, .project = download->project, .arena = download->arena};
+        download->uploads[i] = (struct upload){.library = download->library,
+                                               .suite = download->suite,
+                                               .project = download->project,
+                                               .arena = download->arena};
     for (size_t i = 0; i < download->entries.count; i++) {
         const struct claim *claim = &download->roster.claims[i];
         if (claim->student != ROSTER_NOBODY)
@@ -227,6 +230,7 @@ static bool read_inner(struct download *download, struct error *error)
     struct download inner = {.path = download->path,
                              .packed = download->inner,
                              .library = download->library,
+                             .suite = download->suite,
                              .project = download->project,
                              .arena = download->arena};
     download->inner = (struct buffer){0};
@@ -255,7 +259,7 @@ static void require_source(struct upload *upload, const struct student *student)
     if (upload->project && upload->file_count + upload->data_count)
         return;
     for (size_t i = 0; i < upload->file_count; i++)
-        if (upload_is_source(upload->files[i].path))
+        if (upload_is_source(upload->suite, upload->files[i].path))
             return;
     if (!upload->unused.count && upload->file_count)
         words_add(upload->arena, &upload->unused, "headers");
@@ -305,12 +309,20 @@ static int by_name(const void *a, const void *b)
                                   ((const struct candidate *)b)->submission.name);
 }
 
-bool download_read(struct arena *arena, const struct suite *project, const char *path,
+static const struct suite *project_of(const struct suite *suite)
+{
+    return suite && suite_takes_projects(suite) ? suite : NULL;
+}
+
+bool download_read(struct arena *arena, const struct suite *suite, const char *path,
                    struct candidates *students, struct words *warnings, struct error *error)
 {
     SCOPED(download_free)
-    struct download download = {
-        .path = path, .library = libarchive_load(error), .project = project, .arena = arena};
+    struct download download = {.path = path,
+                                .library = libarchive_load(error),
+                                .suite = suite,
+                                .project = project_of(suite),
+                                .arena = arena};
     if (!download.library ||
         !(file_is_folder(path) ? read_folder(&download, error) : read_file(&download, error)) ||
         (download.inner.size && !read_inner(&download, error)))
@@ -327,10 +339,11 @@ bool download_read(struct arena *arena, const struct suite *project, const char 
     return true;
 }
 
-bool download_read_submission(struct arena *arena, const struct suite *project, const char *path,
+bool download_read_submission(struct arena *arena, const struct suite *suite, const char *path,
                               struct candidate *candidate, struct error *error)
 {
     SCOPED_ARENA(scratch);
+    const struct suite *project = project_of(suite);
     struct entries entries = {0};
     const char *place = path_resolve(&scratch, path);
     struct stat status;
@@ -342,7 +355,10 @@ bool download_read_submission(struct arena *arena, const struct suite *project, 
         !(S_ISREG(status.st_mode) && entry_is_archive(path)))
         return error_input(error, "--submission takes a folder or an archive, and %s is neither",
                            path);
-    struct upload upload = {.library = libarchive_load(error), .project = project, .arena = arena};
+    struct upload upload = {.library = libarchive_load(error),
+                            .suite = suite,
+                            .project = project_of(suite),
+                            .arena = arena};
     if (!upload.library)
         return false;
     const char *name = basename(arena_text(&scratch, bytes_of(path)));

@@ -41,7 +41,7 @@ static bool add_solutions(struct task *task, const char *folder, const char *bel
         const char *name = names.items[i], *path = path_join(arena, folder, name);
         bool is_folder = file_is_folder(path);
         if (name[0] == '.' || entry_name_is_litter(name, is_folder) ||
-            !(is_folder || entry_is_archive(name) || upload_is_source(name)))
+            !(is_folder || entry_is_archive(name) || upload_is_source(NULL, name)))
             continue;
         bool holds_several = is_folder && !*below && verdict_of_folder(name) != VERDICT_SKIP;
         if (!(holds_several ? add_solutions : add)(task, path, path_join(arena, below, name),

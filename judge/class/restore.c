@@ -129,7 +129,7 @@ static void remove_suffixes(struct upload *upload, const struct includes *includ
         if (!names[i] || names[i] == upload->files[i].path)
             continue;
         if (!map_get(&keeps_suffix, bytes_of(names[i]), &keeps)) {
-            keeps = upload_is_source(names[i]) && are_parts(upload, names, names[i]);
+            keeps = upload_is_source(upload->suite, names[i]) && are_parts(upload, names, names[i]);
             map_set(&keeps_suffix, bytes_of(names[i]), keeps);
         }
         if (!keeps)
@@ -200,7 +200,7 @@ static const char *wrapping(const struct upload *upload)
 static void name_lone_source(struct upload *upload, struct upload_file *file)
 {
     const char *name =
-        upload_is_source(file->path) && !strchr(file->path, '/') &&
+        upload_is_source(upload->suite, file->path) && !strchr(file->path, '/') &&
                 !project_names(upload, file->path)
             ? project_lone_source(upload->arena, upload->project, path_extension(file->path))
             : NULL;

@@ -91,15 +91,15 @@ static void consider_link(struct upload *upload, const struct entry *entry)
                     upload_show(upload, entry->path));
 }
 
-bool upload_is_source(const char *path)
+bool upload_is_source(const struct suite *suite, const char *path)
 {
     SCOPED_ARENA(arena);
-    return language_of(entry_lower(&arena, path_name(path), 0));
+    return suite_language_of(suite, entry_lower(&arena, path_name(path), 0));
 }
 
 static bool is_code(const struct upload *upload, const char *path)
 {
-    return upload_is_source(path) || path_is_header(path) ||
+    return upload_is_source(upload->suite, path) || path_is_header(path) ||
            (upload->project && project_is_build_file(path));
 }
 

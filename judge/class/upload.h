@@ -13,6 +13,7 @@ struct upload_file {
 
 struct upload {
     const struct libarchive *library;
+    const struct suite *suite;   /* may be NULL */
     const struct suite *project; /* if the work is a project's, and so is kept whole; or NULL */
     struct arena *arena;         /* for all that is kept */
     struct upload_file *files;   /* sources, headers and a project's build files */
@@ -49,7 +50,7 @@ bool upload_read(struct upload *upload, struct unpacker *unpacker, const struct 
 void upload_take(struct upload *upload, struct upload_file file);
 
 /* By its ending, in any letter case. */
-bool upload_is_source(const char *path);
+bool upload_is_source(const struct suite *suite, const char *path);
 
 /* The first refusal stands. */
 void upload_refuse(struct upload *upload, const char *format, ...) PRINTF_LIKE(2);

@@ -4,12 +4,14 @@
 
 #include "harness/base/encoding.h"
 #include "harness/base/files.h"
-#include "harness/value/c_outline.h"
+#include "harness/compile/spec.h"
+#include "harness/language/table.h"
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
-#include "judge/grading/load.h"
-#include "judge/suite/statement/statement.h"
+#include "judge/kinds/kinds.h"
+#include "judge/suite/statement/signature.h"
 #include "judge/suite/yaml/cases.h"
+#include "judge/suite/yaml/suite.h"
 #include "judge/suite/yaml/write.h"
 
 #define STATEMENT_MOST_BYTES (16 * MIB)
@@ -19,6 +21,8 @@ struct drafting {
     const char *path;
     struct buffer text;
     struct statement statement;
+    struct buffer source; /* that has the signature */
+    struct stated_signature signature;
     struct buffer heading; /* all but the cases */
     struct suite suite;    /* the heading, loaded */
     struct buffer cases;
@@ -28,6 +32,7 @@ static void release_drafting(struct drafting *drafting)
 {
     arena_free(&drafting->arena);
     buffer_free(&drafting->text);
+    buffer_free(&drafting->source);
     buffer_free(&drafting->heading);
     suite_free(&drafting->suite);
     buffer_free(&drafting->cases);
@@ -64,30 +69,23 @@ static const char *cause_of(struct arena *arena, const struct error *error)
     return arena_text(arena, (struct bytes){cause, strcspn(cause, "\n")});
 }
 
-static bool write_prototypes(struct drafting *drafting, const struct words *given,
-                             struct error *error)
+/* Each is a file's path, or else the text itself. */
+static bool read_source(struct drafting *drafting, const struct words *given, struct error *error)
 {
-    struct buffer *out = &drafting->heading;
-    SCOPED_BUFFER(joined);
-    SCOPED_BUFFER(source);
-    for (size_t i = 0; i < given->count; i++)
-        buffer_printf(&joined, "%s\n;\n", given->items[i]);
-    buffer_add_replacing(&source, buffer_bytes(&joined), "\xc2\xa0", " ");
-    struct c_outline outline = c_outline_of(&drafting->arena, buffer_bytes(&source));
-    if (outline.function_count == 0)
-        return error_input(error,
-                           "--function should be a C prototype, such as \"int add(int a, int b)\"");
-    buffer_add_text(out, "name: ");
-    yaml_write_text(out, bytes_of(drafting->statement.title ? drafting->statement.title
-                                                            : outline.functions[0].name));
-    buffer_add_text(out, outline.function_count > 1 ? "\nfunctions:\n" : "\nfunction: ");
-    for (size_t i = 0; i < outline.function_count; i++) {
-        if (outline.functions[i].problem)
-            return error_input(error, "--function: %s", outline.functions[i].problem);
-        buffer_printf(out, "%s%s\n", outline.function_count > 1 ? "  - " : "",
-                      outline.functions[i].prototype.text);
+    for (size_t i = 0; i < given->count; i++) {
+        const char *each = given->items[i];
+        SCOPED_BUFFER(text);
+        if (!language_of(each) || strchr(each, '\n') ||
+            (strchr(each, '(') && access(each, F_OK) != 0))
+            buffer_add_text(&text, each);
+        else if (!file_read(each, SOURCE_MOST_BYTES, &text))
+            return error_input_errno(error, "cannot read %s", each);
+        encoding_normalise(&text);
+        buffer_add_replacing(&drafting->source, buffer_bytes(&text), "\xc2\xa0", " ");
+        buffer_add_text(&drafting->source, "\n;\n");
     }
-    return true;
+    return statement_find_signature(&drafting->arena, &drafting->statement,
+                                    buffer_bytes(&drafting->source), &drafting->signature, error);
 }
 
 /* As in "Output: 2, nums = [1,2,_]": the count, and then the array that holds the answer. */
@@ -96,27 +94,6 @@ static const struct stated_value *answer_in_place(const struct example *example)
     const struct stated_values *output = &example->output;
     return output->count == 2 && !output->items[0].name && output->items[1].name ? &output->items[1]
                                                                                  : NULL;
-}
-
-static bool load_heading(struct drafting *drafting, struct error *error)
-{
-    const struct example *first = drafting->statement.examples;
-    if (answer_in_place(first))
-        buffer_printf(&drafting->heading, "result: %s\n", answer_in_place(first)->name);
-    /* LeetCode has two lists called head, and only the data tells them apart. */
-    if (strstr(drafting->heading.data, "struct Node") && strstr(drafting->heading.data, "head") &&
-        first->input.count && bytes_start_with(bytes_of(first->input.items[0].yaml), "[["))
-        buffer_add_text(&drafting->heading, "node: random-list\n");
-    SCOPED_ERROR(mistake);
-    const char *without_cases =
-        arena_printf(&drafting->arena, "%sreference: none\n", drafting->heading.data);
-    if (!suite_load_text(&drafting->suite, "", bytes_of(without_cases), &mistake))
-        return error_input(error, "--function: %s", cause_of(&drafting->arena, &mistake));
-    if (drafting->statement.allows_any_order &&
-        signature_answer_type(&drafting->suite.functions->signature).depth)
-        buffer_add_text(&drafting->heading, "check: unordered # the statement allows any order; "
-                                            "unordered-deep for inner lists too\n");
-    return true;
 }
 
 /* Older statements write K for the prototype's k. */
@@ -132,10 +109,8 @@ static const char *key_called(const struct words *keys, const char *name)
 
 /* By name where the statement uses the prototype's names, and else by position. */
 static const char *write_arguments(struct drafting *drafting, const struct stated_values *input,
-                                   struct buffer *out)
+                                   struct words keys, struct buffer *out)
 {
-    const struct suite_kind *kind = drafting->suite.kind;
-    const struct words keys = kind->input_keys(&drafting->arena, &drafting->suite);
     size_t due = keys.count;
     for (size_t i = 0; input->count > due && i < input->count; i++)
         if (input->items[i].name && !key_called(&keys, input->items[i].name))
@@ -149,7 +124,7 @@ static const char *write_arguments(struct drafting *drafting, const struct state
     bool by_name = true;
     for (size_t i = 0; i < due; i++)
         by_name &= key_called(&keys, input->items[i].name) != NULL;
-    bool nests = kind->case_keys & 1U << INPUT;
+    bool nests = !bytes_start_with(bytes_of(drafting->signature.yaml), "functions");
     buffer_add_text(out, nests ? "{input: {" : "{");
     for (size_t i = 0; i < due; i++)
         buffer_printf(out, "%s: %s, ",
@@ -157,6 +132,77 @@ static const char *write_arguments(struct drafting *drafting, const struct state
                       input->items[i].yaml);
     buffer_add_text(out, nests ? "}, " : "");
     return NULL;
+}
+
+static const char *answer_of(const struct example *example)
+{
+    return (answer_in_place(example) ? answer_in_place(example) : example->output.items)->yaml;
+}
+
+/* The examples show the types that the signature leaves open. */
+static bool load_heading(struct drafting *drafting, struct error *error)
+{
+    SCOPED_BUFFER(draft);
+    SCOPED_ERROR(mistake);
+    buffer_printf(&draft, "%scases: [\n", drafting->heading.data);
+    for (size_t i = 0; i < drafting->statement.example_count; i++) {
+        const struct example *example = &drafting->statement.examples[i];
+        if (example->output.count &&
+            !write_arguments(drafting, &example->input, drafting->signature.keys, &draft))
+            buffer_printf(&draft, "expected: %s},\n", example->output.items->yaml);
+    }
+    buffer_add_text(&draft, "]\n");
+    return yaml_read_draft(&drafting->suite, buffer_bytes(&draft), suite_kinds, &mistake) ||
+           error_input(error, "--function: %s", cause_of(&drafting->arena, &mistake));
+}
+
+static void write_node(struct drafting *drafting)
+{
+    const struct stated_values *input = &drafting->statement.examples->input;
+    const struct bytes signature = bytes_of(drafting->signature.yaml);
+    enum leaf leaf = type_guess_node(drafting->source.data);
+    /* LeetCode has two lists called head, and the data tells them apart. */
+    if (text_has_name(signature, "head") && input->count &&
+        bytes_start_with(bytes_of(input->items[0].yaml), "[["))
+        leaf = LEAF_RANDOM_LIST;
+    if (leaf && (text_has_name(signature, "Node") || text_has_name(signature, "_Node")))
+        buffer_printf(&drafting->heading, "node: %s\n", type_node_kind(leaf)->name);
+}
+
+static void write_check(struct drafting *drafting)
+{
+    const struct phrases *phrases = &drafting->statement.phrases;
+    const struct suite *suite = &drafting->suite;
+    unsigned depth = signature_answer_type(&suite->functions->signature).depth;
+    if (phrases->any_order && depth > 1 && phrases->has_unordered_rows)
+        buffer_add_text(&drafting->heading,
+                        "check: unordered-deep # the statement allows any order; "
+                        "unordered if it matters within the inner lists\n");
+    else if (phrases->any_order && depth)
+        buffer_add_text(&drafting->heading, "check: unordered # the statement allows any order; "
+                                            "unordered-deep for inner lists too\n");
+    else if (phrases->doubtful_order && depth)
+        console_warn("%s: if this is about the answer, add \"check: unordered\": \"%s\"",
+                     drafting->path, phrases->doubtful_order);
+    if (phrases->several_answers)
+        console_warn("%s: several answers may be right, so this suite needs a \"checker\": \"%s\"",
+                     drafting->path, phrases->several_answers);
+}
+
+static bool write_heading(struct drafting *drafting, struct error *error)
+{
+    const struct statement *statement = &drafting->statement;
+    struct buffer *out = &drafting->heading;
+    buffer_add_text(out, "name: ");
+    yaml_write_text(out, bytes_of(statement->title ? statement->title : drafting->signature.name));
+    buffer_printf(out, "\n%s", drafting->signature.yaml);
+    if (answer_in_place(statement->examples))
+        buffer_printf(out, "result: %s\n", answer_in_place(statement->examples)->name);
+    write_node(drafting);
+    if (!load_heading(drafting, error))
+        return false;
+    write_check(drafting);
+    return true;
 }
 
 /* Returns why it cannot be read, or NULL. */
@@ -167,14 +213,14 @@ static const char *add_example(struct drafting *drafting, const struct example *
         return "it has no input";
     SCOPED_BUFFER(yaml);
     SCOPED_ERROR(mistake);
-    const char *problem = write_arguments(drafting, &example->input, &yaml);
+    const char *problem = write_arguments(
+        drafting, &example->input,
+        drafting->suite.kind->input_keys(&drafting->arena, &drafting->suite), &yaml);
     if (problem)
         return problem;
     if (example->output.count == 0)
         return example->output.place.line ? "its output is not a value" : "it has no output";
-    buffer_printf(
-        &yaml, "expected: %s}\n",
-        (answer_in_place(example) ? answer_in_place(example) : example->output.items)->yaml);
+    buffer_printf(&yaml, "expected: %s}\n", answer_of(example));
     if (example->output.count > 1 && !answer_in_place(example))
         return "its output is more than one value";
     struct test_case test = {.name = arena_printf(&drafting->arena, "example %zu", number)};
@@ -188,11 +234,13 @@ static const char *add_example(struct drafting *drafting, const struct example *
 static enum exit_status run(const struct options *options, struct error *error)
 {
     SCOPED(release_drafting) struct drafting drafting = {.path = options->operands.items[0]};
-    if (options->prototypes.count == 0)
-        error_input(error, "new needs --function, with the C prototype as LeetCode prints it");
+    struct words given = words_copy(&drafting.arena, &options->prototypes);
+    if (options->operands.count > 1)
+        words_add(&drafting.arena, &given, options->operands.items[1]);
+    if (given.count == 0)
+        error_input(error, "new needs a solution's file, or --function with its signature");
     if (error->count || !read_statement(&drafting, error) ||
-        !write_prototypes(&drafting, &options->prototypes, error) ||
-        !load_heading(&drafting, error))
+        !read_source(&drafting, &given, error) || !write_heading(&drafting, error))
         return EXIT_BAD_INPUT;
     for (size_t i = 0; i < drafting.statement.example_count; i++) {
         const struct example *example = &drafting.statement.examples[i];
@@ -213,17 +261,19 @@ static enum exit_status run(const struct options *options, struct error *error)
 
 const struct command command_new = {
     .name = "new",
-    .operands = "STATEMENT",
+    .operands = "STATEMENT [SOLUTION]",
     .fewest_operands = 1,
-    .most_operands = 1,
+    .most_operands = 2,
     .option_groups = OPTIONS_DRAFTING,
     .summary = "print a suite made from a pasted statement",
     .description =
         "Prints a suite with one case for each example in a problem's statement, and\n"
         "says which it could not read. STATEMENT is a file, or - for standard input:\n"
-        "English or Chinese, as plain text, Markdown or HTML. For a design problem, give\n"
-        "--function once for each prototype, or once with LeetCode's whole template.\n",
-    .examples = "  rookjudge new statement.txt --function 'int climbStairs(int n)' > stairs.yaml\n"
+        "English or Chinese, as plain text, Markdown or HTML. The signature may be in C,\n"
+        "C++, Java, JavaScript or Python. It is found in SOLUTION, or in LeetCode's whole\n"
+        "template, or is given as it is with --function.\n",
+    .examples = "  rookjudge new statement.txt solution.py > suite.yaml\n"
+                "  rookjudge new statement.txt --function 'int climbStairs(int n)' > stairs.yaml\n"
                 "  rookjudge new statement.md --function \"$(cat template.c)\" > stack.yaml\n",
     .run = run,
 };

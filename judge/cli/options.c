@@ -281,8 +281,8 @@ static const struct option table[] = {
      SWITCH(pool.no_cache)},
     {"--sandbox", NULL, "S", OPTIONS_RUNNING | OPTIONS_AUTOGRADER,
      "auto (the default), namespaces, landlock or none", .set = set_sandbox},
-    {"--function", NULL, "PROTOTYPE", OPTIONS_DRAFTING, "the C function that a solution defines",
-     LIST(prototypes)},
+    {"--function", NULL, "SIGNATURE", OPTIONS_DRAFTING,
+     "what a solution defines, or a file that has it", LIST(prototypes)},
     {"--help", "-h", NULL, 0, "show this help", SWITCH(wants_help)},
 };
 

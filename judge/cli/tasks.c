@@ -26,7 +26,8 @@ bool tasks_find_candidates(struct task *task, const struct words *paths,
         struct candidate candidate;
         if (place && words_contain(&places, place))
             continue;
-        if (!download_read_submission(&task->arena, NULL, submissions->items[i], &candidate, error))
+        if (!download_read_submission(&task->arena, task->suite, submissions->items[i], &candidate,
+                                      error))
             return false;
         words_add(&task->arena, &places, place);
         candidates_add(&task->arena, &task->candidates, &candidate);
@@ -58,7 +59,7 @@ bool tasks_load_one(struct task *task, const struct options *options, struct err
     struct words warnings = {0};
     bool is_read =
         project_candidates_read_reference(task, error) &&
-        download_read(&task->arena, project, download, &task->candidates, &warnings, error);
+        download_read(&task->arena, task->suite, download, &task->candidates, &warnings, error);
     for (size_t i = 0; i < warnings.count; i++)
         console_warn("%s", warnings.items[i]);
     return is_read;

@@ -9,6 +9,7 @@
 
 struct search {
     struct arena *arena;
+    const struct suite *suite;
     struct candidates *found;
     struct map seen_paths;
 };
@@ -36,18 +37,21 @@ static bool add_path(struct search *search, const char *path, struct error *erro
         return error_input(error, "the candidate %s is neither a regular file nor a folder", path);
     if (S_ISREG(status.st_mode)) {
         add(search, path_name(path), path, NULL);
-        return language_of(path) ||
-               error_input(
-                   error,
-                   "%s is not a source file: its name should end in .c, .cpp, .java, .js or .py",
-                   path);
+        if (language_of(path) && !suite_language_of(search->suite, path))
+            return error_input(error, "%s is in %s, which is for whole programs only", path,
+                               language_of(path)->name);
+        return suite_language_of(search->suite, path) ||
+               error_input(error,
+                           "%s is not a source file: its name should end in .c, .cpp, .go, .java, "
+                           ".js, .py or .rs",
+                           path);
     }
     struct words files = {0};
     if (!folder_list(search->arena, path, &files))
         return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
     size_t sources = 0;
     for (size_t i = 0; i < files.count; i++) {
-        if (language_of(files.items[i])) {
+        if (suite_language_of(search->suite, files.items[i])) {
             add(search, files.items[i], path_join(search->arena, path, files.items[i]), path);
             sources++;
         }
@@ -76,10 +80,10 @@ void candidates_name_apart(const struct candidates *candidates)
     }
 }
 
-bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
-                     struct error *error)
+bool candidates_find(struct arena *arena, const struct suite *suite, const struct words *paths,
+                     struct candidates *found, struct error *error)
 {
-    struct search search = {.arena = arena, .found = found};
+    struct search search = {.arena = arena, .suite = suite, .found = found};
     bool ok = true;
     for (size_t i = 0; ok && i < paths->count; i++)
         ok = add_path(&search, paths->items[i], error);

@@ -41,8 +41,8 @@ struct candidates {
 };
 
 /* Each path is a source file, or a folder in which every source file is one candidate. */
-bool candidates_find(struct arena *arena, const struct words *paths, struct candidates *found,
-                     struct error *error);
+bool candidates_find(struct arena *arena, const struct suite *suite, const struct words *paths,
+                     struct candidates *found, struct error *error);
 
 /* Those that share a name go by their paths. */
 void candidates_name_apart(const struct candidates *candidates);

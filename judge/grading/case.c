@@ -20,7 +20,7 @@ static struct limits limits_for(const struct task *task, const struct candidate 
                                .output_bytes = 128 * MIB};
     for (const struct language_setting *setting = spec->languages;
          setting < spec->languages + spec->language_count; setting++)
-        if (setting->language == language)
+        if (same_text(setting->language->key, language->key))
             limits = limits_scaled(limits, setting->time_factor, setting->memory_factor);
     if (candidate->own_cpu_us) {
         limits.cpu_us = candidate->own_cpu_us;

@@ -59,14 +59,14 @@ static struct language_setting setting_of(struct task *task, enum candidate_role
 
 static struct build_spec *start_spec(struct task *task, enum candidate_role role)
 {
-    struct language_setting *settings =
-        arena_allocate(&task->arena, language_count, sizeof *settings);
-    for (size_t i = 0; i < language_count; i++)
+    size_t count = language_count + task->suite->own_language_count;
+    struct language_setting *settings = arena_allocate(&task->arena, count, sizeof *settings);
+    for (size_t i = 0; i < count; i++)
         settings[i] = setting_of(task, role, i);
     bool is_project = task->suite->is_project && (role == ROLE_SOLUTION || role == ROLE_REFERENCE);
     task->specs[role] = (struct build_spec){
         .languages = settings,
-        .language_count = language_count,
+        .language_count = count,
         .language = is_project ? &language_project : NULL,
         .build_command = is_project ? task->suite->build : NULL,
         .prelude = true,

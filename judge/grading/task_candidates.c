@@ -58,7 +58,7 @@ static bool find_in_jury(struct task *task, const struct words *paths, struct er
         if (!has_match)
             words_add(arena, &others, paths->items[i]);
     }
-    if (!candidates_find(arena, &others, &found, error))
+    if (!candidates_find(arena, task->suite, &others, &found, error))
         return false;
     for (size_t i = 0; i < suite->jury_count; i++) {
         const struct candidate candidate = candidate_of_jury(arena, suite, &suite->jury[i]);
@@ -86,7 +86,8 @@ bool task_find_candidates(struct task *task, const struct words *paths, struct e
     if (suite->jury_folder)
         return find_in_jury(task, paths, error);
     if (paths->count) {
-        bool are_found = candidates_find(&task->arena, paths, &task->candidates, error);
+        bool are_found =
+            candidates_find(&task->arena, task->suite, paths, &task->candidates, error);
         leave_out_tests(task);
         return are_found;
     }
@@ -95,7 +96,8 @@ bool task_find_candidates(struct task *task, const struct words *paths, struct e
             error, "there is nothing to grade: %s has no \"solutions\", and no candidate was named",
             suite->path);
     SCOPED_ERROR(why);
-    if (!candidates_find(&task->arena, &(struct words){&solutions, 1}, &task->candidates, &why))
+    if (!candidates_find(&task->arena, task->suite, &(struct words){&solutions, 1},
+                         &task->candidates, &why))
         return suite_mistake(suite, suite->solutions_place, error_text(&why), error);
     leave_out_tests(task);
     leave_out_unbuildable(task);

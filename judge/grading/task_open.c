@@ -225,7 +225,7 @@ bool task_build_helper(struct task *task, struct candidate *helper, struct error
     struct place place =
         helper->role == ROLE_REFERENCE ? suite->reference_place : suite->generator_place;
     if (build->status == BUILD_UNTRIED && helper->submission.is_on_disk &&
-        (access(path, R_OK) != 0 || !language_of(path)))
+        (access(path, R_OK) != 0 || !suite_language_of(task->suite, path)))
         return suite_mistake(
             suite, place,
             arena_printf(&arena, "the %s %s is not a source file that can be read", name, path),

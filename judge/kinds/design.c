@@ -62,10 +62,8 @@ static bool read_interface(struct suite_reader *reader, const struct suite_keys 
     if (calling)
         return yaml_mistake(reader->file, calling->place,
                             "a design problem's groups have no \"function\" of their own");
-    bool is_list = node->shape == NODE_LIST && node->count;
-    for (size_t i = 0; i < (is_list ? node->count : 1); i++)
-        if (!yaml_read_prototypes(&functions, is_list ? &node->items[i] : node))
-            return false;
+    if (!yaml_read_prototypes(&functions, node))
+        return false;
     if (keys->result)
         return yaml_mistake(reader->file, keys->result->place,
                             "\"result\" is not for design problems");

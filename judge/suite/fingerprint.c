@@ -131,8 +131,14 @@ static void add_building(struct hasher *hasher, const struct suite *suite)
         hasher_add_text(hasher, signature->prototype.text);
         HASHER_ADD_NUMBERS(hasher, signature->answer_slot, signature->argument_count);
     }
-    for (size_t i = 0; suite->languages && i < language_count; i++) {
+    for (size_t i = 0; suite->languages && i < language_count + suite->own_language_count; i++) {
         const struct language_setting *setting = &suite->languages[i];
+        /* The first release had five, and its fingerprints stay as they were. */
+        if (i >= 5 && i < language_count && !setting->compiler && !setting->flags.count &&
+            !setting->time_factor && !setting->memory_factor)
+            continue;
+        if (i >= language_count)
+            language_hash(hasher, setting->language);
         hasher_add(hasher, bytes_of(setting->compiler));
         add_flags(hasher, &setting->flags);
         hasher_add_files(hasher, setting->included);

@@ -101,3 +101,13 @@ void suite_add_languages(struct suite *suite)
     for (size_t i = 0; i < language_count; i++)
         suite->languages[i].language = languages[i];
 }
+
+const struct language *suite_language_of(const struct suite *suite, const char *path)
+{
+    for (size_t i = 0; suite && i < suite->own_language_count; i++)
+        if (language_takes(suite->languages[language_count + i].language, path))
+            return suite->languages[language_count + i].language;
+    const struct language *language = language_of(path);
+    bool is_for_programs = !suite || (!suite->interface.count && !suite->tests);
+    return language && (is_for_programs || language_has_functions(language)) ? language : NULL;
+}

@@ -177,9 +177,10 @@ struct suite {
     struct stdio_files stdio;
     struct words cflags;
     struct c_rules c_rules;
-    struct language_setting *languages; /* in the order of their table; or NULL */
-    bool calls_only_by_group;           /* it has no function but its groups' */
-    bool is_project; /* a solution is a whole folder, which `build` and `run` are for */
+    struct language_setting *languages; /* in the order of their table, and then its own; or NULL */
+    size_t own_language_count;
+    bool calls_only_by_group; /* it has no function but its groups' */
+    bool is_project;          /* a solution is a whole folder, which `build` and `run` are for */
     bool prelude;
     bool sanitize;
     bool defines_online_judge; /* as the judges do that such suites come from */
@@ -198,7 +199,8 @@ struct suite {
     struct scratch unpacked;    /* holds that folder, if it came in an archive */
     bool repairs_text;          /* in the cases' files: see spool_open */
     const char *checker_noun;   /* what messages call one */
-    bool checkers_take_flags;   /* those of the suite's languages */
+    bool is_draft;
+    bool checkers_take_flags; /* those of the suite's languages */
     bool checker_sees_source;
     struct aggregation *aggregations; /* the whole suite's and then each group's; or NULL */
     struct time_rule time_rule;
@@ -223,6 +225,9 @@ void suite_free(struct suite *suite);
 
 /* Gives the suite a setting for each language, with nothing set. */
 void suite_add_languages(struct suite *suite);
+
+/* Of a file that could be a solution to it; or NULL. `suite` may be NULL. */
+const struct language *suite_language_of(const struct suite *suite, const char *path);
 
 /* Reports a mistake that shows only after loading, at its place in the suite. Returns false. */
 bool suite_mistake(const struct suite *suite, struct place place, const char *cause,

@@ -36,7 +36,7 @@ _rookjudge() {
     --check) choices='tokens lines exact contains regex unordered unordered-deep' ;;
     --sandbox) choices='auto namespaces landlock none' ;;
     --limit) choices='time= memory= output= wall= processes= compile_time= compile_memory= checker_time= checker_memory=' ;;
-    --compiler | --flags) choices='c= cpp= java= javascript= python=' ;;
+    --compiler | --flags) choices='c= cpp= java= javascript= python= rust= go=' ;;
     *)
         if ((COMP_CWORD == 1)); then
             choices='grade verify compare stress new report autograder doctor --help --version'

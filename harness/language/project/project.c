@@ -8,6 +8,7 @@
 #include "harness/base/text.h"
 #include "harness/base/units.h"
 #include "harness/compile/files.h"
+#include "harness/language/project/project.h"
 #include "harness/language/project/rules.h"
 #include "harness/language/table.h"
 #include "harness/sandbox/policy.h"
@@ -31,8 +32,8 @@ static bool is_built_elsewhere(const struct named_file *file)
     return text_matches_any(path_name(file->name), "*.o *.obj *.pyc CMakeCache.txt");
 }
 
-static bool prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
-                    struct error *error)
+bool project_prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
+                     struct error *error)
 {
     (void)spec;
     struct arena *arena = &kit->arena;
@@ -205,12 +206,10 @@ static bool check_tools(const struct compilation *compilation, struct bytes log)
     return true;
 }
 
-static enum attempt build(struct compilation *compilation, const struct source *entry, size_t only,
-                          struct artifact *artifact)
+enum attempt project_build(struct compilation *compilation, const char *command,
+                           struct artifact *artifact)
 {
-    (void)entry, (void)only;
     const struct kit *kit = compilation->kit;
-    const char *command = compilation->spec->build_command;
     const struct sandbox_plan plan = {.runs_trees = true,
                                       .probes_sockets = true,
                                       .builds = true,
@@ -252,6 +251,13 @@ static enum attempt build(struct compilation *compilation, const struct source *
     return ATTEMPT_BROKEN;
 }
 
+static enum attempt build(struct compilation *compilation, const struct source *entry, size_t only,
+                          struct artifact *artifact)
+{
+    (void)entry, (void)only;
+    return project_build(compilation, compilation->spec->build_command, artifact);
+}
+
 const struct language language_project = {
     .name = "project",
     .key = "project",
@@ -260,7 +266,6 @@ const struct language language_project = {
     .compilers = "cc gcc clang sh",
     .package = "gcc and make",
     .keeps_c_rules = true,
-    .environment = "CCACHE_DISABLE=1 PYTHONHASHSEED=0 PYTHONUTF8=1 OPENSSL_CONF=/dev/null "
-                   "UV_USE_IO_URING=0 ASAN_OPTIONS=detect_leaks=0",
-    .recipe = &(const struct recipe){.prepare = prepare, .build = build},
+    .environment = PROJECT_ENVIRONMENT,
+    .recipe = &(const struct recipe){.prepare = project_prepare, .build = build},
 };

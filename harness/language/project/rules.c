@@ -11,6 +11,12 @@
 EMBED(compiler_sh, "harness/language/project/compiler.sh")
 EMBED(watcher_object, WATCHER_FILE)
 
+static const struct c_rules *rules_of(const struct compilation *compilation)
+{
+    static const struct c_rules none;
+    return compilation->kit->language->keeps_c_rules ? &compilation->spec->c_rules : &none;
+}
+
 static void add_file(struct arena *arena, struct named_files *files, const char *name,
                      struct bytes content)
 {
@@ -40,7 +46,7 @@ static void add_compilers(const struct compilation *compilation, struct named_fi
 
 const char *project_rules_stage(const struct compilation *compilation, struct named_files *files)
 {
-    const struct c_rules *rules = &compilation->spec->c_rules;
+    const struct c_rules *rules = rules_of(compilation);
     struct arena *arena = compilation->arena;
     if (!c_rules_watch_heap(rules) && !c_rules_name_functions(rules))
         return "";
@@ -113,7 +119,7 @@ static bool is_watched(struct named_files made, struct named_files built)
 
 void project_rules_finish(struct compilation *compilation, struct artifact *artifact)
 {
-    const struct c_rules *rules = &compilation->spec->c_rules;
+    const struct c_rules *rules = rules_of(compilation);
     struct arena *arena = compilation->arena;
     struct named_files made = {0}, built = {0};
     for (const struct named_file *file = artifact->files.items;

@@ -283,37 +283,6 @@ static const char *read_title(struct scanner scanner)
                : NULL;
 }
 
-static bool mentions_any(const char *text, const char *choices)
-{
-    for (struct scanner scanner = {.at = text}; *scanner.at; scanner.at++)
-        if (accept_any(&scanner, choices))
-            return true;
-    return false;
-}
-
-/* The sentence has to be about the answer: many problems allow their moves in any order. */
-static bool allows_any_order(const char *text)
-{
-    SCOPED_BUFFER(sentence);
-    for (struct scanner scanner = {.at = text};;) {
-        skip_markup(&scanner);
-        if (*scanner.at && !accept_any(&scanner, ". 。") && !accept(&scanner, "\n\n")) {
-            if (*scanner.at != '\n')
-                buffer_add_char(&sentence, *scanner.at);
-            scanner.at++;
-            continue;
-        }
-        const char *words = buffer_text(&sentence);
-        if ((strcasestr(words, "anyorder") || strstr(words, "任意顺序") ||
-             strstr(words, "任何顺序")) &&
-            mentions_any(words, "return answer output result 返回 答案 输出 结果"))
-            return true;
-        if (!*scanner.at && sentence.size == 0)
-            return false;
-        buffer_truncate(&sentence, 0);
-    }
-}
-
 static void read_labelled(struct scanner *scanner, enum label label, struct place place,
                           struct statement *statement)
 {
@@ -414,7 +383,7 @@ static struct statement read_text(struct arena *arena, const char *text)
     const char *counted = scanner.at;
     struct statement statement = {
         .title = read_title(scanner),
-        .allows_any_order = allows_any_order(counted),
+        .phrases = phrases_of(arena, text),
     };
     struct place place = {1, 1};
     for (bool starts_line = true; *scanner.at && statement.example_count < MOST_EXAMPLES;) {

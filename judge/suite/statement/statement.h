@@ -4,6 +4,7 @@
 
 #include "harness/base/arena.h"
 #include "harness/base/error.h"
+#include "judge/suite/statement/phrases.h"
 
 enum { STATEMENT_MOST_VALUES = 40 };
 
@@ -26,7 +27,7 @@ struct example {
 
 struct statement {
     const char *title; /* or NULL */
-    bool allows_any_order;
+    struct phrases phrases;
     struct example *examples;
     size_t example_count;
 };

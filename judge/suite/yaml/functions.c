@@ -2,6 +2,8 @@
 
 #include "harness/base/text.h"
 #include "harness/value/c_outline.h"
+#include "harness/value/declared/declaration.h"
+#include "judge/suite/yaml/declared.h"
 
 /* From a place in a scalar's text to its place in the file, where that can be told. */
 static struct place place_in_file(struct yaml_file *file, const struct node *node,
@@ -27,19 +29,14 @@ bool yaml_bad_prototype(struct yaml_file *file, const struct node *node, struct 
     return yaml_mistake(file, place_in_file(file, node, inner), "%s", cause);
 }
 
-bool yaml_read_prototypes(struct function_reader *functions, const struct node *node)
+static bool read_c_text(struct function_reader *functions, const struct node *node,
+                        struct bytes text)
 {
     struct yaml_file *file = functions->reader->file;
     struct arena *arena = &functions->reader->suite->arena;
-    if (node->shape != NODE_SCALAR || node->count > MIB)
-        return yaml_wrong_kind(file, node, "a function",
-                               "its C prototype, such as int add(int a, int b)");
-    SCOPED_BUFFER(text);
-    buffer_add_replacing(&text, node_text(node), "\xc2\xa0", " ");
-    struct c_outline outline = c_outline_of(arena, arena_bytes(arena, buffer_bytes(&text)));
+    struct c_outline outline = c_outline_of(arena, arena_bytes(arena, text));
     if (outline.function_count == 0)
-        return yaml_wrong_kind(file, node, "a function",
-                               "its C prototype, such as int add(int a, int b)");
+        return yaml_wrong_kind(file, node, "a function", YAML_SIGNATURE_EXAMPLES);
     for (size_t i = 0; i < outline.function_count; i++) {
         const struct c_function *function = &outline.functions[i];
         if (function->problem)
@@ -53,6 +50,39 @@ bool yaml_read_prototypes(struct function_reader *functions, const struct node *
         functions->found[functions->count++] =
             (struct written_function){function->prototype, node, functions->keys->result};
     }
+    return true;
+}
+
+bool yaml_read_prototypes(struct function_reader *functions, const struct node *node)
+{
+    bool is_list = functions->keys->functions && node->shape == NODE_LIST && node->count;
+    const struct node *items = is_list ? node->items : node,
+                      *end = items + (is_list ? node->count : 1);
+    SCOPED_BUFFER(text);
+    SCOPED_BUFFER(in_c);
+    size_t *ends =
+        arena_allocate(&functions->reader->file->arena, (size_t)(end - items) + 1, sizeof *ends);
+    for (const struct node *item = items; item < end; item++) {
+        if (item->shape != NODE_SCALAR || text.size + item->count > MIB)
+            return yaml_wrong_kind(functions->reader->file, item, "a function",
+                                   YAML_SIGNATURE_EXAMPLES);
+        buffer_add_replacing(&text, node_text(item), "\xc2\xa0", " ");
+        buffer_add_text(&text, is_list ? "\n" : "");
+        ends[item - items + 1] = text.size;
+    }
+    if (declarations_are_foreign(buffer_bytes(&text))) {
+        /* A place in the translation is no place in the file. */
+        struct node *whole = arena_copy(&functions->reader->file->arena, items, 1, sizeof *whole);
+        *whole = (struct node){
+            .more_lines = 1, .place = node->place, .count = items->count, .text = items->text};
+        return yaml_translate_signatures(functions, is_list ? whole : node, buffer_bytes(&text),
+                                         &in_c) &&
+               read_c_text(functions, whole, buffer_bytes(&in_c));
+    }
+    for (size_t i = 0; items + i < end; i++)
+        if (!read_c_text(functions, &items[i],
+                         (struct bytes){buffer_text(&text) + ends[i], ends[i + 1] - ends[i]}))
+            return false;
     return true;
 }
 
@@ -104,19 +134,10 @@ static const struct node *sample_item(const struct node *cases, const char *name
  * naming do. */
 static enum leaf infer_node(const struct function_reader *functions)
 {
-    static const struct {
-        const char *word;
-        enum leaf leaf;
-    } clues[] = {
-        {"children", LEAF_NARY_TREE},     {"neighbors", LEAF_GRAPH},
-        {"random", LEAF_RANDOM_LIST},     {"graph", LEAF_GRAPH},
-        {"child;", LEAF_MULTILEVEL_LIST}, {"next;", LEAF_NEXT_TREE},
-        {" connect(", LEAF_NEXT_TREE},    {"*connect(", LEAF_NEXT_TREE},
-    };
     const struct written_function *first = &functions->found[0];
-    for (size_t i = 0; i < COUNT_OF(clues); i++)
-        if (strcasestr(first->node->text, clues[i].word))
-            return clues[i].leaf;
+    if (type_guess_node(first->node->text))
+        return type_guess_node(first->node->text);
+
     const char *name = first->prototype.parameter_count ? first->prototype.parameters[0].name : "";
     const struct node *item = sample_item(functions->keys->cases, name);
     if (same_text(name, "head"))

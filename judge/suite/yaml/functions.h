@@ -5,6 +5,9 @@
 
 enum { MOST_FUNCTIONS = 256 };
 
+#define YAML_SIGNATURE_EXAMPLES \
+    "its signature, such as int add(int a, int b) or def add(a: int, b: int) -> int"
+
 struct written_function {
     struct prototype prototype;
     const struct node *node;
@@ -19,7 +22,8 @@ struct function_reader {
     struct signature_hints hints;
 };
 
-/* Adds to `found`. The text may be a bare prototype, or LeetCode's whole template. */
+/* Adds to `found`. The text may be a bare signature or LeetCode's whole template, in any language.
+ * A design problem's may be a list. */
 bool yaml_read_prototypes(struct function_reader *functions, const struct node *node);
 
 /* `inner` is a place within the node's text. Returns false. */

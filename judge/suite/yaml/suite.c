@@ -89,8 +89,8 @@ static bool read_entry(struct suite_reader *reader, const struct node *node)
     const char *entry = reader->suite->entry = arena_text(&reader->suite->arena, text);
     if (entry_path_escapes(entry, 0) || entry_path_has_dots(entry))
         return yaml_wrong_kind(reader->file, node, "\"entry\"", "a path within a submission");
-    return (language_of(entry) && strlen(entry) == text.size && text.size < NAME_MAX &&
-            !strpbrk(entry, "\\\n")) ||
+    return (suite_language_of(reader->suite, entry) && strlen(entry) == text.size &&
+            text.size < NAME_MAX && !strpbrk(entry, "\\\n")) ||
            yaml_wrong_kind(reader->file, node, "\"entry\"",
                            "the name of a source file, such as main.c");
 }
@@ -173,11 +173,20 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
            read_building(&reader, &found) && read_paths(&reader, &found) &&
            read_checkers(&reader, &found) && yaml_read_project(&reader, &found) &&
            yaml_read_stdio(&reader, found.stdio, &suite->stdio) &&
-           (found.cases == &no_cases ||
+           (found.cases == &no_cases || suite->is_draft ||
             (suite->tests ? yaml_read_test_patterns : yaml_read_cases)(&reader, found.cases)) &&
            (!found.random || yaml_read_random(&reader, found.random)) &&
            yaml_check_project(&reader, &found) && comparing_check_patterns(suite, file->error) &&
            yaml_read_c_rules(&reader, &found) && (suite->tests || yaml_share_points(&reader));
+}
+
+bool yaml_read_draft(struct suite *suite, struct bytes text, const struct suite_kind *const *kinds,
+                     struct error *error)
+{
+    suite_init(suite, "");
+    suite->is_draft = true;
+    SCOPED(yaml_unload) struct yaml_file file;
+    return yaml_load_text(&file, suite->path, text, error) && yaml_read_suite(suite, &file, kinds);
 }
 
 bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,

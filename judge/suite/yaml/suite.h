@@ -14,6 +14,10 @@ struct suite_reader {
 /* `kinds` ends in NULL, and the last of them gets a suite that no other claims. */
 bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
                      const struct suite_kind *const *kinds);
+/* Its cases only show the types that its signatures leave open, and are not read. */
+bool yaml_read_draft(struct suite *suite, struct bytes text, const struct suite_kind *const *kinds,
+                     struct error *error);
+
 bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes text,
                           const struct suite_kind *const *kinds, struct error *error);
 
