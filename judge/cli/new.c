@@ -189,18 +189,40 @@ static void write_check(struct drafting *drafting)
                      drafting->path, phrases->several_answers);
 }
 
-static bool write_heading(struct drafting *drafting, struct error *error)
+/* As in "Output: 2, nums = [1,2,_]". A solution may have another name for that argument. */
+static const char *result_name(const struct drafting *drafting)
+{
+    const struct example *first = drafting->statement.examples;
+    const struct words *keys = &drafting->signature.keys;
+    const char *name = answer_in_place(first)->name;
+    for (size_t i = 0; !words_contain(keys, name) && i < smaller(first->input.count, keys->count);
+         i++)
+        if (first->input.items[i].name && same_text(first->input.items[i].name, name))
+            return keys->items[i];
+    return name;
+}
+
+static void write_heading(struct drafting *drafting)
 {
     const struct statement *statement = &drafting->statement;
     struct buffer *out = &drafting->heading;
+    buffer_truncate(out, 0);
     buffer_add_text(out, "name: ");
     yaml_write_text(out, bytes_of(statement->title ? statement->title : drafting->signature.name));
     buffer_printf(out, "\n%s", drafting->signature.yaml);
     if (answer_in_place(statement->examples))
-        buffer_printf(out, "result: %s\n", answer_in_place(statement->examples)->name);
+        buffer_printf(out, "result: %s\n", result_name(drafting));
     write_node(drafting);
+}
+
+static bool draft_heading(struct drafting *drafting, struct error *error)
+{
+    write_heading(drafting);
     if (!load_heading(drafting, error))
         return false;
+    statement_complete_signature(&drafting->arena, &drafting->signature,
+                                 &drafting->suite.interface);
+    write_heading(drafting);
     write_check(drafting);
     return true;
 }
@@ -240,7 +262,7 @@ static enum exit_status run(const struct options *options, struct error *error)
     if (given.count == 0)
         error_input(error, "new needs a solution's file, or --function with its signature");
     if (error->count || !read_statement(&drafting, error) ||
-        !read_source(&drafting, &given, error) || !write_heading(&drafting, error))
+        !read_source(&drafting, &given, error) || !draft_heading(&drafting, error))
         return EXIT_BAD_INPUT;
     for (size_t i = 0; i < drafting.statement.example_count; i++) {
         const struct example *example = &drafting.statement.examples[i];

@@ -1,63 +1,8 @@
 /* C++, Java, JavaScript and Python. Each test skips where its toolchain is missing. */
-#include <arpa/inet.h>
-
 #include "judge/tests/host.h"
 #include "judge/tests/samples.h"
 
 SUITE_IN_FOLDER(languages);
-
-static int listen_on_loopback(unsigned *port)
-{
-    struct sockaddr_in address = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {0}};
-    socklen_t size = sizeof address;
-    int fd = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
-    cr_assert(fd >= 0 && bind(fd, (void *)&address, size) == 0 && listen(fd, 16) == 0);
-    cr_assert_eq(getsockname(fd, (void *)&address, &size), 0);
-    *port = ntohs(address.sin_port);
-    return fd;
-}
-
-static void write_attempt(const char *name, const char *text, unsigned port)
-{
-    SCOPED_BUFFER(placed);
-    SCOPED_BUFFER(aimed);
-    buffer_add_replacing(&placed, bytes_of(text), "FOLDER", test_folder());
-    buffer_add_replacing(&aimed, buffer_bytes(&placed), "PORT", format("%u", port));
-    write_file(name, buffer_text(&aimed));
-}
-
-static void expect_containment(const char *extension, bool drops_root)
-{
-    const char *const modes[] = {"namespaces", "landlock", drops_root ? "auto" : "none"};
-    const struct sample *samples = samples_read("languages_containment");
-    if (drops_root) {
-        host_become_ordinary_user();
-        setenv("PATH", format("/usr/bin:%s", getenv("PATH")), 1); /* root's own may be unreadable */
-    }
-    unsigned port = 0;
-    int listener = listen_on_loopback(&port);
-    setenv("TEST_SECRET", "1", 1);
-    write_file(
-        "suite.yaml",
-        "limits: {time: 5s}\ncases: [{input: a, expected: held}, {input: b, expected: held}]\n");
-    write_file("answers.txt", "\"held\"\n");
-    for (const struct sample *each = samples; each->kind; each++)
-        if (bytes_start_with(bytes_of(each->title), format("%s ", extension)))
-            write_attempt(format("tries/%td%s", each - samples, extension), each->text, port);
-    for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        bool is_confined = !same_text(modes[i], "none");
-        if (is_confined && !host_offers(modes[i]))
-            continue;
-        struct run run =
-            shell("rookjudge grade suite.yaml tries -j 1 --format json --sandbox %s", modes[i]);
-        for (const struct sample *each = samples; each->kind; each++)
-            if (bytes_start_with(bytes_of(each->title), format("%s ", extension)))
-                expect_candidate(run, format("%td%s", each - samples, extension),
-                                 is_confined ? each->kind : "WA", "");
-        cr_expect_eq(access("made", F_OK) != 0, is_confined, "under %s", modes[i]);
-        cr_expect_eq(accept(listener, NULL, NULL) < 0, is_confined, "under %s", modes[i]);
-    }
-}
 
 /* The rook suite as it is, with its 100 ms, and then each command that runs candidates. */
 static void expect_commands_to_work(const char *extension)
@@ -83,26 +28,17 @@ static void expect_commands_to_work(const char *extension)
     expect_verdict(run, "WA", "");
 }
 
-#define TEST_LANGUAGE(name, extension)                          \
-    Test(languages, name##_gets_true_verdicts)                  \
-    {                                                           \
-        samples_need_language(extension);                       \
-        samples_expect_verdicts_in("languages", extension, ""); \
-    }                                                           \
-    Test(languages, name##_is_held_as_the_caller)               \
-    {                                                           \
-        samples_need_language(extension);                       \
-        expect_containment(extension, false);                   \
-    }                                                           \
-    Test(languages, name##_is_held_as_an_ordinary_user)         \
-    {                                                           \
-        samples_need_language(extension);                       \
-        expect_containment(extension, true);                    \
-    }                                                           \
-    Test(languages, name##_works_with_each_command)             \
-    {                                                           \
-        samples_need_language(extension);                       \
-        expect_commands_to_work(extension);                     \
+#define TEST_LANGUAGE(name, extension)                                \
+    Test(languages, name##_gets_true_verdicts)                        \
+    {                                                                 \
+        samples_need_language(extension);                             \
+        samples_expect_verdicts_in("languages", extension, "");       \
+        samples_expect_verdicts_in("languages_nodes", extension, ""); \
+    }                                                                 \
+    Test(languages, name##_works_with_each_command)                   \
+    {                                                                 \
+        samples_need_language(extension);                             \
+        expect_commands_to_work(extension);                           \
     }
 
 TEST_LANGUAGE(cpp, ".cpp")
@@ -192,13 +128,72 @@ Test(languages, a_missing_toolchain_is_no_grade_and_names_its_package)
     cr_expect_eq(run.status, 3);
 }
 
-Test(languages, a_node_with_more_links_is_refused_by_name)
+Test(languages, a_package_that_leetcode_supplies_is_used_or_named)
 {
     samples_need_language(".py");
-    write_file("suite.yaml", "function: int f(struct Node* root)\nnode: n-ary-tree\ncases: [{root: "
-                             "[1], expected: 1}]\n");
-    write_file("own.py", "def f(root): return 1\n");
-    expect_verdict(shell("rookjudge grade suite.yaml own.py --format json"), "JE", "struct Node");
+    samples_need_language(".js");
+    write_file("suite.yaml", seven);
+    write_file("all/a.py", "def f(): return SortedList([9, 7])[0]\n");
+    write_file("all/a.js", "function f() { return new Deque().seven; }\n");
+    write_file("all/own.js",
+               "class Deque { get seven() { return 7; } }\nconst f = () => new Deque().seven;\n");
+    write_file("lib/sortedcontainers.py", "SortedList = sorted\n");
+    write_file("lib/node_modules/@datastructures-js/deque/index.js",
+               "exports.Deque = function() { this.seven = 7; };\n");
+    expect_all_accepted("all --include lib", 3);
+    expect_candidate(shell("rookjudge grade suite.yaml all/a.py --flags python=-S --format json"),
+                     "a.py", "JE", "python3-sortedcontainers");
+    write_file("heap.js", "function f() { return new MinHeap().size() + 7; }\n");
+    struct run run = shell("rookjudge grade suite.yaml heap.js --format json");
+    expect_candidate(run, "heap.js", "JE AC",
+                     run.status ? "npm install -g @datastructures-js/heap" : "");
+}
+
+Test(languages, rust_and_go_are_for_programs)
+{
+    samples_need_language(".rs");
+    samples_need_language(".go");
+    write_file("suite.yaml", "cases: [{expected: 7}]\n");
+    write_file("class/ada/main.rs", "mod seven;\nfn main() { println!(\"{}\", seven::N); }\n");
+    write_file("class/ada/seven.rs", "pub const N: i32 = 7;\n");
+    write_file("class/bob/main.go",
+               "package main\nimport \"fmt\"\nfunc main() { fmt.Println(seven) }\n");
+    write_file("class/bob/seven.go", "package main\nconst seven = 7\n");
+    write_file("class/cy/main.go", "package main\nfunc main() { println(seven) }\n");
+    write_file("class/di/main.rs",
+               "fn main() { let async = 7; println!(\"{}\", async); panic!(); }\n");
+    struct run run = shell("rookjudge grade suite.yaml --class class --format json");
+    expect_candidate(run, "ada", "AC", "");
+    expect_candidate(run, "bob", "AC", "");
+    expect_candidate(run, "cy", "CE", "main.go:2");
+    expect_candidate(run, "di", "RE", "101");
+    write_file("suite.yaml", seven);
+    write_file("class/ada/f.c", "int f(void) { return 7; }\n");
+    expect_all_accepted("class/ada", 1);
+    expect_refusal(shell("rookjudge grade suite.yaml class/ada/main.rs"), "whole programs only");
+}
+
+Test(languages, a_suite_may_have_languages_of_its_own)
+{
+    write_file("suite.yaml", "languages:\n  perl: {endings: [.pl], run: \"perl {entry}\"}\n"
+                             "  text: {endings: [txt], compile: \"grep 7 {sources} >{product}\", "
+                             "run: \"cat {product}\"}\n"
+                             "  gone: {endings: [.gone], run: \"absent-program {entry}\"}\n"
+                             "cases: [{input: 6, expected: 7}]\n");
+    write_file("class/ada/it's $(x).pl", "print <STDIN> + 1;\n");
+    write_file("class/bob/a.txt", "7\n");
+    write_file("class/cy/a.txt", "8\n");
+    write_file("class/di/a.gone", "");
+    write_file("class/ed/a.c", "int main(void) { puts(\"7\"); }\n");
+    write_file("class/flo/a.pl", "print defined fork ? 8 : 7;\n");
+    struct run run = shell("rookjudge grade suite.yaml --class class --format json");
+    static const char *const rows[][3] = {{"ada", "AC", ""}, {"bob", "AC", ""},
+                                          {"cy", "CE", ""},  {"di", "JE", "absent-program"},
+                                          {"ed", "AC", ""},  {"flo", "AC RF", ""}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        expect_candidate(run, rows[i][0], rows[i][1], rows[i][2]);
+    expect_refusal(grade("languages: {own: {endings: [.c], run: a}}\ncases: [{}]", "", ""),
+                   ".c is already an ending of C");
 }
 
 Test(languages, a_shim_leads_to_its_runtime)

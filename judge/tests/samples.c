@@ -77,8 +77,9 @@ void samples_expect_verdicts(const char *name, const char *compiler, const char 
 
 void samples_need_language(const char *extension)
 {
-    static const char *const programs[][2] = {
-        {".cpp", "g++"}, {".java", "javac"}, {".js", "node"}, {".py", "python3"}};
+    static const char *const programs[][2] = {{".cpp", "g++"},  {".java", "javac"},
+                                              {".js", "node"},  {".py", "python3"},
+                                              {".rs", "rustc"}, {".go", "go"}};
     for (size_t i = 0; i < COUNT_OF(programs); i++)
         if (same_text(extension, programs[i][0]) &&
             shell("command -v %s", programs[i][1]).status != 0)

@@ -38,7 +38,7 @@ struct run {
 struct run shell(const char *pattern, ...) PRINTF_LIKE(1);
 
 /* Before a command: as on a machine that has only a C compiler. */
-#define ONLY_C "CXX=absent JAVAC=absent NODE=absent PYTHON=absent "
+#define ONLY_C "CXX=absent JAVAC=absent NODE=absent PYTHON=absent RUSTC=absent GO=absent "
 
 /* Writes suite.yaml and solution.c, and grades the one on the other with --format json. */
 struct run grade(const char *suite, const char *source, const char *options);

@@ -123,6 +123,7 @@ static void choose_flags(struct c_compiler *compiler, long gcc_version)
     if (compiler->dialect->is_c && kit->prelude &&
         !any_matches(&kit->flags, "-Werror -pedantic-errors"))
         words_add_split(arena, &own, gcc_version >= 14 ? "-fpermissive" : FORGIVING_FLAGS);
+    compiler->knows_newer_standard = compiler->is_clang || gcc_version >= 13;
     if (kit->watches_heap)
         words_add_split(arena, &own, c_redirect_compile_flags(compiler->is_clang, gcc_version));
     /* People copy -static from a contest's command line. It would change nothing but the start. */

@@ -10,7 +10,7 @@
 struct c_dialect {
     const char *name; /* for -x */
     const char *flags;
-    const char *older_standard; /* a flag to fall back on; or NULL */
+    const char *older_standard, *newer_standard; /* flags to fall back on; or NULL */
     const char *prelude_name;
     const char *preloaded; /* the library that every program of its needs; or NULL */
     struct named_file (*header)(size_t index); /* until one has no name */
@@ -26,6 +26,7 @@ struct c_compiler {
     struct kit *kit;
     const struct c_dialect *dialect;
     struct named_files headers;
+    bool knows_newer_standard; /* enough of it to be worth a try */
     bool is_clang;
     bool shows_implicit; /* no flag hides the warning about an undeclared function */
     const char *linker;  /* with libgcc, if it can be run without the compiler; or NULL */

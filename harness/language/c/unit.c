@@ -22,8 +22,8 @@ struct compiling {
     struct c_preamble preamble;
     struct buffer stub; /* empty for none */
     struct product product;
-    unsigned cut_offs; /* the project's, at the start */
-    bool is_in_older_standard;
+    unsigned cut_offs;    /* the project's, at the start */
+    const char *standard; /* a flag in place of the usual one; or NULL */
 };
 
 static void release_compiling(struct compiling *compiling)
@@ -52,8 +52,8 @@ static bool run(struct compiling *compiling, const char *more_flags, struct prod
                       ? &compiler->helper_flags
                       : &compiler->compile_flags);
     words_add_all(arena, &command, &project->flags);
-    if (compiling->is_in_older_standard)
-        words_add(arena, &command, compiler->dialect->older_standard);
+    if (compiling->standard)
+        words_add(arena, &command, compiling->standard);
     if (!unit->language)
         c_preamble_write(&compiling->preamble, &preamble, &command);
     words_add_split(
@@ -205,19 +205,26 @@ static bool compile_with_headers_it_needs(struct compiling *compiling)
     return compiling->product.is_built;
 }
 
-/* Our standard is newer than the plain command's, and refuses some of what that takes. */
-static void try_older_standard(struct compiling *compiling)
+static void try_standard(struct compiling *compiling, const char *standard, enum c_headers headers)
 {
-    if (compiling->product.is_built || !compiling->preamble.dialect->older_standard ||
-        compiling->unit->language || c_project_has_flag(compiling->project, "-std=") ||
-        !may_go_on(compiling))
+    if (compiling->product.is_built || !standard || compiling->unit->language ||
+        c_project_has_flag(compiling->project, "-std=") || !may_go_on(compiling))
         return;
     SCOPED_PRODUCT(product);
-    struct compiling older = *compiling;
-    older.is_in_older_standard = true;
-    older.preamble.headers = C_HEADERS_NONE;
-    if (run(&older, "-c", &product))
+    struct compiling other = *compiling;
+    other.standard = standard;
+    other.preamble.headers = headers;
+    if (run(&other, "-c", &product))
         swap_products(&compiling->product, &product);
+}
+
+/* Our standard refuses some of what the plain command takes, and some of what LeetCode takes. */
+static void try_other_standards(struct compiling *compiling)
+{
+    const struct c_compiler *compiler = compiling->project->compiler;
+    try_standard(compiling, compiler->dialect->older_standard, C_HEADERS_NONE);
+    if (compiler->knows_newer_standard)
+        try_standard(compiling, compiler->dialect->newer_standard, compiling->preamble.headers);
 }
 
 /* Returns whether any function that it has does not fit. */
@@ -317,7 +324,7 @@ static void compile(struct c_project *project, struct c_unit *unit, size_t only,
         write_stub(&compiling);
         compile_with_headers_it_needs(&compiling);
     }
-    try_older_standard(&compiling);
+    try_other_standards(&compiling);
     unit->has_unfit_stub =
         !compiling.product.is_built && compiling.stub.size && blames_ours(&compiling);
     if (unit->has_unfit_stub) {

@@ -23,6 +23,7 @@ static const struct c_dialect dialect = {
        2a. */
     .flags = "-std=gnu++2a -O2 -g1 -gdwarf-4",
     .older_standard = "-std=gnu++17",
+    .newer_standard = "-std=gnu++2b",
     .prelude_name = PRELUDE_FILE,
     .preloaded = "libstdc++.so.6",
     .header = header,

@@ -49,6 +49,10 @@ RARER_IMPORTS = "random operator string re copy sys io json datetime statistics 
 RARER_IMPORTS += "array queue decimal fractions dataclasses enum os threading".split()
 SORTED_NAMES = "sortedcontainers SortedList SortedKeyList SortedDict SortedSet".split()
 
+PYTHON_2_ERRORS = tuple(
+    [f"'{name}' is not defined" for name in ("xrange", "raw_input", "unichr")]
+    + [f"'{name}'" for name in ("iteritems", "itervalues", "iterkeys", "izip", "has_key")]
+)
 NO_SEMAPHORES = " (the sandbox refused sem_open: with Landlock alone, there is no /dev/shm)"
 
 
@@ -65,6 +69,8 @@ def report(error: BaseException, note: str = "") -> NoReturn:
     kind = {MemoryError: b"O", ModuleNotFoundError: b"N"}.get(type(error), b"X")
     if isinstance(error, NameError) and any(f"'{name}'" in words for name in SORTED_NAMES):
         kind, note = b"N", " (it is in sortedcontainers)"
+    if isinstance(error, (NameError, AttributeError)) and words.endswith(PYTHON_2_ERRORS):
+        note = " (that is Python 2, which is not supported)"
     finish(kind, (words[: 120 if note else 300] + note).encode("utf-8", "replace"))
 
 
@@ -83,15 +89,30 @@ def copy_stage() -> str:
     return os.getcwd()
 
 
+def both_ways(module: Any) -> Any:
+    """People write both datetime.date(...) and datetime(...)."""
+    namesake = getattr(module, module.__name__, None)
+    if namesake is None:
+        return module
+    methods: dict[str, Any] = {}
+    methods["__call__"] = lambda _, *words, **named: namesake(*words, **named)
+    methods["__getattr__"] = lambda _, name: getattr(namesake, name)
+    made = type("module", (type(sys),), methods)(module.__name__)
+    vars(made).update(vars(module))
+    return made
+
+
 def supply_names(scope: dict[str, Any], plan: dict[str, Any]) -> None:
     for name in plan["unbound"]:
         if name in SORTED_NAMES:
             sys.path += plan["libraries"]
         for library in ["sortedcontainers"] if name in SORTED_NAMES else RARER_IMPORTS:
             try:
-                if name not in scope and (name == library or hasattr(__import__(library), name)):
-                    scope[name] = getattr(__import__(library), name, sys.modules[library])
-            except ImportError:
+                if name not in scope and name == library:
+                    scope[name] = both_ways(__import__(library))
+                elif name not in scope and name not in RARER_IMPORTS:
+                    scope[name] = getattr(__import__(library), name)
+            except (ImportError, AttributeError):
                 pass  # it is reported if the name is really used
     for name in plan["probed"]:
         scope.pop(name, None)

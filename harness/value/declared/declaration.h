@@ -63,5 +63,9 @@ struct declarations declarations_choose_class(struct arena *arena, struct declar
 void declaration_write_as_c(struct buffer *out, const struct declaration *declaration,
                             const char *object);
 
+/* A type as Python would have it, or else JavaScript. */
+const char *declaration_spell(struct arena *arena, const struct declaration *declaration,
+                              struct type type);
+
 /* In its own language, on one line. */
 void declaration_write(struct buffer *out, const struct declaration *declaration);

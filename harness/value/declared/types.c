@@ -5,7 +5,7 @@
 #include "harness/value/declared/finding.h"
 
 #define CONTAINERS \
-    "vector List list ArrayList LinkedList Array Sequence Iterable Collection Tuple tuple"
+    "vector List list ArrayList LinkedList Array Sequence Iterable Collection Tuple tuple Set"
 #define FILLERS "Optional Union None null undefined const final std typing java util struct signed"
 
 static const struct {

@@ -59,6 +59,22 @@ void declaration_write_as_c(struct buffer *out, const struct declaration *declar
     buffer_add_text(out, ");\n");
 }
 
+const char *declaration_spell(struct arena *arena, const struct declaration *declaration,
+                              struct type type)
+{
+    static const char *const names[][2] = {
+        [LEAF_VOID] = {"void", "None"},    [LEAF_BOOL] = {"boolean", "bool"},
+        [LEAF_SIGNED] = {"number", "int"}, [LEAF_UNSIGNED] = {"number", "int"},
+        [LEAF_REAL] = {"number", "float"}, [LEAF_CHAR] = {"character", "str"},
+        [LEAF_STRING] = {"string", "str"}, [LEAF_OBJECT] = {"", ""}};
+    bool is_python = declaration->style == STYLE_OF_PYTHON;
+    const char *text =
+        type_node_kind(type.leaf) ? type_node_kind(type.leaf)->tag : names[type.leaf][is_python];
+    for (unsigned i = 0; i < type.depth; i++)
+        text = arena_printf(arena, is_python ? "List[%s]" : "%s[]", text);
+    return text;
+}
+
 void declaration_write(struct buffer *out, const struct declaration *declaration)
 {
     const char *result = declaration->result.written, *name = declaration->name;

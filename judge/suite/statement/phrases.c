@@ -1,5 +1,7 @@
 #include "judge/suite/statement/phrases.h"
 
+#include <stdio.h>
+
 #include "harness/base/text.h"
 #include "judge/suite/pattern.h"
 
@@ -27,19 +29,36 @@
     "[^l]|quadruplets|triplets)|group the anagrams|子集|字母异位词 " \
     "?组合|三元组|四元组|所有.{0,8}组合"
 #define OF_SEQUENCES "permutation|subsequence|\\bpaths?\\b|partition|排列|序列|路径"
-#define SEVERAL                                                                                   \
-    "return any (one )?of (them|these|those|the)|return any\\W*$|"                                \
-    "\\b(multiple|more than one|several|many) (\\w+ "                                             \
-    "){0,3}(answer|solution|result|way|ones)s?\\b.{0,60}\\b(any|either)\\b(?! order)|"            \
-    "return any (valid|possible|such|correct|array|list|string|permutation)|any (valid |correct " \
-    "|possible )?(answer|solution|one)s?.{0,60}(accepted|correct)|"                               \
+#define SEVERAL                                                                                  \
+    "\\b(return|find|representing) any\\b(?! order)|\\bany of them\\b.{0,40}(accepted|correct)|" \
+    "\\b(multiple|more than one|several) (\\w+ "                                                 \
+    "){0,3}(answer|solution|result|way|ones)s?\\b.{0,60}\\b(any|either)\\b(?! order)|"           \
+    "\\bany (valid |correct |possible "                                                          \
+    ")?(answer|solution|one)s?\\b(?!.*(error|within|10\\^?-)).{0,60}(accepted|correct)|"         \
+    "\\balso (be )?(an? )?(accepted|acceptable|valid answer|correct answer)|"                    \
+    "\\b(randomly (pick|return|generate|choose|shuffle|output)|returns? an? (uniform "           \
+    ")?random|(uniformly|equally likely) (at random|to be))|"                                    \
     "返回.{0,10}(任意|任何|任) ?(一个|一种|一组)|任一"
+
+/* A sentence with none of these is not searched, which keeps a long text quick. */
+#define CLUES "order any either return also random likely anagram 序 返回 任"
 
 enum { LONGEST_SENTENCE = 2000 };
 
 static bool has(const char *text, const char *pattern)
 {
     return pattern_find(bytes_of(pattern), true, bytes_of(text)) == PATTERN_FOUND;
+}
+
+static bool has_clue(const char *sentence)
+{
+    char clue[16];
+    for (struct bytes rest = bytes_of(CLUES), word; text_next_word(&rest, &word);) {
+        snprintf(clue, sizeof clue, "%.*s", (int)word.size, word.data);
+        if (strcasestr(sentence, clue))
+            return true;
+    }
+    return false;
 }
 
 /* With one space for each gap, and without Markdown's marks or tags. */
@@ -76,16 +95,15 @@ struct phrases phrases_of(struct arena *arena, const char *text)
     SCOPED_BUFFER(sentence);
     while (next_sentence(&text, &sentence)) {
         const char *words = sentence.data, **kind = NULL;
-        bool may_matter = strcasestr(words, "order") || strcasestr(words, "any") ||
-                          strcasestr(words, "either") || strcasestr(words, "return") ||
-                          strstr(words, "序") || strstr(words, "返回") || strstr(words, "任");
-        if (!may_matter)
+        if (!has_clue(words))
             continue;
         if (has(words, ORDER) && has(words, ABOUT_ANSWER))
             kind = has(words, ABOUT_STEPS) ? &found.doubtful_order : &found.any_order;
         if (kind && !*kind)
             *kind = arena_text(arena, buffer_bytes(&sentence));
-        if (!found.several_answers && has(words, SEVERAL))
+        /* Beside a free order, another accepted answer is likely the same one in another order. */
+        if (!found.several_answers && has(words, SEVERAL) &&
+            !(found.any_order && has(words, "\\balso\\b")))
             found.several_answers = arena_text(arena, buffer_bytes(&sentence));
         found.has_unordered_rows |= kind == &found.any_order && has(words, ABOUT_ROWS);
         speaks_of_sets |= has(words, OF_SETS);

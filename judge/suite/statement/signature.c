@@ -54,6 +54,34 @@ static void write_class(struct buffer *out, struct declarations class)
     buffer_add_text(out, is_python ? "" : "  }\n");
 }
 
+static const char *yaml_of(struct arena *arena, struct declarations declared)
+{
+    SCOPED_BUFFER(text);
+    if (declared.items->is_constructor) {
+        write_class(&text, declared);
+        return arena_text(arena, buffer_bytes(&text));
+    }
+    declaration_write(&text, declared.items);
+    return arena_printf(arena, "function: %s\n", quoted_if_needed(arena, text.data));
+}
+
+void statement_complete_signature(struct arena *arena, struct stated_signature *signature,
+                                  const struct interface *interface)
+{
+    for (size_t i = 0; i < signature->declared.count && i < interface->count; i++) {
+        struct declaration *each = &signature->declared.items[i];
+        const struct signature *found = interface->functions[i];
+        for (size_t j = 0; j <= each->parameter_count && each->style != STYLE_OF_C; j++) {
+            struct declared *declared = j ? &each->parameters[j - 1] : &each->result;
+            size_t slot = j ? found->first_typed + j - 1 : 0;
+            if (declared->openness == OPEN_ALL && slot <= found->argument_count)
+                declared->written = declaration_spell(arena, each, found->slots[slot].type);
+        }
+    }
+    if (signature->declared.count)
+        signature->yaml = yaml_of(arena, signature->declared);
+}
+
 static bool find_foreign(struct arena *arena, const struct statement *statement,
                          struct bytes source, struct stated_signature *signature,
                          struct error *error)
@@ -62,11 +90,8 @@ static bool find_foreign(struct arena *arena, const struct statement *statement,
     const struct words calls = calls_of(arena, statement), names = argument_names(arena, statement);
     struct declarations chosen =
         calls.count ? declarations_choose_class(arena, all, &calls) : (struct declarations){0};
-    SCOPED_BUFFER(text);
     if (chosen.count) {
-        write_class(&text, chosen);
         words_add_split(arena, &signature->keys, "calls args");
-        signature->yaml = arena_text(arena, buffer_bytes(&text));
     } else if ((chosen.items = declarations_choose_function(all, &names))) {
         struct declaration *function = chosen.items;
         chosen.count = 1;
@@ -74,14 +99,15 @@ static bool find_foreign(struct arena *arena, const struct statement *statement,
                function->parameters[function->parameter_count - 1].has_default)
             function->parameter_count--;
         function->owner = function->style == STYLE_OF_PYTHON ? function->owner : NULL;
-        declaration_write(&text, function);
         for (size_t i = 0; i < function->parameter_count; i++)
             words_add(arena, &signature->keys, function->parameters[i].name);
-        signature->yaml = arena_printf(arena, "function: %s\n", quoted_if_needed(arena, text.data));
+        function->is_constructor = false;
     } else {
         return error_input(error, NO_SIGNATURE);
     }
     signature->name = chosen.items->name;
+    signature->declared = chosen;
+    signature->yaml = yaml_of(arena, chosen);
     return true;
 }
 

@@ -296,6 +296,10 @@ static void read_labelled(struct scanner *scanner, enum label label, struct plac
     }
     struct stated_values *values = label == LABEL_INPUT ? &last->input : &last->output;
     values->place = place;
+    struct scanner again = *scanner; /* as in "Output: Output: 3" */
+    skip_markup(&again);
+    if (accept_label(&again, false) == label)
+        *scanner = again;
     read_values(scanner, values);
 }
 

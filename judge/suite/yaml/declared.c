@@ -7,7 +7,7 @@
 
 /* What the cases' values for one argument or result have in common. */
 struct seen {
-    bool has_any, has_bool, has_number, has_real, has_wide, has_text, has_long_text;
+    bool has_any, has_bool, has_number, has_real, has_wide, has_text, has_null, is_no_board;
     unsigned depth;
 };
 
@@ -18,8 +18,14 @@ static void see(struct seen *seen, const struct node *node, unsigned depth)
         return;
     seen->has_any = true;
     seen->depth = (unsigned)larger(seen->depth, depth + (node->shape == NODE_LIST));
-    for (size_t i = 0; node->shape == NODE_LIST && i < node->count; i++)
+    for (size_t i = 0; node->shape == NODE_LIST && i < node->count; i++) {
         see(seen, &node->items[i], depth + 1);
+        seen->is_no_board |=
+            node->items[i].shape == NODE_LIST && node->items[i].count != node->items->count;
+    }
+    seen->has_null |= depth && node_is_null(node);
+    if (node->shape == NODE_SCALAR && node->style == STYLE_LITERAL) /* rows of a board */
+        seen->depth = (unsigned)larger(seen->depth, 2);
     if (node->shape != NODE_SCALAR || node_is_null(node))
         return;
     bool is_plain = node->style == STYLE_PLAIN;
@@ -32,7 +38,7 @@ static void see(struct seen *seen, const struct node *node, unsigned depth)
     } else {
         seen->has_text = true;
     }
-    seen->has_long_text |= depth >= 2 && node->count != 1;
+    seen->is_no_board |= depth >= 2 && node->count != 1;
 }
 
 static const struct node *item_at(const struct node *list, size_t index)
@@ -98,6 +104,7 @@ static bool settle(struct declared *declared, struct seen seen, enum leaf node)
                               : seen.has_number || seen.depth ? LEAF_SIGNED
                                                               : LEAF_VOID,
                               (unsigned)smaller(seen.depth, MOST_ARRAY_LEVELS), 4};
+        node = seen.has_null ? LEAF_TREE : node;
         if (node && type->leaf == LEAF_SIGNED && type->depth == 1)
             *type = (struct type){node, 0, 4};
     }
@@ -106,7 +113,7 @@ static bool settle(struct declared *declared, struct seen seen, enum leaf node)
     if (type->leaf == LEAF_SIGNED && openness > OPEN_WIDTH && seen.has_real)
         type->leaf = LEAF_REAL;
     if (type->leaf == LEAF_STRING && openness != OPEN_NOTHING && type->depth == 2 &&
-        (seen.has_text || seen.has_number) && !seen.has_long_text)
+        (seen.has_text || seen.has_number) && !seen.is_no_board)
         type->leaf = LEAF_CHAR;
     return openness != OPEN_ALL || seen.has_any;
 }

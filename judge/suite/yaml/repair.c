@@ -283,6 +283,14 @@ static size_t least_indent(struct bytes rest, long owner)
     return least;
 }
 
+/* The value of "function: def f(a: int):", whose colons YAML takes for its own; else empty. */
+static struct bytes python_signature(struct bytes line)
+{
+    struct bytes value = value_of(line);
+    return bytes_start_with(line, "function:") && bytes_start_with(value, "def ") ? value
+                                                                                  : bytes_of("");
+}
+
 /* Spelling out a block's indentation lets its first line be indented further than the others. */
 static void add_line(struct buffer *out, struct bytes line, struct bytes rest, long owner)
 {
@@ -294,6 +302,11 @@ static void add_line(struct buffer *out, struct bytes line, struct bytes rest, l
         if (step <= 9 && span_of(after, "+-") == span_of(after, "+-123456789"))
             buffer_add_char(out, (char)('0' + step));
         buffer_add_bytes(out, after);
+    } else if (python_signature(line).size) {
+        buffer_add(out, line.data, (size_t)(python_signature(line).data - line.data));
+        buffer_add_char(out, '\'');
+        buffer_add_replacing(out, python_signature(line), "'", "''");
+        buffer_add_char(out, '\'');
     } else {
         buffer_add_bytes(out, line);
     }
