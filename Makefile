@@ -59,8 +59,8 @@ run:
 	@scripts/packages.sh build
 	+@$(AGAIN) -s all
 	@# Status 1 means that some candidate failed, and some of these are meant to.
-	@echo "$(BUILD)/rookjudge grade cases/rook.yaml --case '!random*'"
-	@$(BUILD)/rookjudge grade cases/rook.yaml --case '!random*' || [ $$? -eq 1 ]
+	@echo "$(BUILD)/rookjudge grade cases/rook.yaml --case '!random*' --reuse-process"
+	@$(BUILD)/rookjudge grade cases/rook.yaml --case '!random*' --reuse-process || [ $$? -eq 1 ]
 
 test:
 	@scripts/packages.sh build test

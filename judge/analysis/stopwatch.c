@@ -220,8 +220,10 @@ static bool read_totals(struct stopwatch *stopwatch, uint64_t seed, struct total
     double runtimes_us = (double)stopwatch->candidate->build.artifacts->kit->language->grace_us;
     /* The kernel also counts starting and ending the process, and freeing its memory. */
     double unseen_us = (double)processes * (1000 + (double)totals->memory_kib / 2 + runtimes_us);
+    /* A process's own clock runs on while the grader, on the same core, reads its answers. */
+    double waiting_us = (double)processes * 1000 + runtimes_us;
     stopwatch->clocks_disagree = stopwatch->way != WAY_PROGRAM &&
-                                 (totals->own_clock_us > 1.5 * totals->kernel_us + runtimes_us ||
+                                 (totals->own_clock_us > 1.5 * totals->kernel_us + waiting_us ||
                                   totals->kernel_us > 1.5 * totals->own_clock_us + unseen_us);
     totals->own_clock_us /= (double)larger(processes, 1);
     return true;

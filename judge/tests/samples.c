@@ -59,6 +59,8 @@ void samples_expect_verdicts_in(const char *name, const char *extension, const c
         for (end = suite + 1; end->kind && !same_text(end->kind, "suite"); end++)
             if (is_in(end, extension))
                 write_file(format("samples/%td/own%s", end - suite, extension), end->text);
+        if (access("samples", F_OK) != 0) /* this suite has none in this language */
+            continue;
         struct run run = shell("rookjudge grade suite.yaml samples --format json %s", options);
         cr_expect(run.json, "%s: %s: %s", suite->place, suite->title, run.err);
         for (const struct sample *sample = suite + 1; run.json && sample < end; sample++)

@@ -32,6 +32,8 @@ void enter_test_folder(void)
     cr_assert(folder && chdir(folder) == 0 && mkdir(".tmp", 0700) == 0);
     setenv("PATH", format("%s:%s", path_folder(&test_arena, program), getenv("PATH")), 1);
     setenv("PROJECT", project, 1);
+    if (getenv("HOME")) /* where rustup's shim finds its compiler */
+        setenv("RUSTUP_HOME", format("%s/.rustup", getenv("HOME")), 0);
     setenv("HOME", folder, 1);
     setenv("TMPDIR", format("%s/.tmp", folder), 1);
     setenv("XDG_CACHE_HOME", format("%s/.cache", folder), 1);

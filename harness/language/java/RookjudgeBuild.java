@@ -416,7 +416,7 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         return isBuilt;
     }
 
-        private static int takeTurn(List<String> words) throws IOException {
+    private static int takeTurn(List<String> words) throws IOException {
         int flagsStart = words.indexOf("--") + 1;
         try (RookjudgeBuild build = new RookjudgeBuild(
                      words.get(0).split(","), words.get(1), words.subList(flagsStart, words.size()))) {

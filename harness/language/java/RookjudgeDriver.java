@@ -157,7 +157,7 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         }
     }
 
-        /** Returns the object whose methods the later steps call. */
+    /** Returns the object whose methods the later steps call. */
     private Object runStep(Step step, Object object) throws ReflectiveOperationException {
         Executable target = targets[step.function];
         if (target instanceof Constructor) {
@@ -183,17 +183,19 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         return argument;
     }
 
-    private static long runIdle(List<Step> steps) throws ReflectiveOperationException {
-        Method idle = RookjudgeDriver.class.getDeclaredMethod("idle", Object.class);
-        Object[] arguments = {steps};
-        long started = System.nanoTime();
-        for (Step step : steps) {
-            step.receiver = idle.invoke(null, arguments);
+    /** The very loop of the real calls, so that the compiler has done as much for both. */
+    private long runIdle(int count) throws ReflectiveOperationException {
+        List<Step> steps = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Step step = new Step();
+            step.function = functions.length;
+            step.arguments = new Object[] {step};
+            steps.add(step);
         }
-        return System.nanoTime() - started;
+        return runSteps(steps, false);
     }
 
-        private void writeAnswer(Step step, RookjudgeValues out) throws ReflectiveOperationException {
+    private void writeAnswer(Step step, RookjudgeValues out) throws ReflectiveOperationException {
         int slot = Integer.parseInt(functions[step.function][1]);
         Object answer = slot > 0 ? step.arguments[slot - 1] : step.result;
         if (functions[step.function][2].equals("1")) {
@@ -207,7 +209,6 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         }
         out.writeValue(answer, typePart(step.function, slot, 0), typePart(step.function, slot, 1));
     }
-
 
     /** A pass that is reported is the median of many, after the compiler has had time to work. */
     private void timePass(ByteBuffer in, boolean isDesign, RookjudgeValues out)
@@ -228,7 +229,7 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
                 idles.clear();
             }
             calls.add(runSteps(steps, isDesign));
-            idles.add(runIdle(steps));
+            idles.add(runIdle(steps.size()));
             for (Step step : steps) {
                 writeAnswer(step, values);
             }
@@ -247,12 +248,12 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         long started = System.nanoTime();
         boolean isDesign = task[0].equals("design");
         functions = new String[task.length - 1][];
-        targets = new Executable[functions.length];
+        targets = new Executable[functions.length + 1];
         for (int i = 0; i < functions.length; i++) {
             functions[i] = task[i + 1].split(":");
         }
         ByteBuffer in = ByteBuffer.wrap(input).order(ByteOrder.LITTLE_ENDIAN);
-                RookjudgeValues out = new RookjudgeValues();
+        RookjudgeValues out = new RookjudgeValues();
         if (in.get(0) != 'T') {
             List<Step> steps = new ArrayList<>();
             Object object = null;
@@ -263,6 +264,7 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
             }
             return out.toByteArray();
         }
+        targets[functions.length] = RookjudgeDriver.class.getDeclaredMethod("idle", Object.class);
         for (int passes = in.getInt(9); passes > 0; passes--) {
             timePass(in, isDesign, out);
         }
