@@ -114,7 +114,9 @@ static const char *write_arguments(struct drafting *drafting, const struct state
     size_t due = keys.count;
     for (size_t i = 0; input->count > due && i < input->count; i++)
         if (input->items[i].name && !key_called(&keys, input->items[i].name))
-            return arena_printf(&drafting->arena, "the function has no parameter \"%s\"",
+            return arena_printf(&drafting->arena,
+                                "the function has no parameter \"%s\"; a value that only sets a "
+                                "case up, such as a cycle's position, is not supported",
                                 input->items[i].name);
     if (input->count != due)
         return arena_printf(&drafting->arena,

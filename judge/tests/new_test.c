@@ -88,7 +88,7 @@ Test(new, says_what_it_could_not_read)
     expect_refusal(draft("Input: 1, 2\nOutput: 3", "int f(int n)"),
                    "should have 1 value, but 2 could be read");
     expect_refusal(draft("Input: 1\nOutput: 3", "int f(FILE* n)"), "FILE");
-    expect_refusal(shell("rookjudge new statement.txt"), "needs --function");
+    expect_refusal(shell("rookjudge new statement.txt"), "or --function");
 }
 
 Test(new, never_takes_part_of_a_number_for_the_whole)

@@ -57,6 +57,7 @@ Test(signature, each_language_gives_the_same_prototype)
          STACK},
         {"function: \"def f(a: Employee) -> int\"" LIST_CASE,
          "s.yaml:1:16: the type Employee of a is not supported"},
+        {"function: def inorder(root)\ncases: [{root: [1], expected: [1]}]", "int* inorder("},
         {"function: def f(a, b)" LIST_CASE, "no case shows the type of b"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)
@@ -84,11 +85,16 @@ Test(signature, new_finds_it_among_a_solutions_helpers)
          "function low(a) { return 0; }\nvar least = function(a) { return low(a); "
          "};\nconsole.log(least([1]));\n",
          "function: \"function least(a: number[]): number\""},
+        {"b.py", "def least(a):\n    return a.left.val\n", "least(a: TreeNode) -> int"},
         {"a.c",
          "static int low(int x, int y) { return x; }\nint least(int* a, int aSize) { return 0; "
          "}\nint main(void) {}\n",
          "function: int least(int* a, int aSize)"},
     };
+    write_file("statement.txt", "Input: a = [5,2]\nOutput: [2,2]\n");
+    expect_contains(
+        shell("rookjudge new statement.txt --function 'function f(a) { a[0] = 2; }'").out,
+        "f(a: number[]): void");
     write_file("statement.txt", "Input: a = [5,2]\nOutput: 2\n");
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         write_file(rows[i][0], rows[i][1]);

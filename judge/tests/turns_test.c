@@ -73,6 +73,13 @@ Test(turns, a_forked_program_ends_as_a_plain_one_does)
         "AC", "");
 }
 
+Test(turns, a_forked_program_flushes_the_streams_of_c)
+{
+    expect_verdict(
+        grade_as(THREE_CASES, "a.py", "import ctypes\nctypes.CDLL(None).printf(b'1')\n", ""), "AC",
+        "");
+}
+
 Test(turns, an_interpreter_that_cannot_host_is_started_plainly)
 {
     samples_need_language(".py");

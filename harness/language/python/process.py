@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 ARGUMENTS_FD, SIGNAL_FD, GO_FD = 4, 61, 62
 IS_UNBUFFERED = bool(getattr(sys.stdout, "write_through", False))
+LIBC_FLUSH: list[Callable[[None], int]] = []
 
 
 def say_ready() -> None:
@@ -51,6 +52,7 @@ def host(library: str, on_confined: Callable[[], None]) -> list[str]:
     if _thread._count():
         sys.exit("a fork would lose the other threads")
     spawner = ctypes.PyDLL(library)
+    LIBC_FLUSH.append(spawner.fflush)  # an extension may print through C's streams
     serve = spawner.rookjudge_serve
     serve.restype = ctypes.c_long
     # The plain method of the generator, which takes its seed from the kernel.
@@ -77,6 +79,7 @@ def leave(status: int) -> None:
     if any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
         return
     try:
+        LIBC_FLUSH[0](None)
         for stream in sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__:
             stream.flush()
     except Exception:

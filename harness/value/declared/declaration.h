@@ -59,6 +59,8 @@ struct declaration *declarations_choose_function(struct declarations all,
 struct declarations declarations_choose_class(struct arena *arena, struct declarations all,
                                               const struct words *calls);
 
+void declaration_learn_from_body(struct arena *arena, struct declaration *function);
+
 /* No type may be open. `object` is the class of a design problem, or NULL. */
 void declaration_write_as_c(struct buffer *out, const struct declaration *declaration,
                             const char *object);

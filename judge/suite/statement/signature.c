@@ -102,6 +102,7 @@ static bool find_foreign(struct arena *arena, const struct statement *statement,
         for (size_t i = 0; i < function->parameter_count; i++)
             words_add(arena, &signature->keys, function->parameters[i].name);
         function->is_constructor = false;
+        declaration_learn_from_body(arena, function);
     } else {
         return error_input(error, NO_SIGNATURE);
     }

@@ -135,11 +135,17 @@ static bool settle_types(struct function_reader *functions, const struct node *n
             unknown = parameter->name;
         any_node = node_behind(parameter->name) ? parameter->type.leaf : any_node;
     }
-    /* A script's list of numbers passes for either. */
-    if (!settle(&function->result, see_in_cases(functions, function, SIZE_MAX),
-                type_node_kind(any_node) ? any_node : LEAF_VOID) &&
-        !functions->keys->functions)
+    const struct seen results = see_in_cases(functions, function, SIZE_MAX);
+    if (!type_node_kind(any_node) ||
+        text_matches_any(function->name, "*[tT]raversal *[oO]rder *View *Values *Elements *Mode"))
+        any_node = LEAF_VOID;
+    if (!settle(&function->result, results, any_node) && !functions->keys->functions)
         unknown = "the result";
+    if (function->result.openness == OPEN_ALL && !results.has_null &&
+        type_node_kind(function->result.type.leaf))
+        yaml_warn(file, node->place.line,
+                  "%s is taken to return a %s; if it returns an array, put that in the signature",
+                  function->name, any_node == LEAF_TREE ? "tree" : "linked list");
     return !unknown ||
            yaml_bad_prototype(file, node, function->place,
                               arena_printf(&file->arena,
