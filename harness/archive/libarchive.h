@@ -31,6 +31,7 @@
     X(read_open_fd)                     \
     X(read_open_memory)                 \
     X(read_support_format_7zip)         \
+    X(read_support_format_raw)          \
     X(read_support_format_tar)          \
     X(read_support_format_zip_seekable) \
     X(write_close)                      \

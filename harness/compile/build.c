@@ -428,6 +428,8 @@ static void drop_repeated_lines(struct buffer *text)
 
 static bool fetch_or_compile(struct making *making, struct cache *cache)
 {
+    if (making->spec->is_sample)
+        return compile(making);
     struct digest key = key_of(making);
     if (cache_get(cache, &key, &making->packed))
         return true;

@@ -19,6 +19,7 @@ const char *command_task(struct arena *arena, const struct build_spec *spec, siz
     const struct interface *interface = &spec->interface;
     SCOPED_BUFFER(task);
     buffer_add_text(&task, spec->tests           ? "tests"
+                           : spec->is_sample     ? "sample"
                            : !interface->count   ? "program"
                            : interface->is_class ? "design"
                                                  : "function");

@@ -19,9 +19,9 @@ struct words command_fill(const struct kit *kit, struct arena *arena, const char
 void command_add_host(const struct kit *kit, struct arena *arena, const char *task,
                       struct sandbox_plan *plan);
 
-/* A task is one word, with commas between its parts: "program", "tests", "function" or "design",
- * and then for each function NAME:ANSWER:COUNTS:TYPE:TYPE... ANSWER is the argument that holds the
- * answer, from 1, or 0; COUNTS is 1 if the result is that answer's length. The types are the
- * result's and then the arguments', each LEAF.DEPTH as in wire_format.h. A function that is not
+/* A task is one word, with commas between its parts: "program", "tests", "sample", "function" or
+ * "design", and then for each function NAME:ANSWER:COUNTS:TYPE:TYPE... ANSWER is the argument that
+ * holds the answer, from 1, or 0; COUNTS is 1 if the result is that answer's length. The types are
+ * the result's and then the arguments', each LEAF.DEPTH as in wire_format.h. A function that is not
  * wanted has no name. */
 const char *command_task(struct arena *arena, const struct build_spec *spec, size_t only);

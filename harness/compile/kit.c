@@ -79,6 +79,7 @@ static struct kit *add_kit(struct builder *builder, const struct build_spec *spe
                         .has_criterion = test_code_uses(spec->tests, FRAMEWORK_CRITERION),
                         .lock = PTHREAD_MUTEX_INITIALIZER};
     kit->watches_heap = c_rules_watch_heap(&spec->c_rules) && setting->language->keeps_c_rules;
+    kit->preamble = spec->preamble ? arena_text(&kit->arena, bytes_of(spec->preamble)) : NULL;
     kit->flags = words_copy(&kit->arena, &setting->flags);
     kit->include_folders = words_copy(&kit->arena, &spec->include_folders);
     kit->lacks_toolchain = !toolchain_find(&kit->toolchain, kit->language, setting->compiler,
@@ -111,6 +112,8 @@ struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
                        (double)spec->limits.cpu_us, (double)spec->limits.memory_bytes);
     if (test_code_uses(spec->tests, FRAMEWORK_CRITERION))
         hasher_add_text(&hasher, "criterion");
+    if (spec->preamble)
+        hasher_add_text(&hasher, spec->preamble);
     c_rules_hash(&hasher, &spec->c_rules);
     struct digest key = hasher_finish(&hasher);
     size_t position = 0;

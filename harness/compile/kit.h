@@ -13,6 +13,7 @@ struct kit {
     struct words flags;
     struct words include_folders;
     struct tool_limits limits;
+    const char *preamble; /* as in the spec */
     bool prelude;
     bool sanitize;
     bool has_criterion;

@@ -48,7 +48,9 @@ struct build_spec {
     uint64_t most_source_bytes; /* 0 for no limit of its own */
     bool prelude;               /* a source may leave out the usual headers */
     bool sanitize;
-    bool is_one_of_many; /* so precompiling pays, even if it cannot be kept */
+    bool is_sample; /* one file with its own tests, whose end is to be reported; it is not cached */
+    const char *preamble; /* what every such file starts with; or NULL */
+    bool is_one_of_many;  /* so precompiling pays, even if it cannot be kept */
 };
 
 /* Whether any of its files could be its entry in this language. */

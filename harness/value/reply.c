@@ -38,6 +38,8 @@ static bool take_test_frame(struct arena *arena, struct test_report *test, char 
         test->skip = body;
     else if (kind == FRAME_MISSING)
         test->missing = body;
+    else if (kind == FRAME_SYNTAX_ERROR)
+        test->syntax_error = body;
     else if (kind == FRAME_TIMEOUT)
         test->timeout_us = number;
     else if (kind == FRAME_PARAMETERS)

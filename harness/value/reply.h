@@ -21,6 +21,7 @@ struct test_report {
     struct bytes assertion;
     struct bytes skip;
     struct bytes missing;
+    struct bytes syntax_error;
     uint64_t timeout_us;
     uint64_t parameter_count;
     bool is_in_body;

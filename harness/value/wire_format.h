@@ -68,10 +68,11 @@ enum frame_kind {
 
     /* From a test's runner, all as text. It reports the test's end as an empty FRAME_LAST_VALUES.
      */
-    FRAME_FAILURE = 'F',   /* FILE:LINE: and the words of an assertion that failed */
-    FRAME_ASSERTION = 'A', /* the same for C's assert, which then aborts */
-    FRAME_SKIP = 'S',      /* why it skipped itself */
-    FRAME_MISSING = 'D',   /* what it needed and the submission lacks */
+    FRAME_FAILURE = 'F',      /* FILE:LINE: and the words of an assertion that failed */
+    FRAME_ASSERTION = 'A',    /* the same for C's assert, which then aborts */
+    FRAME_SKIP = 'S',         /* why it skipped itself */
+    FRAME_MISSING = 'D',      /* what it needed and the submission lacks */
+    FRAME_SYNTAX_ERROR = 'Y', /* of a script that is compiled only as it is run */
     FRAME_TIMEOUT = 'T', /* its own limit in microseconds, under which it is to be started again */
     FRAME_PARAMETERS = 'P', /* how many it has */
     FRAME_DUE_ENDING = 'E', /* the signal and the status that it may now end with; or nothing */

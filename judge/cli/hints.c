@@ -7,7 +7,8 @@ static void hint_at_include(const struct candidates *candidates)
 {
     for (const struct candidate *candidate = candidates->items;
          candidate < candidates->items + candidates->count; candidate++) {
-        if (candidate->lacks_header && !candidate->is_student && !candidate->jury) {
+        if (candidate->lacks_header && !candidate->is_student && !candidate->jury &&
+            !candidate->origin.task) {
             console_note(
                 "hint: %s includes a file that the compiler cannot see; --include DIR opens a "
                 "library to it, and --submission DIR takes a folder as one candidate",

@@ -146,6 +146,23 @@ static bool set_sizes(struct options *options, const char *value, struct error *
                                               GROWTH_MOST_SIZES, value);
 }
 
+static bool set_ks(struct options *options, const char *value, struct error *error)
+{
+    memset(options->ks, 0, sizeof options->ks);
+    char *end = NULL;
+    for (size_t count = 0; count < MOST_KS; count++) {
+        long k = strtol(end ? end + 1 : value, &end, 10);
+        if (k < 1 || k > INT32_MAX || (*end && *end != ','))
+            break;
+        options->ks[count] = (uint32_t)k;
+        if (!*end)
+            return true;
+    }
+    return error_input(error,
+                       "--k should be up to %d numbers above 0, such as 1,10,100, not \"%s\"",
+                       MOST_KS, value);
+}
+
 static bool set_shard(struct options *options, const char *value, struct error *error)
 {
     char *end = NULL;
@@ -237,6 +254,10 @@ static const struct option table[] = {
      SINGLE(resumed_path)},
     {"--shard", NULL, "K/N", OPTIONS_LONG_RUN, "do part K of N; report merges the stored parts",
      .set = set_shard},
+    {"--k", NULL, "K,K,...", OPTIONS_EVAL, "give pass@k for these (default: 1,10,100)",
+     .set = set_ks},
+    {"--results", NULL, "FILE", OPTIONS_EVAL, "also write the benchmark's own results file",
+     LIST(results_paths)},
     {"--class", NULL, "PATH", OPTIONS_CLASS, "grade each student in this folder or archive",
      SINGLE(task.download)},
     {"--gradebook", NULL, "SHEET", OPTIONS_GRADEBOOK,

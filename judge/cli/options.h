@@ -20,6 +20,7 @@ enum option_group {
     OPTIONS_GRADEBOOK = 1 << 10,
     OPTIONS_AUTOGRADER = 1 << 11,
     OPTIONS_LONG_RUN = 1 << 12,
+    OPTIONS_EVAL = 1 << 13,
 };
 
 struct options {
@@ -32,6 +33,8 @@ struct options {
     struct task_options task;
     struct words prototypes;
     struct words baselines;
+    struct words results_paths;
+    uint32_t ks[MOST_KS]; /* any that are left over are 0 */
 
     struct words feedback_folders;
 

@@ -223,7 +223,7 @@ static enum exit_status status_of(const struct results *results)
             struct summary summary = summary_of(suite, &suite->candidates[j]);
             if (summary.verdict == VERDICT_JE)
                 return EXIT_MACHINE_FAILED;
-            is_all_well &= summary.is_as_it_should_be;
+            is_all_well &= summary.is_as_it_should_be || suite->evaluation.benchmark;
         }
     }
     if (results->changes.baseline)

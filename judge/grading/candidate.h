@@ -19,6 +19,7 @@ struct candidate {
     const char *note;     /* how it was read, a sentence on each line; or NULL */
     const char *id;       /* Moodle's or Canvas's; or NULL */
     const char *found_in; /* the folder of which each source is a candidate; or NULL */
+    struct sample_origin origin;
     bool is_student;
     bool is_late;
     const struct jury_solution *jury; /* if it is a package's own */

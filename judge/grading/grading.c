@@ -104,7 +104,7 @@ static bool wants(void *context, size_t index, size_t test)
 {
     const struct grading *grading = context;
     const struct suite_result *record = grading->record;
-    return test < grading->case_ends[index] &&
+    return test < grading->case_ends[index] && !record->candidates[index].origin.is_copy &&
            shard_has(grading->task->options->shard, index, record->candidate_count, test,
                      record->case_count) &&
            !record->candidates[index].cases[test].has_run;

@@ -2,6 +2,7 @@
 
 #include "judge/check/conceal.h"
 #include "judge/check/draw.h"
+#include "judge/suite/benchmark/imports.h"
 
 static const struct aggregation *copy_aggregations(struct arena *arena, const struct suite *suite)
 {
@@ -11,6 +12,11 @@ static const struct aggregation *copy_aggregations(struct arena *arena, const st
         rules[i].prerequisites =
             arena_copy(arena, rules[i].prerequisites, rules[i].prerequisite_count, sizeof(size_t));
     return rules;
+}
+
+static const char *visible_or_null(struct arena *arena, const char *name)
+{
+    return name ? visible_text(arena, bytes_of(name), TEXT_ONE_LINE) : NULL;
 }
 
 struct suite_result *record_begin(struct results *results, const struct task *task,
@@ -30,6 +36,8 @@ struct suite_result *record_begin(struct results *results, const struct task *ta
         .candidates = arena_allocate(arena, candidates.count, sizeof *record->candidates),
         .candidate_count = candidates.count,
     };
+    record->evaluation = task->evaluation;
+    record->evaluation.benchmark = visible_or_null(arena, task->evaluation.benchmark);
     for (size_t i = 0; i < count; i++) {
         record->cases[i].name = visible_text(arena, bytes_of(cases[i].name), TEXT_ONE_LINE);
         record->cases[i].is_judged = test_case_is_judged(&cases[i]);
@@ -52,11 +60,13 @@ struct suite_result *record_begin(struct results *results, const struct task *ta
             .name = visible_text(arena, bytes_of(candidate->submission.name), TEXT_ONE_LINE),
             .path = visible_text(arena, bytes_of(candidate->submission.path), TEXT_ONE_LINE),
             .build_message = "",
-            .student_id =
-                candidate->id ? visible_text(arena, bytes_of(candidate->id), TEXT_ONE_LINE) : NULL,
+            .student_id = visible_or_null(arena, candidate->id),
+            .origin = candidate->origin,
             .is_late = candidate->is_late,
             .expected = candidate->expected,
         };
+        record->candidates[i].origin.task = visible_or_null(arena, candidate->origin.task);
+        record->candidates[i].origin.level = visible_or_null(arena, candidate->origin.level);
         if (candidate->jury && task->options->verifies)
             record->candidates[i].expectations =
                 results_expectations(arena, candidate->jury->expectations);
@@ -153,6 +163,12 @@ void record_build(struct arena *arena, struct candidate_result *record, const st
         record->warnings = arena_text(arena, shown);
     if (record->build == VERDICT_CE && !bytes_are(shown, said))
         record->students_build_message = arena_text(arena, shown);
+    SCOPED_BUFFER(lack);
+    if (suite->samples && record->build == VERDICT_CE &&
+        imports_explain_lack(suite->samples->imports, bytes_of(said), &lack)) {
+        record->build = VERDICT_JE;
+        record->build_message = visible_text(arena, buffer_bytes(&lack), TEXT_ONE_LINE);
+    }
     /* A contest may have offered languages that this machine lacks. */
     if (candidate->jury && (candidate->submission.refusal || build->status == BUILD_OLD_DIALECT ||
                             build->status == BUILD_NO_TOOLCHAIN)) {

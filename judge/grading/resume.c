@@ -63,6 +63,7 @@ static void carry_candidate(const struct suite_result *record, struct candidate_
     struct candidate_result now = *candidate;
     *candidate = *earlier;
     candidate->path = now.path;
+    candidate->origin = now.origin;
     candidate->expected = now.expected;
     candidate->expectations = now.expectations;
     for (size_t i = 0; i < record->case_count; i++)

@@ -93,6 +93,8 @@ static void plan_builds(struct task *task)
     spec->sources = suite->sources;
     spec->most_source_bytes = suite->most_source_bytes;
     spec->prelude = suite->prelude;
+    spec->is_sample = suite->samples;
+    spec->preamble = suite->samples ? suite->samples->preamble : NULL;
     spec->sanitize =
         (task->options->sanitize || asks_for_sanitizer) && !task->options->forgoes_sanitizers;
     task->specs[ROLE_REFERENCE] = *spec;
@@ -115,10 +117,16 @@ static const char *last_or(const struct words *words, const char *otherwise)
 bool task_load(struct task *task, const char *path, const struct task_options *options,
                struct error *error)
 {
-    *task = (struct task){.options = options, .reuses_processes = options->reuses_processes};
+    *task = (struct task){.options = options, .suite = &task->loaded};
+    return suite_load(&task->loaded, path, error) && task_start(task, options, error);
+}
+
+bool task_start(struct task *task, const struct task_options *options, struct error *error)
+{
     const struct suite *suite = task->suite = &task->loaded;
-    if (!suite_load(&task->loaded, path, error) ||
-        !comparing_override(&task->loaded, options->check,
+    task->options = options;
+    task->reuses_processes = options->reuses_processes;
+    if (!comparing_override(&task->loaded, options->check,
                             options->has_tolerance ? &options->tolerance : NULL, error))
         return false;
     if (suite->is_project && options->sanitize)
@@ -149,7 +157,7 @@ void task_free(struct task *task)
     arena_free(&task->arena);
 }
 
-static bool is_selected(const struct words *patterns, const char *name, bool *has_matched)
+bool task_is_selected(const struct words *patterns, const char *name, bool *has_matched)
 {
     bool has_wishes = false, is_wished = false, is_ruled_out = false;
     for (size_t i = 0; i < patterns->count; i++) {
@@ -174,7 +182,7 @@ bool tasks_select_cases(struct task *tasks, size_t count, struct error *error)
         task->cases = kept;
         task->case_count = 0;
         for (size_t i = 0; i < suite->case_count; i++)
-            if (is_selected(patterns, suite->cases[i].name, has_matched))
+            if (task_is_selected(patterns, suite->cases[i].name, has_matched))
                 kept[task->case_count++] = suite->cases[i];
         total += task->case_count;
     }

@@ -37,6 +37,7 @@ struct task {
     struct arena arena;
     struct limits limits;
     bool reuses_processes;
+    struct evaluation_plan evaluation;
     bool derives_cpu_limit;
     const char *cpu_limit_origin;  /* once it is derived */
     const struct test_case *cases; /* those that are to be run */
@@ -57,10 +58,16 @@ struct task {
 /* Free it even after a failure. */
 bool task_load(struct task *task, const char *path, const struct task_options *options,
                struct error *error);
+
+/* The rest of that, for a zeroed task whose suite has been filled in. */
+bool task_start(struct task *task, const struct task_options *options, struct error *error);
 void task_free(struct task *task);
 
 /* With no paths, it takes the suite's own solutions. */
 bool task_find_candidates(struct task *task, const struct words *paths, struct error *error);
+
+/* By the patterns of --case. It notes which of them match. */
+bool task_is_selected(const struct words *patterns, const char *name, bool *has_matched);
 
 /* Keeps the cases that the options name. Each pattern has to match in at least one task. */
 bool tasks_select_cases(struct task *tasks, size_t count, struct error *error);

@@ -6,6 +6,7 @@
 extern const struct suite_kind kind_design;
 extern const struct suite_kind kind_function;
 extern const struct suite_kind kind_program;
+extern const struct suite_kind kind_sample;
 extern const struct suite_kind kind_tests;
 
 /* Ends in NULL. */

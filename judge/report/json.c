@@ -1,5 +1,6 @@
 /* The json format. A case at a time, so that a large run is never held twice. */
 #include "judge/report/report.h"
+#include "judge/results/evaluation.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 
@@ -52,16 +53,19 @@ static void write_candidate(FILE *out, const struct suite_result *suite,
 {
     struct summary summary = summary_of(suite, candidate);
     bool faulted_in_case = summary.verdict == VERDICT_JE && candidate->build == VERDICT_AC;
-    json_t *object =
-        json_pack("{ss ss ss ss so so ss}", "suite", suite->name, "name", candidate->name, "path",
-                  candidate->path, "verdict", verdict_code(summary.verdict), "score",
-                  summary.has_score ? json_of_number(summary.score) : json_null(), "max_score",
-                  json_of_number(summary.max_score), "message",
-                  faulted_in_case ? case_message(&candidate->cases[summary.deciding_case])
-                                  : candidate->build_message);
+    json_t *object = json_pack(
+        "{ss ss ss ss so so ss}", "suite",
+        candidate->origin.task ? candidate->origin.task : suite->name, "name", candidate->name,
+        "path", candidate->path, "verdict", verdict_code(summary.verdict), "score",
+        summary.has_score ? json_of_number(summary.score) : json_null(), "max_score",
+        json_of_number(summary.max_score), "message",
+        faulted_in_case ? case_message(&candidate->cases[summary.deciding_case])
+                        : candidate->build_message);
     if (candidate->expected != VERDICT_SKIP)
         set_expectation(object, suite, candidate, &summary);
     json_object_set_new(object, "time_limit_us", json_integer((json_int_t)suite->cpu_limit_us));
+    if (candidate->origin.task)
+        json_object_set_new(object, "line", json_integer(candidate->origin.line));
     json_set_remarks(object, candidate);
     if (suite->group_count && summary.has_score)
         json_object_set_new(object, "groups", json_of_group_scores(suite, candidate));
@@ -104,6 +108,31 @@ static void write_changes(FILE *out, const struct changes *changes)
     fputc('}', out);
 }
 
+static json_t *json_of_rate(const struct set_score *set, const struct pass_rate *rate)
+{
+    json_t *object = json_pack("{ss sI sI}", "samples", set->path, "k", (json_int_t)rate->k,
+                               "tasks", (json_int_t)set->task_count);
+    json_set_members(object, set->has_score ? json_pack("{sf sf sf}", "value", rate->value, "low",
+                                                        rate->low, "high", rate->high)
+                                            : json_pack("{sn sn sn}", "value", "low", "high"));
+    if (rate->is_compared)
+        json_set_members(object,
+                         json_pack("{sf sf sb}", "difference", rate->difference, "p_value",
+                                   rate->p_value, "more_than_chance", rate->is_beyond_chance));
+    return object;
+}
+
+static void write_pass_rates(FILE *out, const struct results *results)
+{
+    SCOPED(evaluation_free) struct evaluation all = evaluation_of(results);
+    json_t *rates = json_array();
+    for (const struct set_score *set = all.sets; set < all.sets + all.set_count; set++)
+        for (size_t i = 0; i < set->rate_count; i++)
+            json_array_append_new(rates, json_of_rate(set, &set->rates[i]));
+    fputs(",\n \"pass_at_k\": ", out);
+    json_write(out, rates, 0);
+}
+
 void report_json(const struct report *report)
 {
     const struct results *results = report->results;
@@ -122,6 +151,8 @@ void report_json(const struct report *report)
         fputs(",\n \"comparison\": ", report->out);
         json_write(report->out, json_of_comparison(results->suites[0]), 0);
     }
+    if (results_are_evaluation(results))
+        write_pass_rates(report->out, results);
     if (results->changes.baseline)
         write_changes(report->out, &results->changes);
     fputs("}\n", report->out);

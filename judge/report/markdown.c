@@ -3,6 +3,7 @@
 
 #include "harness/base/units.h"
 #include "judge/report/changes.h"
+#include "judge/report/evaluation_view.h"
 #include "judge/report/ranking.h"
 #include "judge/report/report.h"
 #include "judge/report/terminal.h"
@@ -156,12 +157,46 @@ static void write_changes(FILE *out, const struct changes *changes)
     fputc('\n', out);
 }
 
+static void write_table(FILE *out, const struct table *table)
+{
+    for (size_t i = 0, columns = table->column_count; i < table->cell_count; i++) {
+        fputs("| ", out);
+        if (table->cells[i].text[0])
+            write_name(out, table->cells[i].text);
+        fputs((i + 1) % columns ? " " : " |\n", out);
+        for (size_t j = 0; i + 1 == columns && j < columns; j++)
+            fprintf(out, "|---%s%s", table->right_aligned >> j & 1 ? ":" : "", j == i ? "|\n" : "");
+    }
+}
+
+static void write_evaluation(FILE *out, const struct results *results)
+{
+    SCOPED(evaluation_view_free)
+    struct evaluation_view view = evaluation_view_of(results, MOST_FAILURES_SHOWN);
+    fputs("## ", out);
+    write_name(out, view.evaluation.first->evaluation.benchmark);
+    fprintf(out, "\n\n%s.\n", view.heading);
+    for (const struct view_section *section = view.sections;
+         section < view.sections + view.section_count; section++) {
+        fputs("\n### ", out);
+        write_name(out, section->title);
+        fputs("\n\n", out);
+        write_table(out, &section->table);
+        if (section->note)
+            write_block(out, section->note, 1);
+    }
+}
+
 void report_markdown(const struct report *report)
 {
     const struct results *results = report->results;
     size_t failures = 0;
     if (results->changes.baseline)
         write_changes(report->out, &results->changes);
+    if (results_are_evaluation(results)) {
+        write_evaluation(report->out, results);
+        return;
+    }
     for (size_t i = 0; i < results->suite_count; i++)
         write_suite(report->out, results->suites[i], &failures);
     if (failures > MOST_FAILURES_SHOWN)

@@ -2,6 +2,7 @@
 #include "judge/report/text.h"
 #include "harness/base/map.h"
 #include "harness/base/units.h"
+#include "judge/report/evaluation_view.h"
 #include "judge/results/expectation.h"
 
 enum { MOST_COMPILER_LINES = 12, MOST_UNJUDGED_SHOWN = 10 };
@@ -356,10 +357,27 @@ static void print_totals(const struct report *report, const struct totals *total
     fputc('\n', report->out);
 }
 
+static void print_evaluation(const struct report *report, struct totals *totals)
+{
+    enum { MOST_TASKS_SHOWN = 10 };
+    SCOPED(evaluation_view_free)
+    struct evaluation_view view = evaluation_view_of(report->results, MOST_TASKS_SHOWN);
+    text_print_evaluation(report, &view);
+    totals->cases = view.evaluation.run_count;
+    for (size_t i = 0; i < view.evaluation.set_count; i++) {
+        totals->candidates += view.evaluation.sets[i].sample_count;
+        for (size_t j = 0; j < VERDICT_COUNT; j++)
+            totals->by_verdict[j] += view.evaluation.sets[i].by_verdict[j];
+    }
+}
+
 void report_text(const struct report *report)
 {
     struct totals totals = {0};
-    for (size_t i = 0; i < report->results->suite_count; i++)
+    bool is_evaluation = results_are_evaluation(report->results);
+    if (is_evaluation)
+        print_evaluation(report, &totals);
+    for (size_t i = 0; !is_evaluation && i < report->results->suite_count; i++)
         print_suite(report, report->results->suites[i], &totals);
     if (report->results->changes.baseline)
         text_print_changes(report, &report->results->changes);

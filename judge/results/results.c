@@ -28,7 +28,8 @@ const char *change_kind_name(enum change_kind kind)
 void results_note_visit(const struct suite_result *suite)
 {
     enum { EXPLANATION_BYTES = 200 };
-    paging_note_use(suite->case_count * (sizeof(struct case_result) + EXPLANATION_BYTES));
+    paging_note_use(sizeof(struct candidate_result) +
+                    suite->case_count * (sizeof(struct case_result) + EXPLANATION_BYTES));
 }
 
 void results_keep_common_layers(struct results *results, const struct words *layers)

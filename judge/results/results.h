@@ -9,6 +9,7 @@
 #include "judge/check/fields.h"
 #include "judge/results/shard.h"
 #include "judge/suite/rules.h"
+#include "judge/suite/sample.h"
 #include "judge/suite/verdict.h"
 
 /* The field that holds all that a checker said. */
@@ -110,6 +111,7 @@ struct candidate_result {
     const char *warnings;        /* the compiler's, after a build that worked; or NULL */
     const char *student_id;      /* Moodle's or Canvas's; or NULL */
     const char *note;            /* how the submission was read, a sentence on each line; or NULL */
+    struct sample_origin origin;
     bool is_late;
     enum verdict expected;              /* by verify; otherwise SKIP */
     struct expectations expectations;   /* a package's, which then decide in place of that */
@@ -131,6 +133,8 @@ struct suite_result {
     struct group_info *groups;
     size_t group_count;
     const struct aggregation *aggregations; /* a package's, as in its suite; or NULL */
+    struct evaluation_plan
+        evaluation; /* with one, it is some of a benchmark's samples, on one case */
     bool is_comparison;
     double floor_ns;     /* of a comparison of programs: an empty one's time */
     struct words advice; /* of a comparison: warnings about noise, a sentence or two each */

@@ -1,4 +1,5 @@
 /* Several files as one record, and in particular the shards of one run. */
+#include "judge/results/evaluation.h"
 #include "judge/results/store.h"
 
 static bool is_same_run(const struct stored_file *a, const struct stored_file *b)
@@ -90,5 +91,6 @@ bool store_read_all(struct results *results, const struct words *paths,
     }
     for (size_t i = 0; has_shards && i < results->suite_count; i++)
         results_settle(results->suites[i]);
+    evaluation_fill_copies(results);
     return !has_shards || check_shards(paths, files, error);
 }

@@ -272,7 +272,8 @@ bool store_read(struct results *results, const char *path, struct stored_file *s
     FILE *file = fopen(path, "re");
     if (!file)
         return error_input_errno(error, "cannot read the results %s", path);
-    struct store_reader reader = {results, stored, .earlier_suites = results->suite_count};
+    struct store_reader reader = {results, stored, .earlier_suites = results->suite_count,
+                                  .arena.is_paged = true};
     *stored = (struct stored_file){0};
     bool is_read = read_lines(&reader, file, path, error);
     fclose(file);

@@ -2,6 +2,7 @@
 #include "harness/base/digest.h"
 #include "harness/base/map.h"
 #include "judge/results/json_package.h"
+#include "judge/results/json_sample.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/store_reader.h"
 
@@ -64,6 +65,7 @@ static bool read_candidate(struct store_reader *reader, json_t *entry,
     store_read_text(reader, entry, "fingerprint", TEXT_ONE_LINE, &candidate->fingerprint);
     return store_read_text(reader, entry, "name", TEXT_ONE_LINE, &candidate->name) &&
            store_read_text(reader, entry, "path", TEXT_ONE_LINE, &candidate->path) &&
+           store_read_sample_origin(reader, json_object_get(entry, "sample"), &candidate->origin) &&
            json_get_expectations(json_object_get(entry, "expectations"), &reader->results->arena,
                                  &candidate->expectations) &&
            (!json_object_get(entry, "expected_verdict") ||
@@ -84,7 +86,10 @@ static bool read_description(struct store_reader *reader, json_t *line, struct s
         !store_read_number(line, "memory_limit_bytes", &suite->memory_limit_bytes) ||
         !read_cases(reader, line, suite) || suite->candidate_count == 0 ||
         suite->case_count * suite->candidate_count > MOST_RESULTS ||
-        !read_scoring(reader, json_object_get(line, "scoring"), suite))
+        !read_scoring(reader, json_object_get(line, "scoring"), suite) ||
+        !store_read_evaluation_plan(reader, json_object_get(line, "evaluation"),
+                                    &suite->evaluation) ||
+        (suite->evaluation.benchmark && suite->case_count != 1))
         return false;
     store_read_text(reader, line, "time_limit_origin", TEXT_ONE_LINE, &suite->cpu_limit_origin);
     store_read_text(reader, line, "fingerprint", TEXT_ONE_LINE, &suite->fingerprint);
@@ -92,7 +97,8 @@ static bool read_description(struct store_reader *reader, json_t *line, struct s
     suite->candidates =
         arena_allocate(&reader->results->arena, suite->candidate_count, sizeof *suite->candidates);
     for (size_t i = 0; i < suite->candidate_count; i++)
-        if (!read_candidate(reader, json_array_get(candidates, i), &suite->candidates[i]))
+        if (!read_candidate(reader, json_array_get(candidates, i), &suite->candidates[i]) ||
+            !suite->candidates[i].origin.task != !suite->evaluation.benchmark)
             return false;
     return true;
 }
@@ -145,12 +151,14 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
             *candidate = *named;
             candidate->cases = arena_allocate(arena, suite->case_count, sizeof *candidate->cases);
         }
+        candidate->origin = named->origin;
         if (resumes) {
             candidate->path = named->path;
             candidate->expected = named->expected;
             candidate->expectations = named->expectations;
         }
     }
+    suite->evaluation = listed->evaluation;
     suite->candidates = all;
     suite->candidate_count = count;
     suite->fingerprint = is_same_suite || replaces_list ? listed->fingerprint : NULL;
@@ -164,6 +172,9 @@ static struct suite_result *earlier_like(const struct store_reader *reader,
          i++) {
         struct suite_result *earlier = reader->results->suites[i];
         if (!listed->is_comparison && !earlier->is_comparison &&
+            bytes_equal(bytes_of(listed->evaluation.benchmark),
+                        bytes_of(earlier->evaluation.benchmark)) &&
+            !listed->evaluation.benchmark == !earlier->evaluation.benchmark &&
             results_have_same_cases(earlier, listed))
             return earlier;
     }
@@ -204,7 +215,8 @@ bool store_read_suite(struct store_reader *reader, json_t *line)
         begin_suite(reader, &listed);
     } else {
         if (!store_read_number(line, "resumes", &position) || position >= reader->suite_count ||
-            !results_have_same_cases(reader->suites[position].suite, &listed))
+            !results_have_same_cases(reader->suites[position].suite, &listed) ||
+            !listed.evaluation.benchmark != !reader->suites[position].suite->evaluation.benchmark)
             return false;
         reader->current = reader->suites[position];
         size_t before = reader->current.suite->candidate_count;

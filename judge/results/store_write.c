@@ -1,4 +1,5 @@
 #include "judge/results/json_package.h"
+#include "judge/results/json_sample.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 #include "judge/results/store.h"
@@ -60,17 +61,19 @@ void store_suite(struct store *store, const struct suite_result *suite)
          candidate < suite->candidates + suite->candidate_count; candidate++)
         json_array_append_new(
             candidates,
-            json_pack("{ss* so* ss ss ss*}", "fingerprint", candidate->fingerprint, "expectations",
-                      json_of_expectations(candidate->expectations), "name", candidate->name,
-                      "path", candidate->path, "expected_verdict",
-                      candidate->expected == VERDICT_SKIP ? NULL
-                                                          : verdict_code(candidate->expected)));
+            json_pack(
+                "{so* ss* so* ss ss ss*}", "sample", json_of_sample_origin(&candidate->origin),
+                "fingerprint", candidate->fingerprint, "expectations",
+                json_of_expectations(candidate->expectations), "name", candidate->name, "path",
+                candidate->path, "expected_verdict",
+                candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected)));
     size_t position = store->suites_written++;
     bool resumes = position < store->resumed_suites;
     write_line(store,
-               json_pack("{ss so* so* ss* ss* sb so* so* ss ss sI sI sb sb so so so}", "type",
-                         "suite", "resumes", resumes ? json_integer((json_int_t)position) : NULL,
-                         "sandbox", resumes ? json_of_words(store->sandbox) : NULL, "fingerprint",
+               json_pack("{ss so* so* so* ss* ss* sb so* so* ss ss sI sI sb sb so so so}", "type",
+                         "suite", "evaluation", json_of_evaluation_plan(&suite->evaluation),
+                         "resumes", resumes ? json_integer((json_int_t)position) : NULL, "sandbox",
+                         resumes ? json_of_words(store->sandbox) : NULL, "fingerprint",
                          suite->fingerprint, "time_limit_origin", suite->cpu_limit_origin, "class",
                          suite->is_class, "scoring", json_of_scoring(suite), "comparison",
                          suite->is_comparison ? json_of_comparison(suite) : NULL, "name",

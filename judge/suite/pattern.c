@@ -77,3 +77,21 @@ enum pattern_result pattern_find(struct bytes pattern, bool ignores_case, struct
                ? PATTERN_TOO_COSTLY
                : PATTERN_FAULT;
 }
+
+void pattern_replace(struct buffer *out, struct bytes text, const char *pattern,
+                     const char *replacement)
+{
+    pcre2_code *code = must_have(compile(bytes_of(pattern), false, NULL));
+    int result = PCRE2_ERROR_NOMEMORY;
+    PCRE2_SIZE size = text.size + KIB; /* it is set to what is needed, if this is too little */
+    for (int tries = 0; tries < 2 && result == PCRE2_ERROR_NOMEMORY; tries++)
+        result = pcre2_substitute(code, (PCRE2_SPTR)text.data, text.size, 0,
+                                  PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH, NULL,
+                                  NULL, (PCRE2_SPTR)replacement, PCRE2_ZERO_TERMINATED,
+                                  (PCRE2_UCHAR *)buffer_reserve(out, size), &size);
+    pcre2_code_free(code);
+    if (result < 0)
+        buffer_add_bytes(out, text);
+    else
+        buffer_commit(out, size);
+}

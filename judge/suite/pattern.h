@@ -10,3 +10,7 @@ enum pattern_result { PATTERN_FOUND, PATTERN_ABSENT, PATTERN_TOO_COSTLY, PATTERN
 
 /* Anywhere in the text. The bound counts steps and not time, so load cannot change the result. */
 enum pattern_result pattern_find(struct bytes pattern, bool ignores_case, struct bytes text);
+
+/* Adds the text with each match replaced; $0 is the match. The pattern is one of our own. */
+void pattern_replace(struct buffer *out, struct bytes text, const char *pattern,
+                     const char *replacement);

@@ -6,6 +6,7 @@
 #include "judge/suite/limits.h"
 #include "judge/suite/program.h"
 #include "judge/suite/rules.h"
+#include "judge/suite/sample.h"
 
 #define SUITE_MOST_BYTES (512 * MIB)
 
@@ -163,7 +164,8 @@ struct suite {
     size_t group_count;
     struct named_files headers; /* the teacher's, for every candidate */
     struct named_files sources;
-    struct test_code *tests; /* or NULL */
+    struct test_code *tests;            /* or NULL */
+    const struct sample_rules *samples; /* if it is a benchmark; or NULL */
     const struct language *test_language;
     struct test_pattern *test_patterns;
     size_t test_pattern_count;

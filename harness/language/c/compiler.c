@@ -174,8 +174,12 @@ bool c_compiler_prepare(struct kit *kit, const struct c_dialect *dialect,
     *compiler = (struct c_compiler){.kit = kit, .dialect = dialect};
     named_files_add(&kit->arena, &compiler->headers,
                     (struct named_file){ENTRY_HEADER, entry_text()});
-    for (size_t i = 0; dialect->header(i).name; i++)
-        named_files_add(&kit->arena, &compiler->headers, dialect->header(i));
+    for (size_t i = 0; dialect->header(i).name; i++) {
+        struct named_file header = dialect->header(i);
+        if (kit->preamble && same_text(header.name, dialect->prelude_name))
+            header.content = bytes_of(kit->preamble);
+        named_files_add(&kit->arena, &compiler->headers, header);
+    }
     const char *version = ask(kit, sandboxes, "-v", error);
     if (!version)
         return false;

@@ -149,7 +149,8 @@ static bool compile_with_all_headers(struct compiling *compiling)
     compiling->preamble.headers = C_HEADERS_ALL;
     for (int remedies = 0;
          !compile_once(compiling) && may_go_on(compiling) && remedies < MOST_REMEDIES; remedies++)
-        if (!c_preamble_remedy(&compiling->preamble, buffer_bytes(&compiling->product.messages)))
+        if (compilation->spec->is_sample ||
+            !c_preamble_remedy(&compiling->preamble, buffer_bytes(&compiling->product.messages)))
             break;
     return compiling->product.is_built;
 }
@@ -175,6 +176,8 @@ static bool compile_with_headers_it_needs(struct compiling *compiling)
 {
     struct c_preamble *preamble = &compiling->preamble;
     const struct c_unit *unit = compiling->unit;
+    if (preamble->spec->preamble) /* it includes them anyway, and this way they are precompiled */
+        return compile_with_all_headers(compiling);
     bool is_c = preamble->dialect->is_c, has_directives = bytes_contain(unit->text, "#");
     bool may_add =
         !unit->language && (is_c ? preamble->spec->prelude : preamble->spec->interface.count > 0);

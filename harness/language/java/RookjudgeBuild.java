@@ -293,7 +293,7 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
             types.addAll(ElementFilter.typesIn(types.get(i).getEnclosedElements()));
         }
         String named = sources.get(0).path.getFileName().toString().replace(".java", "");
-        if (task[0].equals("program")) {
+        if (task.length == 1) {
             return findOwner(elements, types, "main", named, "Main");
         }
         List<String> owners = new ArrayList<>();
@@ -399,7 +399,7 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         }
         clues += classPath.length > 1 ? "hooks " : "";
         supplyTypes(listLibraries());
-        imports = task[0].equals("program") ? "" : IMPLICIT_IMPORTS;
+        imports = task.length == 1 ? "" : IMPLICIT_IMPORTS;
         boolean isBuilt = compile(sources.subList(0, 1));
         if (!imports.isEmpty() && hasError("ref.ambiguous")) { // perhaps with one of our imports
             imports = "";

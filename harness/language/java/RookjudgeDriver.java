@@ -298,6 +298,12 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
             RookjudgeWarmUp.run(product[1]);
         }
         driver.owners = product[0].split(",", -1);
+        if (task[0].equals("sample")) {
+            turns.signal(0);
+            new RookjudgeProgram(product[0], new String[0])
+                    .callMain(ClassLoader.getSystemClassLoader());
+            finish('L', new byte[0]);
+        }
         if (task[0].equals("program")) {
             new RookjudgeProgram(product[0], Arrays.copyOfRange(words, 2, words.length))
                     .run(turns, product[1].contains("hooks"));

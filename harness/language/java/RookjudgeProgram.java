@@ -61,7 +61,7 @@ final class RookjudgeProgram {
         return main;
     }
 
-    private void callMain(ClassLoader loader) throws ReflectiveOperationException {
+    void callMain(ClassLoader loader) throws ReflectiveOperationException {
         Class<?> owner = loader.loadClass(className);
         Method main = findMain(owner);
         main.setAccessible(true);

@@ -79,10 +79,10 @@ function build(task, libraries, files) {
     const isElsewhere = Boolean(libraries) || texts.slice(1).some((text) => text.includes(name));
     if (name) checkDefined(texts[0], name, isElsewhere, files[0]);
   }
-  if (task[0] !== 'program') overlay(names[0], withHooks(texts[0]));
+  if (task.length > 1) overlay(names[0], withHooks(texts[0]));
   const declarations = texts[0].matchAll(/\b(?:class|function|var|let|const)\s+([\w$]+)/g);
   const whole = texts.join('\n');
-  const packages = task[0] === 'program' ? [] : packagesFor(whole);
+  const packages = task.length === 1 ? [] : packagesFor(whole);
   const lacking = packages.filter((name) => !findPackage(name, libraries));
   if (lacking.length)
     overlay('rookjudge-lacks', lacking.map((name) => `${name} (npm install -g ${name})\n`).join(''));

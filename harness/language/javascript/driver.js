@@ -163,7 +163,7 @@ function run(task, product, args) {
   process.argv = [process.argv[0], entry, ...args];
     warmUp(
       plan, product,
-      () => task[0] === 'program' ? runProgram(entry, plan.isModule) :
+      () => task.length === 1 ? runProgram(entry, plan.isModule) :
                                     call(task, entry, plan.declared).catch(report));
 }
 

@@ -15,6 +15,7 @@ import sys
 
 import check
 import process
+import sample
 from calls import Caller
 from nodes import supply_class
 from wire import LIST, TREE, finish
@@ -140,7 +141,7 @@ class Job:
         Job.stage = os.path.realpath(check.STAGE)
 
     def __init__(self, kind: str, startup_modules: set[str]) -> None:
-        self.is_program = kind in ("program", "tests")
+        self.is_program = kind in ("program", "tests", "sample")
         self.kept_modules = {*startup_modules, *sys.builtin_module_names}
         self.module = type(sys)("__main__" if self.is_program else "solution")
         self.scope = vars(self.module)
@@ -231,9 +232,11 @@ def main(startup_modules: set[str]) -> None:
     if is_forked:
         if job.is_program:
             exec(IMPLICIT_IMPORTS, {})  # most programs want some of them
+        if words[1] == "sample":
+            sample.prepare()
         words = process.host(words[2], Job.find_stage)
         words = words[words.index("../stage/rookjudge-driver.pyc") + 1 :]
-        if job.is_program or os.isatty(1):
+        if (job.is_program and words[1] != "sample") or os.isatty(1):
             process.open_streams()
             gc.freeze()
     elif words[0] == "run":
@@ -242,6 +245,8 @@ def main(startup_modules: set[str]) -> None:
     try:
         if words[0] == "build":
             check.build(words[1].split(","), words[2].split(":")[1:], words[3:])
+        elif words[1] == "sample":
+            sample.run(words[2])
         else:
             job.run(words[1].split(","), words[2], words[3:])
     except SystemExit as ending:

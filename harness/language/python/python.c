@@ -11,14 +11,15 @@ EMBED(nodes_py, FOLDER "nodes.py")
 EMBED(calls_py, FOLDER "calls.py")
 EMBED(check_py, FOLDER "check.py")
 EMBED(process_py, FOLDER "process.py")
+EMBED(sample_py, FOLDER "sample.py")
 EMBED(driver_py, FOLDER "driver.py")
 
 static struct named_file python_files(size_t index)
 {
-    const struct named_file files[] = {{"bundle.py", bundle_py()}, {"wire.py", wire_py()},
-                                       {"nodes.py", nodes_py()},   {"calls.py", calls_py()},
-                                       {"check.py", check_py()},   {"process.py", process_py()},
-                                       {"driver.py", driver_py()}, {0}};
+    const struct named_file files[] = {
+        {"bundle.py", bundle_py()}, {"wire.py", wire_py()},     {"nodes.py", nodes_py()},
+        {"calls.py", calls_py()},   {"check.py", check_py()},   {"process.py", process_py()},
+        {"sample.py", sample_py()}, {"driver.py", driver_py()}, {0}};
     return files[index];
 }
 
@@ -61,6 +62,19 @@ static bool imports(struct bytes source, const char *file_name)
             bytes_contain(source, arena_printf(&arena, "from %.*s ", stem, file_name)));
 }
 
+/* A sample is run only once, so its own process compiles it, which saves a second one. */
+static enum attempt build(struct compilation *compilation, const struct source *entry, size_t only,
+                          struct artifact *artifact)
+{
+    if (!compilation->spec->is_sample)
+        return commands_build(compilation, entry, only, artifact);
+    artifact->launcher = LAUNCH_RUNTIME;
+    artifact->messages = "";
+    named_files_add(compilation->arena, &artifact->files,
+                    (struct named_file){STAGED_PROGRAM, compilation->own.items->content});
+    return ATTEMPT_BUILT;
+}
+
 const struct language language_python = {
     .name = "Python",
     .key = "python",
@@ -70,7 +84,7 @@ const struct language language_python = {
     .package = "python3",
     .locate = "-I -c 'import sys; print(sys.executable)'",
     .environment = "PYTHONHASHSEED=0 PYTHONUTF8=1 OPENBLAS_NUM_THREADS=1",
-    .share = "{compiler} -IB {stage}bundle.py wire nodes calls check process driver",
+    .share = "{compiler} -IB {stage}bundle.py wire nodes calls check process sample driver",
     .shared_name = GENERATED_PREFIX "driver.pyc",
     /* -I, or a submission's __future__.py would run beside the compiler. */
     .compile = "{compiler} -IB {flags} {shared} build {task} {libraries} {sources}",
@@ -81,9 +95,8 @@ const struct language language_python = {
     .driver_file = python_files,
     .grace_us = 10 * MILLISECOND_US,
     .grace_bytes = 6 * MIB,
-    .recipe =
-        &(const struct recipe){commands_prepare, commands_build, .list_tests = python_test_list,
-                               .build_tests = python_test_build},
+    .recipe = &(const struct recipe){commands_prepare, build, .list_tests = python_test_list,
+                                     .build_tests = python_test_build},
     .has_runtime = true,
     .imports = imports,
     .is_old_dialect = is_python_2,

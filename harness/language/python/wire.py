@@ -22,14 +22,18 @@ class Function:
         self.types = [(int(t.split(".")[0]), int(t.split(".")[1])) for t in types]
 
 
+def send(kind: bytes, body: bytes) -> None:
+    frame = memoryview(kind + struct.pack("=I", len(body)) + body)
+    while frame:
+        frame = frame[os.write(REPLY_FD, frame) :]
+
+
 def finish(kind: bytes, body: bytes) -> NoReturn:
     try:
         sys.stdout.flush()
     except (OSError, ValueError, AttributeError):
         pass  # it may have closed its output
-    frame = memoryview(kind + struct.pack("=I", len(body)) + body)
-    while frame:
-        frame = frame[os.write(REPLY_FD, frame) :]
+    send(kind, body)
     os._exit(0)
 
 
