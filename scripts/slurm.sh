@@ -4,7 +4,7 @@ set -euo pipefail
 
 usage() {
     cat <<'EOF'
-Usage: rookjudge-slurm [OPTION...] grade|verify ARGUMENT...
+Usage: rookjudge-slurm [OPTION...] grade|verify|eval ARGUMENT...
 
 Submits the run as a job array, waits, and reports as rookjudge itself would.
 A task that is requeued resumes, and so does the same command given again.
@@ -27,8 +27,8 @@ refuse() {
     exit "${2:-2}"
 }
 
-shards=4 folder='' detaches='' for_sbatch=() for_tasks=() for_report=()
-while [[ $# -gt 0 && $1 != grade && $1 != verify ]]; do
+shards=4 folder='' detaches='' for_sbatch=() for_tasks=() for_report=() for_results=()
+while [[ $# -gt 0 && $1 != grade && $1 != verify && $1 != eval ]]; do
     case $1 in
     --shards=* | --dir=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
     --shards) shards=${2-} && shift $(($# > 1)) ;;
@@ -40,13 +40,13 @@ while [[ $# -gt 0 && $1 != grade && $1 != verify ]]; do
     esac
     shift
 done
-[[ $# -gt 1 ]] || refuse 'name the command, grade or verify, and its suite; see --help'
+[[ $# -gt 1 ]] || refuse 'name the command, grade, verify or eval, and its suite; see --help'
 [[ $shards =~ ^[1-9][0-9]{0,5}$ ]] || refuse "--shards should be a number above zero, not \"$shards\""
 
 # The merge comes last, so its files are checked before hours are spent.
 check_file() {
     case $1 in
-    -o | --output) [[ -w $(dirname -- "$2") ]] || refuse "cannot write $2" ;;
+    -o | --output | --results) [[ -w $(dirname -- "$2") ]] || refuse "cannot write $2" ;;
     --baseline | --gradebook) [[ -r $2 ]] || refuse "cannot read $2" ;;
     esac
 }
@@ -57,7 +57,7 @@ while [[ $# -gt 0 ]]; do
     -h | --help) usage && exit ;;
     --shard | --shard=* | --resume | --resume=*) refuse "leave out ${1%%=*}, which each task gets by itself" ;;
     --shards | --shards=* | --dir | --dir=* | --detach) refuse "${1%%=*} goes before \"${for_tasks[0]}\"" ;;
-    --output=* | --format=* | --feedback=* | --baseline=* | --gradebook=* | --grade-column=*)
+    --results=* | --output=* | --format=* | --feedback=* | --baseline=* | --gradebook=* | --grade-column=*)
         set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue
         ;;
     -o?*) set -- -o "${1#-o}" "${@:2}" && continue ;;
@@ -65,6 +65,11 @@ while [[ $# -gt 0 ]]; do
         [[ $# -gt 1 ]] || refuse "$1 needs a value"
         check_file "$1" "$2"
         for_report+=("$1" "$2") && shift
+        ;;
+    --results)
+        [[ $# -gt 1 ]] || refuse "$1 needs a value"
+        check_file "$1" "$2"
+        for_results+=("$1" "$2") && shift
         ;;
     *) for_tasks+=("$1") ;;
     esac
@@ -89,7 +94,7 @@ reports=$(mktemp -d -- "$folder/reports-XXXXXX")
 write_job() {
     {
         echo '#!/bin/bash'
-        declare -p program folder reports shards for_tasks after_options for_report
+        declare -p program folder reports shards for_tasks after_options for_report for_results
         declare -f "$1"
         echo "$1"
     } >"$folder/$1.sh"
@@ -124,6 +129,11 @@ merge() {
         echo "rookjudge-slurm: nothing is reported, as these shards did not finish: ${unfinished[*]}" >&2
         echo "Give the same command again to go on, or delete $folder to start afresh." >&2
         return 3
+    fi
+    # That file needs the samples too, so eval writes it, with nothing left to run.
+    if [[ ${#for_results[@]} -gt 0 ]] && "$program" report -o "$folder/all.jsonl" -- "${parts[@]}" >/dev/null; then
+        "$program" "${for_tasks[@]}" --resume "$folder/all.jsonl" "${for_results[@]}" \
+            "${after_options[@]}" >/dev/null || return
     fi
     "$program" report "${for_report[@]}" -- "${parts[@]}"
 }

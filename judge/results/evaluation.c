@@ -17,6 +17,8 @@ struct bytes sample_reason(const struct candidate_result *sample)
         return bytes_of(case_message(sample->cases));
     const char *error = strstr(sample->build_message, "error"),
                *start = error && sample->build == VERDICT_CE ? error : sample->build_message;
+    if (bytes_start_with(bytes_of(start), "# ") && strchr(start, '\n')) /* Go's heading */
+        start = strchr(start, '\n') + 1;
     return (struct bytes){start, strcspn(start, "\n")};
 }
 

@@ -60,4 +60,5 @@ bool bench_projects(struct bench *bench);
 bool bench_test_code(struct bench *bench);
 bool bench_leaks(struct bench *bench);
 bool bench_javac(struct bench *bench);
+bool bench_eval(struct bench *bench);
 bool bench_sleepers(struct bench *bench);
