@@ -3,7 +3,7 @@
 #include "harness/base/random.h"
 #include "judge/results/pass_at_k.h"
 #include "judge/tests/host.h"
-#include "judge/tests/packing.h"
+#include "judge/tests/problems.h"
 #include "judge/tests/samples.h"
 
 SUITE_IN_FOLDER(eval);
