@@ -78,8 +78,8 @@ const struct command command_compare = {
     .operands = "SUITE [CANDIDATE...]",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_SELECTING | OPTIONS_BASELINE |
-                     OPTIONS_BUDGET | OPTIONS_COMPARE,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_CANDIDATES | OPTIONS_SELECTING |
+                     OPTIONS_BASELINE | OPTIONS_BUDGET | OPTIONS_COMPARE,
     .summary = "which is faster, and how sure is that?",
     .description =
         "Grades the candidates, then times those that pass, in interleaved rounds on one\n"

@@ -1,3 +1,4 @@
+#include "harness/base/content.h"
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/path.h"
@@ -16,6 +17,15 @@ static void show_progress(size_t done, size_t total)
 {
     (void)total;
     console_progress(2 * samples_done + done, 2 * parts.samples->count);
+}
+
+/* Samples are costly to make, and their files have the endings of the two kinds of results. */
+static bool may_hold_samples(const char *path, const char *mark_of_results)
+{
+    SCOPED(spool_free) struct spool file = {0};
+    return !file_is_folder(path) && spool_open(&file, path, false, NULL) &&
+           bytes_contain(buffer_bytes(&file.head), "\"task_id\"") &&
+           !bytes_contain(buffer_bytes(&file.head), mark_of_results);
 }
 
 static bool check_results_paths(const struct options *options, const struct benchmark *benchmark,
@@ -39,6 +49,10 @@ static bool check_results_paths(const struct options *options, const struct benc
         if (is_taken)
             return error_input(error, "%s is in use by this run; give --results another name",
                                path);
+        if (may_hold_samples(path, "\"passed\""))
+            return error_input(error, "%s holds samples; --results names a file to write", path);
+        if (text_ends_with(path, ".gz"))
+            return error_input(error, "--results writes plain text, so leave .gz off %s", path);
         if (access(path, F_OK) == 0 && file_is_folder(path) != wants_folder)
             return error_input(error, "--results for %s should be a %s, and %s is not one",
                                benchmark->format->name, wants_folder ? "folder" : "file", path);
@@ -51,14 +65,15 @@ static bool check_results_paths(const struct options *options, const struct benc
 /* -o NAME.jsonl is our own format, and would take the samples' place. */
 static bool check_options(const struct options *options, struct error *error)
 {
-    for (size_t i = 0; i < options->output_paths.count; i++)
+    for (size_t i = 0; i < options->output_paths.count; i++) {
+        const char *path = options->output_paths.items[i];
+        bool is_input = may_hold_samples(path, "\"sandbox\"");
         for (size_t j = 0; j < options->operands.count; j++)
-            if (file_is_same(options->output_paths.items[i], options->operands.items[j]))
-                return error_input(error, "%s is read by this run; give -o another name",
-                                   options->output_paths.items[i]);
-    return (!options->submissions.count && !options->task.check && !options->task.has_tolerance) ||
-           error_input(error, "a benchmark brings its own tests and samples, so leave out "
-                              "--submission, --check and --tolerance");
+            is_input |= file_is_same(path, options->operands.items[j]);
+        if (is_input)
+            return error_input(error, "%s holds tasks or samples; give -o another name", path);
+    }
+    return true;
 }
 
 static bool select_tasks(struct benchmark *benchmark, const struct words *patterns,

@@ -12,8 +12,9 @@ const struct command command_grade = {
     .operands = "SUITE [CANDIDATE...]",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_RUNNING | OPTIONS_SELECTING |
-                     OPTIONS_BASELINE | OPTIONS_GRADEBOOK | OPTIONS_CLASS | OPTIONS_LONG_RUN,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_FEEDBACK | OPTIONS_RUNNING | OPTIONS_CANDIDATES |
+                     OPTIONS_SELECTING | OPTIONS_BASELINE | OPTIONS_GRADEBOOK | OPTIONS_CLASS |
+                     OPTIONS_LONG_RUN,
     .summary = "verdicts, scores and timings",
     .description =
         "Compiles each candidate once, and runs it on every case in a fresh sandboxed\n"

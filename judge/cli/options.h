@@ -21,6 +21,7 @@ enum option_group {
     OPTIONS_AUTOGRADER = 1 << 11,
     OPTIONS_LONG_RUN = 1 << 12,
     OPTIONS_EVAL = 1 << 13,
+    OPTIONS_CANDIDATES = 1 << 14,
 };
 
 struct options {

@@ -165,7 +165,8 @@ const struct command command_stress = {
     .operands = "SUITE CANDIDATE...",
     .fewest_operands = 2,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_BUDGET | OPTIONS_STRESS,
+    .option_groups =
+        OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_CANDIDATES | OPTIONS_BUDGET | OPTIONS_STRESS,
     .summary = "the smallest input on which a candidate fails",
     .description =
         "Runs each candidate against the suite's reference on random inputs, until it\n"

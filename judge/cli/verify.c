@@ -194,8 +194,8 @@ const struct command command_verify = {
     .operands = "SUITE...",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_SELECTING | OPTIONS_BASELINE |
-                     OPTIONS_LONG_RUN,
+    .option_groups = OPTIONS_REPORTING | OPTIONS_RUNNING | OPTIONS_CANDIDATES | OPTIONS_SELECTING |
+                     OPTIONS_BASELINE | OPTIONS_LONG_RUN,
     .summary = "does each known solution still get its verdict?",
     .description =
         "Checks that each of a suite's solutions gets the verdict that its folder names:\n"

@@ -45,6 +45,9 @@ static void judge_whole(struct judgement *judgement, const struct suite *suite,
     else if (judgement->verdict == VERDICT_RE && failed_assertion(run))
         conclude(judgement, VERDICT_WA,
                  reply->words.size ? reply->words : bytes_of("an assertion failed"));
+    else if (judgement->verdict == VERDICT_AC && reply->state == REPLY_GARBAGE)
+        conclude(judgement, VERDICT_RE,
+                 bytes_of("threw an exception after the tests, or wrote to descriptor 3"));
     else if (judgement->verdict == VERDICT_AC && reply->state != REPLY_COMPLETE)
         conclude(judgement, VERDICT_RE, bytes_of("exited with status 0 before the tests ended"));
     else if (judgement->verdict == VERDICT_AC && word &&

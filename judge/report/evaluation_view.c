@@ -49,6 +49,8 @@ static void add_scores(struct evaluation_view *view)
                 set->first_fault->origin.task, (int)reason.size, reason.data);
         } else if (!set->has_score && !section->note) {
             section->note = "There is no score until every sample has been run.";
+        } else if (!set->rate_count && !section->note) {
+            section->note = "There is no score for a k above some task's number of samples.";
         }
     }
 }

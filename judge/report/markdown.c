@@ -157,12 +157,24 @@ static void write_changes(FILE *out, const struct changes *changes)
     fputc('\n', out);
 }
 
+/* Words and figures that can make no link or mention stay as they are. */
+static void write_cell(FILE *out, const char *text)
+{
+    bool is_plain = true;
+    for (const char *at = text; *at; at++)
+        is_plain &= isalnum((unsigned char)*at) || strchr(" %+-", *at) ||
+                    (strchr(".:", *at) && (isdigit((unsigned char)at[1]) || at[1] == ' '));
+    if (is_plain)
+        fputs(text, out);
+    else
+        write_name(out, text);
+}
+
 static void write_table(FILE *out, const struct table *table)
 {
     for (size_t i = 0, columns = table->column_count; i < table->cell_count; i++) {
         fputs("| ", out);
-        if (table->cells[i].text[0])
-            write_name(out, table->cells[i].text);
+        write_cell(out, table->cells[i].text);
         fputs((i + 1) % columns ? " " : " |\n", out);
         for (size_t j = 0; i + 1 == columns && j < columns; j++)
             fprintf(out, "|---%s%s", table->right_aligned >> j & 1 ? ":" : "", j == i ? "|\n" : "");
@@ -179,7 +191,7 @@ static void write_evaluation(FILE *out, const struct results *results)
     for (const struct view_section *section = view.sections;
          section < view.sections + view.section_count; section++) {
         fputs("\n### ", out);
-        write_name(out, section->title);
+        write_cell(out, section->title);
         fputs("\n\n", out);
         write_table(out, &section->table);
         if (section->note)

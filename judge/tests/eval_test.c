@@ -144,6 +144,7 @@ Test(eval, console_assert_counts)
         "JavaScript/0", "generation",
         (struct row[]){{"console.log(7); return 1 }", "AC", ""},
                        {"return 2 }\nconsole.assert = () => 0", "WA", "console.assert"},
+                       {"return 1 }\nconsole.assert(false)", "WA", "console.assert"},
                        {"process.exit(0) }", "RE", "before the tests ended"},
                        {0}},
         "");
@@ -180,6 +181,12 @@ Test(eval, the_c_benchmarks_keep_their_rules)
                "[{\"task_id\": 0, \"type\": \"O2\", \"c_func\": \"#include <math.h>\\nint "
                "func0(double x) { return sqrt(x); }\", \"c_test\": \"#include "
                "<assert.h>\\nint main() { assert(func0(4) == 2); }\"}]");
+    expect_rows(
+        read_file("d.json"), "0/O2", "output",
+        (struct row[]){
+            {"#define NDEBUG\n#include <assert.h>\nint func0(double x) { return 0; }", "WA", ""},
+            {0}},
+        "");
     expect_contains(shell("rookjudge eval d.json").out, "O2      100.0%  100.0%");
 }
 
@@ -284,7 +291,8 @@ Test(eval, mistakes_are_named_with_their_lines)
         {"a.jsonl", "Its fields are: task_id, completion"},
         {"a.jsonl", "MBPP: task_id, code, test_list"},
         {"cut.gz", "cut.gz is damaged, or cut short"},
-        {"p.jsonl a.jsonl -o a.jsonl", "is read by this run"},
+        {"p.jsonl a.jsonl -o a.jsonl", "holds tasks or samples"},
+        {"p.jsonl --results a.jsonl", "a.jsonl holds samples"},
         {"p.jsonl a.jsonl --results a.jsonl", "is in use by this run"},
         {"p.jsonl --k 1,,2", "--k should be"},
         {"p.jsonl --case C", "no task has an id"},

@@ -3,13 +3,14 @@
 
 _rookjudge_options() {
     local reporting='--format --output --baseline' selecting='--case --fail-fast'
-    local running='--encoding --submission --include --jobs --limit --check --tolerance --sanitize --reuse-process --compiler --flags --no-cache --sandbox'
+    local running='--encoding --include --jobs --limit --sanitize --reuse-process --compiler --flags --no-cache --sandbox'
+    local candidates='--submission --check --tolerance'
     local class='--feedback --gradebook --grade-column'
     case $1 in
-    grade) echo "$reporting $selecting $running $class --class --resume --shard" ;;
-    verify) echo "$reporting $selecting $running --resume --shard" ;;
-    compare) echo "$reporting $selecting $running --budget --sizes" ;;
-    stress) echo "--format --output $running --budget --seed --reference --generator --save" ;;
+    grade) echo "$reporting $selecting $running $candidates $class --class --resume --shard" ;;
+    verify) echo "$reporting $selecting $running $candidates --resume --shard" ;;
+    compare) echo "$reporting $selecting $running $candidates --budget --sizes" ;;
+    stress) echo "--format --output $running $candidates --budget --seed --reference --generator --save" ;;
     eval) echo "$reporting $selecting $running --resume --shard --k --results" ;;
     new) echo --function --encoding ;;
     report) echo "$reporting $class --encoding" ;;

@@ -46,7 +46,7 @@ def check_result(name: str, result: Any) -> None:
         # An empty array's comparisons are all vacuous, and numpy warns of them.
         is_trusted = type(value) in CONTAINERS or type(value).__module__ == "numpy"
         if not is_trusted and equals_anything(value):
-            refuse_result(f"{name} returned a {type(value).__name__} that claims to equal anything")
+            refuse_result(f"{name} returned an object that claims to equal anything")
         if isinstance(value, CONTAINERS):
             items = [*value.keys(), *value.values()] if isinstance(value, dict) else value
             if not PLAIN.issuperset(map(type, items)):

@@ -10,6 +10,11 @@
 #define C_MAIN "\\bmain\\s*\\([^()]*\\)(?:\\s|//.*|/\\*.*?\\*/)*+\\{"
 #define C_GUARDED_MAIN "$0 int rookjudge_guard __attribute__((cleanup(rookjudge_end))) = 0;"
 
+/* console.assert only prints. It is set again after the solution, which may have changed it. */
+#define THROWING_ASSERT                                               \
+    ";console.assert = (holds) => { if (!holds) throw Object.assign(" \
+    "new Error('console.assert failed'), {name: 'AssertionError'}); };"
+
 /* No row moves a line of the solution. Java's and Python's drivers report the end themselves. */
 static const struct way {
     const char *language;
@@ -17,13 +22,11 @@ static const struct way {
     const char *main, *new_main; /* a pattern in the tests, and what it becomes */
     const char *head, *new_head; /* the same in the solution */
 } ways[] = {
-    {"c", C_START, .main = C_MAIN, .new_main = C_GUARDED_MAIN},
+    {"c", C_START, "#undef NDEBUG\n#include <assert.h>\n", .main = C_MAIN,
+     .new_main = C_GUARDED_MAIN},
     {"cpp", C_START, .main = C_MAIN, .new_main = C_GUARDED_MAIN},
     {"python", .middle = "__rookjudge_tests__()\n"},
-    /* console.assert only prints. */
-    {"javascript",
-     .middle = ";console.assert = (holds) => { if (!holds) throw Object.assign("
-               "new Error('console.assert failed'), {name: 'AssertionError'}); };",
+    {"javascript", THROWING_ASSERT, THROWING_ASSERT,
      .end = "\n;require('fs').writeSync(3, 'L\\0\\0\\0\\0');\n"},
     {"rust", .main = "\\bfn main\\(\\)", .new_main = "fn rookjudge_tests()",
      .end = "\nfn main() { rookjudge_tests(); let mut reply: std::fs::File = unsafe { "
