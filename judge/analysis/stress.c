@@ -105,11 +105,12 @@ static struct generation generation_for(uint64_t seed)
                                .is_at_longest = seed % 128 == 127};
 }
 
-static bool draw_round(struct search *search, struct test_case *cases, size_t count, uint64_t seed,
-                       struct arena *arena, struct error *error)
+bool stress_draw(struct task *task, struct test_case *cases, size_t count, uint64_t seed,
+                 struct arena *arena, struct error *error)
 {
     /* They are checked as the last case is, which in a package is a secret one. */
-    const struct suite *suite = search->suite;
+    const struct suite *suite = task->suite;
+    bool has_generator = task->generator.submission.path;
     const struct case_settings *settings =
         suite->case_count ? suite->cases[suite->case_count - 1].settings : NULL;
     for (size_t i = 0; i < count; i++) {
@@ -118,13 +119,20 @@ static bool draw_round(struct search *search, struct test_case *cases, size_t co
             cases[i].settings = settings;
             cases[i].score_use = SCORE_IGNORED;
         }
-        if (!search->has_generator &&
-            !generator_draw(search->task, &cases[i], 1, generation_for(seed + i), arena, error))
+        if (!has_generator &&
+            !generator_draw(task, &cases[i], 1, generation_for(seed + i), arena, error))
             return false;
     }
-    return (!search->has_generator ||
-            generator_draw(search->task, cases, count, (struct generation){0}, arena, error)) &&
-           reference_answer(search->task, cases, count, search->deadline_us, arena, error);
+    return !has_generator ||
+           generator_draw(task, cases, count, (struct generation){0}, arena, error);
+}
+
+size_t stress_group(const struct suite *suite)
+{
+    for (size_t i = 0; suite->calls_only_by_group && i < suite->group_count; i++)
+        if (suite->groups[i].has_function && suite->groups[i].function == 0)
+            return i + 1;
+    return 0;
 }
 
 static bool search_rounds(struct search *search, struct stress_target *targets, size_t count,
@@ -135,7 +143,8 @@ static bool search_rounds(struct search *search, struct stress_target *targets, 
         SCOPED_ARENA(arena);
         struct test_case *cases = arena_allocate(&arena, size, sizeof *cases);
         uint64_t started_us = monotonic_us();
-        if (!draw_round(search, cases, size, seed, &arena, error))
+        if (!stress_draw(search->task, cases, size, seed, &arena, error) ||
+            !reference_answer(search->task, cases, size, search->deadline_us, &arena, error))
             return false;
         size_t searched = 0;
         for (size_t i = 0; i < count; i++) {

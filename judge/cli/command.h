@@ -30,6 +30,7 @@ extern const struct command command_grade;
 extern const struct command command_verify;
 extern const struct command command_compare;
 extern const struct command command_stress;
+extern const struct command command_audit;
 extern const struct command command_eval;
 extern const struct command command_new;
 extern const struct command command_report;

@@ -226,6 +226,8 @@ static enum exit_status status_of(const struct results *results)
             is_all_well &= summary.is_as_it_should_be || suite->evaluation.benchmark;
         }
     }
+    if (results->audit)
+        is_all_well = !results->audit->hole_count || results->audit->is_closed;
     if (results->changes.baseline)
         is_all_well = !results->changes.has_regression;
     return is_all_well ? EXIT_ALL_WELL : EXIT_CANDIDATE_FAILED;

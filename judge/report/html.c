@@ -3,12 +3,13 @@
 
 #include "harness/base/digest.h"
 #include "harness/base/embed.h"
+#include "judge/report/audit_view.h"
 #include "judge/report/evaluation_view.h"
 #include "judge/report/html_record.h"
 #include "judge/report/report.h"
 
 EMBED(html_page, "judge/report/html/page.html")
-EMBED(html_evaluation_page, "judge/report/html/evaluation.html")
+EMBED(html_plain_page, "judge/report/html/plain.html")
 EMBED(html_style, "judge/report/html/style.css")
 EMBED(html_record_script, "judge/report/html/record.js")
 EMBED(html_elements_script, "judge/report/html/elements.js")
@@ -52,8 +53,8 @@ static void fill_slot(const struct report *report, struct bytes slot, struct byt
         write_bytes(report->out, script);
     else if (bytes_are(slot, "script-hash"))
         write_hash(report->out, script);
-    else if (bytes_are(slot, "evaluation"))
-        html_write_evaluation(report);
+    else if (bytes_are(slot, "body"))
+        (report->results->audit ? html_write_audit : html_write_evaluation)(report);
     else if (bytes_are(slot, "record"))
         html_record_write(report->out, report->results);
 }
@@ -63,9 +64,10 @@ void report_html(const struct report *report)
     SCOPED_BUFFER(script);
     for (size_t i = 0; i < COUNT_OF(scripts); i++)
         buffer_add_bytes(&script, scripts[i]());
-    const char *rest =
-                   (results_are_evaluation(report->results) ? html_evaluation_page() : html_page())
-                       .data,
+    const char *rest = (report->results->audit || results_are_evaluation(report->results)
+                            ? html_plain_page()
+                            : html_page())
+                           .data,
                *open, *close;
     while ((open = strstr(rest, "{{")) && (close = strstr(open, "}}"))) {
         write_bytes(report->out, (struct bytes){rest, (size_t)(open - rest)});

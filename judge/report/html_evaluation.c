@@ -1,13 +1,6 @@
 /* An evaluation's page. It shows tasks and not samples, so it stays small, and needs no script. */
 #include "judge/report/evaluation_view.h"
-
-static void write_element(FILE *out, const char *tag, const char *class, const char *text)
-{
-    fprintf(out, "<%s class=\"%s\">", tag, class);
-    for (; *text; text++)
-        fprintf(out, strchr("<>&\"", *text) ? "&#%d;" : "%c", *text);
-    fprintf(out, "</%s>\n", tag);
-}
+#include "judge/report/html_text.h"
 
 static void write_table(FILE *out, const struct table *table)
 {
@@ -21,7 +14,7 @@ static void write_table(FILE *out, const struct table *table)
         snprintf(class, sizeof class, "%s%s", tones[table->cells[i].colour],
                  table->right_aligned >> column & 1 ? " figure" : "");
         fputs(column ? "" : "<tr>", out);
-        write_element(out, i < table->column_count ? "th" : "td", class, table->cells[i].text);
+        html_write_element(out, i < table->column_count ? "th" : "td", class, table->cells[i].text);
     }
     fputs("</table></div>\n", out);
 }
@@ -32,15 +25,15 @@ void html_write_evaluation(const struct report *report)
     SCOPED(evaluation_view_free)
     struct evaluation_view view = evaluation_view_of(report->results, SIZE_MAX);
     fputs("<main class=\"evaluation\">\n", out);
-    write_element(out, "h1", "", view.evaluation.first->evaluation.benchmark);
-    write_element(out, "p", "muted", view.heading);
+    html_write_element(out, "h1", "", view.evaluation.first->evaluation.benchmark);
+    html_write_element(out, "p", "muted", view.heading);
     for (const struct view_section *section = view.sections;
          section < view.sections + view.section_count; section++) {
         fputs("<section>\n", out);
-        write_element(out, "h2", "", section->title);
+        html_write_element(out, "h2", "", section->title);
         write_table(out, &section->table);
         if (section->note)
-            write_element(out, "p", "notice", section->note);
+            html_write_element(out, "p", "notice", section->note);
         fputs("</section>\n", out);
     }
     fputs("</main>\n", out);

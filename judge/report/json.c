@@ -1,4 +1,5 @@
 /* The json format. A case at a time, so that a large run is never held twice. */
+#include "judge/report/audit_view.h"
 #include "judge/report/report.h"
 #include "judge/results/evaluation.h"
 #include "judge/results/json_timing.h"
@@ -150,6 +151,10 @@ void report_json(const struct report *report)
     if (results->suite_count && results->suites[0]->is_comparison) {
         fputs(",\n \"comparison\": ", report->out);
         json_write(report->out, json_of_comparison(results->suites[0]), 0);
+    }
+    if (results->audit) {
+        fputs(",\n \"audit\": ", report->out);
+        json_write_audit(report->out, results->audit);
     }
     if (results_are_evaluation(results))
         write_pass_rates(report->out, results);

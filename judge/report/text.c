@@ -2,6 +2,7 @@
 #include "judge/report/text.h"
 #include "harness/base/map.h"
 #include "harness/base/units.h"
+#include "judge/report/audit_view.h"
 #include "judge/report/evaluation_view.h"
 #include "judge/results/expectation.h"
 
@@ -373,6 +374,10 @@ static void print_evaluation(const struct report *report, struct totals *totals)
 
 void report_text(const struct report *report)
 {
+    if (report->results->audit) {
+        text_print_audit(report);
+        return;
+    }
     struct totals totals = {0};
     bool is_evaluation = results_are_evaluation(report->results);
     if (is_evaluation)

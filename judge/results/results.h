@@ -7,6 +7,7 @@
 
 #include "harness/base/arena.h"
 #include "judge/check/fields.h"
+#include "judge/results/audit.h"
 #include "judge/results/shard.h"
 #include "judge/suite/rules.h"
 #include "judge/suite/sample.h"
@@ -185,6 +186,7 @@ struct results {
     uint64_t elapsed_us;
     const char *suite_faults; /* mistakes that did not stop the grading; or NULL */
     struct changes changes;
+    struct audit_result *audit; /* or NULL; the one suite then has only the reference */
 };
 
 struct suite_result *results_add_suite(struct results *results);

@@ -181,6 +181,7 @@ struct suite {
     struct c_rules c_rules;
     struct language_setting *languages; /* in the order of their table, and then its own; or NULL */
     size_t own_language_count;
+    bool has_constraints;
     bool calls_only_by_group; /* it has no function but its groups' */
     bool is_project;          /* a solution is a whole folder, which `build` and `run` are for */
     bool prelude;

@@ -60,5 +60,6 @@ bool bench_projects(struct bench *bench);
 bool bench_test_code(struct bench *bench);
 bool bench_leaks(struct bench *bench);
 bool bench_javac(struct bench *bench);
+bool bench_audit(struct bench *bench);
 bool bench_eval(struct bench *bench);
 bool bench_sleepers(struct bench *bench);

@@ -17,7 +17,8 @@ static const struct {
     {"edit", bench_edit_loop},    {"stress", bench_stress_rate},  {"compare", bench_calibration},
     {"class", bench_whole_class}, {"languages", bench_languages}, {"projects", bench_projects},
     {"tests", bench_test_code},   {"leaks", bench_leaks},         {"javac", bench_javac},
-    {"sleepers", bench_sleepers}, {"eval", bench_eval},           {"scale", bench_scale},
+    {"sleepers", bench_sleepers}, {"eval", bench_eval},           {"audit", bench_audit},
+    {"scale", bench_scale},
 };
 
 static noreturn void give_up(const char *what)

@@ -11,6 +11,7 @@ _rookjudge_options() {
     verify) echo "$reporting $selecting $running $candidates --resume --shard" ;;
     compare) echo "$reporting $selecting $running $candidates --budget --sizes" ;;
     stress) echo "--format --output $running $candidates --budget --seed --reference --generator --save" ;;
+    audit) echo "--format --output $running --budget --seed --reference --generator --save" ;;
     eval) echo "$reporting $selecting $running --resume --shard --k --results" ;;
     new) echo --function --encoding ;;
     report) echo "$reporting $class --encoding" ;;
@@ -41,7 +42,7 @@ _rookjudge() {
     --compiler | --flags) choices='c= cpp= java= javascript= python= rust= go=' ;;
     *)
         if ((COMP_CWORD == 1)); then
-            choices='grade verify compare stress eval new report autograder doctor --help --version'
+            choices='grade verify compare stress audit eval new report autograder doctor --help --version'
         elif [[ $word == -* ]]; then
             choices=$(_rookjudge_options "${COMP_WORDS[1]}")
         fi

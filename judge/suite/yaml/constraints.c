@@ -187,6 +187,7 @@ static bool read_constraint(struct suite_reader *reader, const struct node *node
 /* In a design problem, a name stands for that parameter of every function that has it. */
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node)
 {
+    reader->suite->has_constraints = true;
     struct suite *suite = reader->suite;
     struct arena *arena = &reader->file->arena;
     struct words names = {0};
