@@ -61,8 +61,7 @@ void audit_add_wrong_solution(struct audit *audit, const struct candidate *candi
 /* `results` are the reference's, on each case. */
 void audit_try_cases(struct audit *audit, const struct case_result *results);
 
-/* With the suite's constraints or its generator. */
-bool audit_can_search(const struct task *task);
+enum audit_obstacle audit_obstacle_to_search(const struct task *task);
 bool audit_search(struct audit *audit, struct error *error);
 
 /* As few of the survivors' inputs as show them all up, by the survivors' positions. */

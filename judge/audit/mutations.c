@@ -61,7 +61,8 @@ static void swap(struct mutator *mutator, const struct lexeme *at, const char *c
 {
     for (size_t i = 0; i < count; i++)
         for (size_t j = 1; j < 3 && table[i][j] && bytes_are(at->text, table[i][0]); j++)
-            add(mutator, at, at, table[i][j], NULL);
+            add(mutator, at, at, table[i][j],
+                strchr(table[i][j], '1') ? "the bound is off by one" : NULL);
 }
 
 static void change_number(struct mutator *mutator, const struct lexeme *at)

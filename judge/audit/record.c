@@ -65,6 +65,23 @@ static void add_survivor(struct audit *audit, struct arena *arena, struct audit_
         describe_input(arena, survivor, audit->task->suite, suspect);
 }
 
+/* Each group keeps a case, as its points would go with the last. */
+static void add_spare_cases(const struct audit *audit, struct arena *arena,
+                            struct audit_result *record)
+{
+    const struct task *task = audit->task;
+    SCOPED(release_memory)
+    bool *is_kept = must_allocate(task->suite->group_count + 1, sizeof *is_kept);
+    for (size_t i = 0; i < task->case_count; i++)
+        is_kept[task->cases[i].group] |= audit->is_needed[i] || task->cases[i].is_random;
+    for (size_t i = 0; i < task->case_count; i++) {
+        const struct test_case *test = &task->cases[i];
+        if (!audit->is_needed[i] && !test->is_random && is_kept[test->group])
+            words_add(arena, &record->spare_cases, one_line(arena, bytes_of(test->name)));
+        is_kept[test->group] = true;
+    }
+}
+
 struct audit_result *audit_record(struct audit *audit, struct arena *arena)
 {
     const struct task *task = audit->task;
@@ -73,9 +90,7 @@ struct audit_result *audit_record(struct audit *audit, struct arena *arena)
     *record = (struct audit_result){
         .seed = audit->seed,
         .inputs_tried = audit->inputs_tried,
-        .can_search = audit_can_search(task),
-        .needs_generator = !task->suite->kind->generate,
-        .is_of_code = task->suite->tests,
+        .obstacle = audit_obstacle_to_search(task),
         .survivors = arena_allocate(arena, audit->suspect_count, sizeof *record->survivors)};
     size_t last_file = SIZE_MAX;
     for (const struct suspect *each = audit->suspects;
@@ -93,8 +108,7 @@ struct audit_result *audit_record(struct audit *audit, struct arena *arena)
         if (each->fate == SUSPECT_SURVIVES)
             add_survivor(audit, arena, record, each);
     }
-    for (size_t i = 0; !record->untried && i < task->case_count; i++)
-        if (!audit->is_needed[i] && !task->cases[i].is_random)
-            words_add(arena, &record->spare_cases, one_line(arena, bytes_of(task->cases[i].name)));
+    if (!record->untried)
+        add_spare_cases(audit, arena, record);
     return record;
 }

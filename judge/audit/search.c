@@ -5,20 +5,44 @@
 #include "judge/grading/case.h"
 #include "judge/grading/record.h"
 
-enum { ROUND = 200 };
+/* Rounds grow, so that a slow language gets through some before the budget ends. */
+enum { FIRST_ROUND = 8, ROUND = 200 };
 
 struct search {
     struct audit *audit;
+    size_t size;
     struct test_case cases[ROUND];
     struct arena arenas[ROUND];
     uint64_t times_us[ROUND]; /* the reference's; 0 where it failed */
     bool is_after_mutants;
 };
 
-bool audit_can_search(const struct task *task)
+/* An input is only a stream or a call of the first function. */
+static bool is_like_an_input(const struct suite *suite, const struct test_case *test)
 {
-    return task->generator.submission.path ||
-           (task->suite->kind->generate && task->suite->has_constraints);
+    return !test->arguments.count && !test->files.count && !test->demands && !test->rule_changes &&
+           !test->exit_status && !test->listed &&
+           !(test->group && suite->groups[test->group - 1].has_function &&
+             suite->groups[test->group - 1].function);
+}
+
+/* The case whose group the new ones join, and so its rules and its points; or NULL. */
+static const struct test_case *model_of(const struct task *task)
+{
+    const struct test_case *model = NULL;
+    for (const struct test_case *test = task->cases; test < task->cases + task->case_count; test++)
+        if (is_like_an_input(task->suite, test) && !(model && test->is_random))
+            model = test;
+    return model;
+}
+
+enum audit_obstacle audit_obstacle_to_search(const struct task *task)
+{
+    return !model_of(task)                   ? AUDIT_CASES_ARE_MORE_THAN_INPUTS
+           : task->generator.submission.path ? AUDIT_CAN_SEARCH
+           : !task->suite->kind->generate    ? AUDIT_NEEDS_GENERATOR
+           : !task->suite->has_constraints   ? AUDIT_NEEDS_CONSTRAINTS
+                                             : AUDIT_CAN_SEARCH;
 }
 
 /* Gives the case the candidate's answer if it has none. Returns its time; 0 if it failed. */
@@ -38,7 +62,9 @@ static void answer(void *context, struct worker *worker, size_t index)
 {
     struct search *search = context;
     struct audit *audit = search->audit;
-    search->times_us[index] = audit_may_go_on(audit)
+    bool is_repeated =
+        index && bytes_equal(search->cases[index].input, search->cases[index - 1].input);
+    search->times_us[index] = !is_repeated && audit_may_go_on(audit)
                                   ? run_trusted(audit->task, worker, audit->reference,
                                                 &search->cases[index], &search->arenas[index])
                                   : 0;
@@ -149,7 +175,7 @@ static void pursue(void *context, struct worker *worker, size_t index)
          other++)
         if (other->is_shown_up)
             try_input(&pursuit, &other->failing, other->found_us);
-    for (size_t i = 0; i < ROUND; i++)
+    for (size_t i = 0; i < search->size; i++)
         try_input(&pursuit, &search->cases[i], search->times_us[i]);
 }
 
@@ -157,7 +183,8 @@ static int shortest_first(const void *left, const void *right)
 {
     const struct test_case *a = left, *b = right;
     return a->input.size != b->input.size ? (a->input.size < b->input.size ? -1 : 1)
-                                          : (a->seed > b->seed) - (a->seed < b->seed);
+           : a->input.size                ? memcmp(a->input.data, b->input.data, a->input.size)
+                                          : 0;
 }
 
 static bool has_open_survivor(const struct audit *audit)
@@ -183,30 +210,48 @@ static void build_sanitized(struct audit *audit)
                             "which its behaviour is undefined may go unnoticed");
 }
 
+static bool search_round(struct search *search, uint64_t seed, struct error *error)
+{
+    SCOPED_ARENA(arena);
+    struct audit *audit = search->audit;
+    if (!stress_draw(audit->task, search->cases, search->size, seed, &arena, error))
+        return false;
+    for (size_t i = 0; i < search->size; i++)
+        search->cases[i].group = model_of(audit->task)->group;
+    /* A generator's inputs cannot be shrunk. */
+    qsort(search->cases, search->size, sizeof *search->cases, shortest_first);
+    audit_in_parallel(audit, search->size, answer, search);
+    for (int pass = 0; pass < 2; pass++) {
+        search->is_after_mutants = pass;
+        audit_in_parallel(audit, audit->suspect_count, pursue, search);
+    }
+    bool is_whole = audit_may_go_on(audit);
+    for (size_t i = 0; i < search->size; i++) {
+        audit->inputs_tried += is_whole && search->times_us[i];
+        arena_free(&search->arenas[i]);
+    }
+    return true;
+}
+
 bool audit_search(struct audit *audit, struct error *error)
 {
+    enum { FEWEST_TO_CALL_ALIKE = 100 };
     SCOPED(release_memory) struct search *search = must_allocate(1, sizeof *search);
+    size_t drawn = 0;
     search->audit = audit;
     if (has_open_survivor(audit))
         build_sanitized(audit);
-    for (size_t drawn = 0;
-         drawn < audit->most_inputs && has_open_survivor(audit) && audit_may_go_on(audit);
-         drawn += ROUND) {
-        SCOPED_ARENA(arena);
+    while (drawn < audit->most_inputs && has_open_survivor(audit)) {
         audit->task->options->on_progress(audit->most_inputs + drawn, 2 * audit->most_inputs);
-        if (!stress_draw(audit->task, search->cases, ROUND, audit->seed + drawn, &arena, error))
+        search->size =
+            smaller(smaller(larger(drawn, FIRST_ROUND), ROUND), audit->most_inputs - drawn);
+        if (audit_may_go_on(audit) && !search_round(search, audit->seed + drawn, error))
             return false;
-        /* A generator's inputs cannot be shrunk. */
-        qsort(search->cases, ROUND, sizeof *search->cases, shortest_first);
-        audit_in_parallel(audit, ROUND, answer, search);
-        for (int pass = 0; pass < 2; pass++) {
-            search->is_after_mutants = pass;
-            audit_in_parallel(audit, audit->suspect_count, pursue, search);
+        if (!audit_may_go_on(audit)) {
+            audit->inputs_tried = drawn < FEWEST_TO_CALL_ALIKE ? 0 : audit->inputs_tried;
+            break;
         }
-        for (size_t i = 0; i < ROUND; i++) {
-            audit->inputs_tried += search->times_us[i] > 0;
-            arena_free(&search->arenas[i]);
-        }
+        drawn += search->size;
     }
     return true;
 }

@@ -4,7 +4,6 @@
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/path.h"
-#include "judge/analysis/stress.h"
 #include "judge/class/project_candidates.h"
 #include "judge/cli/console.h"
 #include "judge/cli/tasks.h"
@@ -134,7 +133,6 @@ static void save(struct audit *audit, struct results *results, struct error *err
         struct test_case test = audit->suspects[chosen[i]].failing;
         test.is_random = false;
         test.name = unused_name(audit->task, &number);
-        test.group = stress_group(audit->task->suite);
         if (interrupt_is_pending() || audit->fault.count ||
             !yaml_append_case(audit->task->suite, &test, error))
             return;
@@ -152,11 +150,12 @@ static bool audit_task(struct task *task, struct pipeline *pipeline, struct outp
     const struct options *options = outputs->options;
     const struct candidates all = task->candidates;
     uint64_t budget_us = options->budget_us ? options->budget_us : USUAL_BUDGET_US;
+    bool can_search = !audit_obstacle_to_search(task);
     /* The search is left a part of the time, or no survivor could be called a hole. */
     SCOPED(audit_free)
     struct audit audit = {task,
                           options->has_seed ? options->seed : 1,
-                          outputs->started_us + budget_us * (audit_can_search(task) ? 6 : 10) / 10,
+                          outputs->started_us + budget_us * (can_search ? 6 : 10) / 10,
                           options->budget_us ? INPUTS_WITH_A_BUDGET : USUAL_INPUTS,
                           .reference = all.items,
                           .lock = PTHREAD_MUTEX_INITIALIZER};
@@ -169,11 +168,14 @@ static bool audit_task(struct task *task, struct pipeline *pipeline, struct outp
     for (size_t i = 1; i < all.count; i++)
         audit_add_wrong_solution(&audit, &all.items[i]);
     task->specs[ROLE_SOLUTION].is_one_of_many = true;
+    task->reuses_processes = true;
     audit_try_cases(&audit, record->candidates->cases);
     audit.deadline_us = outputs->started_us + budget_us;
-    if (audit_can_search(task) && !audit_search(&audit, error))
+    if (can_search && !audit_search(&audit, error))
         return false;
     outputs->results.audit = audit_record(&audit, &outputs->results.arena);
+    if (outputs->results.audit->untried)
+        console_warn("the audit is unfinished, so there may be more holes; give a larger --budget");
     if (options->saves && !audit.fault.count)
         save(&audit, &outputs->results, error);
     return !audit.fault.count || error_move(error, &audit.fault);

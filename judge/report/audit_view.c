@@ -19,6 +19,18 @@ const char *audit_words_for_alike(struct arena *arena, const struct audit_result
                : arena_printf(arena, "Survivors, which may or may not be holes: %zu", count);
 }
 
+static const char *const advice[] = {
+    [AUDIT_CAN_SEARCH] = "Too few inputs were tried: give a larger --budget, or see whether the "
+                         "reference fails on them.",
+    [AUDIT_NEEDS_CONSTRAINTS] =
+        "To tell which survivors are holes, add \"constraints\" or a \"generator\".",
+    [AUDIT_NEEDS_GENERATOR] = "To tell which survivors are holes, add a \"generator\" that prints "
+                              "an input, or name one with --generator.",
+    [AUDIT_CASES_ARE_MORE_THAN_INPUTS] =
+        "Each case is more than an input and its answer, so none can be made like them. Read each "
+        "survivor, and add a case if it is wrong.",
+};
+
 struct words audit_summary(struct arena *arena, const struct results *results)
 {
     const struct audit_result *audit = results->audit;
@@ -33,24 +45,14 @@ struct words audit_summary(struct arena *arena, const struct results *results)
         words_add(arena, &all,
                   arena_printf(arena, "%zu more were not tried; give a larger --budget.",
                                audit->untried));
-    if (others && !audit->can_search)
-        words_add(
-            arena, &all,
-            audit->is_of_code ? "No inputs can be made for tests that are code, so read each "
-                                "survivor, and add a test if it is wrong."
-            : audit->needs_generator
-                ? "To tell which survivors are holes, add a \"generator\" that prints an "
-                  "input, or name one with --generator."
-                : "To tell which survivors are holes, add \"constraints\" or a \"generator\".");
-    else if (others && !audit->inputs_tried)
-        words_add(arena, &all,
-                  "No input was tried: the budget ran out, or the reference fails on all.");
+    if (others && !audit->inputs_tried)
+        words_add(arena, &all, advice[audit->obstacle]);
     if (saved)
         words_add(arena, &all,
                   arena_printf(arena, "Added %zu case%s to %s, closing %s.", saved,
                                text_plural(saved), results->suites[0]->path,
                                audit->is_closed ? "every hole" : "each hole that has an input"));
-    else if (audit->hole_count && audit->inputs_tried)
-        words_add(arena, &all, "With a YAML suite, --save adds cases that close the holes.");
+    else if (audit->hole_count && !audit->obstacle)
+        words_add(arena, &all, "--save adds cases that close the holes.");
     return all;
 }

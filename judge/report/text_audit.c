@@ -69,11 +69,13 @@ void text_print_audit(const struct report *report)
     fputs(others ? "\n" : "", report->out);
     if (audit->spare_cases.count) {
         terminal_print(report, BOLD, AUDIT_SPARE_CASES ": %zu\n", audit->spare_cases.count);
-        terminal_wrapped(report, words_join(&arena, &audit->spare_cases, "; "));
+        terminal_wrapped(report, arena_printf(&arena, "\"%s\"",
+                                              words_join(&arena, &audit->spare_cases, "\", \"")));
         fputc('\n', report->out);
     }
     const struct words summary = audit_summary(&arena, report->results);
     fprintf(report->out, "%s\n", words_join(&arena, &summary, "\n"));
-    terminal_print(report, DIM, "Audited in %s; %zu more did not compile.\n",
-                   units_time(report->results->elapsed_us).text, audit->unbuilt);
+    if (audit->unbuilt)
+        terminal_print(report, DIM, "%zu more did not compile.\n", audit->unbuilt);
+    terminal_print(report, DIM, "Audited in %s.\n", units_time(report->results->elapsed_us).text);
 }

@@ -19,6 +19,14 @@ struct survivor {
     struct fields fields; /* the input, and the two answers */
 };
 
+/* What keeps it from making inputs. */
+enum audit_obstacle {
+    AUDIT_CAN_SEARCH,
+    AUDIT_NEEDS_CONSTRAINTS,
+    AUDIT_NEEDS_GENERATOR,
+    AUDIT_CASES_ARE_MORE_THAN_INPUTS,
+};
+
 struct audit_result {
     struct fields sources; /* each file that was mutated, by its name */
     uint64_t seed;
@@ -27,9 +35,7 @@ struct audit_result {
     size_t unbuilt;
     size_t untried;
     size_t inputs_tried;
-    bool can_search;
-    bool needs_generator; /* to be able to */
-    bool is_of_code;
+    enum audit_obstacle obstacle;
     struct survivor *survivors;
     size_t survivor_count;
     size_t hole_count;

@@ -73,7 +73,7 @@ Test(audit, reports_the_same_at_any_width_and_changes_nothing)
     cr_expect_eq(run.status, 1);
     expect_contains(run.out, "HOLE <a>.c:4: > to >=\n    if (a[i] > n) count++;\n             ^\n");
     expect_contains(run.out, "HOLE wrong_answer/one.c: a wrong solution passes");
-    expect_contains(run.out, "the others do not: 1\n    again\n");
+    expect_contains(run.out, "the others do not: 1\n    \"again\"\n");
     expect_contains(read_file("page.html"), "if (a[i] <mark>&#62;</mark> n)");
     expect_lacks(read_file("page.html"), "<a>");
     cr_expect(json_equal(part_of(shell("cat all.json"), "holes"),
@@ -108,6 +108,27 @@ Test(audit, a_program_needs_a_generator)
     expect_contains(run.out, "add a \"generator\"");
     expect_contains(shell("rookjudge audit s.yaml --generator g.c --save").out, "Added 1 case");
     expect_contains(read_file("s.yaml"), "audit 1");
+}
+
+Test(audit, a_saved_case_joins_a_group_and_takes_its_rules)
+{
+    write_files("s.yaml",
+                COUNTING "reference: a.c\ngroups: {all: {points: 40}}\n"
+                         "cases: [{group: all, a: [1, 5], n: 3, expected: 1}]\n",
+                "a.c", COUNTER_IN_C, NULL);
+    expect_contains(shell("rookjudge audit s.yaml --save").out, "closing every hole");
+    cr_expect_eq(number_at(candidate_named(shell("rookjudge grade s.yaml a.c --format json"), NULL),
+                           "max_score"),
+                 40);
+}
+
+Test(audit, what_could_not_be_tried_is_not_called_alike)
+{
+    write_files("s.yaml", "reference: a.c\ngenerator: a.c\ncases: [{args: ['3'], expected: '3'}]\n",
+                "a.c", "int main(int n, char **w) { printf(\"%d\", abs(atoi(w[1]))); }\n", NULL);
+    struct run run = shell("rookjudge audit s.yaml --format json");
+    cr_expect(change_in(run, "survivors", "abs is lost"), "%s", run.out);
+    expect_contains(shell("rookjudge audit s.yaml --budget 1ms").err, "unfinished");
 }
 
 Test(audit, refuses_what_it_cannot_trust)
