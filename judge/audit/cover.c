@@ -17,9 +17,9 @@ static void fill_column(void *context, struct worker *worker, size_t hole)
         const struct test_case *test = &all[cover->holes[input]].failing;
         bool fails = bytes_equal(test->input, suspect->failing.input);
         /* Twice, as one that reads what is not its own may fail by luck. */
-        if (!fails && suspect->result.verdict != VERDICT_TLE)
-            fails = audit_fails(cover->audit, worker, suspect, test, 0) &&
-                    audit_fails(cover->audit, worker, suspect, test, 0);
+        if (!fails && suspect->result.verdict != VERDICT_TLE &&
+            audit_fails(cover->audit, worker, suspect, test, 0))
+            fails = audit_fails(cover->audit, worker, suspect, test, 0);
         cover->shows[input * cover->count + hole] = fails;
     }
 }

@@ -108,8 +108,9 @@ static void tally(struct evaluation *all, struct indexes *indexes,
                   const struct candidate_result *sample)
 {
     size_t task = 0, position = 0;
-    map_get(&indexes->tasks, bytes_of(sample->origin.task), &task);
-    map_get(&indexes->sets, bytes_of(sample->path), &position);
+    if (!all->sets || !map_get(&indexes->tasks, bytes_of(sample->origin.task), &task) ||
+        !map_get(&indexes->sets, bytes_of(sample->path), &position))
+        return;
     struct set_score *set = &all->sets[position];
     if (!set->tallies)
         set->tallies = arena_allocate(&all->arena, all->task_count, sizeof *set->tallies);

@@ -40,7 +40,8 @@ import javax.tools.ToolProvider;
 /**
  * Compiles a Java submission in each turn: TASK CLASS_PATH SOURCE... -- FLAG... Only the entry is
  * handed to javac, which asks for the other classes as it needs them. The product names the class
- * that has each of the task's functions, and then has words for what the sources seem to use. A turn has objects of its own, and none outlasts it.
+ * that has each of the task's functions, and then has words for what the sources seem to use. A
+ * turn has objects of its own, and none outlasts it.
  */
 final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
     private static final int BROKEN = 1; // exit statuses: see recipe.h
@@ -127,8 +128,8 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         // The stage is on the class path for given class files; its sources are listed below. It is
         // no processor path, where javac would look for plug-ins to run.
         flags = new ArrayList<>(List.of("-d", CLASSES.toString(), "-cp", classPath, "-sourcepath",
-                classPath.replaceFirst("[^:]*", "overlay"), "-Xprefer:source", "-proc:none", "-processorpath", "none",
-                "-XDstringConcat=inline", "-Xmaxerrs", "20"));
+                classPath.replaceFirst("[^:]*", "overlay"), "-Xprefer:source", "-proc:none",
+                "-processorpath", "none", "-XDstringConcat=inline", "-Xmaxerrs", "20"));
         flags.addAll(ownFlags);
     }
 
@@ -255,7 +256,10 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
     private boolean hasMethod(List<? extends Element> members, String name) {
         boolean mayBeCapital = task[0].equals("design");
         for (ExecutableElement method : ElementFilter.methodsIn(members)) {
-            if ((method.getSimpleName().contentEquals(name) || (mayBeCapital && method.getSimpleName().contentEquals(RookjudgeDriver.withCapital(name))))
+            if ((method.getSimpleName().contentEquals(name)
+                        || (mayBeCapital
+                                && method.getSimpleName().contentEquals(
+                                        RookjudgeDriver.withCapital(name))))
                     && !method.getModifiers().contains(Modifier.ABSTRACT)) {
                 return true;
             }
@@ -327,7 +331,8 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
         if (hasError("")) {
             return false;
         }
-        Files.writeString(Path.of("product"), findOwners(compiler.getElements(), types) + "\n" + clues);
+        Files.writeString(
+                Path.of("product"), findOwners(compiler.getElements(), types) + "\n" + clues);
         compiler.generate();
         return !hasError("");
     }
@@ -418,8 +423,8 @@ final class RookjudgeBuild extends ForwardingJavaFileManager<JavaFileManager> {
 
     private static int takeTurn(List<String> words) throws IOException {
         int flagsStart = words.indexOf("--") + 1;
-        try (RookjudgeBuild build = new RookjudgeBuild(
-                     words.get(0).split(","), words.get(1), words.subList(flagsStart, words.size()))) {
+        try (RookjudgeBuild build = new RookjudgeBuild(words.get(0).split(","), words.get(1),
+                     words.subList(flagsStart, words.size()))) {
             return build.build(words.subList(2, flagsStart - 1)) ? 0 : BROKEN;
         } catch (Refusal refusal) {
             return refusal.status;

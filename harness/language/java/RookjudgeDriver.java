@@ -15,8 +15,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Runs a Java submission once, or once for each turn: TASK PRODUCT ARGUMENT... Its classes are on the class path. There is
- * no lambda here, as the first one would double the time that the JVM takes to start.
+ * Runs a Java submission once, or once for each turn: TASK PRODUCT ARGUMENT... Its classes are on
+ * the class path. There is no lambda here, as the first one would double the time that the JVM
+ * takes to start.
  */
 final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
     private static final long WARM_UP_NS = 200_000_000;
@@ -138,8 +139,8 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         return part == 0 ? Integer.parseInt(type, 0, dot, 10) : type.charAt(dot + 1) - '0';
     }
 
-    private void readCalls(ByteBuffer in, boolean isDesign, List<Step> steps, RookjudgeValues values)
-            throws ReflectiveOperationException {
+    private void readCalls(ByteBuffer in, boolean isDesign, List<Step> steps,
+            RookjudgeValues values) throws ReflectiveOperationException {
         in.get();
         for (int left = in.getInt(); left > 0; left--) {
             Step step = new Step();
@@ -163,7 +164,8 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         if (target instanceof Constructor) {
             return ((Constructor<?>) target).newInstance(step.arguments);
         }
-        step.result = ((Method) target).invoke(object != null ? object : step.receiver, step.arguments);
+        step.result =
+                ((Method) target).invoke(object != null ? object : step.receiver, step.arguments);
         return object;
     }
 
@@ -244,7 +246,8 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    private byte[] answer(String[] task, byte[] input) throws ReflectiveOperationException, IOException {
+    private byte[] answer(String[] task, byte[] input)
+            throws ReflectiveOperationException, IOException {
         long started = System.nanoTime();
         boolean isDesign = task[0].equals("design");
         functions = new String[task.length - 1][];
@@ -311,7 +314,8 @@ final class RookjudgeDriver implements Thread.UncaughtExceptionHandler {
         }
         boolean stays = turns.signal(0);
         do {
-            send('L', driver.answer(task, stays ? RookjudgeTurns.input() : System.in.readAllBytes()));
+            send('L',
+                    driver.answer(task, stays ? RookjudgeTurns.input() : System.in.readAllBytes()));
         } while (turns.signal(0));
         Runtime.getRuntime().halt(0);
     }

@@ -28,8 +28,7 @@ final class RookjudgeValues extends ByteArrayOutputStream {
         }
     }
 
-        private final RookjudgeNodes nodes = new RookjudgeNodes();
-
+    private final RookjudgeNodes nodes = new RookjudgeNodes();
 
     static Object newInstance(Class<?> type) throws ReflectiveOperationException {
         Constructor<?> simplest = null;
@@ -65,8 +64,6 @@ final class RookjudgeValues extends ByteArrayOutputStream {
         }
         return whole;
     }
-
-    
 
     /**
      * An array, a list or a string, of `count` items that come from `text`, or else from the wire.
@@ -105,7 +102,8 @@ final class RookjudgeValues extends ByteArrayOutputStream {
             return number((long) real, real, plain);
         } else if (tag == 'l') {
             int count = in.getInt();
-            return isNode ? nodes.build(plain, leaf, (List<?>) readItems(in, null, count, List.class, SIGNED))
+            return isNode ? nodes.build(
+                           plain, leaf, (List<?>) readItems(in, null, count, List.class, SIGNED))
                           : readItems(in, null, count, type, leaf);
         } else if (tag != 's') {
             long whole = tag == 'i' ? in.getInt() : in.getLong();
@@ -121,8 +119,6 @@ final class RookjudgeValues extends ByteArrayOutputStream {
                 : plain.isInstance(text) ? text
                                          : readItems(in, text, text.length(), type, leaf);
     }
-
-    
 
     static List<Object> itemsOf(Object value) {
         List<Object> items = new ArrayList<>();

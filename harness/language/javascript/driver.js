@@ -161,7 +161,7 @@ function run(task, product, args) {
   });
   ['stdout', 'stderr'].forEach(writeAtOnce);
   process.argv = [process.argv[0], entry, ...args];
-    warmUp(
+  warmUp(
       plan, product,
       () => task.length === 1 ? runProgram(entry, plan.isModule) :
                                     call(task, entry, plan.declared).catch(report));

@@ -41,7 +41,7 @@ function supplyPackages(names, libraries) {
     for (const key of place ? PACKAGES[name] : []) {
       const set = (/** @type {any} */ value) =>
           Object.defineProperty(globals, key, {value, writable: true, configurable: true})[key];
-      const get = () => set(key === '_' ? require(place) : require(place)[key]);
+      const get = () => set(key === '_' ? require.main.require(place) : require.main.require(place)[key]);
       Object.defineProperty(globals, key, {get, set, configurable: true});
     }
   }

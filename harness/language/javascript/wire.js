@@ -59,7 +59,7 @@ function send(kind, content) {
 function finish(kind, words) {
   send(kind, words);
   process.exitCode = 0;
-  return process.reallyExit(0);
+  return /** @type {never} */ (process.reallyExit(0));
 }
 
 /** @param {Buffer} data @param {number} at @returns {any} */

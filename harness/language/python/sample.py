@@ -53,6 +53,10 @@ def check_result(name: str, result: Any) -> None:
                 left += items
 
 
+def has_own_equality(kind: type) -> bool:
+    return kind.__module__ == "builtins" and "__eq__" in vars(kind)
+
+
 def guard(scope: dict[str, Any], tests: str) -> None:
     """Checks what the tests' own calls return. The sample's calls of itself are left alone."""
     plain = {
@@ -60,7 +64,7 @@ def guard(scope: dict[str, Any], tests: str) -> None:
         for name, value in scope.items()
         if callable(value)
         and getattr(value, "__module__", None) != "typing"
-        and (not isinstance(value, type) or value.__module__ == "builtins" and "__eq__" in vars(value))
+        and (not isinstance(value, type) or has_own_equality(value))
         and (f"{name}(" in tests or f"({name})" in tests or f"= {name}\n" in tests)
     }
 

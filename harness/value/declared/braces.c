@@ -155,7 +155,7 @@ static void read_scope(const struct finder *finder, const struct c_token *token,
         if (c_token_is_any(token, "class struct interface namespace") && token[1].kind == C_WORD)
             named = token;
         /* In a list of signatures, a class has no braces. */
-        if (named == token && !depth && token[2].kind == C_WORD &&
+        if (named && named == token && !depth && token[2].kind == C_WORD &&
             token[2].place.line > token->place.line &&
             !c_token_is_any(token + 2, "extends implements final")) {
             scope.owner = arena_text(finder->arena, token[1].text);

@@ -47,12 +47,14 @@ void declaration_write_as_c(struct buffer *out, const struct declaration *declar
         add_comma(out);
         add_c_type(out, parameter->type);
         buffer_printf(out, " %s", parameter->name);
-        for (unsigned level = 0; level < parameter->type.depth; level++) {
+        for (unsigned level = 0; level < parameter->type.depth && level < COUNT_OF(sizes);
+             level++) {
             add_comma(out);
             buffer_add_replacing(out, bytes_of(sizes[level]), "%s", parameter->name);
         }
     }
-    for (unsigned level = 0; level < declaration->result.type.depth; level++) {
+    for (unsigned level = 0;
+         level < declaration->result.type.depth && level < COUNT_OF(result_sizes); level++) {
         add_comma(out);
         buffer_add_text(out, result_sizes[level]);
     }
