@@ -135,7 +135,7 @@ static void add_building(struct hasher *hasher, const struct suite *suite)
         const struct language_setting *setting = &suite->languages[i];
         /* The first release had five, and its fingerprints stay as they were. */
         if (i >= 5 && i < language_count && !setting->compiler && !setting->flags.count &&
-            !setting->time_factor && !setting->memory_factor)
+            setting->time_factor == 0 && setting->memory_factor == 0)
             continue;
         if (i >= language_count)
             language_hash(hasher, setting->language);

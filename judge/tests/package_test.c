@@ -50,7 +50,7 @@ Test(package, what_is_not_supported_or_is_mistaken_is_refused_by_name)
         {"", "p/domjudge-problem.ini", "special_compare = 'float'\n", "special_compare"},
         {NEW, "p/static_validator/a.py", "", "static validators are not supported"},
         {NEW, "p/data/secret/test_group.yaml", "static_validation_score: 5\n", "static validators"},
-        {NEW, "p/output_validator/v.rs", "", "is in Rust, which is not supported"},
+        {NEW, "p/output_validator/v.hs", "", "is in Haskell, which is not supported"},
         {"validaton: custom\n", "p/x", "", "problem.yaml:1:1: unknown key \"validaton\""},
         {"problem_format_version: 2031-01\n", "p/x", "", "problem.yaml:1:25:"},
         {"validation: custom\n", "p/x", "", "needs a program in output_validators/"},

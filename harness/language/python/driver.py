@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import builtins
 import gc
+import io
 import marshal
 import os
 import sys
@@ -151,7 +152,7 @@ class Job:
             exec(IMPLICIT_IMPORTS, self.scope)
             supply_class(self.scope, LIST)
             supply_class(self.scope, TREE)
-            sys.stdin = open(os.devnull, encoding="utf-8")
+            sys.stdin = io.TextIOWrapper(io.BytesIO())  # a descriptor would not outlast the fork
         elif kind == "tests":
             exec("import ast, importlib.util, unittest", {})
         self.supplied = dict(self.scope)
