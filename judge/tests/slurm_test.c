@@ -64,6 +64,10 @@ Test(slurm, shards_left_by_another_run_are_never_reported)
     cr_expect_neq(access("b.csv", F_OK), 0);
     cr_expect_eq(shell("%s grade a.yaml sum.c", slurm).status, 0);
     cr_expect_eq(shell("%s grade b.yaml sum.c", slurm).status, 1);
+    write_file("tasks.json", "{\"task_id\": 0, \"type\": \"O0\", \"c_func\": \"int x;\", "
+                             "\"c_test\": \"int main() {}\"}");
+    expect_contains(shell("%s eval tasks.json --results own.jsonl", slurm).out, "100.0%");
+    expect_contains(read_file("own.jsonl"), "\"passed\": true");
 }
 
 Test(slurm, mistakes_are_refused_before_anything_is_submitted)

@@ -16,7 +16,7 @@ bool bench_audit(struct bench *bench)
     const struct words ours =
         bench_command(bench, "sh '%s' '%s' '%s'", script, bench->rookjudge, bench->folder);
     const struct words plain = bench_command(
-        bench, "sh -c 'seq %d | xargs -P %u -I N gcc -O2 -o \"$1/N\" \"$0\"' '%s' '%s'", FILES,
+        bench, "sh -c 'seq %d | xargs -P %u -I {} gcc -O2 -o \"$1/{}\" \"$0\"' '%s' '%s'", FILES,
         machine_cores(), bench_rook_program_source(bench), bench->folder);
     double plain_us = 0, ours_us = 0;
     for (int round = 0; round < ROUNDS; round++) {
