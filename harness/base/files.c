@@ -143,6 +143,12 @@ bool file_is_same(const char *path, const char *other_path)
            one.st_ino == other.st_ino;
 }
 
+const char *folder_for_spills(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && folder[0] ? folder : "/tmp";
+}
+
 bool folder_make(const char *path)
 {
     if (mkdir(path, 0700) == 0 || errno == EEXIST)

@@ -41,6 +41,9 @@ bool file_is_folder(const char *path);
 /* Whether both paths lead to one file that exists. */
 bool file_is_same(const char *path, const char *other_path);
 
+/* TMPDIR, or else /tmp. */
+const char *folder_for_spills(void);
+
 /* With its parents. */
 bool folder_make(const char *path);
 

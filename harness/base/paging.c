@@ -17,8 +17,7 @@ static _Atomic size_t bytes_used;
 
 void *paging_allocate(size_t size)
 {
-    const char *folder = getenv("TMPDIR");
-    SCOPED(release_fd) int fd = file_create_nameless(folder && folder[0] ? folder : "/tmp");
+    SCOPED(release_fd) int fd = file_create_nameless(folder_for_spills());
     /* The room is taken now, as a full disk would later be a SIGBUS. */
     if (fd < 0 || posix_fallocate(fd, 0, (off_t)size) != 0)
         return NULL;

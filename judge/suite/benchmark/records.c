@@ -7,6 +7,7 @@
 
 #include "harness/archive/libarchive.h"
 #include "harness/base/content.h"
+#include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/text.h"
 
@@ -89,12 +90,6 @@ json_t *record_parse(struct bytes text, json_error_t *failure)
     return json_loadb(buffer_text(&strict), strict.size, JSON_ALLOW_NUL, failure);
 }
 
-static const char *spill_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && folder[0] ? folder : "/tmp";
-}
-
 static bool gunzip(int fd, const char *path, struct spool *plain, struct error *error)
 {
     const struct libarchive *library = libarchive_load(error);
@@ -111,9 +106,9 @@ static bool gunzip(int fd, const char *path, struct spool *plain, struct error *
     ssize_t size = -1;
     while (is_open && is_kept && plain->size <= MOST_FILE_BYTES && !interrupt_is_pending() &&
            (size = library->read_data(archive, block, sizeof block)) > 0)
-        is_kept = spool_add(plain, (struct bytes){block, (size_t)size}, spill_folder());
+        is_kept = spool_add(plain, (struct bytes){block, (size_t)size}, folder_for_spills());
     if (!is_kept)
-        error_machine_errno(error, "cannot unpack %s into %s", path, spill_folder());
+        error_machine_errno(error, "cannot unpack %s into %s", path, folder_for_spills());
     library->read_free(archive);
     return is_kept && (size == 0 || error_input(error, "%s is %s", path,
                                                 size < 0 ? "damaged, or cut short"
@@ -131,7 +126,7 @@ static bool open_plain(const char *path, struct spool *plain, struct error *erro
         return error_input(error, "%s is not a plain file", path);
     if (pread(fd, magic, 2, 0) == 2 && same_text(magic, "\x1f\x8b"))
         return gunzip(fd, path, plain, error);
-    return spool_open(plain, path, true, spill_folder()) ||
+    return spool_open(plain, path, true, folder_for_spills()) ||
            error_input_errno(error, "cannot read %s", path);
 }
 
