@@ -3,23 +3,27 @@
 #include "harness/base/text.h"
 #include "harness/compile/command.h"
 
-static bool run_library(struct sandbox *sandbox, const struct run_spec *spec, struct job *job,
-                        struct run_result *result)
+/* A function gets no name before its arguments, as a program does. */
+static bool run_as(enum job_kind kind, struct sandbox *sandbox, const struct run_spec *spec,
+                   struct job *job, struct run_result *result)
 {
-    job->kind = spec->reply_values ? JOB_CALL : JOB_MAIN;
-    if (!spec->reply_values)
+    job->kind = kind;
+    if (kind != JOB_CALL)
         words_add(&result->arena, &job->arguments, spec->artifact->name);
     words_add_all(&result->arena, &job->arguments, &spec->arguments);
     return sandbox_run(sandbox, job, &result->outcome, &result->fault);
 }
 
+static bool run_library(struct sandbox *sandbox, const struct run_spec *spec, struct job *job,
+                        struct run_result *result)
+{
+    return run_as(spec->reply_values ? JOB_CALL : JOB_MAIN, sandbox, spec, job, result);
+}
+
 static bool run_executable(struct sandbox *sandbox, const struct run_spec *spec, struct job *job,
                            struct run_result *result)
 {
-    job->kind = JOB_PROGRAM;
-    words_add(&result->arena, &job->arguments, spec->artifact->name);
-    words_add_all(&result->arena, &job->arguments, &spec->arguments);
-    return sandbox_run(sandbox, job, &result->outcome, &result->fault);
+    return run_as(JOB_PROGRAM, sandbox, spec, job, result);
 }
 
 /* A shell would double the cost of a case, and turn a signal into a status. */
