@@ -127,14 +127,6 @@ bool stress_draw(struct task *task, struct test_case *cases, size_t count, uint6
            generator_draw(task, cases, count, (struct generation){0}, arena, error);
 }
 
-size_t stress_group(const struct suite *suite)
-{
-    for (size_t i = 0; suite->calls_only_by_group && i < suite->group_count; i++)
-        if (suite->groups[i].has_function && suite->groups[i].function == 0)
-            return i + 1;
-    return 0;
-}
-
 static bool search_rounds(struct search *search, struct stress_target *targets, size_t count,
                           const struct stress_options *options, struct error *error)
 {

@@ -27,6 +27,3 @@ bool stress_run(struct task *task, struct stress_target *targets,
 /* Random cases with no answers, from this seed on. */
 bool stress_draw(struct task *task, struct test_case *cases, size_t count, uint64_t seed,
                  struct arena *arena, struct error *error);
-
-/* Random inputs are for the first function, which a case may reach only through its group. */
-size_t stress_group(const struct suite *suite);

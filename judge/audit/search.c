@@ -216,8 +216,9 @@ static bool search_round(struct search *search, uint64_t seed, struct error *err
     struct audit *audit = search->audit;
     if (!stress_draw(audit->task, search->cases, search->size, seed, &arena, error))
         return false;
+    size_t group = model_of(audit->task)->group;
     for (size_t i = 0; i < search->size; i++)
-        search->cases[i].group = model_of(audit->task)->group;
+        search->cases[i].group = group;
     /* A generator's inputs cannot be shrunk. */
     qsort(search->cases, search->size, sizeof *search->cases, shortest_first);
     audit_in_parallel(audit, search->size, answer, search);

@@ -56,6 +56,15 @@ static void name_case(struct task *task, struct test_case *test)
         test->name = arena_printf(&task->arena, "stress seed %" PRIu64 " (%u)", test->seed, copy);
 }
 
+/* Random inputs are for the first function, which a case may reach only through its group. */
+static size_t group_for_target(const struct suite *suite)
+{
+    for (size_t i = 0; suite->calls_only_by_group && i < suite->group_count; i++)
+        if (suite->groups[i].has_function && suite->groups[i].function == 0)
+            return i + 1;
+    return 0;
+}
+
 static bool save_case(struct task *task, const struct test_case *test, struct error *error)
 {
     const struct test_case *twin = case_like(task, test, false);
@@ -108,7 +117,7 @@ static void record_target(struct results *results, struct task *task, struct str
         verdict_is_failure(target->result.verdict) && target->result.verdict != VERDICT_JE;
     if (is_found) {
         name_case(task, test);
-        test->group = stress_group(suite);
+        test->group = group_for_target(suite);
         describe_failure(stress, arena, task, target);
     } else {
         *test = (struct test_case){.name = "random inputs", .has_expected = true};
