@@ -6,7 +6,7 @@ cd "${1:-$(dirname "$0")/..}"
 
 order='harness/base harness/archive harness/sandbox harness/value harness/compile harness/language
     harness/run judge/suite judge/check judge/kinds judge/results judge/grading judge/analysis
-    judge/audit judge/report judge/class judge/autograder judge/cli'
+    judge/audit judge/report judge/handout judge/class judge/autograder judge/cli'
 
 # A line for each include: the file, its folder, and the folder that it includes from.
 includes() {

@@ -130,6 +130,12 @@ bool file_replace(const char *path, struct bytes content)
            file_draft_finish(&draft, file_write_fd(draft.fd, content));
 }
 
+bool file_is_regular(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool file_is_folder(const char *path)
 {
     struct stat status;

@@ -104,6 +104,25 @@ static void compare_timings(const struct pairing *pairing, const struct candidat
                                      units_nanoseconds(now->time.ns).text)});
 }
 
+/* A score on some of the cases says nothing of one on others. */
+static void compare_scores(const struct pairing *pairing, const struct candidate_result *before,
+                           const struct candidate_result *after)
+{
+    if (!before || !pairing->after->is_class ||
+        ((pairing->before->is_selection || pairing->after->is_selection) &&
+         !results_have_same_cases(pairing->before, pairing->after)))
+        return;
+    const struct summary was = summary_of(pairing->before, before),
+                         now = summary_of(pairing->after, after);
+    struct changes *changes = &pairing->results->changes;
+    if (!was.has_score || !now.has_score || was.score == now.score)
+        return;
+    changes->scores = arena_grow(&pairing->results->arena, changes->scores, changes->score_count,
+                                 sizeof *changes->scores);
+    changes->scores[changes->score_count++] =
+        (struct score_change){after->name, was.score, now.score, now.max_score};
+}
+
 static void list_gone(const struct pairing *pairing, const struct candidate_result *before,
                       bool is_still_graded)
 {
@@ -158,9 +177,11 @@ static void compare_suite(struct results *results, const struct suite_result *be
             is_still_graded[earlier] = true;
         compare_present(&pairing, is_found ? &before->candidates[earlier] : NULL, candidate);
         compare_timings(&pairing, is_found ? &before->candidates[earlier] : NULL, candidate);
+        compare_scores(&pairing, is_found ? &before->candidates[earlier] : NULL, candidate);
     }
     for (size_t i = 0; i < before->candidate_count; i++)
-        list_gone(&pairing, &before->candidates[i], is_still_graded[i]);
+        if (is_still_graded[i] || !after->is_regrade)
+            list_gone(&pairing, &before->candidates[i], is_still_graded[i]);
 }
 
 static size_t find_suite(const struct results *baseline, const bool *is_taken,

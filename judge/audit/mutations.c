@@ -1,7 +1,7 @@
 #include "judge/audit/mutations.h"
 
 #include "harness/base/text.h"
-#include "judge/audit/lexemes.h"
+#include "harness/value/lexemes.h"
 
 /* What a word or an operator between two values is mistaken for. */
 static const char *const swaps[][3] = {
@@ -195,12 +195,7 @@ struct mutations mutations_of(struct arena *arena, struct bytes text,
                               const struct language *language)
 {
     SCOPED_ARENA(scratch);
-    struct mutator mutator = {arena, text,
-                              .syntax = same_text(language->key, "python") ? SYNTAX_OF_PYTHON
-                                        : same_text(language->key, "java") ? SYNTAX_OF_JAVA
-                                        : same_text(language->key, "javascript")
-                                            ? SYNTAX_OF_JAVASCRIPT
-                                            : SYNTAX_OF_C};
+    struct mutator mutator = {arena, text, .syntax = syntax_of(language->key)};
     for (const struct lexeme *at = lexemes_of(&scratch, text, mutator.syntax); at->kind; at++)
         mutate_at(&mutator, at);
     return mutator.found;

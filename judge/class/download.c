@@ -298,6 +298,8 @@ static struct candidate finish(struct upload *upload, const struct student *stud
                        .has_only_headers = has_only_headers},
         .note = upload->notes.count ? words_join(arena, &upload->notes, "\n") : NULL,
         .id = student->id ? arena_text(arena, bytes_of(student->id)) : NULL,
+        .return_name =
+            student->return_name ? arena_text(arena, bytes_of(student->return_name)) : NULL,
         .is_student = true,
         .is_late = student->is_late,
     };

@@ -1,15 +1,10 @@
 #include "judge/class/feedback.h"
 
-#include <ctype.h>
-
-#include "harness/archive/entry.h"
-#include "harness/base/files.h"
-#include "harness/base/map.h"
-#include "harness/base/path.h"
 #include "judge/report/terminal.h"
+#include "judge/results/marks.h"
 #include "judge/results/student_view.h"
 
-enum { PAGE_WIDTH = 100, LONGEST_FILE_NAME = 50, MOST_COMPILER_LINES = 200, SCORE_DIGITS = 6 };
+enum { PAGE_WIDTH = 100, MOST_COMPILER_LINES = 200, SCORE_DIGITS = 6 };
 
 static void write_groups(const struct report *report, const struct suite_result *suite,
                          const struct candidate_result *candidate)
@@ -92,18 +87,20 @@ static void write_failures(const struct report *report, const struct suite_resul
 static void write_page(const struct report *report, const struct suite_result *suite,
                        const struct candidate_result *candidate)
 {
+    SCOPED_ARENA(arena);
     struct summary summary = summary_of(suite, candidate);
     fprintf(report->out, "%s\n%s%s\n\n", suite->name, candidate->name,
-            candidate->is_late ? " (submitted late)" : "");
-    if (summary.has_score) {
-        int digits = scoring_digits(summary.score, summary.max_score, SCORE_DIGITS);
-        fprintf(report->out, "Score: %.*g of %.*g\n", digits, summary.score, digits,
-                summary.max_score);
-        write_groups(report, suite, candidate);
-    } else {
+            marks_late_days(candidate) > 0 ? " (submitted late)" : "");
+    if (summary.has_score)
+        fprintf(report->out, "Score: %s\n", marks_text(&arena, summary.score, summary.max_score));
+    else
         fputs("Not graded: the grader did not finish, through no fault of this submission.\n",
               report->out);
-    }
+    const struct words marks = marks_explain(&arena, suite, candidate, &summary);
+    for (size_t i = 0; i < marks.count; i++)
+        terminal_first_lines(report->out, marks.items[i], 4, SIZE_MAX);
+    if (summary.has_raw_score)
+        write_groups(report, suite, candidate);
     write_section(report, "About your files:", candidate->note);
     if (candidate->build == VERDICT_CE)
         write_section(report, "It could not be compiled:", student_view_of_build(candidate));
@@ -111,53 +108,13 @@ static void write_page(const struct report *report, const struct suite_result *s
     write_failures(report, suite, candidate);
 }
 
-/* A name is the student's to choose, so only letters, digits and a few signs of it are kept. */
-static const char *file_name(struct arena *arena, const char *name, struct map *taken)
+const char *feedback_page(struct arena *arena, const struct suite_result *suite,
+                          const struct candidate_result *candidate)
 {
-    char *stem = arena_text(arena, text_prefix(bytes_of(name), LONGEST_FILE_NAME));
-    for (char *at = stem; *at; at++)
-        if (!isalnum((unsigned char)*at) && !(*at & 0x80) && (at == stem || !strchr(" .-()", *at)))
-            *at = '_';
-    for (unsigned copy = 1;; copy++) {
-        const char *file = copy == 1 ? arena_printf(arena, "%s.txt", stem)
-                                     : arena_printf(arena, "%s (%u).txt", stem, copy);
-        const char *folded = entry_lower(arena, file, 0); /* the folder may end up on Windows */
-        if (!map_get(taken, bytes_of(folded), NULL)) {
-            map_set(taken, bytes_of(folded), 0);
-            return file;
-        }
-    }
-}
-
-bool feedback_prepare(const char *folder, struct error *error)
-{
-    SCOPED_ARENA(arena);
-    return (folder_make(folder) && access(path_join(&arena, folder, "."), W_OK) == 0) ||
-           error_input_errno(error, "cannot write feedback in %s", folder);
-}
-
-bool feedback_write(const char *folder, const struct results *results, struct error *error)
-{
-    SCOPED_ARENA(arena);
-    SCOPED_MAP(taken);
-    size_t failures = 0;
-    for (size_t i = 0; i < results->suite_count; i++) {
-        const struct suite_result *suite = results->suites[i];
-        for (const struct candidate_result *candidate = suite->candidates;
-             candidate < suite->candidates + suite->candidate_count; candidate++) {
-            SCOPED(release_memory) char *text = NULL;
-            size_t size = 0;
-            FILE *page = must_have(open_memstream(&text, &size));
-            write_page(&(struct report){.out = page, .results = results, .width = PAGE_WIDTH},
-                       suite, candidate);
-            must_have(fclose(page) == 0 ? text : NULL);
-            const char *path =
-                path_join(&arena, folder, file_name(&arena, candidate->name, &taken));
-            if (!file_replace(path, (struct bytes){text, size}) && failures++ == 0)
-                error_machine_errno(error, "cannot write %s", path);
-        }
-    }
-    return failures <= 1
-               ? failures == 0
-               : error_machine(error, "%zu more feedback files could not be written", failures - 1);
+    SCOPED(release_memory) char *text = NULL;
+    size_t size = 0;
+    FILE *page = must_have(open_memstream(&text, &size));
+    write_page(&(struct report){.out = page, .width = PAGE_WIDTH}, suite, candidate);
+    must_have(fclose(page) == 0 ? text : NULL);
+    return arena_text(arena, (struct bytes){text, size});
 }

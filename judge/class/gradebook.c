@@ -132,8 +132,10 @@ static bool check_widths(const struct gradebook *book, struct error *error)
 bool gradebook_open(struct gradebook *book, const char *path, const char *suite_name,
                     const char *wanted_column, struct error *error)
 {
-    *book = (struct gradebook){
-        .name_column = NO_COLUMN, .team_column = NO_COLUMN, .grade_column = NO_COLUMN};
+    *book = (struct gradebook){.name_column = NO_COLUMN,
+                               .team_column = NO_COLUMN,
+                               .comment_column = NO_COLUMN,
+                               .grade_column = NO_COLUMN};
     if (!sheet_read(&book->sheet, path, error))
         return false;
     if (!book->sheet.row_count)

@@ -17,6 +17,7 @@ struct gradebook_entry {
     struct words logins;
     struct sheet_number maximum; /* 0 where the sheet states none */
     bool is_locked;
+    bool is_late;   /* as Moodle's status says */
     size_t student; /* whose grade goes here, by position in the run; or NO_STUDENT */
 };
 
@@ -25,8 +26,9 @@ struct gradebook {
     bool is_canvas;
     const struct sheet_row *header;
     size_t id_column;
-    size_t name_column; /* these two may be NO_COLUMN */
+    size_t name_column; /* these three may be NO_COLUMN */
     size_t team_column;
+    size_t comment_column;
     size_t grade_column;
     char decimal_mark;
     struct gradebook_entry *entries;
@@ -44,7 +46,14 @@ void gradebook_free(struct gradebook *book);
 bool gradebook_join(struct gradebook *book, const struct candidate_result *students, size_t count,
                     struct error *error);
 
-/* For the students that were joined: adds the sheet to `out`, with the grades in it, and warns of
- * each student who got none. */
-void gradebook_fill(struct gradebook *book, const struct suite_result *suite, gradebook_warn *warn,
+struct gradebook_filling {
+    const struct suite_result *suite;
+    const size_t *positions; /* in it, of each student that was joined; NO_STUDENT if left out */
+    bool keeps_grades;       /* only empty cells are filled */
+    bool comments_on_all;    /* and not only on those whose score was changed or commented on */
+    gradebook_warn *warn;
+};
+
+/* Adds the sheet to `out`, with the grades in it, and warns of each student who got none. */
+void gradebook_fill(struct gradebook *book, const struct gradebook_filling *filling,
                     struct buffer *out);

@@ -3,11 +3,10 @@
 #include <strings.h>
 
 #include "harness/base/map.h"
-#include "harness/base/path.h"
 #include "harness/base/text.h"
-#include "harness/language/table.h"
 #include "judge/class/gradebook_formats.h"
 #include "judge/class/gradebook_teams.h"
+#include "judge/class/name_index.h"
 #include "judge/class/sheet_words.h"
 
 enum { MOST_NAME_WORDS = 12, MOST_DOUBTS = 10 };
@@ -87,15 +86,9 @@ static struct rows rows_by_name(const struct join *join, const struct work *work
 
 static struct work work_of(const struct join *join, const struct candidate_result *student)
 {
-    struct bytes name = bytes_of(student->name);
-    const char *suffix =
-        arena_printf(join->arena, " (%s)", student->student_id ? student->student_id : "");
-    if (text_ends_with(student->name, suffix))
-        name.size -= strlen(suffix);
-    else if (!student->student_id && language_of(student->name))
-        name = path_without_extension(student->name);
+
     struct work work = {.student = student,
-                        .name = arena_text(join->arena, name),
+                        .name = student_bare_name(join->arena, student),
                         .by_id = rows_by_id(join, student->student_id)};
     work.key = sheet_key(join->arena, work.name);
     struct words words = sheet_words(join->arena, work.name, WITH_ACCENTS);
@@ -372,6 +365,19 @@ static void join_rest_by_name(struct join *join, bool only_accented)
             join_by_name(join, &join->works[i], found[i]);
 }
 
+/* The teacher has said whose row it is. */
+static void join_as_told(struct join *join, struct work *work, const char *id)
+{
+    const struct rows rows = rows_by_id(join, id);
+    work->is_settled = true;
+    work->by_id = (struct rows){0};
+    if (rows.count)
+        claim(join, work, rows);
+    else
+        doubt(join, rows, "%s has no row with the id %s, which the sheet of --adjust gives %s",
+              join->book->sheet.path, id, work->student->name);
+}
+
 static void reach_other_members(struct join *join, const struct work *work)
 {
     struct gradebook_entry *entries = join->book->entries;
@@ -398,7 +404,11 @@ bool gradebook_join(struct gradebook *book, const struct candidate_result *stude
         join.works[i] = work_of(&join, &students[i]);
     find_teams(&join);
     for (struct work *work = join.works; work < end; work++) {
-        join_by_team(&join, work);
+        const struct adjustment *told = work->student->adjustment;
+        if (told && told->gradebook_id)
+            join_as_told(&join, work, told->gradebook_id);
+        else
+            join_by_team(&join, work);
         if (!work->is_settled && book->is_canvas && work->origin == FROM_CANVAS &&
             work->student->student_id)
             settle_canvas_id(&join, work);

@@ -2,6 +2,7 @@
  * known here is found by its place. */
 #include <ctype.h>
 
+#include "harness/base/text.h"
 #include "judge/class/gradebook_formats.h"
 #include "judge/class/sheet_words.h"
 
@@ -15,6 +16,9 @@
 #define NO                                                                                                     \
     "No|Nein|Non|Nee|Nej|Nei|Não|Nie|Ne|Nem|Nu|Ei|Hayır|Tidak|Không|Όχι|Нет|Ні|Не|לא|لا|否|" \
     "いいえ|아니오|아니요"
+#define COMMENTS                                                                         \
+    "Feedback comments|Feedback als Kommentar|Feedback par commentaires|Comentarios de " \
+    "retroalimentación|Comentários de feedback|Commenti|Feedback met opmerkingen"
 #define SCALE "Scale|Skala|Barème|Escala|Scala|Schaal"
 
 /* The 4711 of "Participant 4711", in any language; or NULL. */
@@ -148,6 +152,10 @@ bool gradebook_settle_moodle(struct gradebook *book, struct error *error)
                            "--grade-column",
                            path);
     size_t can_change = gradebook_column(book->header, CAN_CHANGE);
+    size_t status = gradebook_column(book->header, STATUS);
+    book->comment_column = gradebook_column(book->header, COMMENTS);
+    if (book->comment_column == book->grade_column || !book->comment_column)
+        book->comment_column = NO_COLUMN;
     if (can_change == NO_COLUMN)
         can_change = maximum + 1;
     for (struct gradebook_entry *entry = book->entries; entry < book->entries + book->entry_count;
@@ -155,6 +163,7 @@ bool gradebook_settle_moodle(struct gradebook *book, struct error *error)
         const char *marks = decimal_marks(book, sheet_text(entry->row, maximum));
         if (!gradebook_read_maximum(book, entry->row, maximum, marks, &entry->maximum, error))
             return false;
+        entry->is_late = text_has_word(bytes_of(sheet_text(entry->row, status)), "late");
         entry->is_locked = is_one_of(sheet_text(entry->row, can_change), NO);
     }
     return true;

@@ -14,6 +14,31 @@ static char *between(struct arena *arena, const char *start, const char *end)
     return arena_text(arena, (struct bytes){start, (size_t)(end - start)});
 }
 
+const char *label_for_moodle(struct arena *arena, const char *student, const char *id)
+{
+    SCOPED_BUFFER(name);
+    buffer_add_replacing(&name, bytes_of(student), "_", " ");
+    return arena_printf(arena, "%s_%s_assignsubmission_file_feedback.txt", buffer_text(&name), id);
+}
+
+/* Canvas takes the first two parts that are all digits for the user and the attachment, so a
+ * group's number has to run into its name. */
+const char *label_for_canvas(struct arena *arena, const struct label *label)
+{
+    SCOPED_BUFFER(name);
+    if (!label->attachment || label->is_typed_in)
+        return NULL;
+    if (bytes_start_with(bytes_of(label->student), "anon_") &&
+        same_text(label->student + 5, label->id))
+        buffer_add_text(&name, "anon");
+    else
+        buffer_add_replacing(&name, bytes_of(label->student), "_", "");
+    if (!buffer_text(&name)[strspn(buffer_text(&name), DIGITS)])
+        buffer_add_text(&name, "student");
+    return arena_printf(arena, "%s_%s_%ju_feedback.txt", name.data, label->id,
+                        (uintmax_t)label->attachment);
+}
+
 /* The default group of team work has no number. */
 static struct label name_and_number(struct arena *arena, const char *name, const char *end)
 {
@@ -23,6 +48,7 @@ static struct label name_and_number(struct arena *arena, const char *name, const
         *last = '\0';
         label.id = last[1] ? last + 1 : NULL;
     }
+    label.return_name = label_for_moodle(arena, label.student, label.id ? label.id : "");
     return label;
 }
 

@@ -5,10 +5,11 @@
 
 struct label {
     const char *student;
-    const char *id;      /* or NULL */
-    const char *file;    /* the student's own name for it; empty for a folder of Moodle's */
-    const char *prefix;  /* what all of the student's names start with */
-    uint64_t attachment; /* Canvas's number, which rises with time; otherwise 0 */
+    const char *id;          /* or NULL */
+    const char *file;        /* the student's own name for it; empty for a folder of Moodle's */
+    const char *prefix;      /* what all of the student's names start with */
+    const char *return_name; /* of Moodle's, as below; or NULL */
+    uint64_t attachment;     /* Canvas's number, which rises with time; otherwise 0 */
     bool is_late;
     bool is_typed_in; /* text or a link, typed into Moodle or Canvas */
 };
@@ -26,6 +27,10 @@ bool label_of_canvas(struct arena *arena, const char *name, struct label *label)
  * 7's file "90211_a.c", or "a.c" from user 1817 of the group Team_7. False if there is none. */
 bool label_of_numbered_group(struct arena *arena, const char *name, const struct label *usual,
                              struct label *label);
+
+/* The names under which the two sites take feedback back. Canvas needs an attachment: else NULL. */
+const char *label_for_moodle(struct arena *arena, const char *student, const char *id);
+const char *label_for_canvas(struct arena *arena, const struct label *label);
 
 /* A folder, or a file but for its ending, is called after the student. */
 struct label label_of_plain(struct arena *arena, const char *name, bool is_folder);

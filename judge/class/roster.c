@@ -175,7 +175,12 @@ static size_t enrol(struct arena *arena, struct roster *roster, struct map *know
     size_t index = roster->count;
     if (!map_get(known, key, &index)) {
         map_set(known, key, roster->count++);
-        roster->students[index] = (struct student){label->student, path, label->id, false, false};
+        roster->students[index] =
+            (struct student){label->student, path, label->id, .return_name = label->return_name};
+    }
+    if (!label->is_typed_in && label->attachment > roster->students[index].newest_attachment) {
+        roster->students[index].newest_attachment = label->attachment;
+        roster->students[index].return_name = label_for_canvas(arena, label);
     }
     roster->students[index].is_late |= label->is_late;
     roster->students[index].has_typed_in |= label->is_typed_in;

@@ -9,6 +9,8 @@ struct student {
     const char *name; /* unique */
     const char *path;
     const char *id;
+    const char *return_name; /* or NULL: see label.h */
+    uint64_t newest_attachment;
     bool is_late;
     bool has_typed_in;
 };

@@ -7,7 +7,7 @@
 #include "harness/base/text.h"
 
 enum { MOST_SHEET_BYTES = 32 * MIB };
-enum { ROWS_SAMPLED = 50, FEWEST_COLUMNS = 3, MOST_COLUMNS = 10000, MOST_EXPONENT = 99 };
+enum { ROWS_SAMPLED = 50, FEWEST_COLUMNS = 2, MOST_COLUMNS = 10000, MOST_EXPONENT = 99 };
 
 struct reader {
     const struct sheet *sheet;
@@ -82,6 +82,9 @@ static struct sheet_cell read_cell(struct reader *reader)
     SCOPED_BUFFER(plain); /* East Asian keyboards type full-width digits and brackets */
     text_add_normalised(&plain, buffer_bytes(&text), TEXT_PLAIN_FORMS);
     cell.text = arena_text(reader->arena, text_trim(buffer_bytes(&plain)));
+    cell.as_typed = bytes_equal(buffer_bytes(&plain), buffer_bytes(&text))
+                        ? cell.text
+                        : arena_text(reader->arena, text_trim(buffer_bytes(&text)));
     return cell;
 }
 
@@ -203,32 +206,49 @@ bool sheet_read(struct sheet *sheet, const char *path, struct error *error)
                        path, reader.open_quote_line);
 }
 
+void sheet_set(struct sheet_row *row, size_t column, const char *text)
+{
+    size_t at = row->edit_count++;
+    for (; at && row->edits[at - 1].column > column; at--)
+        row->edits[at] = row->edits[at - 1];
+    row->edits[at] = (struct sheet_edit){column, text};
+}
+
+static void add_cell(struct buffer *out, const char *text, bool is_quoted)
+{
+    buffer_add_text(out, is_quoted ? "\"" : "");
+    buffer_add_replacing(out, bytes_of(text), "\"", "\"\"");
+    buffer_add_text(out, is_quoted ? "\"" : "");
+}
+
 /* The rest is copied, and not encoded again, as a legacy encoding may spell a character two ways.
  */
 void sheet_write(const struct sheet *sheet, struct buffer *out)
 {
     struct bytes rest = sheet->saved;
     size_t done = 0; /* of the text */
-    for (size_t i = 0; i < sheet->row_count; i++) {
-        const struct sheet_row *row = &sheet->rows[i];
-        if (!row->new_text)
-            continue;
-        bool exists = row->new_column < row->count;
-        const struct sheet_cell *cell = &row->cells[exists ? row->new_column : row->count - 1];
-        /* The cut is before a separator or line end, where no encoding holds a letter back. */
-        size_t start = exists ? cell->start - 1 : cell->end;
-        SCOPED_BUFFER(text);
-        buffer_add(&text, sheet->text.data + start, exists);
-        for (size_t column = row->count; column <= row->new_column; column++)
-            buffer_add_char(&text, sheet->separator);
-        bool is_quoted = (exists && cell->is_quoted) || strchr(row->new_text, sheet->separator);
-        buffer_printf(&text, is_quoted ? "\"%s\"" : "%s", row->new_text);
-        size_t kept = encoding_span(rest, sheet->encoding, start - done);
-        buffer_add(out, rest.data, kept);
-        encoding_encode(out, buffer_bytes(&text), sheet->encoding);
-        rest = bytes_after(rest, kept);
-        rest = bytes_after(rest, encoding_span(rest, sheet->encoding, cell->end - start));
-        done = cell->end;
+    for (const struct sheet_row *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
+        size_t width = row->count;
+        for (const struct sheet_edit *edit = row->edits; edit < row->edits + row->edit_count;
+             edit++) {
+            bool exists = edit->column < row->count;
+            const struct sheet_cell *cell = &row->cells[exists ? edit->column : row->count - 1];
+            /* The cut is before a separator or line end, where no encoding holds a letter back. */
+            size_t start = exists ? cell->start - 1 : cell->end;
+            SCOPED_BUFFER(text);
+            buffer_add(&text, sheet->text.data + start, exists);
+            for (; width <= edit->column; width++)
+                buffer_add_char(&text, sheet->separator);
+            add_cell(&text, edit->text,
+                     (exists && cell->is_quoted) || strchr(edit->text, sheet->separator) ||
+                         strpbrk(edit->text, "\" \n"));
+            size_t kept = encoding_span(rest, sheet->encoding, start - done);
+            buffer_add(out, rest.data, kept);
+            encoding_encode(out, buffer_bytes(&text), sheet->encoding);
+            rest = bytes_after(rest, kept);
+            rest = bytes_after(rest, encoding_span(rest, sheet->encoding, cell->end - start));
+            done = cell->end;
+        }
     }
     buffer_add_bytes(out, rest);
 }

@@ -5,18 +5,24 @@
 #include "harness/base/encoding.h"
 
 struct sheet_cell {
-    const char *text; /* UTF-8, without its quotes or the space around it */
-    size_t start;     /* these two are offsets in the sheet's text */
+    const char *text;     /* UTF-8, without its quotes or the space around it */
+    const char *as_typed; /* the same, but that x² has not become x2 */
+    size_t start;         /* these two are offsets in the sheet's text */
     size_t end;
     bool is_quoted;
+};
+
+struct sheet_edit {
+    size_t column;
+    const char *text;
 };
 
 struct sheet_row {
     struct sheet_cell *cells;
     size_t count; /* at least one */
     unsigned line;
-    size_t new_column;
-    const char *new_text; /* for that column, in ASCII; or NULL */
+    struct sheet_edit edits[2]; /* by column */
+    size_t edit_count;
 };
 
 /* Rows that hold nothing, and a sep= line, are left out of `rows`. */
@@ -35,7 +41,10 @@ struct sheet {
 /* Free its arena even after a failure. */
 bool sheet_read(struct sheet *sheet, const char *path, struct error *error);
 
-/* The saved bytes, with each row's new text in its place. The first row can have none. */
+/* For a cell in any row but the first. The sheet's encoding has to be able to hold the text. */
+void sheet_set(struct sheet_row *row, size_t column, const char *text);
+
+/* The saved bytes, with each new text in its place. */
 void sheet_write(const struct sheet *sheet, struct buffer *out);
 
 /* Empty past the end of a short row. */

@@ -34,5 +34,6 @@ extern const struct command command_audit;
 extern const struct command command_eval;
 extern const struct command command_new;
 extern const struct command command_report;
+extern const struct command command_handout;
 extern const struct command command_autograder;
 extern const struct command command_doctor;

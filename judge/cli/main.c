@@ -7,8 +7,9 @@
 enum { SUMMARY_COLUMN = 33 };
 
 static const struct command *const commands[] = {
-    &command_grade, &command_verify, &command_compare, &command_stress,     &command_audit,
-    &command_eval,  &command_new,    &command_report,  &command_autograder, &command_doctor};
+    &command_grade,   &command_verify,     &command_compare, &command_stress,
+    &command_audit,   &command_eval,       &command_new,     &command_report,
+    &command_handout, &command_autograder, &command_doctor};
 
 static void print_overview(FILE *out)
 {

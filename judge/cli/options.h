@@ -22,6 +22,8 @@ enum option_group {
     OPTIONS_LONG_RUN = 1 << 12,
     OPTIONS_EVAL = 1 << 13,
     OPTIONS_CANDIDATES = 1 << 14,
+    OPTIONS_HANDOUT = 1 << 15,
+    OPTIONS_WATCH = 1 << 16,
 };
 
 struct options {
@@ -37,11 +39,15 @@ struct options {
     struct words results_paths;
     uint32_t ks[MOST_KS]; /* any that are left over are 0 */
 
-    struct words feedback_folders;
+    struct words feedback_paths;
+    struct words students;
 
-    const char *resumed_path; /* these four may be NULL */
+    const char *resumed_path; /* these seven may be NULL */
     const char *gradebook;
     const char *grade_column;
+    const char *adjustments;
+    const char *unpack_folder;
+    const char *handout_folder;
     const char *zip_path;
     uint64_t budget_us;                /* 0: the command's own */
     uint64_t sizes[GROWTH_MOST_SIZES]; /* ascending */
@@ -49,6 +55,8 @@ struct options {
     uint64_t seed;
     bool has_seed;
     bool saves;
+    bool keeps_grades;
+    bool watches;
     bool wants_help;
 };
 

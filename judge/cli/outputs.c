@@ -8,7 +8,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "judge/analysis/baseline.h"
-#include "judge/class/feedback.h"
+#include "judge/class/feedback_files.h"
 #include "judge/cli/console.h"
 
 static bool is_being_stored(const char *path)
@@ -46,6 +46,8 @@ static bool check_paths(const struct options *options, struct error *error)
             return error_input_errno(
                 error, "cannot replace %s, which this run reads, as no draft can be made beside it",
                 path);
+        if (options->adjustments && file_is_same(path, options->adjustments))
+            return error_input(error, "%s is the sheet of --adjust; give -o another name", path);
         if (is_being_stored(path))
             return error_input(error, "cannot write %s: another run is writing to it", path);
     }
@@ -83,19 +85,24 @@ static bool is_for_stored_results(const char *path)
     return options_format_of(path)->write == report_stored;
 }
 
-bool outputs_are_stored(const struct outputs *outputs)
+bool outputs_have_format(const struct outputs *outputs, void (*write)(const struct report *report))
 {
     const struct options *options = outputs->options;
-    bool are_stored = options->resumed_path || options->format->write == report_stored;
+    bool has = options->format->write == write;
     for (size_t i = 0; i < options->output_paths.count; i++)
-        are_stored |= is_for_stored_results(options->output_paths.items[i]);
-    return are_stored;
+        has |= options_format_of(options->output_paths.items[i])->write == write;
+    return has;
+}
+
+bool outputs_are_stored(const struct outputs *outputs)
+{
+    return outputs->options->resumed_path || outputs_have_format(outputs, report_stored);
 }
 
 static bool check_shard(const struct outputs *outputs, struct error *error)
 {
     const struct options *options = outputs->options;
-    if (options->task.shard.count && (options->gradebook || options->feedback_folders.count))
+    if (options->task.shard.count && (options->gradebook || options->feedback_paths.count))
         return error_input(error, "a shard has only part of each grade; give --gradebook and "
                                   "--feedback to the \"report\" that merges them");
     if (options->task.shard.count && !outputs_are_stored(outputs))
@@ -119,6 +126,15 @@ static bool open_resumed(struct outputs *outputs, struct error *error)
     return true;
 }
 
+static bool prepare_feedback(const struct options *options, const char *path, struct error *error)
+{
+    const char *download = options->task.download;
+    if (feedback_is_zip(path) &&
+        (is_an_input(options, path) || (download && file_is_same(path, download))))
+        return error_input(error, "this run reads %s; give --feedback another name", path);
+    return feedback_prepare(path, error);
+}
+
 bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error)
 {
     *outputs = (struct outputs){.options = options, .started_us = monotonic_us()};
@@ -126,27 +142,10 @@ bool outputs_prepare(struct outputs *outputs, const struct options *options, str
     if (!check_shard(outputs, error) ||
         !store_read_all(&outputs->baseline, &options->baselines, console_warn, error))
         return false;
-    for (size_t i = 0; i < options->feedback_folders.count; i++)
-        if (!feedback_prepare(options->feedback_folders.items[i], error))
+    for (size_t i = 0; i < options->feedback_paths.count; i++)
+        if (!prepare_feedback(options, options->feedback_paths.items[i], error))
             return false;
     return check_paths(options, error) && (!options->resumed_path || open_resumed(outputs, error));
-}
-
-bool outputs_open_gradebook(struct outputs *outputs, const struct suite_result *suite,
-                            struct error *error)
-{
-    const struct options *options = outputs->options;
-    if (!options->gradebook)
-        return !options->grade_column || error_input(error, "--grade-column needs --gradebook");
-    bool writes_csv = options->format->write == report_csv;
-    for (size_t i = 0; i < options->output_paths.count; i++)
-        writes_csv |= options_format_of(options->output_paths.items[i])->write == report_csv;
-    if (!writes_csv)
-        return error_input(error,
-                           "--gradebook needs a place for the filled sheet: add -o grades.csv");
-    return gradebook_open(&outputs->gradebook, options->gradebook, suite->name,
-                          options->grade_column, error) &&
-           gradebook_join(&outputs->gradebook, suite->candidates, suite->candidate_count, error);
 }
 
 /* Any other stored results are then written whole, at the end. */
@@ -233,6 +232,18 @@ static enum exit_status status_of(const struct results *results)
     return is_all_well ? EXIT_ALL_WELL : EXIT_CANDIDATE_FAILED;
 }
 
+static void fill_gradebook(struct outputs *outputs)
+{
+    const struct options *options = outputs->options;
+    struct gradebook_filling filling = {.suite = outputs->results.suites[0],
+                                        .positions = outputs->roll.positions,
+                                        .keeps_grades = options->keeps_grades,
+                                        .warn = console_warn};
+    for (size_t i = 0; i < options->feedback_paths.count; i++)
+        filling.comments_on_all |= feedback_is_zip(options->feedback_paths.items[i]);
+    gradebook_fill(&outputs->gradebook, &filling, &outputs->filled_gradebook);
+}
+
 enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
 {
     const struct options *options = outputs->options;
@@ -247,11 +258,11 @@ enum exit_status outputs_finish(struct outputs *outputs, struct error *error)
     console_clear_progress();
     console_hold();
     if (options->gradebook && results->suite_count)
-        gradebook_fill(&outputs->gradebook, results->suites[0], console_warn,
-                       &outputs->filled_gradebook);
+        fill_gradebook(outputs);
     write_files(outputs, error);
-    for (size_t i = 0; i < options->feedback_folders.count; i++)
-        feedback_write(options->feedback_folders.items[i], results, error);
+    for (size_t i = 0; i < options->feedback_paths.count; i++)
+        feedback_write(options->feedback_paths.items[i], results, &outputs->roll,
+                       &outputs->gradebook, console_warn, error);
     options->format->write(&(struct report){stdout, results, console_has_colour(STDOUT_FILENO),
                                             console_width(STDOUT_FILENO),
                                             buffer_bytes(&outputs->filled_gradebook)});

@@ -1,7 +1,7 @@
 /* Where a command's results go: standard output and the files of -o, set against any baseline. */
 #pragma once
 
-#include "judge/class/gradebook.h"
+#include "judge/class/roll.h"
 #include "judge/cli/command.h"
 #include "judge/grading/resume_file.h"
 
@@ -11,6 +11,7 @@ struct outputs {
     struct results baseline;
     struct store store;
     struct resume_file resuming; /* has a file only with --resume */
+    struct roll roll;            /* empty unless there is one suite, and it matters who is in it */
     struct gradebook gradebook;
     struct buffer filled_gradebook;
     uint64_t started_us;
@@ -20,10 +21,7 @@ struct outputs {
 /* Before the work, so that none is lost to a mistyped path. Free them even after a failure. */
 bool outputs_prepare(struct outputs *outputs, const struct options *options, struct error *error);
 
-/* Checks any --gradebook, before anything is graded. Of `suite` it needs only the name, and the
- * candidates' names, paths and ids. */
-bool outputs_open_gradebook(struct outputs *outputs, const struct suite_result *suite,
-                            struct error *error);
+bool outputs_have_format(const struct outputs *outputs, void (*write)(const struct report *report));
 
 /* Whether the results are to be stored, and so may be resumed or merged. */
 bool outputs_are_stored(const struct outputs *outputs);

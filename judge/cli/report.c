@@ -1,5 +1,5 @@
+#include "judge/cli/classwork.h"
 #include "judge/cli/console.h"
-#include "judge/cli/outputs.h"
 
 static enum exit_status run(const struct options *options, struct error *error)
 {
@@ -8,12 +8,7 @@ static enum exit_status run(const struct options *options, struct error *error)
         return EXIT_BAD_INPUT;
     if (!store_read_all(&outputs.results, &options->operands, console_warn, error))
         return EXIT_BAD_INPUT;
-    size_t count = outputs.results.suite_count;
-    if (options->gradebook && count != 1) {
-        error_input(error, "--gradebook takes the results of one suite, but these have %zu", count);
-        return EXIT_BAD_INPUT;
-    }
-    if (count && !outputs_open_gradebook(&outputs, outputs.results.suites[0], error))
+    if (!classwork_of_results(&outputs, error))
         return EXIT_BAD_INPUT;
     outputs.started_us = 0; /* the time is the stored runs' */
     return outputs_finish(&outputs, error);

@@ -5,6 +5,7 @@
 #include "harness/base/path.h"
 #include "judge/class/download.h"
 #include "judge/class/project_candidates.h"
+#include "judge/cli/classwork.h"
 #include "judge/cli/console.h"
 #include "judge/cli/hints.h"
 
@@ -65,24 +66,6 @@ bool tasks_load_one(struct task *task, const struct options *options, struct err
     return is_read;
 }
 
-static bool open_gradebook(struct outputs *outputs, const struct task *task, struct error *error)
-{
-    SCOPED_ARENA(arena);
-    struct suite_result roll = {.name = task->suite->name,
-                                .candidate_count = task->candidates.count};
-    roll.candidates = arena_allocate(&arena, roll.candidate_count, sizeof *roll.candidates);
-    for (size_t i = 0; i < roll.candidate_count; i++) {
-        const struct candidate *candidate = &task->candidates.items[i];
-        roll.candidates[i] = (struct candidate_result){
-            .name = visible_text(&arena, bytes_of(candidate->submission.name), TEXT_ONE_LINE),
-            .path = visible_text(&arena, bytes_of(candidate->submission.path), TEXT_ONE_LINE),
-            .student_id = candidate->id
-                              ? visible_text(&arena, bytes_of(candidate->id), TEXT_ONE_LINE)
-                              : NULL};
-    }
-    return outputs_open_gradebook(outputs, &roll, error);
-}
-
 /* A suite may be JSON, and so have a report's ending. */
 static bool spares_suites(const struct task *tasks, size_t count, const struct words *paths,
                           struct error *error)
@@ -100,7 +83,7 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
     SCOPED(outputs_free) struct outputs outputs;
     if (!outputs_prepare(&outputs, options, error) ||
         !spares_suites(tasks, count, &options->output_paths, error) ||
-        !open_gradebook(&outputs, tasks, error) || !tasks_select_cases(tasks, count, error))
+        !tasks_select_cases(tasks, count, error) || !classwork_of_task(&outputs, tasks, error))
         return EXIT_BAD_INPUT;
     if (outputs.resuming.earlier.suite_count > count) {
         error_input(error, "cannot resume %s: it has more suites than this run",
@@ -133,8 +116,11 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
                                                  : EXIT_MACHINE_FAILED;
 }
 
-static bool start_storing(void *outputs, struct error *error)
+static bool start_storing(void *context, struct suite_result *record, struct error *error)
 {
+    struct outputs *outputs = context;
+    if (outputs->roll.positions)
+        roll_annotate(&outputs->roll, record);
     return outputs_start_storing(outputs, error);
 }
 
@@ -145,6 +131,7 @@ bool tasks_grade_one(struct task *task, struct pipeline *pipeline, struct output
         return task->options->case_patterns.count ||
                error_input(error, "%s has no cases; add some, or \"random\"", task->suite->path);
     pipeline->is_stored = outputs_are_stored(outputs);
+    pipeline->locates_crashes = pipeline->is_stored || outputs_have_format(outputs, report_html);
     pipeline->on_start = start_storing;
     pipeline->context = outputs;
     return pipeline_grade(pipeline, task, error);

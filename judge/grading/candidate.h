@@ -16,9 +16,10 @@ enum candidate_role {
 struct candidate {
     struct submission submission; /* its name is unique in its list */
     enum candidate_role role;
-    const char *note;     /* how it was read, a sentence on each line; or NULL */
-    const char *id;       /* Moodle's or Canvas's; or NULL */
-    const char *found_in; /* the folder of which each source is a candidate; or NULL */
+    const char *note;        /* how it was read, a sentence on each line; or NULL */
+    const char *id;          /* Moodle's or Canvas's; or NULL */
+    const char *return_name; /* under which they take feedback back; or NULL */
+    const char *found_in;    /* the folder of which each source is a candidate; or NULL */
     struct sample_origin origin;
     bool is_student;
     bool is_late;

@@ -56,7 +56,8 @@ bool suite_load(struct suite *suite, const char *path, struct error *error)
     if (is_archive(path))
         return read_archive(suite, error);
     if (same_text(path_name(path), "problem.yaml") && access(path, F_OK) == 0 &&
-        file_is_folder(path_beside(&suite->arena, path, "data/secret")))
+        (file_is_folder(path_beside(&suite->arena, path, "data/secret")) ||
+         file_is_folder(path_beside(&suite->arena, path, "data/sample"))))
         path = suite->path = path_folder(&suite->arena, path);
     if (file_is_folder(path)) {
         const char *whole = path_resolve(&suite->arena, path);

@@ -1,6 +1,7 @@
 #include "judge/grading/pipeline.h"
 
 #include "harness/base/interrupt.h"
+#include "judge/grading/crashes.h"
 #include "judge/grading/doubts.h"
 #include "judge/grading/record.h"
 #include "judge/grading/reference.h"
@@ -87,7 +88,7 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
     }
     struct suite_result *record = begin(pipeline, task);
     if ((earlier && !resume(pipeline, record, earlier, error)) ||
-        (pipeline->on_start && !pipeline->on_start(pipeline->context, error)))
+        (pipeline->on_start && !pipeline->on_start(pipeline->context, record, error)))
         return NULL;
     if (!is_complete) {
         record_fault(record, task->suite, &recording, &of_reference);
@@ -96,6 +97,8 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
     doubts_about_cases(task);
     if (!grading_run(task, record, &recording, error))
         return NULL;
+    if (pipeline->locates_crashes && record->is_class)
+        crashes_locate(task, record, &recording);
     if (task->options->verifies)
         doubts_about_solutions(task, record, pipeline->suite_faults);
     if (checks_margins && !record->is_shard)

@@ -9,11 +9,12 @@ struct pipeline {
     struct recording recording;
     struct resume_file *resumed; /* it may have no file */
     bool is_stored;              /* so the record needs fingerprints */
+    bool locates_crashes;        /* of students, for a page that shows their code */
     struct error *suite_faults;  /* for mistakes that do not stop the grading */
     void (*note)(const char *format, ...) PRINTF_LIKE(1);
 
     /* Called once the suite is known to be sound, before its first result. May be NULL. */
-    bool (*on_start)(void *context, struct error *error);
+    bool (*on_start)(void *context, struct suite_result *record, struct error *error);
     void *context;
 };
 

@@ -31,6 +31,7 @@ struct suite_result *record_begin(struct results *results, const struct task *ta
         .path = visible_text(arena, bytes_of(suite->path), TEXT_ONE_LINE),
         .cpu_limit_us = task->limits.cpu_us,
         .memory_limit_bytes = task->limits.memory_bytes,
+        .late = suite->late,
         .cases = arena_allocate(arena, count, sizeof *record->cases),
         .case_count = count,
         .candidates = arena_allocate(arena, candidates.count, sizeof *record->candidates),
@@ -96,6 +97,7 @@ static const struct explanation *explain(struct arena *arena, const struct suite
     buffer_add_bytes(&message, buffer_bytes(&judgement->where));
     buffer_add_bytes(&message, buffer_bytes(&judgement->message));
     explanation->message = visible_text(arena, buffer_bytes(&message), TEXT_ONE_LINE);
+    explanation->wants_sanitizer = judgement->wants_sanitizer;
     explanation->has_score = judgement->has_score;
     explanation->score = judgement->score;
     if (judgement->remarks.size)

@@ -64,6 +64,9 @@ static void carry_candidate(const struct suite_result *record, struct candidate_
     *candidate = *earlier;
     candidate->path = now.path;
     candidate->origin = now.origin;
+    candidate->work = now.work;
+    candidate->adjustment = now.adjustment;
+    candidate->copies = now.copies;
     candidate->expected = now.expected;
     candidate->expectations = now.expectations;
     for (size_t i = 0; i < record->case_count; i++)

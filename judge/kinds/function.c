@@ -1,4 +1,5 @@
 /* A function: each case makes one call. A group may have a function of its own. */
+#include "harness/base/text.h"
 #include "harness/value/value_json.h"
 #include "judge/check/draw.h"
 #include "judge/kinds/calls.h"
@@ -225,6 +226,9 @@ static void write_case(struct case_writer *writer, const struct test_case *test)
     bool nests = (test->group && signature_slot_named(signature, "group")) ||
                  signature_slot_named(signature, "name") ||
                  signature_slot_named(signature, "expected");
+    for (unsigned slot = 1; writer->has_more_keys && slot <= signature->argument_count; slot++)
+        nests |= text_is_one_of(bytes_of(signature->slots[slot].name),
+                                "points files check tolerance hint");
     if (nests) {
         yaml_write_key(writer, "input");
         if (writer->on_one_line)

@@ -2,9 +2,9 @@
 
 const char *changes_conclusion(const struct changes *changes)
 {
-    return changes->has_regression ? "something got worse"
-           : changes->count        ? "nothing got worse"
-                                   : "nothing changed";
+    return changes->has_regression                  ? "something got worse"
+           : changes->count || changes->score_count ? "nothing got worse"
+                                                    : "nothing changed";
 }
 
 size_t changes_list(struct buffer *out, const struct changes *changes, enum change_kind kind)
@@ -33,4 +33,13 @@ size_t changes_list(struct buffer *out, const struct changes *changes, enum chan
         buffer_printf(out, "%s%s\n", change->message[0] ? ": " : "", change->message);
     }
     return count;
+}
+
+void changes_list_scores(struct buffer *out, const struct changes *changes)
+{
+    for (size_t i = 0; i < changes->score_count; i++) {
+        const struct score_change *change = &changes->scores[i];
+        buffer_printf(out, "%s: was %g, now %g of %g (%+g)\n", change->student, change->before,
+                      change->after, change->max_score, change->after - change->before);
+    }
 }

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "judge/report/report.h"
+#include "judge/results/marks.h"
 
 enum { LONGEST_CELL = 500 };
 
@@ -62,7 +63,7 @@ static void write_row(FILE *out, const struct suite_result *suite,
     else
         fputs(",,,,,,", out);
     write_text(out, candidate->student_id ? candidate->student_id : "");
-    fprintf(out, ",%s\r\n", candidate->is_late ? "yes" : suite->is_class ? "no" : "");
+    fprintf(out, ",%s\r\n", marks_late_days(candidate) > 0 ? "yes" : suite->is_class ? "no" : "");
 }
 
 void report_csv(const struct report *report)

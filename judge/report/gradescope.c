@@ -68,7 +68,7 @@ static json_t *case_test(const struct candidate_tests *tests, size_t index)
     json_t *test = test_of(buffer_text(&name), &output, info->is_hidden);
     if (info->is_judged && view.verdict != VERDICT_JE)
         set_status(test, has_passed);
-    if (info->is_judged && tests->summary.has_score &&
+    if (info->is_judged && tests->summary.has_raw_score &&
         !scores_as_a_whole(tests->suite, info->group))
         set_score(test, scoring_of_case(tests->suite, tests->candidate, index), info->points);
     return test;

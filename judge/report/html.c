@@ -16,6 +16,8 @@ EMBED(html_elements_script, "judge/report/html/elements.js")
 EMBED(html_detail_script, "judge/report/html/detail.js")
 EMBED(html_columns_script, "judge/report/html/columns.js")
 EMBED(html_matrix_script, "judge/report/html/matrix.js")
+EMBED(html_source_script, "judge/report/html/source.js")
+EMBED(html_students_script, "judge/report/html/students.js")
 EMBED(html_timings_script, "judge/report/html/timings.js")
 EMBED(html_growth_script, "judge/report/html/growth.js")
 EMBED(html_overview_script, "judge/report/html/overview.js")
@@ -23,9 +25,9 @@ EMBED(html_page_script, "judge/report/html/page.js")
 
 /* They run as one module, which the last of them starts. */
 static struct bytes (*const scripts[])(void) = {
-    html_record_script,  html_elements_script, html_detail_script,
-    html_columns_script, html_matrix_script,   html_timings_script,
-    html_growth_script,  html_overview_script, html_page_script,
+    html_record_script, html_elements_script, html_detail_script,   html_columns_script,
+    html_matrix_script, html_source_script,   html_students_script, html_timings_script,
+    html_growth_script, html_overview_script, html_page_script,
 };
 
 static void write_bytes(FILE *out, struct bytes bytes)

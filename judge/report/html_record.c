@@ -5,8 +5,10 @@
 #include "harness/base/map.h"
 #include "judge/report/changes.h"
 #include "judge/results/class_overview.h"
+#include "judge/results/copies.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
+#include "judge/results/marks.h"
 #include "judge/results/summary.h"
 
 /* A class fails in few ways, so each explanation is written once and cases give its position. */
@@ -75,15 +77,17 @@ static json_t *position_of(struct explanations *known, const struct explanation 
         return json_integer(-1);
     const struct fields *fields = &explanation->fields;
     SCOPED_BUFFER(key);
-    buffer_add_text(&key, explanation->message);
+    buffer_printf(&key, "%s\r%s", explanation->message,
+                  explanation->place ? explanation->place : "");
     for (size_t i = 0; i < fields->count; i++)
         buffer_printf(&key, "\r%s\r%s", fields->items[i].label, fields->items[i].text);
     size_t position = 0;
     if (!map_get(&known->positions, buffer_bytes(&key), &position)) {
         position = json_array_size(known->list);
         map_set(&known->positions, arena_bytes(&known->arena, buffer_bytes(&key)), position);
-        json_array_append_new(known->list, json_pack("{ss so}", "message", explanation->message,
-                                                     "fields", pairs_of(fields)));
+        json_array_append_new(known->list,
+                              json_pack("{ss ss* so}", "message", explanation->message, "place",
+                                        explanation->place, "fields", pairs_of(fields)));
     }
     return count_of(position);
 }
@@ -112,6 +116,19 @@ static json_t *stress_of(const struct stress_result *stress)
                      stress->reduction, "yaml", stress->case_yaml, "savedIn", stress->saved_in);
 }
 
+static json_t *student_of(const struct suite_result *suite, const struct candidate_result *student,
+                          const struct summary *summary)
+{
+    SCOPED_ARENA(arena);
+    const struct words marks = marks_explain(&arena, suite, student, summary);
+    json_t *sources = json_array();
+    for (size_t i = 0; student->work && i < student->work->sources.count; i++)
+        json_array_append_new(sources, json_pack("[ss]", student->work->sources.items[i].name,
+                                                 student->work->sources.items[i].content.data));
+    return json_pack("{ss* ss* so so}", "id", student->student_id, "note", student->note, "marks",
+                     json_of_words(&marks), "sources", sources);
+}
+
 static json_t *candidate_of(const struct suite_result *suite,
                             const struct candidate_result *candidate, struct explanations *known)
 {
@@ -133,6 +150,8 @@ static json_t *candidate_of(const struct suite_result *suite,
                   count_of(summary.slowest_cpu_us), "totalUs", count_of(summary.total_cpu_us),
                   "memoryKib", count_of(summary.peak_memory_kib));
     json_set_timings(object, candidate);
+    if (suite->is_class)
+        json_object_set_new(object, "student", student_of(suite, candidate, &summary));
     return object;
 }
 
@@ -142,7 +161,7 @@ static json_t *overview_of(const struct suite_result *suite)
         return NULL;
     struct class_overview overview = class_overview_of(suite);
     json_t *bands = json_array(), *hard_cases = json_array();
-    json_t *late = json_array(), *notes = json_array();
+    json_t *late = json_array(), *notes = json_array(), *copies = json_array();
     for (size_t band = 0; band < CLASS_BANDS; band++)
         json_array_append_new(bands, json_pack("{ss so}", "name", class_band_name(band), "count",
                                                count_of(overview.bands[band])));
@@ -156,12 +175,15 @@ static json_t *overview_of(const struct suite_result *suite)
     }
     for (size_t i = 0; i < suite->candidate_count; i++) {
         const struct candidate_result *student = &suite->candidates[i];
-        if (student->is_late)
+        if (copies_start_at(suite, i))
+            json_array_append_new(copies, json_of_words(student->copies));
+        if (marks_late_days(student) > 0)
             json_array_append_new(late, json_string(student->name));
         if (student->note && *student->note)
             json_array_append_new(notes, json_pack("[ss]", student->name, student->note));
     }
-    return json_pack("{so so so so so so so so so}", "bands", bands, "mean",
+    return json_pack("{so sb so so so so so so so so so}", "copies", copies, "lateCosts",
+                     suite->late.per_day > 0, "bands", bands, "mean",
                      points_of(overview.mean, overview.max_score), "median",
                      points_of(overview.median, overview.max_score), "maxScore",
                      points_of(overview.max_score, overview.max_score), "scored",
@@ -206,7 +228,12 @@ static json_t *baseline_of(const struct changes *changes)
                       change->after == VERDICT_SKIP ? NULL : verdict_code(change->after), "message",
                       change->message));
     }
-    return json_pack("{ss ss sb so}", "path", changes->baseline, "conclusion",
+    json_t *scores = json_array();
+    for (size_t i = 0; i < changes->score_count; i++)
+        json_array_append_new(scores, json_pack("[soo]", changes->scores[i].student,
+                                                real_of(changes->scores[i].before),
+                                                real_of(changes->scores[i].after)));
+    return json_pack("{so ss ss sb so}", "scores", scores, "path", changes->baseline, "conclusion",
                      changes_conclusion(changes), "isWorse", changes->has_regression, "changes",
                      list);
 }

@@ -1,4 +1,6 @@
 /* The json format. A case at a time, so that a large run is never held twice. */
+#include <math.h>
+
 #include "judge/report/audit_view.h"
 #include "judge/report/report.h"
 #include "judge/results/evaluation.h"
@@ -49,6 +51,27 @@ static void set_expectation(json_t *object, const struct suite_result *suite,
                                        summary->is_as_it_should_be, "objection", objection.data));
 }
 
+static void set_marks(json_t *object, const struct candidate_result *candidate,
+                      const struct summary *summary)
+{
+    const struct adjustment *row = candidate->adjustment;
+    if (summary->has_score && (!summary->has_raw_score || summary->raw_score != summary->score))
+        json_object_set_new(object, "raw_score",
+                            summary->has_raw_score ? json_of_number(summary->raw_score)
+                                                   : json_null());
+    if (row && row->has_late_days)
+        json_object_set_new(object, "late_days", json_of_number(row->late_days));
+    if (row && row->comment)
+        json_object_set_new(object, "comment", json_string(row->comment));
+    if (!candidate->copies)
+        return;
+    json_t *others = json_array();
+    for (size_t i = 0; i < candidate->copies->count; i++)
+        if (!same_text(candidate->copies->items[i], candidate->name))
+            json_array_append_new(others, json_string(candidate->copies->items[i]));
+    json_object_set_new(object, "same_as", others);
+}
+
 static void write_candidate(FILE *out, const struct suite_result *suite,
                             const struct candidate_result *candidate)
 {
@@ -68,7 +91,8 @@ static void write_candidate(FILE *out, const struct suite_result *suite,
     if (candidate->origin.task)
         json_object_set_new(object, "line", json_integer(candidate->origin.line));
     json_set_remarks(object, candidate);
-    if (suite->group_count && summary.has_score)
+    set_marks(object, candidate, &summary);
+    if (suite->group_count && summary.has_raw_score)
         json_object_set_new(object, "groups", json_of_group_scores(suite, candidate));
     json_set_timings(object, candidate);
     if (candidate->stress)
@@ -106,7 +130,17 @@ static void write_changes(FILE *out, const struct changes *changes)
         }
         fputc(']', out);
     }
-    fputc('}', out);
+    for (size_t i = 0; i < changes->score_count; i++) {
+        const struct score_change *change = &changes->scores[i];
+        fputs(i ? ",\n   " : ",\n  \"scores\": [\n   ", out);
+        json_write(out,
+                   json_pack("{ss so so so}", "candidate", change->student, "before",
+                             json_of_number(change->before), "after", json_of_number(change->after),
+                             "change",
+                             json_of_number(round((change->after - change->before) * 1e6) / 1e6)),
+                   0);
+    }
+    fputs(changes->score_count ? "]}" : "}", out);
 }
 
 static json_t *json_of_rate(const struct set_score *set, const struct pass_rate *rate)

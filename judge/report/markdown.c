@@ -154,6 +154,12 @@ static void write_changes(FILE *out, const struct changes *changes)
             write_block(out, lines.data, MOST_CHANGES_SHOWN);
         }
     }
+    SCOPED_BUFFER(scores);
+    changes_list_scores(&scores, changes);
+    if (scores.size) {
+        fprintf(out, "\n**scores** (%zu)\n", changes->score_count);
+        write_block(out, scores.data, changes->score_count);
+    }
     fputc('\n', out);
 }
 

@@ -16,5 +16,12 @@ void text_print_changes(const struct report *report, const struct changes *chang
         fprintf(report->out, " (%zu)\n", count);
         terminal_indented(report, buffer_text(&lines), MOST_CHANGES_SHOWN);
     }
+    SCOPED_BUFFER(scores);
+    changes_list_scores(&scores, changes);
+    if (scores.size) {
+        terminal_print(report, BOLD, "  scores");
+        fprintf(report->out, " (%zu)\n", changes->score_count);
+        terminal_indented(report, scores.data, SIZE_MAX);
+    }
     fputc('\n', report->out);
 }

@@ -1,6 +1,8 @@
 /* The text format's view of a class as a whole. */
 #include "judge/report/text.h"
 #include "judge/results/class_overview.h"
+#include "judge/results/copies.h"
+#include "judge/results/marks.h"
 
 enum { LONGEST_BAR = 40 };
 
@@ -62,13 +64,54 @@ static void print_late(const struct report *report, const struct suite_result *s
     SCOPED_BUFFER(names);
     size_t count = 0;
     for (size_t i = 0; i < suite->candidate_count; i++)
-        if (suite->candidates[i].is_late)
+        if (marks_late_days(&suite->candidates[i]) > 0)
             buffer_printf(&names, "%s%s", count++ ? ", " : "", suite->candidates[i].name);
     if (!count)
         return;
     terminal_print(report, BOLD, "\nLate");
-    fprintf(report->out, ": %zu, with no points taken off\n", count);
+    fprintf(report->out, ": %zu, with %s\n", count,
+            suite->late.per_day > 0 ? "points taken off" : "no points taken off");
     terminal_wrapped(report, buffer_text(&names));
+}
+
+static void print_marks(const struct report *report, const struct suite_result *suite)
+{
+    SCOPED(table_free)
+    struct table table = table_headed("    student|raw|days late|adjustment|score|", 0x1e);
+    for (size_t i = 0; i < suite->candidate_count; i++) {
+        const struct candidate_result *student = &suite->candidates[i];
+        const struct adjustment *row = student->adjustment;
+        const struct summary summary = summary_of(suite, student);
+        if (!summary.has_score || (summary.has_raw_score && summary.score == summary.raw_score))
+            continue;
+        table_add(&table, PLAIN, "    %s", student->name);
+        table_add(&table, PLAIN, summary.has_raw_score ? "%.15g" : "-",
+                  scoring_shown(summary.raw_score, summary.max_score));
+        table_add(&table, PLAIN, marks_late_days(student) > 0 ? "%g" : "-",
+                  marks_late_days(student));
+        table_add(&table, PLAIN, row && row->points != 0 ? "%+g" : "-", row ? row->points : 0);
+        text_add_score(&table, &summary);
+        table_add(&table, PLAIN, "%s", row && row->has_score ? "set by the sheet" : "");
+    }
+    if (table.cell_count == table.column_count)
+        return;
+    terminal_print(report, BOLD, "\nChanged scores");
+    fputc('\n', report->out);
+    table_print(report, &table);
+}
+
+static void print_copies(const struct report *report, const struct suite_result *suite)
+{
+    for (size_t i = 0, count = 0; i < suite->candidate_count; i++) {
+        SCOPED_ARENA(arena);
+        if (!copies_start_at(suite, i))
+            continue;
+        if (!count++) {
+            terminal_print(report, BOLD, "\nThe same code");
+            fputs(", but for comments, layout and names; no score is changed\n", report->out);
+        }
+        terminal_wrapped(report, words_join(&arena, suite->candidates[i].copies, ", "));
+    }
 }
 
 void text_print_notes(const struct report *report, const struct suite_result *suite)
@@ -95,4 +138,6 @@ void text_print_class(const struct report *report, const struct suite_result *su
     print_distribution(report, suite, &overview);
     print_hard_cases(report, suite, &overview);
     print_late(report, suite);
+    print_marks(report, suite);
+    print_copies(report, suite);
 }

@@ -37,6 +37,8 @@ void json_set_case_result(json_t *object, const struct case_result *result)
     json_object_set_new(object, "message", json_string(case_message(result)));
     if (result->explanation && result->explanation->has_score)
         json_object_set_new(object, "score", json_of_number(result->explanation->score));
+    if (result->explanation && result->explanation->place)
+        json_object_set_new(object, "place", json_string(result->explanation->place));
     if (result->explanation && result->explanation->fields.count)
         json_object_set_new(object, "details", json_of_fields(&result->explanation->fields));
 }

@@ -20,6 +20,8 @@
 struct explanation {
     const char *message; /* one line */
     struct fields fields;
+    const char *place;    /* FILE:LINE of a crash whose message has none; or NULL */
+    bool wants_sanitizer; /* to find that; it is not stored */
     bool has_score;
     double score; /* the checker's */
 };
@@ -99,6 +101,24 @@ struct growth {
     const char *drop_reason; /* one line */
 };
 
+/* A student's row in the teacher's sheet. */
+struct adjustment {
+    bool has_late_days;
+    bool has_score;
+    double late_days;
+    double points;
+    double score;
+    const char *comment;      /* these two may be NULL */
+    const char *gradebook_id; /* where the download has none, or another */
+};
+
+/* What is kept of a student's work, beside its results. */
+struct student_work {
+    struct named_files sources; /* for reading; they may be cut short */
+    const char *likeness;       /* equal for copies; NULL if it is too short to tell */
+    const char *return_name;    /* under which the course site takes feedback back; or NULL */
+};
+
 struct candidate_result {
     const char *name;
     const char *path;
@@ -114,6 +134,9 @@ struct candidate_result {
     const char *note;            /* how the submission was read, a sentence on each line; or NULL */
     struct sample_origin origin;
     bool is_late;
+    const struct student_work *work; /* these three may be NULL */
+    const struct adjustment *adjustment;
+    struct words *copies;               /* the names of all who have its likeness, its own too */
     enum verdict expected;              /* by verify; otherwise SKIP */
     struct expectations expectations;   /* a package's, which then decide in place of that */
     const struct stress_result *stress; /* these three may be NULL */
@@ -129,8 +152,11 @@ struct suite_result {
     const char *cpu_limit_origin; /* where it was derived; or NULL */
     uint64_t memory_limit_bytes;
     bool stops_at_failure;
-    bool is_shard; /* so most cases are other shards' */
-    bool is_class; /* the candidates are students */
+    bool is_shard;    /* so most cases are other shards' */
+    bool is_class;    /* the candidates are students */
+    bool is_regrade;  /* of some of them, so one who is not here is not gone */
+    bool is_adjusted; /* by a sheet, even one that names nobody here */
+    struct late_rule late;
     struct group_info *groups;
     size_t group_count;
     const struct aggregation *aggregations; /* a package's, as in its suite; or NULL */
@@ -168,10 +194,19 @@ struct change {
     const char *message;
 };
 
+struct score_change {
+    const char *student;
+    double before;
+    double after;
+    double max_score;
+};
+
 struct changes {
     const char *baseline; /* its path; NULL if there is none */
     struct change *items;
     size_t count;
+    struct score_change *scores; /* of a class */
+    size_t score_count;
     bool has_regression;
 };
 

@@ -145,6 +145,7 @@ static bool read_case(struct store_reader *reader, json_t *line)
         if (!store_read_text(reader, line, "message", TEXT_ONE_LINE, &explanation->message) ||
             !read_fields(reader, json_object_get(line, "details"), &explanation->fields))
             return false;
+        store_read_text(reader, line, "place", TEXT_ONE_LINE, &explanation->place);
         explanation->has_score = json_is_number(score) && fabs(json_number_value(score)) <= 1e15;
         explanation->score = json_number_value(score);
         result.explanation = explanation;

@@ -3,6 +3,7 @@
 #include "harness/base/map.h"
 #include "judge/results/json_package.h"
 #include "judge/results/json_sample.h"
+#include "judge/results/json_student.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/store_reader.h"
 
@@ -66,6 +67,10 @@ static bool read_candidate(struct store_reader *reader, json_t *entry,
     return store_read_text(reader, entry, "name", TEXT_ONE_LINE, &candidate->name) &&
            store_read_text(reader, entry, "path", TEXT_ONE_LINE, &candidate->path) &&
            store_read_sample_origin(reader, json_object_get(entry, "sample"), &candidate->origin) &&
+           json_get_work(json_object_get(entry, "work"), &reader->results->arena,
+                         &candidate->work) &&
+           json_get_adjustment(json_object_get(entry, "adjustment"), &reader->results->arena,
+                               &candidate->adjustment) &&
            json_get_expectations(json_object_get(entry, "expectations"), &reader->results->arena,
                                  &candidate->expectations) &&
            (!json_object_get(entry, "expected_verdict") ||
@@ -79,6 +84,8 @@ static bool read_description(struct store_reader *reader, json_t *line, struct s
         (struct suite_result){.stops_at_failure = json_is_true(json_object_get(line, "fail_fast")),
                               .is_selection = json_is_true(json_object_get(line, "selection")),
                               .is_class = json_is_true(json_object_get(line, "class")),
+                              .is_regrade = json_is_true(json_object_get(line, "regrade")),
+                              .is_adjusted = json_is_true(json_object_get(line, "adjusted")),
                               .candidate_count = json_array_size(candidates)};
     if (!store_read_text(reader, line, "name", TEXT_ONE_LINE, &suite->name) ||
         !store_read_text(reader, line, "path", TEXT_ONE_LINE, &suite->path) ||
@@ -87,6 +94,7 @@ static bool read_description(struct store_reader *reader, json_t *line, struct s
         !read_cases(reader, line, suite) || suite->candidate_count == 0 ||
         suite->case_count * suite->candidate_count > MOST_RESULTS ||
         !read_scoring(reader, json_object_get(line, "scoring"), suite) ||
+        !json_get_late_rule(json_object_get(line, "late"), &suite->late) ||
         !store_read_evaluation_plan(reader, json_object_get(line, "evaluation"),
                                     &suite->evaluation) ||
         (suite->evaluation.benchmark && suite->case_count != 1))
@@ -152,6 +160,9 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
             candidate->cases = arena_allocate(arena, suite->case_count, sizeof *candidate->cases);
         }
         candidate->origin = named->origin;
+        candidate->work = named->work;
+        if (resumes || listed->is_adjusted) /* else marks given by hand outlast a regrade */
+            candidate->adjustment = named->adjustment;
         if (resumes) {
             candidate->path = named->path;
             candidate->expected = named->expected;
@@ -159,6 +170,9 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
         }
     }
     suite->evaluation = listed->evaluation;
+    suite->late = listed->late;
+    suite->is_regrade &= listed->is_regrade;
+    suite->is_adjusted |= listed->is_adjusted;
     suite->candidates = all;
     suite->candidate_count = count;
     suite->fingerprint = is_same_suite || replaces_list ? listed->fingerprint : NULL;

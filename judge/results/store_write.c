@@ -1,5 +1,6 @@
 #include "judge/results/json_package.h"
 #include "judge/results/json_sample.h"
+#include "judge/results/json_student.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 #include "judge/results/store.h"
@@ -62,26 +63,30 @@ void store_suite(struct store *store, const struct suite_result *suite)
         json_array_append_new(
             candidates,
             json_pack(
-                "{so* ss* so* ss ss ss*}", "sample", json_of_sample_origin(&candidate->origin),
-                "fingerprint", candidate->fingerprint, "expectations",
-                json_of_expectations(candidate->expectations), "name", candidate->name, "path",
-                candidate->path, "expected_verdict",
+                "{so* so* so* ss* so* ss ss ss*}", "work", json_of_work(candidate->work),
+                "adjustment", json_of_adjustment(candidate->adjustment), "sample",
+                json_of_sample_origin(&candidate->origin), "fingerprint", candidate->fingerprint,
+                "expectations", json_of_expectations(candidate->expectations), "name",
+                candidate->name, "path", candidate->path, "expected_verdict",
                 candidate->expected == VERDICT_SKIP ? NULL : verdict_code(candidate->expected)));
     size_t position = store->suites_written++;
     bool resumes = position < store->resumed_suites;
-    write_line(store,
-               json_pack("{ss so* so* so* ss* ss* sb so* so* ss ss sI sI sb sb so so so}", "type",
-                         "suite", "evaluation", json_of_evaluation_plan(&suite->evaluation),
-                         "resumes", resumes ? json_integer((json_int_t)position) : NULL, "sandbox",
-                         resumes ? json_of_words(store->sandbox) : NULL, "fingerprint",
-                         suite->fingerprint, "time_limit_origin", suite->cpu_limit_origin, "class",
-                         suite->is_class, "scoring", json_of_scoring(suite), "comparison",
-                         suite->is_comparison ? json_of_comparison(suite) : NULL, "name",
-                         suite->name, "path", suite->path, "time_limit_us",
-                         (json_int_t)suite->cpu_limit_us, "memory_limit_bytes",
-                         (json_int_t)suite->memory_limit_bytes, "fail_fast",
-                         suite->stops_at_failure, "selection", suite->is_selection, "cases", cases,
-                         "unjudged", unjudged, "candidates", candidates));
+    write_line(
+        store,
+        json_pack("{ss so* so* so* so* so* so* ss* ss* sb so* so* ss ss sI sI sb sb so so so}",
+                  "type", "suite", "late", json_of_late_rule(suite->late), "regrade",
+                  suite->is_regrade ? json_true() : NULL, "adjusted",
+                  suite->is_adjusted ? json_true() : NULL, "evaluation",
+                  json_of_evaluation_plan(&suite->evaluation), "resumes",
+                  resumes ? json_integer((json_int_t)position) : NULL, "sandbox",
+                  resumes ? json_of_words(store->sandbox) : NULL, "fingerprint", suite->fingerprint,
+                  "time_limit_origin", suite->cpu_limit_origin, "class", suite->is_class, "scoring",
+                  json_of_scoring(suite), "comparison",
+                  suite->is_comparison ? json_of_comparison(suite) : NULL, "name", suite->name,
+                  "path", suite->path, "time_limit_us", (json_int_t)suite->cpu_limit_us,
+                  "memory_limit_bytes", (json_int_t)suite->memory_limit_bytes, "fail_fast",
+                  suite->stops_at_failure, "selection", suite->is_selection, "cases", cases,
+                  "unjudged", unjudged, "candidates", candidates));
 }
 
 void store_build(struct store *store, const struct suite_result *suite, size_t candidate)

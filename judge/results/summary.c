@@ -1,6 +1,7 @@
 #include "judge/results/summary.h"
 
 #include "judge/results/expectation.h"
+#include "judge/results/marks.h"
 
 /* A fault anywhere leaves the grade unknown, so it outranks an earlier failure. */
 static bool decides(enum verdict verdict, enum verdict so_far)
@@ -55,9 +56,12 @@ struct summary summary_of(const struct suite_result *suite,
         summary.verdict = VERDICT_AC;
     bool is_finished = summary.run == suite->case_count || candidate->build == VERDICT_CE ||
                        (suite->stops_at_failure && summary.failed && !suite->is_shard);
-    summary.has_score = is_finished && summary.verdict != VERDICT_JE;
+    summary.has_raw_score = is_finished && summary.verdict != VERDICT_JE;
+    summary.has_score =
+        summary.has_raw_score || (candidate->adjustment && candidate->adjustment->has_score);
     SCOPED(release_memory) struct group_score *whole = scoring_by_group(suite, candidate);
-    summary.score = whole->score;
+    summary.raw_score = whole->score;
+    summary.score = marks_of(suite, candidate, whole->score, whole->max_score).final;
     summary.max_score = whole->max_score;
     results_note_visit(suite);
     SCOPED_BUFFER(why);

@@ -13,7 +13,9 @@ struct summary {
     bool is_as_it_should_be; /* it passed; or, for verify, got its folder's verdict */
     bool has_score;          /* not after a fault of the grader, or in a run that was cut short */
     bool has_checkers_score; /* on some case */
-    double score;
+    double score;            /* after lateness and the teacher's sheet */
+    double raw_score;
+    bool has_raw_score;
     double max_score;
     uint64_t slowest_cpu_us;
     uint64_t total_cpu_us;

@@ -91,3 +91,18 @@ const char *limits_set(struct limits *limits, const char *name, const char *text
     }
     return "left out";
 }
+
+void limits_write(struct buffer *out, const struct limits *limits)
+{
+    const struct limits usual = limits_default();
+    for (size_t i = 0, count = 0; i < COUNT_OF(rows); i++) {
+        uint64_t value = *(const uint64_t *)((const char *)limits + rows[i].offset);
+        if (value == *(const uint64_t *)((const char *)&usual + rows[i].offset) &&
+            (i || !limits->states_time))
+            continue;
+        static const char *const suffixes[] = {[A_TIME] = "s", [A_SIZE] = "MiB", [A_COUNT] = ""};
+        const uint64_t units[] = {[A_TIME] = SECOND_US, [A_SIZE] = MIB, [A_COUNT] = 1};
+        buffer_printf(out, "%s%s: %.15g%s", count++ ? ", " : "", rows[i].name,
+                      (double)value / (double)units[rows[i].unit], suffixes[rows[i].unit]);
+    }
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/base/arena.h"
+#include "harness/base/buffer.h"
 
 struct limits {
     uint64_t cpu_us;
@@ -28,3 +29,6 @@ struct words limits_names(struct arena *arena);
 
 /* `name` is one of those. Returns what the text should have been, or NULL. */
 const char *limits_set(struct limits *limits, const char *name, const char *text);
+
+/* Adds "name: value" for each that is not the default, with commas between. */
+void limits_write(struct buffer *out, const struct limits *limits);

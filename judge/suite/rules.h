@@ -1,7 +1,13 @@
-/* What a problem package says about scores, and about how its own solutions should fare. */
+/* What a suite says about scores, and a problem package about how its own solutions should fare. */
 #pragma once
 
 #include "harness/base/path.h"
+
+/* Shares of a score, from 0 to 1. A zeroed one takes nothing. */
+struct late_rule {
+    double per_day;
+    double most;
+};
 
 enum combining { COMBINE_SUM, COMBINE_AVERAGE, COMBINE_MIN, COMBINE_MAX, COMBINE_ALL_OR_NOTHING };
 

@@ -9,6 +9,7 @@
 #include "judge/suite/sample.h"
 
 #define SUITE_MOST_BYTES (512 * MIB)
+#define SUITE_USUAL_TOLERANCE 1e-5
 
 #define SUITE_BUILDS_ITSELF                                                                      \
     "a project is built by its own command, which cannot be sanitized for it; put the flags in " \
@@ -167,6 +168,7 @@ struct suite {
     struct test_code *tests;            /* or NULL */
     const struct sample_rules *samples; /* if it is a benchmark; or NULL */
     const struct language *test_language;
+    const char *signature_language; /* the key of the one that its signatures are in; NULL for C */
     struct test_pattern *test_patterns;
     size_t test_pattern_count;
     struct words named_paths; /* of all those files, and of the cases' */
@@ -202,11 +204,14 @@ struct suite {
     struct scratch unpacked;    /* holds that folder, if it came in an archive */
     bool repairs_text;          /* in the cases' files: see spool_open */
     const char *checker_noun;   /* what messages call one */
+    bool is_package;
+    bool is_legacy_package;
     bool is_draft;
     bool checkers_take_flags; /* those of the suite's languages */
     bool checker_sees_source;
     struct aggregation *aggregations; /* the whole suite's and then each group's; or NULL */
     struct time_rule time_rule;
+    struct late_rule late;
     const char *jury_folder; /* or NULL: it holds solutions that come with their own rules */
     struct jury_solution *jury;
     size_t jury_count;

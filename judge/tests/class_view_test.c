@@ -86,10 +86,7 @@ Test(class_view, less_than_full_never_shows_as_full)
         json_t *results = json_loads(class_rendered(suite, report_gradescope), 0, NULL);
         cr_expect_lt(number_at(results, "score"), full);
         json_decref(results);
-        SCOPED_ERROR(error);
-        cr_assert(
-            feedback_write(".", &(struct results){.suites = &suite, .suite_count = 1}, &error));
-        const char *line = strstr(read_file("Ada.txt"), "Score: ");
+        const char *line = strstr(feedback_page(&test_arena, suite, suite->candidates), "Score: ");
         cr_expect_lt(strtod(line + strlen("Score: "), NULL), full);
     }
 }

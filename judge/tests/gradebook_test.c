@@ -1,5 +1,6 @@
 /* Filling in Moodle's and Canvas's sheets. */
 #include "judge/class/gradebook.h"
+#include "judge/class/roll.h"
 #include "judge/class/roster.h"
 #include "judge/tests/class_record.h"
 #include "judge/tests/fixtures.h"
@@ -30,7 +31,11 @@ static const char *fill_file(const struct suite_result *suite, const char *colum
     if (!gradebook_open(&book, "sheet.csv", suite->name, column, &error) ||
         !gradebook_join(&book, suite->candidates, suite->candidate_count, &error))
         return format("error: %s", error_text(&error));
-    gradebook_fill(&book, suite, note_warning, &out);
+    SCOPED_ARENA(arena);
+    struct roll roll = {.all = *suite};
+    roll_select(&roll, &arena, &(struct words){0}, &error);
+    gradebook_fill(&book, &(struct gradebook_filling){suite, roll.positions, .warn = note_warning},
+                   &out);
     write_bytes("out.csv", buffer_bytes(&out));
     return read_file("out.csv");
 }

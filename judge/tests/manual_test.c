@@ -62,11 +62,11 @@ static void write_the_readers_files(void)
     const char *work = "int sum(const int *a, size_t n) { (void)a; return (int)n; }\n";
     write_files("twice.yaml", first_block("README.md", "yaml"), "statement.txt",
                 first_block("judge/docs/first-suite.md", ""), "lab.yaml",
-                first_block("judge/docs/teaching.md", "yaml"), "given/lab3.h", "",
-                "given/support.c", "int support;\n", "mine.py",
-                "def findPair(nums, target):\n    return [1, 2]\n", "mine.c",
-                read_file(project_path("solutions/rook/accepted/bitboard.c")), "submissions/a.c",
-                "", "download/Ada Byron_1_assignsubmission_file/lab3.c", work,
+                first_block("judge/docs/teaching.md", "yaml"), "adjust.csv",
+                first_block("judge/docs/teaching.md", "csv"), "given/lab3.h", "", "given/support.c",
+                "int support;\n", "mine.py", "def findPair(nums, target):\n    return [1, 2]\n",
+                "mine.c", read_file(project_path("solutions/rook/accepted/bitboard.c")),
+                "submissions/a.c", "", "download/Ada Byron_1_assignsubmission_file/lab3.c", work,
                 "download/Li Wei_2_assignsubmission_file/lab3.c", work, "sheet.csv",
                 "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\nParticipant 1,Ada "
                 "Byron,,100,-\n",

@@ -52,6 +52,7 @@ bool bench_warm_start(struct bench *bench);
 bool bench_scale(struct bench *bench);
 bool bench_case_cost(struct bench *bench);
 bool bench_edit_loop(struct bench *bench);
+bool bench_watch(struct bench *bench);
 bool bench_stress_rate(struct bench *bench);
 bool bench_calibration(struct bench *bench);
 bool bench_whole_class(struct bench *bench);

@@ -18,7 +18,7 @@ static const struct {
     {"class", bench_whole_class}, {"languages", bench_languages}, {"projects", bench_projects},
     {"tests", bench_test_code},   {"leaks", bench_leaks},         {"javac", bench_javac},
     {"sleepers", bench_sleepers}, {"eval", bench_eval},           {"audit", bench_audit},
-    {"scale", bench_scale},
+    {"watch", bench_watch},       {"scale", bench_scale},
 };
 
 static noreturn void give_up(const char *what)

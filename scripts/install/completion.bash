@@ -5,9 +5,9 @@ _rookjudge_options() {
     local reporting='--format --output --baseline' selecting='--case --fail-fast'
     local running='--encoding --include --jobs --limit --sanitize --reuse-process --compiler --flags --no-cache --sandbox'
     local candidates='--submission --check --tolerance'
-    local class='--feedback --gradebook --grade-column'
+    local class='--feedback --student --adjust --gradebook --grade-column --keep-grades'
     case $1 in
-    grade) echo "$reporting $selecting $running $candidates $class --class --resume --shard" ;;
+    grade) echo "$reporting $selecting $running $candidates $class --class --unpack --watch --resume --shard" ;;
     verify) echo "$reporting $selecting $running $candidates --resume --shard" ;;
     compare) echo "$reporting $selecting $running $candidates --budget --sizes" ;;
     stress) echo "--format --output $running $candidates --budget --seed --reference --generator --save" ;;
@@ -15,6 +15,7 @@ _rookjudge_options() {
     eval) echo "$reporting $selecting $running --resume --shard --k --results" ;;
     new) echo --function --encoding ;;
     report) echo "$reporting $class --encoding" ;;
+    handout) echo --output --limit --sandbox ;;
     autograder) echo --output --limit --sandbox --encoding ;;
     esac
     echo --help
@@ -42,7 +43,7 @@ _rookjudge() {
     --compiler | --flags) choices='c= cpp= java= javascript= python= rust= go=' ;;
     *)
         if ((COMP_CWORD == 1)); then
-            choices='grade verify compare stress audit eval new report autograder doctor --help --version'
+            choices='grade verify compare stress audit eval new report handout autograder doctor --help --version'
         elif [[ $word == -* ]]; then
             choices=$(_rookjudge_options "${COMP_WORDS[1]}")
         fi

@@ -46,9 +46,10 @@ function caseDetail(suite, candidate, test) {
     if (!run)
         return [heading, html("p", {}, "This case did not run.")];
     const [verdict, cpuUs, wallUs, memoryKib, position] = run;
-    const {message, fields} = record.explanations[position] ||
+    const {message, place, fields} = record.explanations[position] ||
         {message: record.verdictWords[verdict], fields: []};
-    return [heading, html("p", {}, message), fieldList(input, fields),
+    const words = place ? `${place}: ${message.replace(/; --sanitize.*/, "")}` : message;
+    return [heading, html("p", {}, words), fieldList(input, fields),
         html("p", {class: "muted"}, `CPU ${timeText(cpuUs * 1000)} · ` +
             `wall ${timeText(wallUs * 1000)} · memory ${sizeText(memoryKib)}`)];
 }

@@ -27,6 +27,7 @@ class Matrix {
         /** @type {{candidate?: Candidate, column?: number}} */
         this.opened = {};
         this.drawnView = "";
+        this.heightShare = 0.72;
 
         const longest = suite.cases.reduce((most, {name}) => Math.max(most, name.length), 0);
         this.headHeight = Math.round(Math.min(32 + 6.2 * longest, 150));
@@ -42,7 +43,7 @@ class Matrix {
     }
 
     mostHeight() {
-        return Math.max(0.72 * window.innerHeight, this.headHeight + 5 * ROW_HEIGHT);
+        return Math.max(this.heightShare * window.innerHeight, this.headHeight + 5 * ROW_HEIGHT);
     }
 
     /** The rows and columns to draw, as half-open ranges. The names are always drawn. */
@@ -167,7 +168,7 @@ class Matrix {
     }
 
     /** Moves the cursor, and scrolls it clear of the names and headings. */
-    moveTo(/** @type {number} */ row, /** @type {number} */ column) {
+    reveal(/** @type {number} */ row, /** @type {number} */ column) {
         /** @type {(least: number, value: number, most: number) => number} */
         const clamp = (least, value, most) => Math.min(Math.max(least, value), most);
         row = clamp(HEADINGS, row, this.rows.length - 1);
@@ -180,7 +181,12 @@ class Matrix {
             lefts[column] - lefts[1]);
         this.follow();
         this.mark();
-        const cell = this.cellAt(row, column);
+    }
+
+    /** The same, and scrolls the page to it. @param {number} row @param {number} column */
+    moveTo(row, column) {
+        this.reveal(row, column);
+        const cell = this.cellAt(this.cursor.row, this.cursor.column);
         if (cell)
             cell.scrollIntoView({block: "nearest", inline: "nearest"});
     }

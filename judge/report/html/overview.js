@@ -23,7 +23,7 @@ function scoresCard({bands, mean, median, maxScore, scored, notBuilt}, students)
 function overviewPanel({overview, candidates}) {
     if (!overview)
         return false;
-    const {hardCases, late, notes} = overview;
+    const {hardCases, late, lateCosts, copies, notes} = overview;
     const hardRows = hardCases.map(({name, isHidden, failed, tried, verdict}) =>
         [isHidden ? `${name} (hidden)` : name, `${failed} of ${tried}`, badge(verdict)]);
     return html("div", {class: "overview"},
@@ -32,7 +32,12 @@ function overviewPanel({overview, candidates}) {
             table(["Case", "Failed", "Mostly"], hardRows, "hard")),
         late.length > 0 && overviewCard(html("h3", {}, counted(late.length, "late submission")),
             html("p", {class: "late"}, late.join(", ")),
-            html("p", {class: "muted"}, "No points are taken off.")),
+            html("p", {class: "muted"},
+                lateCosts ? "Points are taken off." : "No points are taken off.")),
+        copies.length > 0 && overviewCard(html("h3", {}, "The same code"),
+            ...copies.map(names => html("p", {class: "copies"}, names.join(", "))),
+            html("p", {class: "muted"},
+                "But for comments, layout and names. No score is changed.")),
         notes.length > 0 && overviewCard(html("h3", {}, "How submissions were read"),
             table(["Student", "Note"],
                 notes.map(([name, note]) => [name, note.trim().replace(/\n/g, " ")]), "notes")));

@@ -36,8 +36,14 @@ function changeRow({kind, suite, candidate, test, before, after, message}) {
         before ? badge(before) : "–", after ? badge(after) : "–", message];
 }
 
+/** @param {Baseline["scores"][0]} change */
+function scoreChangeRow([student, before, after]) {
+    const change = Number((after - before).toFixed(6));
+    return [student, String(before), String(after), `${change > 0 ? "+" : ""}${change}`];
+}
+
 /** @param {Baseline} baseline */
-function baselineSection({path, conclusion, isWorse, changes}) {
+function baselineSection({path, conclusion, isWorse, changes, scores}) {
     const sorted =
         [...changes].sort((a, b) => CHANGE_ORDER.indexOf(a.kind) - CHANGE_ORDER.indexOf(b.kind));
     const list = html("div"), more = html("button", {type: "button"});
@@ -54,6 +60,8 @@ function baselineSection({path, conclusion, isWorse, changes}) {
     return html("section", {id: "baseline"},
         html("h2", isWorse ? {class: "bad"} : {}, `Since the baseline, ${conclusion}`),
         html("p", {class: "muted"}, `${counted(changes.length, "change")} from ${path}`),
+        scores.length > 0 && html("div", {class: "card padded"},
+            table(["Student", "Was", "Now", "Change"], scores.map(scoreChangeRow), "figures")),
         changes.length > 0 && html("div", {class: "card padded"}, list, more));
 }
 
@@ -73,7 +81,7 @@ function suiteSection(suite, index) {
         overviewPanel(suite),
         timingsCard(suite),
         growthCard(suite),
-        first && matrixPanel(suite, `matrix-${index}`)]);
+        first && (suite.overview ? studentsPanel : matrixPanel)(suite, `matrix-${index}`)]);
 }
 
 /** @param {Suite} suite @param {number} index */

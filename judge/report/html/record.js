@@ -2,7 +2,7 @@
 
 /**
  * @typedef {[label: string, text: string]} Field
- * @typedef {{message: string, fields: Field[]}} Explanation
+ * @typedef {{message: string, place?: string, fields: Field[]}} Explanation
  * @typedef {[verdict: string, cpuUs: number, wallUs: number, memoryKib: number,
  *            explanation: number]} Run
  * @typedef {{ns: number, low_ns: number, high_ns: number}} Estimate
@@ -15,12 +15,14 @@
  *            yaml?: string, savedIn?: string}} Stress
  * @typedef {{kind: string, suite: string, candidate: string, test?: string, before?: string,
  *            after?: string, message: string}} Change
- * @typedef {{path: string, conclusion: string, isWorse: boolean, changes: Change[]}} Baseline
+ * @typedef {{path: string, conclusion: string, isWorse: boolean, changes: Change[],
+ *            scores: [student: string, before: number, after: number][]}} Baseline
+ * @typedef {{id?: string, note?: string, marks: string[], sources: Field[]}} Student
  * @typedef {{name: string, isHidden: boolean, failed: number, tried: number,
  *            verdict: string}} HardCase
  * @typedef {{bands: {name: string, count: number}[], mean: number, median: number,
  *            maxScore: number, scored: number, notBuilt: number, hardCases: HardCase[],
- *            late: string[], notes: Field[]}} Overview
+ *            late: string[], lateCosts: boolean, copies: string[][], notes: Field[]}} Overview
  */
 
 /**
@@ -39,6 +41,7 @@
  * @property {number} slowestUs
  * @property {number} totalUs
  * @property {number} memoryKib
+ * @property {Student} [student] in a class
  * @property {Stress} [stress]
  * @property {Timing} [timing]
  * @property {Growth} [growth]

@@ -244,6 +244,7 @@ bool package_read_config(struct package *package)
         !yaml_read_bool(&file, found.allow_file_writing, "\"allow_file_writing\"", &may_write) ||
         !read_constants(package, &file, found.constants))
         return false;
+    suite->is_legacy_package = package->is_legacy;
     suite->forbids_writing = !may_write;
     suite->errors_are_free = package->is_legacy;
     suite->checker_sees_source = !package->is_legacy;

@@ -281,6 +281,7 @@ bool package_read_suite(struct suite *suite, const char *folder, struct error *e
     struct arena *arena = &suite->arena;
     struct package package = {suite, arena, error, folder,
                               .real_folder = path_resolve(arena, folder)};
+    suite->is_package = true;
     suite->checker_noun = "output validator";
     suite->checkers_take_flags = true;
     suite->rules.check = CHECK_TOKENS;

@@ -172,11 +172,21 @@ static bool translate_class(struct function_reader *functions, const struct node
     return true;
 }
 
+static const char *language_of_signatures(struct declarations all)
+{
+    if (all.count && all.items->style != STYLE_OF_C)
+        return all.items->style == STYLE_OF_PYTHON ? "python" : "javascript";
+    bool is_cpp = text_has_name(all.text, "vector") || text_has_name(all.text, "string") ||
+                  bytes_contain(all.text, "public:") || bytes_contain(all.text, "*");
+    return is_cpp ? "cpp" : "java";
+}
+
 bool yaml_translate_signatures(struct function_reader *functions, const struct node *node,
                                struct bytes text, struct buffer *out)
 {
     struct yaml_file *file = functions->reader->file;
     const struct declarations all = declarations_of(&file->arena, text);
+    functions->reader->suite->signature_language = language_of_signatures(all);
     if (functions->keys->functions)
         return translate_class(functions, node, all, out);
     struct declaration *function = declarations_choose_function(all, NULL);

@@ -55,13 +55,12 @@ static bool read_limits(struct suite_reader *reader, const struct node *node)
 
 static bool read_rules(struct suite_reader *reader, const struct suite_keys *found)
 {
-    const double usual_tolerance = 1e-5;
     struct suite *suite = reader->suite;
     struct rule_changes changes;
     suite->rules = (struct text_rules){.check = suite->kind->checks[0],
                                        .has_tolerance = suite->kind->has_tolerance,
-                                       .absolute_tolerance = usual_tolerance,
-                                       .relative_tolerance = usual_tolerance};
+                                       .absolute_tolerance = SUITE_USUAL_TOLERANCE,
+                                       .relative_tolerance = SUITE_USUAL_TOLERANCE};
     if (!yaml_read_rules(reader,
                          (struct rule_nodes){found->check, found->tolerance, found->ignore_case},
                          suite->rules.check, &changes))
@@ -165,6 +164,7 @@ bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
                             "\"%s\" is about \"tests\", which this suite lacks", of_tests[-1].text);
     return read_name(&reader, found.name) &&
            (!found.groups || yaml_read_groups(&reader, found.groups)) &&
+           (!found.late || yaml_read_late(&reader, found.late)) &&
            yaml_read_files(&reader, found.headers, &suite->headers) &&
            yaml_read_files(&reader, found.sources, &suite->sources) &&
            read_interface(&reader, &found, kinds) &&

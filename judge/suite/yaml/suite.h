@@ -24,7 +24,7 @@ bool yaml_read_suite_text(struct suite *suite, const char *path, struct bytes te
 YAML_KEYS(suite_keys, name, function, functions, sizes, result, node, constraints, limits, check,
           tolerance, checker, interactor, cflags, prelude, sanitize, solutions, reference,
           generator, random, groups, headers, sources, entry, languages, build, run, ignore_case,
-          stdio, tests, run_ignored, exposes, leaks, failing_malloc, forbid, allow, cases);
+          stdio, tests, run_ignored, exposes, leaks, failing_malloc, forbid, allow, late, cases);
 
 bool yaml_read_constraints(struct suite_reader *reader, const struct node *node);
 bool yaml_read_cases(struct suite_reader *reader, const struct node *node);
@@ -50,6 +50,8 @@ bool yaml_read_groups(struct suite_reader *reader, const struct node *node);
 bool yaml_read_points(struct yaml_file *file, const struct node *node, double *points);
 bool yaml_read_membership(struct yaml_file *file, const struct suite *suite,
                           const struct node *node, size_t *group);
+
+bool yaml_read_late(struct suite_reader *reader, const struct node *node);
 
 /* After all the cases. */
 bool yaml_share_points(struct suite_reader *reader);

@@ -1,8 +1,10 @@
 #include "judge/suite/yaml/write.h"
 
 #include <ctype.h>
+#include <nettle/base64.h>
 
 #include "harness/base/text.h"
+#include "judge/suite/yaml/read.h"
 
 static bool is_plain_ascii(struct bytes text, const char *also)
 {
@@ -18,8 +20,50 @@ void yaml_write_text(struct buffer *out, struct bytes text)
     text_add_visible(&quoted, text, TEXT_QUOTED);
     bool is_bare = text.size && quoted.size == text.size + 2 && text_trim(text).size == text.size &&
                    (isalnum((unsigned char)text.data[0]) || (text.data[0] & 0x80)) &&
-                   !strpbrk(quoted.data, ":#,[]{}'");
+                   !strpbrk(quoted.data, ":#,[]{}'") && !text_is_one_of(text, "null");
     buffer_add_bytes(out, is_bare ? text : buffer_bytes(&quoted));
+}
+
+void yaml_write_quoted(struct buffer *out, struct bytes text)
+{
+    if (text_is_utf8(text)) {
+        text_add_visible(out, text, TEXT_QUOTED);
+        return;
+    }
+    buffer_add_text(out, "!!binary \"");
+    size_t size = BASE64_ENCODE_RAW_LENGTH(text.size);
+    base64_encode_raw(buffer_reserve(out, size), text.size, (const uint8_t *)text.data);
+    buffer_commit(out, size);
+    buffer_add_char(out, '"');
+}
+
+void yaml_write_words(struct buffer *out, const struct words *words)
+{
+    buffer_add_char(out, '[');
+    for (size_t i = 0; i < words->count; i++) {
+        buffer_add_text(out, i ? ", " : "");
+        yaml_write_quoted(out, bytes_of(words->items[i]));
+    }
+    buffer_add_char(out, ']');
+}
+
+void yaml_write_node(struct buffer *out, const struct node *node)
+{
+    if (node->shape == NODE_SCALAR) {
+        if (node_is_null(node))
+            buffer_add_text(out, "null");
+        else
+            (node->style == STYLE_PLAIN ? yaml_write_text : yaml_write_quoted)(out,
+                                                                               node_text(node));
+        return;
+    }
+    bool is_mapping = node->shape == NODE_MAPPING;
+    buffer_add_char(out, is_mapping ? '{' : '[');
+    for (size_t i = 0; i < node->count; i++) {
+        buffer_add_text(out, !i ? "" : is_mapping && i % 2 ? ": " : ", ");
+        yaml_write_node(out, &node->items[i]);
+    }
+    buffer_add_char(out, is_mapping ? '}' : ']');
 }
 
 void yaml_write_key(struct case_writer *writer, const char *key)
@@ -67,7 +111,7 @@ void yaml_write_stream(struct case_writer *writer, const char *key, struct bytes
                 bytes_contain(text_trim(text), "\n") && text_trim(text).size + 1 == text.size &&
                 text.data[text.size - 1] == '\n';
     if (!fits) {
-        text_add_visible(writer->out, text, TEXT_QUOTED);
+        yaml_write_quoted(writer->out, text);
         return;
     }
     buffer_add_char(writer->out, '|');
@@ -75,8 +119,9 @@ void yaml_write_stream(struct case_writer *writer, const char *key, struct bytes
         write_block_line(writer, line);
 }
 
-void yaml_write_case(struct buffer *out, const struct suite *suite, const struct test_case *test,
-                     enum case_layout layout, size_t indent)
+struct case_writer yaml_start_case(struct buffer *out, const struct suite *suite,
+                                   const struct test_case *test, enum case_layout layout,
+                                   size_t indent)
 {
     struct case_writer writer = {.out = out,
                                  .suite = suite,
@@ -94,6 +139,13 @@ void yaml_write_case(struct buffer *out, const struct suite *suite, const struct
         yaml_write_key(&writer, "group");
         yaml_write_text(out, bytes_of(suite->groups[test->group - 1].name));
     }
+    return writer;
+}
+
+void yaml_write_case(struct buffer *out, const struct suite *suite, const struct test_case *test,
+                     enum case_layout layout, size_t indent)
+{
+    struct case_writer writer = yaml_start_case(out, suite, test, layout, indent);
     suite->kind->write_case(&writer, test);
     buffer_add_text(out, writer.on_one_line ? "}" : "\n");
 }

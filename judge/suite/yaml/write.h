@@ -18,8 +18,9 @@ struct case_writer {
     struct buffer *out;
     const struct suite *suite;
     bool on_one_line;
-    size_t indent; /* of the keys */
-    bool has_key;  /* in the mapping that is open */
+    size_t indent;      /* of the keys */
+    bool has_key;       /* in the mapping that is open */
+    bool has_more_keys; /* than a name, a group and what the kind writes */
 };
 
 void yaml_write_key(struct case_writer *writer, const char *key);
@@ -29,6 +30,18 @@ void yaml_write_stream(struct case_writer *writer, const char *key, struct bytes
 
 /* Bare if YAML would read it back so, and else in quotes. */
 void yaml_write_text(struct buffer *out, struct bytes text);
+
+/* Starts a case with its name and its group. */
+struct case_writer yaml_start_case(struct buffer *out, const struct suite *suite,
+                                   const struct test_case *test, enum case_layout layout,
+                                   size_t indent);
+
+/* In quotes, or as !!binary if it is not text. */
+void yaml_write_quoted(struct buffer *out, struct bytes text);
+void yaml_write_words(struct buffer *out, const struct words *words);
+
+/* On one line, and so without its comments. */
+void yaml_write_node(struct buffer *out, const struct node *node);
 
 /* Adds the case at the end of the suite file's cases, and changes nothing else in the file. If the
  * result would not read as the same suite plus that case, the file is left alone. */

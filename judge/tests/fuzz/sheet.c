@@ -1,4 +1,5 @@
 /* A teacher's sheet is refused or filled in, and filling it in changes no cell but the grades. */
+#include "judge/class/adjustments.h"
 #include "judge/class/gradebook.h"
 #include "judge/tests/fuzz/input_file.h"
 
@@ -27,15 +28,31 @@ PRINTF_LIKE(1) static void ignore(const char *format, ...)
     (void)format;
 }
 
+static void read_as_adjustments(struct suite_result roll, struct bytes sheet)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_ERROR(error);
+    roll.candidates =
+        arena_copy(&arena, roll.candidates, roll.candidate_count, sizeof *roll.candidates);
+    bool is_read = adjustments_read(&arena, input_file(sheet), &roll, true, ignore, &error);
+    assert(is_read == !error.count);
+}
+
+static const char *text_due(const struct sheet_row *row, size_t column)
+{
+    for (size_t i = 0; i < row->edit_count; i++)
+        if (row->edits[i].column == column)
+            return row->edits[i].text;
+    return sheet_text(row, column);
+}
+
 static void compare(const struct sheet *before, const struct sheet *after)
 {
     assert(before->row_count == after->row_count);
     for (size_t i = 0; i < before->row_count; i++) {
         const struct sheet_row *row = &before->rows[i];
         for (size_t column = 0; column < larger(row->count, after->rows[i].count); column++)
-            assert(same_text(sheet_text(&after->rows[i], column),
-                             row->new_text && column == row->new_column ? row->new_text
-                                                                        : sheet_text(row, column)));
+            assert(same_text(sheet_text(&after->rows[i], column), text_due(row, column)));
     }
 }
 
@@ -48,13 +65,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     SCOPED_ERROR(error);
     SCOPED_BUFFER(out);
     SCOPED(gradebook_free) struct gradebook book;
+    read_as_adjustments(suite, (struct bytes){(const char *)data, size});
     if (!gradebook_open(&book, input_file((struct bytes){(const char *)data, size}), "Lab", NULL,
                         &error) ||
         !gradebook_join(&book, students, COUNT_OF(students), &error)) {
         assert(error.count);
         return 0;
     }
-    gradebook_fill(&book, &suite, ignore, &out);
+    size_t positions[COUNT_OF(students)];
+    for (size_t i = 0; i < COUNT_OF(students); i++)
+        positions[i] = i;
+    gradebook_fill(
+        &book,
+        &(struct gradebook_filling){&suite, positions, .comments_on_all = true, .warn = ignore},
+        &out);
     struct sheet again;
     /* The separator and the encoding are told from the content, which has changed. */
     if (sheet_read(&again, input_file(buffer_bytes(&out)), &error) &&

@@ -1,5 +1,5 @@
-/* A source as words, numbers and operators, in any of our languages. It only suggests where a
- * mistake could be made; the compiler decides whether the result is a program. */
+/* A source as words, numbers and operators, in any of our languages. It is a guess, and
+ * never decides a verdict. */
 #pragma once
 
 #include "harness/base/arena.h"
@@ -10,6 +10,9 @@ enum syntax {
     SYNTAX_OF_JAVASCRIPT,
     SYNTAX_OF_PYTHON,
 };
+
+/* By a language's key. */
+enum syntax syntax_of(const char *language);
 
 struct lexeme {
     enum { LEXEME_END, LEXEME_WORD, LEXEME_NUMBER, LEXEME_STRING, LEXEME_SIGN } kind;

@@ -1,4 +1,4 @@
-#include "judge/autograder/zip.h"
+#include "harness/archive/zip.h"
 #include "harness/base/text.h"
 
 static la_ssize_t collect(struct archive *archive, void *file, const void *data, size_t size)

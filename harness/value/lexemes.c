@@ -1,9 +1,17 @@
-#include "judge/audit/lexemes.h"
+#include "harness/value/lexemes.h"
 
 #include <ctype.h>
 
 #include "harness/base/text.h"
 #include "harness/value/c_tokens.h"
+
+enum syntax syntax_of(const char *language)
+{
+    return same_text(language, "python")       ? SYNTAX_OF_PYTHON
+           : same_text(language, "java")       ? SYNTAX_OF_JAVA
+           : same_text(language, "javascript") ? SYNTAX_OF_JAVASCRIPT
+                                               : SYNTAX_OF_C;
+}
 
 bool lexeme_is(const struct lexeme *lexeme, const char *choices)
 {

@@ -1,0 +1,69 @@
+/* A copy of a suite for students. It is written afresh from what was loaded, and never copied and
+ * then pruned, so that no comment, anchor or stray file can carry a secret. */
+#pragma once
+
+#include "judge/grading/task.h"
+#include "judge/suite/yaml/write.h"
+
+struct handout_file {
+    const char *name;
+    struct bytes content;
+    const char *source; /* a file to copy in place of that; or NULL */
+};
+
+struct handout {
+    struct arena arena;
+    const struct task *task; /* its cases are the visible ones, with their answers */
+    struct handout_file *files;
+    size_t file_count;
+    struct named_files written_out; /* in the suite's text, and so not among those */
+    const char *suite_name;         /* of the file that students name */
+    struct suite
+        visible_tests; /* of tests that are code: as it would be without the hidden files */
+    const char *command;
+    struct error *error;
+};
+
+/* Leaves only the visible cases in the task. Refuses what cannot be told apart from the hidden. */
+bool handout_choose_cases(struct task *task, struct error *error);
+
+/* Takes a zeroed handout but for its task and error. Free it even after a failure. */
+bool handout_make(struct handout *handout);
+void handout_free(struct handout *handout);
+
+/* The folder has to be new or empty, since an earlier handout may hold what is now hidden. */
+bool handout_check_folder(const char *folder, struct error *error);
+
+/* Then it is loaded as students will, and removed again if that gives other cases. */
+bool handout_write(const struct handout *handout, const char *folder);
+
+/* What the parts share. */
+
+void handout_add(struct handout *handout, const char *name, struct bytes content);
+void handout_add_copy(struct handout *handout, const char *name, const char *source);
+void handout_add_all(struct handout *handout, const char *folder, struct named_files files);
+
+bool handout_add_suite(struct handout *handout);
+bool handout_add_package(struct handout *handout);
+void handout_write_cases(struct handout *handout, struct buffer *out);
+
+/* Those that differ from `inherited`, or with NULL from the kind's usual ones. */
+void handout_write_rules(struct case_writer *writer, const struct text_rules *rules,
+                         const struct text_rules *inherited);
+/* The points, the hint and the files of one of the task's cases. */
+void handout_write_standing(struct handout *handout, struct case_writer *writer,
+                            const struct test_case *test);
+void handout_write_stdio(struct buffer *out, struct stdio_files stdio);
+
+/* Writes a YAML value for the files, and adds them below `folder` if it names them by their paths.
+ */
+void handout_write_files(struct handout *handout, struct buffer *out, const char *folder,
+                         struct named_files files);
+
+/* `tests`, and the patterns. */
+bool handout_write_tests(struct handout *handout, struct buffer *out);
+const char *handout_case_name(const struct task *task, const struct test_case *test);
+bool handout_check_tests(const struct suite *suite, struct error *error);
+
+/* Whether a solution or a hidden case's file has come along with the given ones. */
+bool handout_check_secrets(const struct handout *handout);
