@@ -2,6 +2,7 @@
 
 #include "harness/base/map.h"
 #include "harness/base/units.h"
+#include "judge/results/same_student.h"
 #include "judge/results/summary.h"
 
 #define ABSENT SIZE_MAX
@@ -153,7 +154,7 @@ static void compare_suite(struct results *results, const struct suite_result *be
 {
     static const struct suite_result nothing = {0};
     SCOPED_ARENA(arena);
-    SCOPED_MAP(by_name);
+    SCOPED(candidate_index_free) struct candidate_index index = {0};
     SCOPED_MAP(by_path);
     struct pairing pairing = {results, before ? before : &nothing, after ? after : &nothing, NULL,
                               NULL};
@@ -164,14 +165,13 @@ static void compare_suite(struct results *results, const struct suite_result *be
     pair_cases(&pairing);
     bool *is_still_graded =
         arena_allocate(&arena, before->candidate_count, sizeof *is_still_graded);
-    for (size_t i = 0; i < before->candidate_count; i++) {
-        map_set(&by_name, bytes_of(before->candidates[i].name), i);
+    candidate_index_fill(&index, before);
+    for (size_t i = 0; i < before->candidate_count; i++)
         map_set(&by_path, bytes_of(before->candidates[i].path), i);
-    }
     for (size_t i = 0; i < after->candidate_count; i++) {
         const struct candidate_result *candidate = &after->candidates[i];
         size_t earlier = 0;
-        bool is_found = map_get(&by_name, bytes_of(candidate->name), &earlier) ||
+        bool is_found = candidate_index_find(&index, candidate, &earlier) ||
                         map_get(&by_path, bytes_of(candidate->path), &earlier);
         if (is_found)
             is_still_graded[earlier] = true;

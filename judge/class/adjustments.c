@@ -44,6 +44,8 @@ static bool mistake(const struct reading *reading, const struct sheet_row *row, 
 static enum column column_headed(struct arena *arena, const char *header)
 {
     enum column column = 0;
+    if (same_text(sheet_key(arena, header), "dayslate")) /* as the text report has it */
+        return LATE_DAYS;
     while (column < COLUMN_COUNT &&
            !same_text(sheet_key(arena, headers[column]), sheet_key(arena, header)))
         column++;
@@ -171,7 +173,12 @@ static bool find_student(struct reading *reading, const struct sheet_row *row, c
 static bool take_id(struct reading *reading, const struct sheet_row *row, const char *id,
                     const struct candidate_result *student, struct adjustment *adjustment)
 {
-    if (!*id || (student->student_id && same_text(student->student_id, id)))
+    bool is_own = student->student_id && same_text(student->student_id, id);
+    /* With no name, a group's number could be taken for a student's, so the gradebook has to agree.
+     */
+    if (is_own && !*sheet_text(row, reading->columns[STUDENT]))
+        adjustment->gradebook_id = student->student_id;
+    if (!*id || is_own)
         return true;
     const struct rows owners = name_index_with_id(&reading->index, id);
     if (owners.count)

@@ -17,6 +17,7 @@ struct writing {
     struct map stems;
     struct map names;        /* in the zip */
     struct words *row_names; /* for each student of the roll: from a Moodle worksheet's rows */
+    bool *is_withheld;       /* as it would contradict the grade that was kept */
     struct words strangers;  /* whom no site would know by their file's name */
     size_t failures;
     struct error *error;
@@ -96,9 +97,14 @@ static void name_by_rows(struct writing *writing, const struct roll *roll,
     struct arena *arena = &writing->arena;
     writing->row_names =
         arena_allocate(arena, roll->all.candidate_count, sizeof *writing->row_names);
-    for (size_t i = 0; !book->is_canvas && i < book->entry_count; i++) {
+    writing->is_withheld =
+        arena_allocate(arena, roll->all.candidate_count, sizeof *writing->is_withheld);
+    for (size_t i = 0; i < book->entry_count; i++) {
         const struct gradebook_entry *entry = &book->entries[i];
         if (entry->student == NO_STUDENT)
+            continue;
+        writing->is_withheld[entry->student] |= entry->keeps_other_grade && writing->zip.archive;
+        if (book->is_canvas)
             continue;
         const struct candidate_result *student = &roll->all.candidates[entry->student];
         const char *own = student->student_id && same_text(student->student_id, entry->id)
@@ -146,7 +152,7 @@ bool feedback_write(const char *path, const struct results *results, const struc
             const char *stem =
                 student_file_name(&writing.arena, all->candidates[j].name, &writing.stems);
             size_t position = roll->positions ? roll->positions[j] : j;
-            if (position != NO_STUDENT)
+            if (position != NO_STUDENT && !(roll->positions && writing.is_withheld[j]))
                 write_one(&writing, suite, &suite->candidates[position], stem,
                           roll->positions ? writing.row_names[j] : (struct words){0});
         }

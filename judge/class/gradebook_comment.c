@@ -2,12 +2,22 @@
 
 #include <ctype.h>
 
+#include "harness/base/digest.h"
 #include "harness/base/encoding.h"
 #include "harness/base/text.h"
 #include "judge/results/marks.h"
 
-#define OPENING "Score: "
-#define CLOSING " cases passed."
+enum { SEAL_DIGITS = 4, SEAL_SIZE = sizeof " #" - 1 + SEAL_DIGITS };
+
+/* It ends a comment, and shows a later run whether anyone has edited it. */
+static const char *seal_of(struct arena *arena, struct bytes comment)
+{
+    SCOPED_BUFFER(plain); /* as a sheet's cell is read */
+    struct hasher hasher = hasher_start();
+    text_add_normalised(&plain, comment, TEXT_PLAIN_FORMS);
+    hasher_add(&hasher, buffer_bytes(&plain));
+    return arena_printf(arena, " #%.*s", SEAL_DIGITS, hasher_finish(&hasher).hex);
+}
 
 static bool can_hold(const char *encoding, struct bytes character)
 {
@@ -38,7 +48,7 @@ const char *gradebook_comment(struct arena *arena, const struct summary *summary
                               const struct words *marks, const char *encoding)
 {
     SCOPED_BUFFER(text);
-    buffer_printf(&text, OPENING "%s", marks_text(arena, summary->score, summary->max_score));
+    buffer_printf(&text, "Score: %s", marks_text(arena, summary->score, summary->max_score));
     if (maximum != summary->max_score)
         buffer_printf(&text, ", scaled to a grade out of %g", maximum);
     buffer_add_text(&text, ". ");
@@ -46,11 +56,14 @@ const char *gradebook_comment(struct arena *arena, const struct summary *summary
         add_as_html(&text, bytes_of(marks->items[i]), encoding);
         buffer_add_text(&text, strchr(".!?", text.data[text.size - 1]) ? " " : ". ");
     }
-    buffer_printf(&text, "%zu of %zu" CLOSING, summary->passed, summary->judged);
-    return arena_text(arena, buffer_bytes(&text));
+    buffer_printf(&text, "%zu of %zu cases passed.", summary->passed, summary->judged);
+    return arena_printf(arena, "%s%s", text.data, seal_of(arena, buffer_bytes(&text)));
 }
 
 bool gradebook_comment_is_ours(const char *cell)
 {
-    return bytes_start_with(bytes_of(cell), OPENING) && text_ends_with(cell, CLOSING);
+    SCOPED_ARENA(arena);
+    size_t size = strlen(cell);
+    return size > SEAL_SIZE &&
+           text_ends_with(cell, seal_of(&arena, (struct bytes){cell, size - SEAL_SIZE}));
 }

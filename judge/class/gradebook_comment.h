@@ -8,5 +8,5 @@
 const char *gradebook_comment(struct arena *arena, const struct summary *summary, double maximum,
                               const struct words *marks, const char *encoding);
 
-/* Whether an earlier run wrote it, and nobody has added to either end. */
+/* Whether an earlier run wrote it, and nobody has edited it. */
 bool gradebook_comment_is_ours(const char *cell);

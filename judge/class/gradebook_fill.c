@@ -74,7 +74,7 @@ static void fill_comment(struct gradebook *book, const struct gradebook_filling 
 }
 
 static void fill_entry(struct gradebook *book, const struct gradebook_filling *filling,
-                       const struct gradebook_entry *entry, struct tally *tally)
+                       struct gradebook_entry *entry, struct tally *tally)
 {
     const struct suite_result *suite = filling->suite;
     const char *cell = sheet_text(entry->row, book->grade_column), *why = "handed in nothing";
@@ -99,6 +99,7 @@ static void fill_entry(struct gradebook *book, const struct gradebook_filling *f
     bool is_same = sheet_number(cell, &before) && sheet_number(grade, &after) &&
                    fabs(before.value - after.value) < 1e-9;
     if (*cell && filling->keeps_grades) {
+        entry->keeps_other_grade = !is_same;
         tally->kept += !is_same;
         return;
     }
@@ -133,7 +134,8 @@ void gradebook_fill(struct gradebook *book, const struct gradebook_filling *fill
         filling->warn("%s: the new grades replace %zu earlier one%s, under \"%s\"", path,
                       tally.replaced, text_plural(tally.replaced), header);
     if (tally.kept)
-        filling->warn("%s: --keep-grades keeps %zu grade%s under \"%s\" that this run would change",
+        filling->warn("%s: --keep-grades keeps %zu grade%s under \"%s\" that this run would "
+                      "change; a feedback zip leaves those students out",
                       path, tally.kept, text_plural(tally.kept), header);
     if (suite->is_selection || suite->stops_at_failure)
         filling->warn("%s: with %s, the grades rest on only some of the cases", path,

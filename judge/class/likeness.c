@@ -1,5 +1,7 @@
 #include "judge/class/likeness.h"
 
+#include <ctype.h>
+
 #include "harness/base/text.h"
 #include "harness/language/table.h"
 #include "harness/value/lexemes.h"
@@ -24,11 +26,12 @@ struct piece {
 struct cutting {
     struct arena arena;
     struct map fixed;     /* those words */
-    struct map own_names; /* all that the code does more with than call them */
+    struct map own_names; /* those that the student chose */
     struct piece *pieces;
     size_t piece_count;
 
     /* Of the piece in hand. */
+    enum syntax syntax;
     struct map numbers; /* of its names, in the order in which they first come */
     struct buffer text;
     size_t tokens;
@@ -64,13 +67,43 @@ static const struct lexeme *body_after(const struct cutting *cutting, const stru
     return is_sign(next, '{') ? next : NULL;
 }
 
-/* A name that is only ever called is a library's, and so tells min from max. */
+static bool looks_declared(const struct lexeme *name)
+{
+    return is_sign(name + 1, '=') || is_sign(name - 1, '}') ||
+           (name->inside == '{' && lexeme_is(name - 1, "{ ,") && lexeme_is(name + 1, ", }")) ||
+           (name[-1].kind == LEXEME_WORD && !name->starts_line &&
+            !lexeme_is(name - 1, "return in of case else new and or not const static if while"));
+}
+
+static bool looks_like_a_librarys(const struct lexeme *name)
+{
+    const struct bytes text = name->text;
+    return is_sign(name + 1, '(') || name[1].is_of_type || lexeme_is(name - 1, ". ::") ||
+           (text.size > 1 && isupper(text.data[0] & 0xff)) ||
+           lexeme_is(name, "min max sum abs len sorted") ||
+           (text.size > 2 && bytes_are(bytes_after(text, text.size - 2), "_t"));
+}
+
+/* A library's names stay, and so tell min from max. */
 static void find_own_names(struct cutting *cutting, const struct lexeme *all)
 {
     for (const struct lexeme *each = all; each->kind; each++)
-        if (is_name(cutting, each) && (!is_sign(each + 1, '(') || body_after(cutting, each) ||
-                                       lexeme_is(each - 1, "def class define fn")))
+        if (is_name(cutting, each) &&
+            (looks_declared(each) || body_after(cutting, each) || !looks_like_a_librarys(each)))
             map_set(&cutting->own_names, each->text, 0);
+}
+
+/* Without its kind of quotes, or the names that are filled into it. */
+static void add_script_string(struct buffer *out, const struct lexeme *string)
+{
+    bool is_template = string->text.data[0] == '`' || lexeme_is(string - 1, "f F"),
+         is_inside = false;
+    for (size_t i = 1; i + 1 < string->text.size; i++) {
+        char byte = string->text.data[i];
+        is_inside = is_template && (byte == '{' || (is_inside && byte != '}'));
+        if (!is_inside || !(isalnum(byte & 0xff) || byte == '_'))
+            buffer_add_char(out, byte);
+    }
 }
 
 static void end_piece(struct cutting *cutting)
@@ -97,10 +130,26 @@ static void add_token(struct cutting *cutting, const struct lexeme *lexeme)
         if (!map_get(&cutting->numbers, lexeme->text, &number))
             map_set(&cutting->numbers, lexeme->text, number);
         buffer_printf(&cutting->text, "\1%zu", number);
+    } else if (lexeme->kind == LEXEME_STRING && cutting->syntax >= SYNTAX_OF_JAVASCRIPT) {
+        buffer_add_char(&cutting->text, '\4');
+        add_script_string(&cutting->text, lexeme);
     } else {
         buffer_add_char(&cutting->text, '\2');
         buffer_add_bytes(&cutting->text, lexeme->text);
     }
+}
+
+/* Only the order of the functions makes one necessary. */
+static bool is_prototype(const struct lexeme *semicolon)
+{
+    const struct lexeme *opening = is_sign(semicolon - 1, ')') ? semicolon[-1].partner : NULL;
+    return opening && !semicolon->inside && opening[-1].kind == LEXEME_WORD &&
+           (opening[-2].kind == LEXEME_WORD || is_sign(opening - 2, '*'));
+}
+
+static bool opens_class(const struct lexeme *brace)
+{
+    return is_sign(brace, '{') && brace[-1].kind == LEXEME_WORD && lexeme_is(brace - 2, "class");
 }
 
 static void cut_at_braces(struct cutting *cutting, const struct lexeme *all)
@@ -110,8 +159,14 @@ static void cut_at_braces(struct cutting *cutting, const struct lexeme *all)
         const struct lexeme *body = end_of_body ? NULL : body_after(cutting, each);
         if (body)
             end_of_body = body->partner;
-        add_token(cutting, each);
-        if (each == end_of_body || (!end_of_body && !each->inside && is_sign(each, ';'))) {
+        bool ends_statement = is_sign(each, ';'),
+             is_optional = cutting->syntax == SYNTAX_OF_JAVASCRIPT;
+        if (!ends_statement || !is_optional)
+            add_token(cutting, each);
+        if (!end_of_body && ends_statement && is_prototype(each))
+            cutting->tokens = 0;
+        if (each == end_of_body || (!end_of_body && each->inside != '(' &&
+                                    ((ends_statement && !is_optional) || opens_class(each)))) {
             end_piece(cutting);
             end_of_body = NULL;
         }
@@ -190,6 +245,7 @@ static void cut(struct cutting *cutting, struct named_files files)
         find_own_names(cutting, lexemes[i]);
     }
     for (size_t i = 0; i < files.count; i++) {
+        cutting->syntax = syntaxes[i];
         if (syntaxes[i] == SYNTAX_OF_PYTHON)
             cut_at_indents(cutting, lexemes[i], files.items[i].content.data);
         else

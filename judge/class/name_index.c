@@ -4,6 +4,7 @@
 #include "harness/base/text.h"
 #include "harness/language/table.h"
 #include "judge/class/sheet_words.h"
+#include "judge/results/same_student.h"
 
 enum { MOST_NAME_WORDS = 12 };
 
@@ -12,14 +13,9 @@ enum key_kind { SHOWN = 's', ACCENTED = 'a', PLAIN_WORDS = 'p', AN_ID = 'i' };
 
 const char *student_bare_name(struct arena *arena, const struct candidate_result *student)
 {
-    struct bytes name = bytes_of(student->name);
-    const char *suffix =
-        arena_printf(arena, " (%s)", student->student_id ? student->student_id : "");
-    if (text_ends_with(student->name, suffix))
-        name.size -= strlen(suffix);
-    else if (!student->student_id && language_of(student->name))
-        name = path_without_extension(student->name);
-    return arena_text(arena, name);
+    return !student->student_id && language_of(student->name)
+               ? arena_text(arena, path_without_extension(student->name))
+               : student_name_alone(arena, student);
 }
 
 static struct rows *list_for(struct name_index *index, enum key_kind kind, const char *text)

@@ -5,6 +5,7 @@
 #include "judge/class/unpack.h"
 #include "judge/cli/console.h"
 #include "judge/results/copies.h"
+#include "judge/results/same_student.h"
 
 /* The first that is given of those that need one suite; or NULL. */
 static const char *option_for_one_suite(const struct options *options)
@@ -61,13 +62,18 @@ static bool spares_others(const struct outputs *outputs, struct error *error)
     return true;
 }
 
-static void warn_of_lost_marks(const struct outputs *outputs)
+/* Marks that were given by hand outlast a regrade, until a sheet is given again. */
+static void keep_marks(struct suite_result *all, const struct results *earlier, const char *path)
 {
-    const struct results *baseline = &outputs->baseline;
-    if (baseline->suite_count == 1 && baseline->suites[0]->is_adjusted &&
-        !outputs->roll.all.is_adjusted)
-        console_warn("the baseline has marks from a sheet, and this run has none; give --adjust "
-                     "again to keep them");
+    if (all->is_adjusted || earlier->suite_count != 1 || !earlier->suites[0]->is_adjusted)
+        return;
+    SCOPED(candidate_index_free) struct candidate_index index = {0};
+    candidate_index_fill(&index, earlier->suites[0]);
+    for (size_t i = 0, position = 0; i < all->candidate_count; i++)
+        if (candidate_index_find(&index, &all->candidates[i], &position))
+            all->candidates[i].adjustment = index.candidates[position].adjustment;
+    all->is_adjusted = true;
+    console_note("keeping the marks that are stored in %s; --adjust replaces them", path);
 }
 
 static bool settle_roll(struct outputs *outputs, struct error *error)
@@ -83,7 +89,6 @@ static bool settle_roll(struct outputs *outputs, struct error *error)
                           error) &&
            gradebook_join(&outputs->gradebook, all->candidates, all->candidate_count, error))))
         return false;
-    warn_of_lost_marks(outputs);
     return roll_select(&outputs->roll, arena, &options->students, error) &&
            spares_others(outputs, error);
 }
@@ -93,10 +98,17 @@ bool classwork_of_task(struct outputs *outputs, struct task *task, struct error 
     const struct options *options = outputs->options;
     if (!check_options(outputs, error))
         return false;
-    if (!options->task.download && !option_for_one_suite(options))
+    const struct results *resumed = &outputs->resuming.earlier;
+    if (!options->task.download && !option_for_one_suite(options) &&
+        !(resumed->suite_count && resumed->suites[0]->is_adjusted))
         return true;
     outputs->results.arena.is_paged = true;
     roll_of_task(&outputs->roll, &outputs->results.arena, task);
+    if (!options->adjustments) {
+        keep_marks(&outputs->roll.all, resumed, options->resumed_path);
+        keep_marks(&outputs->roll.all, &outputs->baseline,
+                   options->baselines.count ? options->baselines.items[0] : "");
+    }
     if (!settle_roll(outputs, error) ||
         (options->unpack_folder &&
          !unpack_class(options->unpack_folder, task, &outputs->roll, error)))

@@ -15,7 +15,7 @@ struct search {
     struct arena arena;
     struct map by_content; /* to positions in `names` */
     struct words names;    /* of all that students get */
-    struct map visible;    /* what visible cases have too */
+    struct map visible;    /* what visible cases have too, in the same role */
 };
 
 static void search_free(struct search *search)
@@ -56,8 +56,7 @@ static void note_given(struct search *search, struct named_file file)
 static bool check(struct search *search, struct bytes key, const char *what, const char *name)
 {
     size_t position = 0;
-    return !key.size || map_get(&search->visible, key, NULL) ||
-           !map_get(&search->by_content, key, &position) ||
+    return !key.size || !map_get(&search->by_content, key, &position) ||
            error_input(search->handout->error,
                        "the handout's %s would give away %s %s; keep that apart from the files "
                        "that students get",
@@ -88,9 +87,13 @@ static bool check_cases(struct search *search)
             const struct words keys =
                 test->is_hidden == of_hidden ? keys_of_case(search, test) : (struct words){0};
             for (size_t i = 0; i < keys.count; i++) {
+                /* An answer is no less secret for lying in a visible case's folder. */
+                const struct bytes role =
+                    bytes_of(arena_printf(&search->arena, "%d%s", i < 2, keys.items[i]));
                 if (!of_hidden)
-                    map_set(&search->visible, bytes_of(keys.items[i]), 0);
-                else if (!check(search, bytes_of(keys.items[i]), "a file of the hidden case",
+                    map_set(&search->visible, role, 0);
+                else if (!map_get(&search->visible, role, NULL) &&
+                         !check(search, bytes_of(keys.items[i]), "a file of the hidden case",
                                 test->name))
                     return false;
             }
@@ -123,6 +126,21 @@ static bool check_solutions(struct search *search)
            check(search, key_of_file(search, suite->generator), "the generator", suite->generator);
 }
 
+static void warn_of_secret_folder(const struct task *task)
+{
+    for (size_t i = 0; !task->suite->is_package && i < task->case_count; i++) {
+        const struct test_case *test = &task->cases[i];
+        if (test->input_path &&
+            text_matches_any(test->name,
+                             "secret* hidden* private* */secret* */hidden* */private*")) {
+            task->options->warn("the handout has the case \"%s\", as only \"hidden: true\" in a "
+                                "YAML suite hides one",
+                                test->name);
+            return;
+        }
+    }
+}
+
 bool handout_check_secrets(const struct handout *handout)
 {
     SCOPED(search_free) struct search search = {.handout = handout};
@@ -139,6 +157,7 @@ bool handout_check_secrets(const struct handout *handout)
             "the suite", suite->path) ||
         !check_solutions(&search) || !check_cases(&search))
         return false;
+    warn_of_secret_folder(handout->task);
     if (suite_is_checked(suite))
         handout->task->options->warn(
             "the handout has the source of the %s, as it cannot grade without; see that this does "

@@ -2,7 +2,11 @@
 
 const char *changes_conclusion(const struct changes *changes)
 {
+    bool has_fallen = false;
+    for (size_t i = 0; i < changes->score_count; i++)
+        has_fallen |= changes->scores[i].after < changes->scores[i].before;
     return changes->has_regression                  ? "something got worse"
+           : has_fallen                             ? "no case broke, but a score fell"
            : changes->count || changes->score_count ? "nothing got worse"
                                                     : "nothing changed";
 }

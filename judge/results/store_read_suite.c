@@ -1,10 +1,10 @@
 /* A "suite" line of stored results, and how it joins what is known already. */
 #include "harness/base/digest.h"
-#include "harness/base/map.h"
 #include "judge/results/json_package.h"
 #include "judge/results/json_sample.h"
 #include "judge/results/json_student.h"
 #include "judge/results/json_timing.h"
+#include "judge/results/same_student.h"
 #include "judge/results/store_reader.h"
 
 #define MOST_RESULTS UINT64_C(200000000)
@@ -64,6 +64,7 @@ static bool read_candidate(struct store_reader *reader, json_t *entry,
 {
     *candidate = (struct candidate_result){.build_message = ""};
     store_read_text(reader, entry, "fingerprint", TEXT_ONE_LINE, &candidate->fingerprint);
+    store_read_text(reader, entry, "id", TEXT_ONE_LINE, &candidate->student_id);
     return store_read_text(reader, entry, "name", TEXT_ONE_LINE, &candidate->name) &&
            store_read_text(reader, entry, "path", TEXT_ONE_LINE, &candidate->path) &&
            store_read_sample_origin(reader, json_object_get(entry, "sample"), &candidate->origin) &&
@@ -125,7 +126,7 @@ static const char *run_of(struct arena *arena, const struct suite_result *suite)
     return arena_text(arena, bytes_of(hasher_finish(&hasher).hex));
 }
 
-/* Adds the line's candidates to those that the suite has, by name. A resumed run keeps only its
+/* Adds the line's candidates to those that the suite has. A resumed run keeps only its
  * own, and the results of only those that have not changed. */
 static void join_candidates(struct store_reader *reader, struct suite_result *suite,
                             const struct suite_result *listed, bool resumes)
@@ -137,9 +138,8 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
     size_t count = replaces_list ? 0 : suite->candidate_count;
     struct candidate_result *all =
         arena_allocate(arena, count + listed->candidate_count, sizeof *all);
-    SCOPED_MAP(positions);
-    for (size_t i = 0; i < suite->candidate_count; i++)
-        map_set(&positions, bytes_of(known[i].name), i);
+    SCOPED(candidate_index_free) struct candidate_index index = {0};
+    candidate_index_fill(&index, suite);
     for (size_t i = 0; i < count; i++)
         all[i] = known[i];
     reader->candidate_count = listed->candidate_count;
@@ -147,7 +147,7 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
         must_resize(reader->positions, listed->candidate_count, sizeof *reader->positions);
     for (size_t i = 0, earlier = 0; i < listed->candidate_count; i++) {
         const struct candidate_result *named = &listed->candidates[i];
-        bool is_known = map_get(&positions, bytes_of(named->name), &earlier);
+        bool is_known = candidate_index_find(&index, named, &earlier);
         bool is_same = is_known && is_same_suite &&
                        results_are_alike(known[earlier].fingerprint, named->fingerprint);
         struct candidate_result *candidate =
@@ -164,6 +164,7 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
         if (resumes || listed->is_adjusted) /* else marks given by hand outlast a regrade */
             candidate->adjustment = named->adjustment;
         if (resumes) {
+            candidate->name = named->name;
             candidate->path = named->path;
             candidate->expected = named->expected;
             candidate->expectations = named->expectations;
@@ -175,6 +176,7 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
     suite->is_adjusted |= listed->is_adjusted;
     suite->candidates = all;
     suite->candidate_count = count;
+    students_name_apart(arena, suite);
     suite->fingerprint = is_same_suite || replaces_list ? listed->fingerprint : NULL;
 }
 

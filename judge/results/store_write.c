@@ -63,8 +63,10 @@ void store_suite(struct store *store, const struct suite_result *suite)
         json_array_append_new(
             candidates,
             json_pack(
-                "{so* so* so* ss* so* ss ss ss*}", "work", json_of_work(candidate->work),
-                "adjustment", json_of_adjustment(candidate->adjustment), "sample",
+                "{ss* so* so* so* ss* so* ss ss ss*}", "id",
+                candidate->work ? candidate->student_id : NULL, "work",
+                json_of_work(candidate->work), "adjustment",
+                json_of_adjustment(candidate->adjustment), "sample",
                 json_of_sample_origin(&candidate->origin), "fingerprint", candidate->fingerprint,
                 "expectations", json_of_expectations(candidate->expectations), "name",
                 candidate->name, "path", candidate->path, "expected_verdict",

@@ -43,6 +43,17 @@ Test(copies, comments_layout_and_names_do_not_count_but_all_else_does)
     for (size_t i = 0; i < COUNT_OF(changes); i++)
         cr_expect_not(are_copies("a.c", ORIGINAL, changed(ORIGINAL, changes[i][0], changes[i][1])),
                       "%s", changes[i][1]);
+    cr_expect_not(are_copies("a.c", changed(ORIGINAL, "- n", "- INT_MIN"),
+                             changed(ORIGINAL, "- n", "- INT_MAX")));
+    cr_expect(are_copies(
+        "a.c", ORIGINAL,
+        format("int twice(int);\n%sint twice(int y) { return y + y; }", strchr(ORIGINAL, '\n'))));
+    cr_expect(are_copies("a.py", IN_PYTHON "print(f'{s}!')",
+                         changed(IN_PYTHON "print(f\"{s}!\")", "s", "t")));
+    cr_expect(are_copies(
+        "A.java",
+        "class A { int f(int a) { return a * a + 1; } int g(int b) { return f(b) - 2; } }",
+        "class B { int g(int x) { return f(x) - 2; } int f(int y) { return y * y + 1; } }"));
     cr_expect_not(are_copies("a.c", "#define N 1\n" ORIGINAL, "#define N 2\n" ORIGINAL));
     cr_expect(are_copies("a.py", IN_PYTHON,
                          "import os\ndef f(n):\n  '''Mine.'''\n  t=0 # sum\n\n  for k in "

@@ -130,6 +130,10 @@ Test(handout, refuses_a_secret_that_comes_along_with_given_files)
         "if False:\n    import ref\n", "b.yaml",
         "sources: [given/.]\ncases: [{expected: a}, {input_file: given/big.txt, hidden: true}]\n",
         NULL);
+    write_file(
+        "c.yaml",
+        "cases: [{files: [given], expected: a}, {input_file: given/big.txt, hidden: true}]\n");
+    expect_refusal(shell("rookjudge handout c.yaml"), "big.txt would give away");
     expect_refusal(shell("rookjudge handout a.yaml"),
                    "checker/ref.py would give away the reference");
     expect_refusal(shell("rookjudge handout b.yaml"),

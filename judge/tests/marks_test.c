@@ -145,7 +145,7 @@ Test(marks, the_sheet_can_say_whose_row_a_folder_has)
     struct run run =
         shell(GRADE "--adjust adjust.csv --gradebook sheet.csv -o out.csv --feedback out.zip");
     expect_contains(read_file("out.csv"), "Ada Byron,100.00,100,\"Score: 10 of 10, scaled to a "
-                                          "grade out of 100. 2 of 2 cases passed.\"\n");
+                                          "grade out of 100. 2 of 2 cases passed.");
     cr_expect_str_eq(names_in("out.zip"),
                      "Ada Byron_7_assignsubmission_file_feedback.txt|other.txt");
     expect_contains(run.err, "will know whose 1 of the files are");
@@ -163,13 +163,17 @@ Test(marks, comments_fill_the_worksheet_but_never_replace_a_teachers_own)
     expect_lacks(read_file("plain.csv"), "Score");
     struct run run =
         shell(GRADE "--gradebook sheet.csv --adjust adjust.csv --feedback out.zip -o out.csv");
-    cr_expect_str_eq(read_file("out.csv"), HEADER
+    cr_expect_str_eq(shell("LC_ALL=C sed 's/ #[0-9a-f]*\"/\"/' out.csv").out, HEADER
                      "Participant 1,Ada Byron,10.00,10,\"Score: 10 of 10. 2 of 2 cases passed.\"\n"
                      "Participant 2,Bj\xf6rn Ek,7.00,10,\"Score: 7 of 10. Raw score: 6 of 10. "
                      "Adjustment: +1. Comment: Use "
                      "\"\"&lt;stdio.h>\"\", &#22909;. 1 of 2 cases passed.\"\nParticipant 3,Cy "
                      "Young,6.00,10,See me\n");
     expect_contains(run.err, "sheet.csv:4: the comment on Cy Young was written by hand");
+    shell("LC_ALL=C sed -i 's/10 of 10\\./& Well done./' out.csv");
+    run = shell(GRADE "--gradebook out.csv --feedback out.zip -o again.csv");
+    expect_contains(read_file("again.csv"), "Well done.");
+    expect_contains(read_file("again.csv"), "6.00,10,\"Score: 6 of 10. 1 of 2");
 }
 
 Test(marks, a_regrade_touches_only_what_it_is_asked_to)
@@ -188,10 +192,39 @@ Test(marks, a_regrade_touches_only_what_it_is_asked_to)
     expect_lacks(run.err, "handed in nothing");
     cr_expect_str_eq(read_file("one.csv"), shell("sed 's/Ek,1,/Ek,10.00,/' sheet.csv").out);
     cr_expect_str_eq(read_file("out/Ada Byron.txt"), "mine\n");
-    run = shell(GRADE "--keep-grades --gradebook sheet.csv -o kept.csv");
-    cr_expect_str_eq(read_file("kept.csv"), shell("sed 's/Young,,/Young,6.00,/' sheet.csv").out);
+    run = shell(GRADE "--keep-grades --gradebook sheet.csv -o kept.csv --feedback kept.zip");
+    cr_expect_str_eq(names_in("kept.zip"), "Cy Young_3_assignsubmission_file_feedback.txt");
+    cr_expect_str_eq(shell("cut -d, -f3 kept.csv | xargs").out, "Grade 3 1 6.00\n");
     expect_contains(run.err, "keeps 2 grades");
     expect_refusal(shell(GRADE "--student 2 -o run.jsonl"), "which --student would lose");
     expect_refusal(shell(GRADE "--student Eve"),
                    "no student has a name or an id that matches \"Eve\"");
+}
+
+Test(marks, they_stay_with_their_student_through_a_regrade_and_a_late_namesake)
+{
+    write_files("lab.yaml", LAB, "class/Li Wei_13_assignsubmission_file/a.c", RIGHT, "adjust.csv",
+                "student,score\nLi Wei,7\n", NULL);
+    shell(GRADE "--adjust adjust.csv -o first.jsonl; cp first.jsonl resumed.jsonl");
+    cr_expect_eq(score_of(shell(GRADE "--resume resumed.jsonl --format json"), "Li Wei"), 7);
+    write_file("class/Li Wei_12_assignsubmission_file/a.c", HALF_RIGHT);
+    struct run run = shell(GRADE "--baseline first.jsonl --format json");
+    cr_expect_eq(score_of(run, "Li Wei (13)"), 7);
+    cr_expect_null(json_object_get(json_object_get(run.json, "baseline"), "scores"));
+    run = shell(
+        "rm -r class/*13*; " GRADE
+        "-o second.jsonl >/dev/null; rookjudge report first.jsonl second.jsonl --format json");
+    cr_expect_eq(score_of(run, "Li Wei (13)"), 7);
+    cr_expect_eq(score_of(run, "Li Wei (12)"), 6);
+}
+
+Test(marks, an_id_alone_is_not_taken_for_a_groups_number)
+{
+    write_files("lab.yaml", LAB, "class/Team A_5_assignsubmission_file/a.c", RIGHT,
+                "class/Team B_6_assignsubmission_file/a.c", RIGHT, "sheet.csv",
+                "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 6,Bob,Team "
+                "A,,10\nParticipant 9,Ann,Team B,,10\n",
+                "adjust.csv", "student,id,adjustment\n,6,-1\n", NULL);
+    expect_refusal(shell(GRADE "--adjust adjust.csv --gradebook sheet.csv -o out.csv"),
+                   "would get this row");
 }

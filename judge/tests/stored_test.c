@@ -188,7 +188,7 @@ Test(stored, a_namesake_in_a_later_file_inherits_no_results)
     shell("for s in a b; do rookjudge grade suite.yaml --class $s -j 1 -o $s.jsonl; done; head -n "
           "4 b.jsonl >cut.jsonl");
     json_t *student =
-        candidate_named(shell("rookjudge report a.jsonl cut.jsonl --format json"), NULL);
+        candidate_named(shell("rookjudge report a.jsonl cut.jsonl --format json"), "Li Wei (2)");
     cr_expect_str_eq(text_at(student, "id"), "2");
     cr_expect(json_is_null(json_object_get(student, "score")));
 }
