@@ -65,6 +65,12 @@ static const struct language *lasting_copy(struct arena *arena, const struct lan
     return copy;
 }
 
+static const char *preamble_for(const struct build_spec *spec, const struct language *language)
+{
+    return spec->preamble || spec->interface.count || spec->tests ? spec->preamble
+                                                                  : language->usual_start;
+}
+
 static struct kit *add_kit(struct builder *builder, const struct build_spec *spec,
                            const struct language_setting *setting, const struct digest *key)
 {
@@ -79,7 +85,8 @@ static struct kit *add_kit(struct builder *builder, const struct build_spec *spe
                         .has_criterion = test_code_uses(spec->tests, FRAMEWORK_CRITERION),
                         .lock = PTHREAD_MUTEX_INITIALIZER};
     kit->watches_heap = c_rules_watch_heap(&spec->c_rules) && setting->language->keeps_c_rules;
-    kit->preamble = spec->preamble ? arena_text(&kit->arena, bytes_of(spec->preamble)) : NULL;
+    const char *preamble = preamble_for(spec, setting->language);
+    kit->preamble = preamble ? arena_text(&kit->arena, bytes_of(preamble)) : NULL;
     kit->flags = words_copy(&kit->arena, &setting->flags);
     kit->include_folders = words_copy(&kit->arena, &spec->include_folders);
     kit->lacks_toolchain = !toolchain_find(&kit->toolchain, kit->language, setting->compiler,
@@ -112,8 +119,8 @@ struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
                        (double)spec->limits.cpu_us, (double)spec->limits.memory_bytes);
     if (test_code_uses(spec->tests, FRAMEWORK_CRITERION))
         hasher_add_text(&hasher, "criterion");
-    if (spec->preamble)
-        hasher_add_text(&hasher, spec->preamble);
+    if (preamble_for(spec, setting->language))
+        hasher_add_text(&hasher, preamble_for(spec, setting->language));
     c_rules_hash(&hasher, &spec->c_rules);
     struct digest key = hasher_finish(&hasher);
     size_t position = 0;
@@ -142,7 +149,7 @@ enum tool_result kit_run_once(struct kit *kit, struct sandbox_set *sandboxes, co
     hasher_add_text(&hasher, kit->identity.hex);
     hasher_add_text(&hasher, purpose);
     struct digest key = hasher_finish(&hasher);
-    if (cache_get(&kit->builder->cache, &key, product))
+    if (cache_get(&kit->builder->cache, &key, product) || !command)
         return TOOL_FINISHED;
     struct sandbox *sandbox = sandbox_for(sandboxes, &kit->tool_plan);
     if (!sandbox_clear_stage(sandbox, error) || !sandbox_stage_files(sandbox, files, error))

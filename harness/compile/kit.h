@@ -13,7 +13,7 @@ struct kit {
     struct words flags;
     struct words include_folders;
     struct tool_limits limits;
-    const char *preamble; /* as in the spec */
+    const char *preamble; /* the spec's, or a whole program's usual start */
     bool prelude;
     bool sanitize;
     bool has_criterion;
@@ -55,7 +55,7 @@ struct kit *builder_kit(struct builder *builder, const struct build_spec *spec,
 const char *builder_tree_holding(struct builder *builder, const char *path);
 
 /* Runs a tool of the kit's own, unless the cache has its product under `purpose`. `files` are
- * staged for it. */
+ * staged for it. With no `command`, it only asks the cache. */
 enum tool_result kit_run_once(struct kit *kit, struct sandbox_set *sandboxes, const char *purpose,
                               const struct words *command, struct named_files files,
                               struct product *product, struct error *error);

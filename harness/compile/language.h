@@ -57,7 +57,8 @@ struct language {
     /* For recipe_by_commands. */
     const char *share; /* once for all submissions; may be NULL */
     const char *shared_name;
-    const char *compile;  /* may be NULL */
+    const char *usual_start; /* the line that many whole programs start with; or NULL */
+    const char *compile;     /* may be NULL */
     const char *resident; /* a compiler that stays; `compile` is then what it is asked. Or NULL. */
     const char
         *host; /* an interpreter that jobs are forked from, {shared} being where it lies; or NULL */

@@ -69,7 +69,7 @@ enum {
 
 /* For one file, and with namespaces for a private working folder as a whole. */
 #define SANDBOX_FILE_BYTES (64 * MIB)
-#define SANDBOX_TOOL_FILE_BYTES (128 * MIB) /* precompiled C++ headers need the room */
+#define SANDBOX_TOOL_FILE_BYTES (192 * MIB) /* precompiled C++ headers need the room */
 #define SANDBOX_BUILD_BYTES (256 * MIB)     /* for the private folder of a submission's own build */
 
 struct spawner_setup {

@@ -171,7 +171,8 @@ bool c_compiler_prepare(struct kit *kit, const struct c_dialect *dialect,
                         struct sandbox_set *sandboxes, struct error *error)
 {
     struct c_compiler *compiler = kit->state = arena_allocate(&kit->arena, 1, sizeof *compiler);
-    *compiler = (struct c_compiler){.kit = kit, .dialect = dialect};
+    *compiler = (struct c_compiler){
+        .kit = kit, .dialect = dialect, .precompiling = PTHREAD_MUTEX_INITIALIZER};
     named_files_add(&kit->arena, &compiler->headers,
                     (struct named_file){ENTRY_HEADER, entry_text()});
     for (size_t i = 0; dialect->header(i).name; i++) {
@@ -214,7 +215,8 @@ void c_compiler_explain(const struct artifact *artifact, const struct outcome *o
                    sandbox_for(sandboxes, &kit->tool_plan));
 }
 
-void c_compiler_precompile(struct c_compiler *compiler, struct sandbox_set *sandboxes)
+static void precompile(struct c_compiler *compiler, struct sandbox_set *sandboxes,
+                       bool only_if_cached)
 {
     struct kit *kit = compiler->kit;
     const struct c_dialect *dialect = compiler->dialect;
@@ -225,15 +227,32 @@ void c_compiler_precompile(struct c_compiler *compiler, struct sandbox_set *sand
     words_add_split(&arena, &command,
                     arena_printf(&arena, TOOL_OUTPUT_FLAGS " -x %s-header " STAGE_FROM_WORK "%s",
                                  dialect->name, dialect->prelude_name));
-    pthread_mutex_lock(&kit->lock);
     /* Clang's precompiled headers are tied to their path, which differs in each run. */
     if (!compiler->has_tried_precompiling && !compiler->is_clang)
-        kit_run_once(kit, sandboxes, dialect->prelude_name, &command, compiler->headers, &header,
-                     &only_loses_time);
+        kit_run_once(kit, sandboxes, dialect->prelude_name, only_if_cached ? NULL : &command,
+                     compiler->headers, &header, &only_loses_time);
+    pthread_mutex_lock(&kit->lock);
     if (header.is_built)
         kit_share(kit, buffer_bytes(&header.content), &only_loses_time);
-    compiler->has_tried_precompiling = true;
     pthread_mutex_unlock(&kit->lock);
+    compiler->has_tried_precompiling |= header.is_built || !only_if_cached;
+}
+
+void c_compiler_precompile(struct c_compiler *compiler, struct sandbox_set *sandboxes)
+{
+    pthread_mutex_lock(&compiler->precompiling);
+    precompile(compiler, sandboxes, false);
+    pthread_mutex_unlock(&compiler->precompiling);
+}
+
+void c_compiler_precompile_if_it_pays(struct c_compiler *compiler, struct sandbox_set *sandboxes,
+                                      bool is_one_of_many)
+{
+    bool pays = ++compiler->usual_starts > 1 && is_one_of_many;
+    if (pthread_mutex_trylock(&compiler->precompiling) != 0)
+        return;
+    precompile(compiler, sandboxes, !pays);
+    pthread_mutex_unlock(&compiler->precompiling);
 }
 
 static bool builds_trivial_file(const struct c_compiler *compiler, struct sandbox *tools,

@@ -34,7 +34,9 @@ struct c_compiler {
     struct words compile_flags; /* these two start with the command */
     struct words helper_flags;  /* for a C file among C++ */
     struct words link_flags;
-    bool has_tried_precompiling; /* under the kit's lock */
+    pthread_mutex_t precompiling;
+    bool has_tried_precompiling;   /* under that */
+    _Atomic unsigned usual_starts; /* files that have begun with it */
     _Atomic bool is_known_to_work;
 };
 
@@ -45,6 +47,10 @@ void c_compiler_explain(const struct artifact *artifact, const struct outcome *o
 
 /* Makes the precompiled prelude the kit's shared file, if it can. */
 void c_compiler_precompile(struct c_compiler *compiler, struct sandbox_set *sandboxes);
+
+/* The same for a file that can do without. It never waits for another worker. */
+void c_compiler_precompile_if_it_pays(struct c_compiler *compiler, struct sandbox_set *sandboxes,
+                                      bool is_one_of_many);
 
 /* Before a submission is blamed: can a trivial file be built? If not, the error says whether the
  * flags or the machine are at fault. */

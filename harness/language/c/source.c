@@ -51,3 +51,21 @@ bool c_source_includes(struct bytes source, const char *file_name)
     return bytes_contain(source, arena_printf(&arena, "\"%s\"", file_name)) ||
            bytes_contain(source, arena_printf(&arena, "<%s>", file_name));
 }
+
+bool c_source_starts_with(struct bytes source, const char *line)
+{
+    for (source = text_trim(source);
+         bytes_start_with(source, "//") || bytes_start_with(source, "/*");) {
+        const char *closer = source.data[1] == '/' ? "\n" : "*/",
+                   *end = memmem(source.data + 2, source.size - 2, closer, strlen(closer));
+        if (!end || memchr(source.data, '\\', (size_t)(end - source.data)))
+            return false;
+        source = text_trim(bytes_after(source, (size_t)(end - source.data) + strlen(closer)));
+    }
+    for (struct bytes rest = bytes_of(line), word; text_next_word(&rest, &word);) {
+        if (source.size < word.size || memcmp(source.data, word.data, word.size) != 0)
+            return false;
+        source = text_trim(bytes_after(source, word.size));
+    }
+    return true;
+}

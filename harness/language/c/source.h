@@ -9,3 +9,6 @@ void c_source_clean(struct buffer *out, struct bytes source);
 
 /* Whether it has that name in quotes or angle brackets. */
 bool c_source_includes(struct bytes source, const char *file_name);
+
+/* Whether that is its first line, but for comments and spacing. */
+bool c_source_starts_with(struct bytes source, const char *line);

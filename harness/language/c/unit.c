@@ -5,6 +5,7 @@
 #include "harness/base/text.h"
 #include "harness/language/c/messages.h"
 #include "harness/language/c/preamble.h"
+#include "harness/language/c/source.h"
 #include "harness/language/c/uses.h"
 
 #define PREAMBLE_FILE GENERATED_PREFIX "preamble.h"
@@ -24,6 +25,7 @@ struct compiling {
     struct product product;
     unsigned cut_offs;    /* the project's, at the start */
     const char *standard; /* a flag in place of the usual one; or NULL */
+    bool starts_precompiled;
 };
 
 static void release_compiling(struct compiling *compiling)
@@ -54,6 +56,10 @@ static bool run(struct compiling *compiling, const char *more_flags, struct prod
     words_add_all(arena, &command, &project->flags);
     if (compiling->standard)
         words_add(arena, &command, compiling->standard);
+    if (compiling->starts_precompiled)
+        words_add_split(
+            arena, &command,
+            arena_printf(arena, "-include " STAGE_FROM_WORK "%s", compiler->dialect->prelude_name));
     if (!unit->language)
         c_preamble_write(&compiling->preamble, &preamble, &command);
     words_add_split(
@@ -136,16 +142,36 @@ static bool preprocess(struct compiling *compiling)
     return true;
 }
 
+static void stage_precompiled(struct c_project *project)
+{
+    struct kit *kit = project->compilation->kit;
+    if (kit->shared_path && !project->has_staged_prelude) {
+        project->has_staged_prelude = true;
+        project->stage_mark = ++kit->builder->artifacts_made;
+    }
+}
+
+/* To include first what a file itself includes first changes nothing but the time. */
+static void use_precompiled_start(struct compiling *compiling)
+{
+    struct c_project *project = compiling->project;
+    const struct compilation *compilation = project->compilation;
+    const char *start = compilation->kit->preamble;
+    if (!start || compiling->unit->language || !c_source_starts_with(compiling->unit->text, start))
+        return;
+    c_compiler_precompile_if_it_pays(project->compiler, compilation->sandboxes,
+                                     compilation->spec->is_one_of_many);
+    stage_precompiled(project);
+    compiling->starts_precompiled = project->has_staged_prelude;
+}
+
 static bool compile_with_all_headers(struct compiling *compiling)
 {
     struct c_project *project = compiling->project;
     struct compilation *compilation = project->compilation;
     if (compilation->kit->builder->cache.folder || compilation->spec->is_one_of_many)
         c_compiler_precompile(project->compiler, compilation->sandboxes);
-    if (compilation->kit->shared_path && !project->has_staged_prelude) {
-        project->has_staged_prelude = true;
-        project->stage_mark = ++compilation->kit->builder->artifacts_made;
-    }
+    stage_precompiled(project);
     compiling->preamble.headers = C_HEADERS_ALL;
     for (int remedies = 0;
          !compile_once(compiling) && may_go_on(compiling) && remedies < MOST_REMEDIES; remedies++)
@@ -178,6 +204,7 @@ static bool compile_with_headers_it_needs(struct compiling *compiling)
     const struct c_unit *unit = compiling->unit;
     if (preamble->spec->preamble) /* it includes them anyway, and this way they are precompiled */
         return compile_with_all_headers(compiling);
+    use_precompiled_start(compiling);
     bool is_c = preamble->dialect->is_c, has_directives = bytes_contain(unit->text, "#");
     bool may_add =
         !unit->language && (is_c ? preamble->spec->prelude : preamble->spec->interface.count > 0);

@@ -65,6 +65,7 @@ const struct language language_cpp = {
     .compilers = "c++ g++ clang++",
     .package = "g++",
     .shared_name = PRELUDE_FILE ".gch",
+    .usual_start = "#include <bits/stdc++.h>\n",
     .out_of_memory = "std::bad_alloc",
 
     .can_sanitize = true,
