@@ -121,7 +121,7 @@ static bool add_from_own_folder(struct zip *zip, const char *name, const struct 
                                 struct error *error)
 {
     SCOPED(suite_free) struct suite suite = {0};
-    if (!suite_load(&suite, name, error))
+    if (!suite_load(&suite, name, (struct words){0}, error))
         return false;
     if (!suite.case_count && !suite.tests)
         return error_input(error, "%s has no cases; add some, or \"random\"", name);

@@ -14,12 +14,16 @@ struct checker_result {
     struct bytes team_message;
     struct bytes score;
     struct bytes multiplier;
+    struct named_files feedback; /* all of that folder, in a multi-pass problem */
 };
 
 /* One of the runs of a case that takes several. The first is zeroed. */
 struct round {
     size_t parameter;
     uint64_t timeout_us; /* the case's own; or 0 */
+    unsigned pass;       /* from 0 */
+    struct bytes input;  /* these two are what the validator left after the pass before */
+    struct named_files feedback;
 };
 
 /* A zeroed one is empty. */
@@ -39,6 +43,7 @@ struct case_run {
     unsigned failing_turn;  /* the allocation that is made to fail, from 1; or 0 */
     const char *heap_fault; /* by `leaks` or `failing_malloc`, in words; or NULL */
     struct arena arena;
+    struct arena of_rounds; /* outlasts each of them */
 };
 
 static inline struct content case_run_expected(const struct case_run *seen,

@@ -7,6 +7,7 @@
 #include "judge/class/project_candidates.h"
 #include "judge/cli/console.h"
 #include "judge/cli/tasks.h"
+#include "judge/grading/due_verdict.h"
 #include "judge/suite/yaml/write.h"
 
 #define USUAL_BUDGET_US (120 * SECOND_US)
@@ -32,12 +33,6 @@ static bool check_options(const struct task *task, const struct options *options
                            suite->path);
     return task->case_count ||
            error_input(error, "%s has no cases; add some, or \"random\"", suite->path);
-}
-
-static enum verdict verdict_due_to(struct arena *arena, const struct candidate *candidate)
-{
-    const char *name = candidate->submission.name;
-    return verdict_of_folder(arena_text(arena, (struct bytes){name, strcspn(name, "/")}));
 }
 
 /* Mutants are made in memory. A lone file's header comes too, for tests that include it. */
@@ -77,7 +72,8 @@ static bool find_candidates(struct task *task, const struct options *options, st
     struct candidate reference = {.submission = task->reference.submission};
     for (size_t i = 0; !reference.submission.path && i < own.count; i++)
         if (own.items[i].jury && !own.items[i].submission.refusal &&
-            verdict_due_to(&task->arena, &own.items[i]) == VERDICT_AC)
+            own.items[i].jury->expectations.count &&
+            own.items[i].jury->expectations.items->permitted == OUTCOME_AC)
             reference.submission = own.items[i].submission;
     if (!reference.submission.path)
         return error_input(error,
@@ -90,7 +86,7 @@ static bool find_candidates(struct task *task, const struct options *options, st
     task->candidates = (struct candidates){0};
     candidates_add(&task->arena, &task->candidates, &reference);
     for (size_t i = 0; i < own.count; i++) {
-        enum verdict due = verdict_due_to(&task->arena, &own.items[i]);
+        enum verdict due = due_verdict_of(&task->arena, suite, &own.items[i]);
         if (verdict_is_failure(due) && due != VERDICT_CE)
             candidates_add(&task->arena, &task->candidates, &own.items[i]);
     }

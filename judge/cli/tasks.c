@@ -20,6 +20,11 @@ bool tasks_find_candidates(struct task *task, const struct words *paths,
         return project_candidates_read_reference(task, error) &&
                project_candidates_find(task, &all, error);
     }
+    if (task->suite->takes_answers && submissions->count) {
+        struct words all = words_copy(&task->arena, paths);
+        words_add_all(&task->arena, &all, submissions);
+        return task_find_candidates(task, &all, error);
+    }
     if ((paths->count || !submissions->count) && !task_find_candidates(task, paths, error))
         return false;
     for (size_t i = 0; i < submissions->count; i++) {
@@ -47,6 +52,10 @@ bool tasks_load_one(struct task *task, const struct options *options, struct err
                            operands->count > 1 ? operands->items[1] : "--submission");
     if (!task_load(task, operands->items[0], &options->task, error))
         return false;
+    if (download && task->suite->takes_answers)
+        return error_input(
+            error, "%s takes answers, which --class does not read; name each student's folder",
+            task->suite->path);
     const struct suite *project = suite_takes_projects(task->suite) ? task->suite : NULL;
     for (size_t i = 1; !project && i < operands->count; i++)
         if (download_is_archive(operands->items[i]))
@@ -101,6 +110,8 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
                                 &outputs.results.sandbox);
     if (outputs.resuming.earlier.suite_count)
         results_keep_common_layers(&outputs.results, &outputs.resuming.earlier.sandbox);
+    if (count > 1 && !outputs.resuming.earlier.suite_count)
+        tasks_build_ahead(tasks, count, pipeline.pool);
     bool has_worked = true;
     for (struct task *task = tasks; has_worked && task < tasks + count && !interrupt_is_pending();
          task++) {
@@ -110,6 +121,9 @@ enum exit_status tasks_run(struct task *tasks, size_t count, const struct option
         if (task->pool)
             task_close(task);
     }
+    for (struct task *task = tasks; task < tasks + count; task++)
+        if (task->pool)
+            task_close(task);
     console_clear_progress();
     pool_close(pipeline.pool);
     return has_worked && !interrupt_is_pending() ? outputs_finish(&outputs, error)

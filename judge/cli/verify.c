@@ -3,9 +3,10 @@
 #include "harness/base/path.h"
 #include "judge/cli/console.h"
 #include "judge/cli/tasks.h"
-#include "judge/results/expectation.h"
+#include "judge/grading/due_verdict.h"
 #include "judge/suite/folder/pairs.h"
 #include "judge/suite/package/package.h"
+#include "judge/suite/polygon/polygon.h"
 
 struct tasks {
     struct arena arena;
@@ -35,21 +36,28 @@ static bool lies_in_any(const char *path, const struct words *folders)
     return false;
 }
 
+static bool marks_package(struct arena *arena, const char *folder, const char *name)
+{
+    return same_text(name, "problem.xml")
+               ? polygon_is_at(folder)
+               : text_has_word(bytes_of("problem.yaml domjudge-problem.ini"), name) &&
+                     file_is_folder(path_join(arena, folder, "data"));
+}
+
 /* A folder is a package, or holds suites and packages, or else is a folder of pairs. */
 static bool find_suites(struct arena *arena, const char *path, struct words *suites,
                         struct error *error)
 {
     struct words files = {0}, packages = {0};
     size_t before = suites->count;
-    if (!file_is_folder(path) || package_is_at(path))
+    if (!file_is_folder(path) || package_is_at(path) || polygon_is_at(path))
         words_add(arena, suites, path);
     else if (!folder_list(arena, path, &files))
         return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
     for (size_t i = 0; i < files.count; i++) {
         const char *folder = path_folder(arena, path_join(arena, path, files.items[i]));
-        if (text_has_word(bytes_of("problem.yaml domjudge-problem.ini"),
-                          path_name(files.items[i])) &&
-            file_is_folder(path_join(arena, folder, "data")) && !words_contain(&packages, folder))
+        if (marks_package(arena, folder, path_name(files.items[i])) &&
+            !words_contain(&packages, folder))
             words_add(arena, &packages, folder);
     }
     for (size_t i = 0; i < files.count; i++) {
@@ -68,26 +76,6 @@ static bool find_suites(struct arena *arena, const char *path, struct words *sui
                        path);
 }
 
-/* The nearest folder above it that names a verdict, up to the suite's `solutions` itself. */
-static enum verdict verdict_by_folder(struct arena *arena, const struct suite *suite,
-                                      const struct submission *submission)
-{
-    const char *top = submission->is_on_disk ? suite->solutions : "";
-    size_t top_size = strlen(top) - text_ends_with(top, "/");
-    /* A project's own folder may be the one. */
-    enum verdict own =
-        suite_takes_projects(suite) ? verdict_of_folder(path_name(submission->path)) : VERDICT_SKIP;
-    if (own != VERDICT_SKIP && !strchr(submission->name, '/'))
-        return own;
-    for (const char *path = submission->path; strchr(path, '/');) {
-        path = path_folder(arena, path);
-        enum verdict verdict = verdict_of_folder(path_name(path));
-        if (verdict != VERDICT_SKIP || strlen(path) <= larger(top_size, 1))
-            return verdict;
-    }
-    return VERDICT_SKIP;
-}
-
 static bool expect_verdicts(struct task *task, const struct options *options, struct error *error)
 {
     const struct suite *suite = task->suite;
@@ -95,11 +83,8 @@ static bool expect_verdicts(struct task *task, const struct options *options, st
     size_t kept = 0;
     for (size_t i = 0; i < candidates->count; i++) {
         struct candidate *candidate = &candidates->items[i];
-        candidate->expected = candidate->jury
-                                  ? expectations_verdict(candidate->jury->expectations)
-                                  : verdict_by_folder(&task->arena, suite, &candidate->submission);
-        if (candidate->jury ? candidate->jury->expectations.count
-                            : candidate->expected != VERDICT_SKIP)
+        candidate->expected = due_verdict_of(&task->arena, suite, candidate);
+        if (candidate->expected != VERDICT_SKIP)
             candidates->items[kept++] = *candidate;
         else
             console_warn("%s is not verified: it is in no folder that names a verdict, such as "
@@ -107,7 +92,7 @@ static bool expect_verdicts(struct task *task, const struct options *options, st
                          candidate->submission.path);
     }
     candidates->count = kept;
-    bool has_accepted = !suite->jury_folder || options->submissions.count;
+    bool has_accepted = !suite->is_package || options->submissions.count;
     for (size_t i = 0; i < kept; i++)
         has_accepted |=
             bytes_start_with(bytes_of(candidates->items[i].submission.name), "accepted/");
@@ -139,14 +124,27 @@ static void leave_out(struct error *faults, const char *path, struct error *why)
     error_input(faults, "so %s is not verified", path);
 }
 
+static void note_faulty(struct results *results, const char *path)
+{
+    words_add(&results->arena, &results->faulty_suites,
+              visible_text(&results->arena, bytes_of(path), TEXT_ONE_LINE));
+}
+
 /* A suite that turns out to be at fault before it has any result does not stop the others. */
 static bool verify_among_others(struct task *task, struct pipeline *pipeline,
                                 struct outputs *outputs, struct error *error)
 {
     size_t before = outputs->results.suite_count;
-    if (task->options->left_out->count)
-        error_move(&outputs->suite_faults, task->options->left_out);
-    if (tasks_grade_one(task, pipeline, outputs, error))
+    struct left_out *left_out = task->options->left_out;
+    if (left_out->why.count)
+        error_move(&outputs->suite_faults, &left_out->why);
+    for (; left_out->paths.count; left_out->paths.count--)
+        note_faulty(&outputs->results, *left_out->paths.items++);
+    size_t faults = outputs->suite_faults.count;
+    bool is_graded = tasks_grade_one(task, pipeline, outputs, error);
+    if (!is_graded || outputs->suite_faults.count > faults)
+        note_faulty(&outputs->results, task->suite->path);
+    if (is_graded)
         return true;
     if (error->kind != ERROR_INPUT || outputs->results.suite_count > before ||
         interrupt_is_pending())
@@ -158,7 +156,7 @@ static bool verify_among_others(struct task *task, struct pipeline *pipeline,
 
 static enum exit_status run(const struct options *options, struct error *error)
 {
-    SCOPED_ERROR(left_out);
+    struct left_out left_out = {0};
     struct task_options verifying = options->task;
     verifying.verifies = true;
     verifying.left_out = &left_out;
@@ -167,25 +165,32 @@ static enum exit_status run(const struct options *options, struct error *error)
     for (size_t i = 0; i < options->operands.count; i++)
         if (!find_suites(&tasks.arena, options->operands.items[i], &paths, error))
             return EXIT_BAD_INPUT;
+    for (size_t i = 0; i < options->operands.count; i++)
+        if (file_is_folder(options->operands.items[i]))
+            words_add(&tasks.arena, &verifying.contest_folders,
+                      path_resolve(&tasks.arena, options->operands.items[i]));
     tasks.items = arena_allocate(&tasks.arena, paths.count, sizeof *tasks.items);
     for (size_t i = 0; i < paths.count; i++) {
         SCOPED_ERROR(why);
         if (!load(&tasks.items[tasks.count++], paths.items[i], &verifying, options, &why))
             task_free(&tasks.items[--tasks.count]);
+        if (why.count)
+            words_add(&tasks.arena, &left_out.paths, paths.items[i]);
         if (why.count && paths.count > 1)
-            leave_out(&left_out, paths.items[i], &why);
+            leave_out(&left_out.why, paths.items[i], &why);
         else if (why.count)
-            error_move(&left_out, &why);
+            error_move(&left_out.why, &why);
     }
-    if (tasks.count == 0 && !left_out.count)
+    if (tasks.count == 0 && !left_out.why.count)
         error_input(error, "there is nothing to verify");
     enum exit_status status =
         tasks.count == 0
             ? EXIT_BAD_INPUT
             : tasks_run(tasks.items, tasks.count, options,
                         paths.count > 1 ? verify_among_others : tasks_grade_one, error);
-    if (left_out.count)
-        error_move(error, &left_out);
+    if (left_out.why.count)
+        error_move(error, &left_out.why);
+    error_free(&left_out.why);
     return status;
 }
 
@@ -201,7 +206,8 @@ const struct command command_verify = {
         "Checks that each of a suite's solutions gets the verdict that its folder names:\n"
         "accepted/, wrong_answer/, time_limit_exceeded/ and so on. A wrong solution that\n"
         "passes is a hole in the suite. A package is held to its format's rules, and its\n"
-        "inputs are validated. A folder means all the suites and packages in it.\n",
+        "inputs are validated. A folder means all the suites and packages in it, and\n"
+        "the report then ends with a table of them.\n",
     .examples = "  rookjudge verify cases/\n"
                 "  rookjudge verify cases/rook.yaml -o junit.xml -o run.jsonl\n",
     .run = run,

@@ -6,6 +6,7 @@
 #include "harness/base/map.h"
 #include "harness/base/path.h"
 #include "harness/language/table.h"
+#include "judge/grading/answers.h"
 
 struct search {
     struct arena *arena;
@@ -129,6 +130,8 @@ struct candidate candidate_of_jury(struct arena *arena, const struct suite *suit
 {
     struct candidate candidate =
         candidate_of_program(arena, suite, jury->name, &jury->program, ROLE_SOLUTION);
+    if (suite->takes_answers && answers_are_in(&jury->program))
+        candidate = answers_candidate(jury->name, candidate.submission.path, jury->program.files);
     candidate.jury = jury;
     return candidate;
 }
@@ -137,4 +140,10 @@ void candidate_free(struct candidate *candidate)
 {
     build_free(&candidate->build);
     build_free(&candidate->project);
+}
+
+void candidates_free(struct candidates candidates)
+{
+    for (size_t i = 0; i < candidates.count; i++)
+        candidate_free(&candidates.items[i]);
 }

@@ -26,10 +26,13 @@ struct candidate {
     const struct jury_solution *jury; /* if it is a package's own */
     enum verdict expected;            /* by verify; otherwise SKIP */
 
+    struct named_files answers; /* in place of a program: see answers.h */
+
     struct build build;
-    struct build project; /* by the suite's `build`, for its tests to run in */
-    bool lacks_header;    /* as its build said, which may be freed by now */
-    uint64_t own_cpu_us;  /* in place of the task's limit; or 0 */
+    struct build project;             /* by the suite's `build`, for its tests to run in */
+    bool lacks_header;                /* as its build said, which may be freed by now */
+    uint64_t own_cpu_us;              /* in place of the task's limit; or 0 */
+    struct case_result *timed_passes; /* by case, from deriving the time limit; or NULL */
     bool has_double_time;
     bool is_only_timed;             /* no checker is asked about it */
     _Atomic unsigned shared_passes; /* of its cases, in a process that they shared */
@@ -59,3 +62,4 @@ struct candidate candidate_of_program(struct arena *arena, const struct suite *s
 struct candidate candidate_of_jury(struct arena *arena, const struct suite *suite,
                                    const struct jury_solution *jury);
 void candidate_free(struct candidate *candidate);
+void candidates_free(struct candidates candidates);

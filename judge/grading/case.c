@@ -3,9 +3,11 @@
 #include "harness/base/interrupt.h"
 #include "harness/run/batch.h"
 #include "judge/check/c_rules.h"
+#include "judge/grading/answers.h"
 #include "judge/grading/checker.h"
 #include "judge/grading/demands.h"
 #include "judge/grading/heap.h"
+#include "judge/grading/passes.h"
 #include "judge/suite/comparing.h"
 
 static struct limits limits_for(const struct task *task, const struct candidate *candidate,
@@ -44,7 +46,7 @@ struct run_spec case_spec(const struct task *task, const struct candidate *candi
         .artifact = artifact,
         .input = content_of(bytes_of("")),
         .limits = {limits.cpu_us, limits_wall_us(&limits), limits.memory_bytes / KIB,
-                   is_a_solution(candidate) ? task_processes(task) : 1},
+                   is_a_solution(candidate) ? task_processes(task, artifact->kit->language) : 1},
         .output_bytes = limits.output_bytes,
         .heap_bytes = limits.memory_bytes,
         .runs_tools = candidate->role == ROLE_CHECKER,
@@ -78,6 +80,7 @@ void case_run_free(struct case_run *seen)
     spool_free(&seen->input);
     spool_free(&seen->expected);
     spool_free(&seen->log);
+    arena_free(&seen->of_rounds);
     arena_free(&seen->arena);
 }
 
@@ -114,6 +117,8 @@ static struct run_spec spec_for(const struct task *task, const struct candidate 
     spec.shares_process = seen->shares_process;
     spec.command = suite_command_for(suite, test);
     spec.input = test->input_path ? spool_content(&seen->input) : content_of(test->input);
+    if (seen->round.pass)
+        spec.input = content_of(seen->round.input);
     spec.spills_output =
         test->expected_path || (test->input_path && candidate->role != ROLE_REFERENCE);
     if (!suite->has_fixed_output_limit)
@@ -141,19 +146,22 @@ static void run_once(struct task *task, struct worker *worker, const struct cand
                                 .submission = &candidate->submission,
                                 .input = spec.input,
                                 .answer = case_run_expected(seen, test)};
-    if (is_a_solution(candidate) && !demands_plan(suite, test, seen, &spec))
+    bool runs_itself = is_a_solution(candidate) && !candidate->answers.count;
+    if (candidate->answers.count)
+        spec.input = content_of(answers_for_case(candidate->answers, suite, test));
+    if (runs_itself && !demands_plan(suite, test, seen, &spec))
         return;
-    bool interacts = suite->interactor && is_a_solution(candidate);
+    bool interacts = suite->interactor && runs_itself;
     if (interacts) {
         checker_interact(&checking, &spec);
     } else {
         seen->standard_input = spec.input;
         run_artifact(worker, &spec, &seen->run);
     }
-    if (!is_a_solution(candidate) || !demands_take_output(suite, test, seen))
+    if (!is_a_solution(candidate) || (runs_itself && !demands_take_output(suite, test, seen)))
         return;
-    if (!suite->checkers.count || candidate->is_only_timed || seen->failing_turn ||
-        !(test->has_expected || test->is_left_to_checker) ||
+    if (!suite->checkers.count || (candidate->is_only_timed && !suite->most_passes) ||
+        seen->failing_turn || !(test->has_expected || test->is_left_to_checker) ||
         !ending_is_clean(&seen->run, test->exit_status) ||
         (interacts && !checker_may_accept(&seen->interactor)))
         return;
@@ -188,7 +196,8 @@ static bool may_share_process(const struct task *task, const struct candidate *c
            candidate->build.artifacts->kit->language->can_stay && test->has_expected &&
            !test->files.count && !test->demands && !test->arguments.count &&
            !candidate->build.artifacts->data.count && !suite->interactor &&
-           task_processes(task) == 1 &&
+           task_processes(task, candidate->build.artifacts->kit->language) == 1 &&
+           !suite->most_passes &&
            candidate->shared_failures <= FREE_FAILURES + candidate->shared_passes / 2;
 }
 
@@ -244,8 +253,10 @@ const struct case_run *case_run(struct task *task, struct worker *worker,
         most.cpu_us = usage->cpu_us = larger(usage->cpu_us, most.cpu_us);
         most.wall_us = usage->wall_us = larger(usage->wall_us, most.wall_us);
         most.memory_kib = usage->memory_kib = larger(usage->memory_kib, most.memory_kib);
-    } while (suite->kind->plan_next_round && !interrupt_is_pending() &&
-             suite->kind->plan_next_round(suite, test, seen, &round));
+    } while (!interrupt_is_pending() &&
+             (suite->most_passes ? passes_plan_next(suite, test, seen, &round)
+                                 : suite->kind->plan_next_round &&
+                                       suite->kind->plan_next_round(suite, test, seen, &round)));
     return seen;
 }
 

@@ -5,6 +5,7 @@
 #include "judge/grading/case.h"
 
 #define FEEDBACK_FOLDER "rookjudge-feedback/"
+#define MOST_PASSED_BYTES (48 * MIB)
 #define LOG_FILE "rookjudge-log"
 #define MOST_FEEDBACK_BYTES MIB /* from its start, and as much from its end */
 
@@ -66,6 +67,12 @@ static bool show_case(struct call *call, bool is_interactive)
     offer_place(call, FEEDBACK_FOLDER);
     named_files_add(&call->result->run.arena, &call->spec.files,
                     (struct named_file){.name = FEEDBACK_FOLDER});
+    const struct named_files kept = checking->seen->round.feedback;
+    for (size_t i = 0; i < kept.count; i++)
+        named_files_add(&call->result->run.arena, &call->spec.files,
+                        (struct named_file){path_join(&call->result->run.arena, FEEDBACK_FOLDER,
+                                                      kept.items[i].name),
+                                            kept.items[i].content});
     if (checking->task->suite->checker_sees_source)
         show_source(call);
     if (!is_interactive)
@@ -109,6 +116,32 @@ static struct bytes feedback(const struct call *call, const char *name)
                : (struct bytes){0};
 }
 
+static bool collect_feedback(const struct call *call, struct error *fault)
+{
+    struct checker_result *result = call->result;
+    struct arena *arena = &result->run.arena;
+    struct words names = {0};
+    uint64_t room = MOST_PASSED_BYTES;
+    const char *folder = path_join(arena, sandbox_work_folder(call->sandbox), FEEDBACK_FOLDER);
+    folder_list(arena, folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        SCOPED_BUFFER(content);
+        SCOPED(release_fd)
+        int fd = run_collect(call->sandbox, path_join(arena, FEEDBACK_FOLDER, names.items[i]),
+                             &(uint64_t){0});
+        if (fd < 0)
+            continue;
+        if (!file_read_fd(fd, room, &content))
+            return error_machine_errno(fault, "cannot keep the validator's %s for the next pass",
+                                       names.items[i]);
+        room -= content.size;
+        named_files_add(
+            arena, &result->feedback,
+            (struct named_file){names.items[i], arena_bytes(arena, buffer_bytes(&content))});
+    }
+    return true;
+}
+
 static bool finish(const struct call *call)
 {
     struct checker_result *result = call->result;
@@ -122,7 +155,8 @@ static bool finish(const struct call *call)
     result->team_message = feedback(call, "teammessage.txt");
     result->score = feedback(call, "score.txt");
     result->multiplier = feedback(call, "score_multiplier.txt");
-    return true;
+    result->feedback = (struct named_files){0};
+    return !call->checking->task->suite->most_passes || collect_feedback(call, fault);
 }
 
 static struct content as_line(struct arena *arena, json_t *value)
@@ -185,7 +219,7 @@ void checker_interact(const struct checking *checking, const struct run_spec *so
             &(struct party){solution, sandbox, &seen->run, solution_ended_well, checking->test},
             &(struct party){&call.spec, call.sandbox, &seen->interactor.run, interactor_ended_well,
                             &seen->interactor});
-    if (!finish(&call) || !suite->checkers.count)
+    if (!finish(&call) || !(suite->checkers.count || suite->main_solution))
         return;
     seen->log.fd = run_collect(call.sandbox, LOG_FILE, &seen->log.size);
     seen->log.has_file = seen->log.fd >= 0;

@@ -6,6 +6,7 @@
 #include "judge/check/draw.h"
 #include "judge/grading/case.h"
 #include "judge/grading/record.h"
+#include "judge/grading/shortcuts.h"
 
 struct grading {
     struct task *task;
@@ -15,6 +16,8 @@ struct grading {
     pthread_mutex_t lock; /* for the record's arena, and all below */
     size_t *cases_done;
     size_t *case_ends; /* by what was known at the start */
+    size_t *twins;
+    size_t *late_cases; /* each candidate's latest TLE, from 1 */
     size_t work_done;
 };
 
@@ -62,31 +65,80 @@ static bool excuse_for_module(struct grading *grading, size_t index, const struc
     return true;
 }
 
+/* Under the lock. Returns whether the candidate goes on. */
+static bool record_case(struct grading *grading, size_t index, size_t test,
+                        struct case_result result)
+{
+    const struct task *task = grading->task;
+    struct case_info *info = &grading->record->cases[test];
+    if (result.verdict != VERDICT_AC && !info->input.count) {
+        info->input =
+            draw_input(&grading->recording->results->arena, task->suite, &task->cases[test]);
+        store_input(grading->recording->store, grading->record, test);
+    }
+    grading->record->candidates[index].cases[test] = result;
+    store_case(grading->recording->store, grading->record, index, test);
+    paging_note_use(sizeof(struct case_result) * larger(task->options->shard.count, 1));
+    if (result.verdict == VERDICT_TLE)
+        grading->late_cases[index] = larger(grading->late_cases[index], test + 1);
+    grading->cases_done[index]++;
+    advance(grading, 1);
+    return !grading->record->stops_at_failure || !verdict_is_failure(result.verdict);
+}
+
+static const struct case_result left_out = {.has_run = true};
+
+static bool take_shortcut(struct grading *grading, size_t index, size_t test, bool *goes_on)
+{
+    if (!grading->twins)
+        return false;
+    pthread_mutex_lock(&grading->lock);
+    size_t late = grading->late_cases[index];
+    const struct case_result *known =
+        late && late <= test &&
+                shortcuts_leave_out(grading->task, &grading->record->candidates[index], late - 1,
+                                    test)
+            ? &left_out
+            : shortcuts_result(grading->task, grading->record, grading->twins, index, test);
+    *goes_on = known && record_case(grading, index, test, *known);
+    pthread_mutex_unlock(&grading->lock);
+    return known;
+}
+
 static bool run_case(void *context, struct worker *worker, size_t index, size_t test)
 {
     struct grading *grading = context;
     struct task *task = grading->task;
     const struct suite *suite = task->suite;
     struct candidate *candidate = &task->candidates.items[index];
+    bool goes_on = false;
+    if (take_shortcut(grading, index, test, &goes_on))
+        return goes_on;
     const struct case_run *seen = case_run(task, worker, candidate, &task->cases[test]);
-    struct arena *arena = &grading->recording->results->arena;
-    struct case_info *info = &grading->record->cases[test];
     if (interrupt_is_pending() || excuse_for_module(grading, index, seen))
         return false;
     SCOPED(judgement_free) struct judgement judgement = {0};
     judge_case(&judgement, suite, &task->cases[test], seen, candidate->submission.path);
     pthread_mutex_lock(&grading->lock);
-    if (judgement.verdict != VERDICT_AC && !info->input.count) {
-        info->input = draw_input(arena, suite, &task->cases[test]);
-        store_input(grading->recording->store, grading->record, test);
-    }
-    grading->record->candidates[index].cases[test] = record_of_case(arena, suite, &judgement, seen);
-    store_case(grading->recording->store, grading->record, index, test);
-    paging_note_use(sizeof(struct case_result) * larger(grading->task->options->shard.count, 1));
-    grading->cases_done[index]++;
-    advance(grading, 1);
+    goes_on =
+        record_case(grading, index, test,
+                    record_of_case(&grading->recording->results->arena, suite, &judgement, seen));
     pthread_mutex_unlock(&grading->lock);
-    return !grading->record->stops_at_failure || !verdict_is_failure(judgement.verdict);
+    return goes_on;
+}
+
+/* Other workers may have begun later cases, and the record must not depend on that. */
+static void forget_overtaken(struct grading *grading, size_t index)
+{
+    struct candidate_result *candidate = &grading->record->candidates[index];
+    for (size_t late = 0, test = 1; test < grading->record->case_count; test++) {
+        if (!shortcuts_leave_out(grading->task, candidate, late, test)) {
+            late = test;
+        } else if (candidate->cases[test].verdict != VERDICT_SKIP) {
+            candidate->cases[test] = left_out;
+            store_case(grading->recording->store, grading->record, index, test);
+        }
+    }
 }
 
 static void on_finished(void *context, size_t index)
@@ -95,6 +147,8 @@ static void on_finished(void *context, size_t index)
     if (!grading->recording->keeps_builds)
         candidate_free(&grading->task->candidates.items[index]);
     pthread_mutex_lock(&grading->lock);
+    if (grading->twins && grading->late_cases[index])
+        forget_overtaken(grading, index);
     results_note_visit(grading->record);
     advance(grading, grading->record->case_count - grading->cases_done[index]);
     pthread_mutex_unlock(&grading->lock);
@@ -126,17 +180,20 @@ bool grading_run(struct task *task, struct suite_result *record, const struct re
                  struct error *error)
 {
     size_t count = task->candidates.count;
-    SCOPED(release_memory) size_t *cases_done = must_allocate(count, sizeof *cases_done);
-    SCOPED(release_memory) size_t *case_ends = must_allocate(count, sizeof *case_ends);
+    SCOPED_ARENA(arena);
+    size_t *case_ends = arena_allocate(&arena, count, sizeof *case_ends);
     for (size_t i = 0; i < count; i++)
         case_ends[i] = end_of_cases(record, &record->candidates[i]);
-    struct grading grading = {.task = task,
-                              .record = record,
-                              .recording = recording,
-                              .error = error,
-                              .lock = PTHREAD_MUTEX_INITIALIZER,
-                              .cases_done = cases_done,
-                              .case_ends = case_ends};
+    struct grading grading = {
+        .task = task,
+        .record = record,
+        .recording = recording,
+        .error = error,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .cases_done = arena_allocate(&arena, count, sizeof(size_t)),
+        .twins = shortcuts_find_twins(&arena, task->suite, task->cases, task->case_count),
+        .late_cases = arena_allocate(&arena, count, sizeof(size_t)),
+        .case_ends = case_ends};
     store_suite(recording->store, record);
     batch_run(task->pool, &(struct batch){.program_count = count,
                                           .run_count = task->case_count,

@@ -10,13 +10,16 @@
 #include "judge/suite/code/files.h"
 #include "judge/suite/folder/pairs.h"
 #include "judge/suite/package/package.h"
+#include "judge/suite/polygon/polygon.h"
 #include "judge/suite/yaml/suite.h"
 
 static bool read_folder(struct suite *suite, const char *folder, struct error *error)
 {
     suite->folder = folder;
     suite->kind = &kind_program;
-    return (package_is_at(folder) ? package_read_suite : pairs_read_suite)(suite, folder, error);
+    if (package_is_at(folder))
+        return package_read_suite(suite, folder, error);
+    return (polygon_is_at(folder) ? polygon_read_suite : pairs_read_suite)(suite, folder, error);
 }
 
 static bool is_archive(const char *path)
@@ -50,14 +53,24 @@ static bool read_archive(struct suite *suite, struct error *error)
     return error_move(error, &why);
 }
 
-bool suite_load(struct suite *suite, const char *path, struct error *error)
+/* A package may be named by its chief file. */
+static bool stands_for_folder(struct arena *arena, const char *path)
+{
+    if (same_text(path_name(path), "problem.xml"))
+        return polygon_is_at(path_folder(arena, path));
+    return same_text(path_name(path), "problem.yaml") && access(path, F_OK) == 0 &&
+           (file_is_folder(path_beside(arena, path, "data/secret")) ||
+            file_is_folder(path_beside(arena, path, "data/sample")));
+}
+
+bool suite_load(struct suite *suite, const char *path, struct words shared_folders,
+                struct error *error)
 {
     suite_init(suite, path);
+    suite->shared_folders = shared_folders;
     if (is_archive(path))
         return read_archive(suite, error);
-    if (same_text(path_name(path), "problem.yaml") && access(path, F_OK) == 0 &&
-        (file_is_folder(path_beside(&suite->arena, path, "data/secret")) ||
-         file_is_folder(path_beside(&suite->arena, path, "data/sample"))))
+    if (stands_for_folder(&suite->arena, path))
         path = suite->path = path_folder(&suite->arena, path);
     if (file_is_folder(path)) {
         const char *whole = path_resolve(&suite->arena, path);

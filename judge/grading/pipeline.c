@@ -3,11 +3,13 @@
 #include "harness/base/interrupt.h"
 #include "judge/grading/crashes.h"
 #include "judge/grading/doubts.h"
+#include "judge/grading/graders.h"
 #include "judge/grading/record.h"
 #include "judge/grading/reference.h"
 #include "judge/grading/resume.h"
 #include "judge/grading/rewriting.h"
 #include "judge/grading/time_limit.h"
+#include "judge/grading/trial_outputs.h"
 #include "judge/grading/validators.h"
 
 /* When the machine cannot give the reference's answers, each candidate still gets its row: a JE. */
@@ -75,8 +77,10 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
         return NULL;
     bool checks_margins = task->options->verifies && task->suite->jury_count;
     recording.keeps_builds |= checks_margins;
-    if (task->options->verifies && task->options->shard.number <= 1)
+    if (task->options->verifies && task->options->shard.number <= 1) {
         validators_check(task, pipeline->suite_faults);
+        trial_outputs_check(task, pipeline->suite_faults);
+    }
     for (size_t i = 0; !task->options->verifies && i < task->suite->unread_validators.count; i++)
         task->options->warn("%s", task->suite->unread_validators.items[i]);
     SCOPED_ERROR(of_reference);
@@ -97,6 +101,7 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
     doubts_about_cases(task);
     if (!grading_run(task, record, &recording, error))
         return NULL;
+    graders_run(task, record, &recording);
     if (pipeline->locates_crashes && record->is_class)
         crashes_locate(task, record, &recording);
     if (task->options->verifies)

@@ -22,6 +22,8 @@ static const char *fingerprint_of(struct arena *arena, const struct candidate *c
         hasher_add_text(&hasher, candidate->id);
         hasher_add_text(&hasher, candidate->is_late ? "late" : "");
         hasher_add_text(&hasher, submission->entry);
+        if (candidate->answers.count)
+            hasher_add_files(&hasher, candidate->answers);
     }
     return finish(arena, &hasher);
 }

@@ -3,6 +3,7 @@
 
 #include <fnmatch.h>
 
+#include "harness/base/interrupt.h"
 #include "harness/base/text.h"
 #include "harness/language/table.h"
 #include "judge/grading/listing.h"
@@ -70,8 +71,9 @@ static struct build_spec *start_spec(struct task *task, enum candidate_role role
         .language = is_project ? &language_project : NULL,
         .build_command = is_project ? task->suite->build : NULL,
         .prelude = true,
-        .include_folders =
-            role == ROLE_CHECKER ? (struct words){0} : task->options->include_folders,
+        .include_folders = role == ROLE_CHECKER && !task->suite->jury_folder
+                               ? (struct words){0}
+                               : task->options->include_folders,
         .limits = {task->limits.compile_cpu_us, task->limits.compile_memory_bytes}};
     return &task->specs[role];
 }
@@ -118,7 +120,9 @@ bool task_load(struct task *task, const char *path, const struct task_options *o
                struct error *error)
 {
     *task = (struct task){.options = options, .suite = &task->loaded};
-    return suite_load(&task->loaded, path, error) && task_start(task, options, error);
+    struct words shared = words_copy(&task->arena, &options->include_folders);
+    words_add_all(&task->arena, &shared, &options->contest_folders);
+    return suite_load(&task->loaded, path, shared, error) && task_start(task, options, error);
 }
 
 bool task_start(struct task *task, const struct task_options *options, struct error *error)
@@ -153,6 +157,10 @@ bool task_start(struct task *task, const struct task_options *options, struct er
 
 void task_free(struct task *task)
 {
+    if (task->prepared.path) {
+        scratch_remove(&task->prepared);
+        interrupt_resume();
+    }
     suite_free(&task->loaded);
     arena_free(&task->arena);
 }
@@ -192,10 +200,13 @@ bool tasks_select_cases(struct task *tasks, size_t count, struct error *error)
     return total || !patterns->count || error_input(error, "--case leaves no case to run");
 }
 
-unsigned task_processes(const struct task *task)
+unsigned task_processes(const struct task *task, const struct language *language)
 {
+    bool has_driver = false;
+    for (size_t i = 0; task->drivers_may_fork && i < language_count; i++)
+        has_driver |= languages[i] == language && task->suite->languages[i].included.count;
     enum { OF_A_PROJECT = 32 };
-    return task->limits.processes              ? (unsigned)task->limits.processes
-           : suite_takes_projects(task->suite) ? OF_A_PROJECT
-                                               : 1;
+    return task->limits.processes                            ? (unsigned)task->limits.processes
+           : suite_takes_projects(task->suite) || has_driver ? OF_A_PROJECT
+                                                             : 1;
 }

@@ -5,12 +5,19 @@
 #include "judge/grading/candidate.h"
 #include "judge/results/shard.h"
 
+/* The suites that verify could not load. */
+struct left_out {
+    struct words paths;
+    struct error why;
+};
+
 /* What a user asks for, over what a suite says. */
 struct task_options {
     struct words limits;          /* names and values by turns */
     struct words compilers;       /* LANGUAGE=COMMAND */
     struct words flags;           /* LANGUAGE=FLAGS */
     struct words include_folders; /* by their resolved paths */
+    struct words contest_folders; /* the same; their packages may link to what they share */
     struct words case_patterns;
     struct words references; /* of these two, the last counts */
     struct words generators;
@@ -24,8 +31,8 @@ struct task_options {
     bool reuses_processes;
     bool forgoes_sanitizers; /* even those that the suite asks for */
     bool stops_at_failure;
-    bool verifies;          /* the suite itself is on trial */
-    struct error *left_out; /* why verify could not load some of its suites; or NULL */
+    bool verifies;             /* the suite itself is on trial */
+    struct left_out *left_out; /* or NULL */
     void (*warn)(const char *format, ...) PRINTF_LIKE(1);
     void (*on_progress)(size_t done, size_t total); /* called one at a time */
 };
@@ -47,11 +54,18 @@ struct task {
     struct candidate generator;
     struct build_spec specs[ROLE_CHECKER + 1]; /* by role */
 
+    struct scratch prepared; /* holds the inputs and answers that a package lacked */
+
     /* While it is open. */
     struct pool *pool;
     struct pool_width width;
+    bool is_fitted;             /* to the pool, with its helpers listed */
+    bool drivers_may_fork;      /* those that a package includes */
     struct candidate *checkers; /* one for each of the suite's */
     struct candidate interactor;
+    struct candidate grader;
+    struct candidates validators; /* of inputs; only for verify */
+    struct candidates generators;
     struct case_run *runs; /* each worker's latest */
 };
 
@@ -72,11 +86,16 @@ bool task_is_selected(const struct words *patterns, const char *name, bool *has_
 /* Keeps the cases that the options name. Each pattern has to match in at least one task. */
 bool tasks_select_cases(struct task *tasks, size_t count, struct error *error);
 
-/* Builds any checker and interactor, and derives a time limit that a package leaves open. Refuses a
- * suite or a candidate that lies where sandboxed code could read it. Close it even after a failure.
+/* Builds the suite's own programs, and makes the cases and the time limit that a package leaves
+ * open. Refuses a suite or a candidate that lies where sandboxed code could read it. Close it even
+ * after a failure.
  */
 bool task_open(struct task *task, struct pool *pool, struct error *error);
 void task_close(struct task *task);
+
+/* Builds the programs of a whole contest in one batch, so that no core waits for one problem's last
+ * build. Close each task that then has a pool. */
+void tasks_build_ahead(struct task *tasks, size_t count, struct pool *pool);
 
 /* Unless that has been tried. */
 void task_build(struct task *task, struct worker *worker, struct candidate *candidate);
@@ -85,5 +104,5 @@ void task_build_all(struct task *task, struct candidates candidates);
 /* Builds one of the suite's own programs. If that fails, the suite is at fault. */
 bool task_build_helper(struct task *task, struct candidate *helper, struct error *error);
 
-/* That a solution may have at one time. */
-unsigned task_processes(const struct task *task);
+/* That a solution may have at one time. `language` may be NULL, for one with nothing included. */
+unsigned task_processes(const struct task *task, const struct language *language);

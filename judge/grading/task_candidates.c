@@ -1,6 +1,8 @@
 /* Finding a task's candidates. */
+#include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/compile/files.h"
+#include "judge/grading/answers.h"
 #include "judge/grading/task.h"
 
 /* A suite's own solutions may be in more languages than this machine has. */
@@ -40,13 +42,30 @@ static void leave_out_tests(struct task *task)
     all->count = kept ? kept : all->count;
 }
 
+/* False unless the suite takes answers, and this file or folder holds nothing else. */
+static bool take_answers(struct task *task, const char *path, struct candidates *found)
+{
+    struct words names = {0};
+    struct program holder;
+    SCOPED_ERROR(ignored); /* it is then tried as a source, which tells what is wrong */
+    bool is_folder = file_is_folder(path);
+    if (!task->suite->takes_answers || (is_folder && !folder_list(&task->arena, path, &names)) ||
+        !program_read(&task->arena, path, is_folder ? &names : NULL, &holder, &ignored) ||
+        !answers_are_in(&holder))
+        return false;
+    const struct candidate candidate =
+        answers_candidate(path_name(path_resolve(&task->arena, path)), path, holder.files);
+    candidates_add(&task->arena, found, &candidate);
+    return true;
+}
+
 /* A path to a package's own solutions means those, each whole and as the package has it built. */
 static bool find_in_jury(struct task *task, const struct words *paths, struct error *error)
 {
     const struct suite *suite = task->suite;
     struct arena *arena = &task->arena;
     struct words others = {0};
-    struct candidates found = {0}, *all = &task->candidates;
+    struct candidates found = {0}, answers = {0}, *all = &task->candidates;
     bool *is_named = arena_allocate(arena, suite->jury_count, sizeof *is_named);
     const char *top = path_resolve(arena, suite->jury_folder);
     for (size_t i = 0; i < paths->count; i++) {
@@ -55,11 +74,14 @@ static bool find_in_jury(struct task *task, const struct words *paths, struct er
         for (size_t j = 0; path && top && path_is_within(path, top) && j < suite->jury_count; j++)
             if (path_is_within(path_join(arena, top, suite->jury[j].name), path))
                 has_match = is_named[j] = true;
-        if (!has_match)
+        if (!has_match && !take_answers(task, paths->items[i], &answers))
             words_add(arena, &others, paths->items[i]);
     }
     if (!candidates_find(arena, task->suite, &others, &found, error))
         return false;
+    for (size_t i = 0; i < answers.count; i++)
+        candidates_add(arena, &found, &answers.items[i]);
+    candidates_name_apart(&found);
     for (size_t i = 0; i < suite->jury_count; i++) {
         const struct candidate candidate = candidate_of_jury(arena, suite, &suite->jury[i]);
         if (is_named[i] || !paths->count)

@@ -3,6 +3,7 @@
 #include "harness/language/table.h"
 #include "harness/run/batch.h"
 #include "judge/grading/case.h"
+#include "judge/grading/preparing.h"
 #include "judge/grading/time_limit.h"
 
 /* Precompiling the prelude costs about as much as it saves on this many files. */
@@ -90,41 +91,168 @@ static struct pool_needs needs_of(struct task *task)
     return needs;
 }
 
-static bool open_checker(struct task *task, struct candidate *checker, const char *name,
-                         const struct program *program, struct error *error)
+static struct candidates helpers_of(struct task *task, const char *name, struct programs programs)
 {
-    *checker = candidate_of_program(&task->arena, task->suite, name, program, ROLE_CHECKER);
-    return task_build_helper(task, checker, error);
+    struct candidates helpers = {0};
+    for (size_t i = 0; i < programs.count; i++) {
+        const struct candidate helper =
+            candidate_of_program(&task->arena, task->suite, name, &programs.items[i], ROLE_CHECKER);
+        candidates_add(&task->arena, &helpers, &helper);
+    }
+    return helpers;
+}
+
+struct building {
+    struct arena arena;
+    struct build_order {
+        struct task *task;
+        struct candidate *candidate;
+    } * orders;
+    size_t count;
+};
+
+static void release_building(struct building *building)
+{
+    arena_free(&building->arena);
+}
+
+static void add_to_build(struct building *building, struct task *task, struct candidates candidates)
+{
+    for (size_t i = 0; i < candidates.count; i++) {
+        building->orders = arena_grow(&building->arena, building->orders, building->count,
+                                      sizeof *building->orders);
+        building->orders[building->count++] = (struct build_order){task, &candidates.items[i]};
+    }
+}
+
+static bool build_one(void *context, struct worker *worker, size_t index)
+{
+    const struct building *building = context;
+    task_build(building->orders[index].task, worker, building->orders[index].candidate);
+    return false;
+}
+
+static void build_together(struct building *building)
+{
+    if (!building->count)
+        return;
+    const struct task *narrowest = building->orders->task;
+    for (size_t i = 0; i < building->count; i++)
+        if (building->orders[i].task->width.builds < narrowest->width.builds)
+            narrowest = building->orders[i].task;
+    batch_run(narrowest->pool, &(struct batch){.program_count = building->count,
+                                               .width = narrowest->width,
+                                               .context = building,
+                                               .build = build_one});
+}
+
+static bool checks_package(const struct task *task)
+{
+    return task->options->verifies && task->options->shard.number <= 1;
+}
+
+static void enlist_helpers(struct task *task)
+{
+    const struct suite *suite = task->suite;
+    task->checkers = helpers_of(task, "checker", suite->checkers).items;
+    if (suite->interactor)
+        task->interactor =
+            *helpers_of(task, "interactor", (struct programs){suite->interactor, 1}).items;
+    if (suite->grader)
+        task->grader = *helpers_of(task, "grader", (struct programs){suite->grader, 1}).items;
+    task->generators = helpers_of(task, "generator", suite->generators);
+    if (checks_package(task))
+        task->validators = helpers_of(task, "input validator", suite->input_validators);
+}
+
+/* Those without which nothing can be graded. */
+static void add_needed(struct building *building, struct task *task)
+{
+    const struct suite *suite = task->suite;
+    add_to_build(building, task, (struct candidates){task->checkers, suite->checkers.count});
+    add_to_build(building, task, (struct candidates){&task->interactor, suite->interactor != NULL});
+    add_to_build(building, task, (struct candidates){&task->grader, suite->grader != NULL});
+    add_to_build(building, task, task->generators);
+}
+
+static void add_verified(struct building *building, struct task *task)
+{
+    add_to_build(building, task, task->validators);
+    if (task->options->verifies && task->suite->jury_count && !task->options->shard.count)
+        add_to_build(building, task, task->candidates);
+}
+
+/* Each may take seconds, so they are built side by side. */
+static bool build_helpers(struct task *task, struct error *error)
+{
+    SCOPED(release_building) struct building building = {0};
+    add_needed(&building, task);
+    size_t needed = building.count;
+    add_verified(&building, task);
+    build_together(&building);
+    for (size_t i = 0; i < needed; i++)
+        if (!task_build_helper(task, building.orders[i].candidate, error))
+            return false;
+    return true;
 }
 
 static bool check_processes(const struct task *task, struct error *error)
 {
     SCOPED_ERROR(why);
-    return (task_processes(task) == 1 && !task->suite->is_project) ||
+    return (task_processes(task, NULL) == 1 && !task->suite->is_project) ||
            confinement_holds_trees(task->pool->confinement, &why) ||
            error_machine(error, "%s cannot be graded here: %s", task->suite->path,
                          error_text(&why));
 }
 
-bool task_open(struct task *task, struct pool *pool, struct error *error)
+static bool fit(struct task *task, struct pool *pool, struct error *error)
 {
     const struct suite *suite = task->suite;
     task->pool = pool;
     task->specs[ROLE_SOLUTION].is_one_of_many = task->specs[ROLE_REFERENCE].is_one_of_many =
         task->candidates.count >= FILES_TO_REPAY_PRECOMPILING;
     task->runs = arena_allocate(&task->arena, pool->worker_count, sizeof *task->runs);
-    task->checkers = arena_allocate(&task->arena, suite->checkers.count, sizeof *task->checkers);
     if (!check_processes(task, error))
         return false;
+    if (suite->grader && task->options->shard.count)
+        return error_input(error,
+                           "%s has a grader of its own, which needs all of a solution's cases, so "
+                           "it cannot be sharded",
+                           suite->path);
+    SCOPED_ERROR(no_trees);
+    for (size_t i = 0; suite->languages && i < language_count && !task->drivers_may_fork; i++)
+        task->drivers_may_fork = suite->languages[i].included.count && suite->is_package &&
+                                 confinement_holds_trees(pool->confinement, &no_trees);
     const struct pool_needs needs = needs_of(task);
     if ((pool->confinement->layers && !check_places(task, error)) ||
         !pool_fit(pool, &needs, &task->width, error))
         return false;
-    for (size_t i = 0; i < suite->checkers.count; i++)
-        if (!open_checker(task, &task->checkers[i], "checker", &suite->checkers.items[i], error))
-            return false;
-    return (!suite->interactor ||
-            open_checker(task, &task->interactor, "interactor", suite->interactor, error)) &&
+    enlist_helpers(task);
+    task->is_fitted = true;
+    return true;
+}
+
+void tasks_build_ahead(struct task *tasks, size_t count, struct pool *pool)
+{
+    SCOPED(release_building) struct building building = {0};
+    size_t solutions = 0;
+    for (size_t i = 0; i < count; i++)
+        solutions += tasks[i].suite->jury_count;
+    for (struct task *task = tasks; task < tasks + count; task++) {
+        SCOPED_ERROR(told_on_opening);
+        if (!task->suite->is_package || !task->case_count || !fit(task, pool, &told_on_opening))
+            continue;
+        task->specs[ROLE_SOLUTION].is_one_of_many |= solutions >= FILES_TO_REPAY_PRECOMPILING;
+        add_needed(&building, task);
+        add_verified(&building, task);
+    }
+    build_together(&building);
+}
+
+bool task_open(struct task *task, struct pool *pool, struct error *error)
+{
+    return (task->is_fitted || fit(task, pool, error)) && build_helpers(task, error) &&
+           preparing_complete(task, error) &&
            (!task->derives_cpu_limit || task->cpu_limit_origin || time_limit_derive(task, error));
 }
 
@@ -132,14 +260,17 @@ void task_close(struct task *task)
 {
     for (size_t i = 0; i < task->pool->worker_count; i++)
         case_run_free(&task->runs[i]);
-    for (size_t i = 0; i < task->suite->checkers.count; i++)
-        candidate_free(&task->checkers[i]);
-    for (size_t i = 0; i < task->candidates.count; i++)
-        candidate_free(&task->candidates.items[i]);
+    candidates_free(
+        (struct candidates){task->checkers, task->checkers ? task->suite->checkers.count : 0});
+    candidates_free(task->candidates);
+    candidates_free(task->validators);
+    candidates_free(task->generators);
+    candidate_free(&task->grader);
     candidate_free(&task->interactor);
     candidate_free(&task->reference);
     candidate_free(&task->generator);
     task->pool = NULL;
+    task->is_fitted = false;
 }
 
 /* Tests may start the programs that the suite's `build` makes, so they run among its files. They
@@ -183,7 +314,9 @@ static void build_with_project(const struct task *task, struct worker *worker,
 
 void task_build(struct task *task, struct worker *worker, struct candidate *candidate)
 {
-    struct build_spec spec = task->specs[candidate->role];
+    /* What copies answers is no solution, so the suite's rules for those do not apply. */
+    struct build_spec spec =
+        task->specs[candidate->answers.count ? ROLE_GENERATOR : candidate->role];
     spec.submission = &candidate->submission;
     if (candidate->build.status != BUILD_UNTRIED)
         return;
@@ -196,24 +329,11 @@ void task_build(struct task *task, struct worker *worker, struct candidate *cand
     pthread_rwlock_unlock(&task->pool->quiet);
 }
 
-struct building {
-    struct task *task;
-    struct candidate *candidates;
-};
-
-static bool build_one(void *context, struct worker *worker, size_t index)
-{
-    const struct building *building = context;
-    task_build(building->task, worker, &building->candidates[index]);
-    return false;
-}
-
 void task_build_all(struct task *task, struct candidates candidates)
 {
-    batch_run(task->pool, &(struct batch){.program_count = candidates.count,
-                                          .width = task->width,
-                                          .context = &(struct building){task, candidates.items},
-                                          .build = build_one});
+    SCOPED(release_building) struct building building = {0};
+    add_to_build(&building, task, candidates);
+    build_together(&building);
 }
 
 bool task_build_helper(struct task *task, struct candidate *helper, struct error *error)

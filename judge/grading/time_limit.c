@@ -5,6 +5,8 @@
 #include "harness/base/interrupt.h"
 #include "harness/base/units.h"
 #include "judge/grading/case.h"
+#include "judge/grading/record.h"
+#include "judge/grading/shortcuts.h"
 #include "judge/suite/fingerprint.h"
 
 #define MOST_ACCEPTED_US (60 * SECOND_US)
@@ -20,15 +22,28 @@ static bool bounds(struct expectations expectations, const char *case_name, bool
 }
 
 struct timing_run {
+    const struct suite *suite;
+    const size_t *positions;    /* of the runs, among its cases */
+    struct case_result *passes; /* or NULL */
     uint64_t slowest_us;
     bool ran_out_of_time;
     struct error fault;
 };
 
+/* So that grading need not run it again. */
+static void keep_if_passed(struct timing_run *run, size_t test, const struct case_run *seen)
+{
+    SCOPED(judgement_free) struct judgement judgement = {0};
+    judge_case(&judgement, run->suite, &run->suite->cases[test], seen, "");
+    if (judgement.verdict == VERDICT_AC && !judgement.message.size && !judgement.has_score)
+        run->passes[test] = record_of_case(NULL, run->suite, &judgement, seen);
+}
+
 static bool on_timed(void *context, size_t test, const struct case_run *seen)
 {
-    (void)test;
     struct timing_run *run = context;
+    if (run->passes)
+        keep_if_passed(run, run->positions[test], seen);
     if (seen->run.fault.count && !run->fault.count)
         error_machine(&run->fault, "the time limit cannot be derived: %s",
                       error_text(&seen->run.fault));
@@ -46,17 +61,16 @@ static uint64_t limit_for(const struct time_rule *rule, uint64_t slowest_us)
 
 struct derivation {
     struct task *task;
-
     struct arena arena;
     struct candidates solutions;
+    const size_t *twins;
     uint64_t slowest_us;
     const char *slowest;
 };
 
 static void release_derivation(struct derivation *derivation)
 {
-    for (size_t i = 0; i < derivation->solutions.count; i++)
-        candidate_free(&derivation->solutions.items[i]);
+    candidates_free(derivation->solutions);
     arena_free(&derivation->arena);
 }
 
@@ -78,7 +92,6 @@ static struct digest enlist(struct derivation *derivation)
         if (!solution->program.language || !bounds(solution->expectations, NULL, false))
             continue;
         struct candidate candidate = candidate_of_jury(arena, suite, solution);
-        candidate.is_only_timed = true;
         candidate.is_known_to_be_slow = true;
         candidates_add(arena, &derivation->solutions, &candidate);
         for (size_t i = 0; i < spec->language_count; i++)
@@ -96,23 +109,43 @@ static struct digest enlist(struct derivation *derivation)
     return hasher_finish(&hasher);
 }
 
+/* The task's own candidate, if that is going to be graded on the same cases. */
+static struct candidate *graded_as(const struct task *task, const struct jury_solution *solution)
+{
+    for (size_t i = 0; task->cases == task->suite->cases && i < task->candidates.count; i++)
+        if (task->candidates.items[i].jury == solution)
+            return &task->candidates.items[i];
+    return NULL;
+}
+
 /* One that never ends sets no limit. A wrong one gets less time in which to show that. */
 static bool time_solution(struct derivation *derivation, size_t index, struct error *error)
 {
-    const struct suite *suite = derivation->task->suite;
+    struct task *task = derivation->task;
+    const struct suite *suite = task->suite;
     struct candidate *candidate = &derivation->solutions.items[index];
     const struct jury_solution *solution = candidate->jury;
-    SCOPED(release_memory)
-    struct test_case *cases = must_allocate(suite->case_count, sizeof *cases);
-    size_t count = 0;
-    for (size_t i = 0; i < suite->case_count; i++)
-        if (bounds(solution->expectations, suite->cases[i].name, false))
-            cases[count++] = suite->cases[i];
+    struct candidate *graded = graded_as(task, solution);
+    SCOPED_ARENA(arena);
+    struct test_case *cases = arena_allocate(&arena, suite->case_count, sizeof *cases);
+    size_t *positions = arena_allocate(&arena, suite->case_count, sizeof *positions), count = 0;
+    for (size_t i = 0; i < suite->case_count; i++) {
+        size_t twin = derivation->twins ? derivation->twins[i] : i;
+        if (!bounds(solution->expectations, suite->cases[i].name, false) ||
+            (twin != i && bounds(solution->expectations, suite->cases[twin].name, false)))
+            continue;
+        positions[count] = i;
+        cases[count++] = suite->cases[i];
+    }
+    if (graded)
+        graded->timed_passes =
+            arena_allocate(&task->arena, suite->case_count, sizeof(struct case_result));
+    candidate->is_only_timed = !graded;
     candidate->own_cpu_us =
         solution->expectations.items->permitted == OUTCOME_AC
             ? MOST_ACCEPTED_US
             : larger(10 * SECOND_US, 5 * limit_for(&suite->time_rule, derivation->slowest_us));
-    struct timing_run run = {0};
+    struct timing_run run = {suite, positions, .passes = graded ? graded->timed_passes : NULL};
     case_run_all(derivation->task, candidate, cases, count, on_timed, &run);
     if (run.ran_out_of_time) {
         derivation->task->options->warn(
@@ -127,6 +160,9 @@ static bool time_solution(struct derivation *derivation, size_t index, struct er
 
 static bool measure(struct derivation *derivation, struct error *error)
 {
+    const struct suite *suite = derivation->task->suite;
+    derivation->twins =
+        shortcuts_find_twins(&derivation->arena, suite, suite->cases, suite->case_count);
     task_build_all(derivation->task, derivation->solutions);
     for (size_t i = 0; i < derivation->solutions.count; i++)
         if (!time_solution(derivation, i, error))

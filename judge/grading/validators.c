@@ -30,7 +30,7 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
         validation->lacks_module |= seen->run.reply.lacks_module;
         return !validation->lacks_module;
     }
-    if (status == ICPC_ACCEPTS)
+    if (status == (validation->program->convention == CONVENTION_ICPC ? ICPC_ACCEPTS : 0))
         return true;
     struct bytes errors = text_trim(buffer_bytes(&seen->run.outcome.errors));
     buffer_printf(objection, "exit status %d", status);
@@ -77,16 +77,14 @@ static enum obstacle run_validator(struct task *task, size_t which, struct arena
             words_add_all(arena, &runs[i].arguments, &test->settings->validator_arguments[which]);
         words_add_all(arena, &runs[i].arguments, &test->arguments);
     }
-    SCOPED(candidate_free)
-    struct candidate validator =
-        candidate_of_program(arena, suite, "input validator", program, ROLE_CHECKER);
-    enum obstacle obstacle = build_validator(task, &validator, why);
+    struct candidate *validator = &task->validators.items[which];
+    enum obstacle obstacle = build_validator(task, validator, why);
     if (obstacle)
         return obstacle;
-    case_run_all(task, &validator, runs, count, on_ran, validation);
+    case_run_all(task, validator, runs, count, on_ran, validation);
     if (validation->met_fault)
         error_machine(why, "the sandbox of the input validator %s failed",
-                      validator.submission.path);
+                      validator->submission.path);
     else if (validation->lacks_module)
         error_input(why, "it imports a module that is not installed");
     return validation->met_fault      ? OBSTACLE_FAULT
@@ -119,9 +117,12 @@ void validators_check(struct task *task, struct error *faults)
         for (size_t i = 0; i < count; i++) {
             bool rejects = !obstacle && validation.objections[i].size;
             if (rejects && i < task->case_count && rejections++ < MOST_NAMED)
-                error_input(faults, "%s: the input validator %s rejects it (%s)",
-                            suite_shown(suite, &arena, task->cases[i].input_path), name,
-                            buffer_text(&validation.objections[i]));
+                error_input(
+                    faults, "%s: the input validator %s rejects it (%s)",
+                    task->cases[i].recipe
+                        ? arena_printf(&arena, "%s, test %s", suite->path, task->cases[i].name)
+                        : suite_shown(suite, &arena, task->cases[i].input_path),
+                    name, buffer_text(&validation.objections[i]));
             is_rejected[i] |= rejects;
             buffer_free(&validation.objections[i]);
         }

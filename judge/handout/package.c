@@ -98,8 +98,10 @@ bool handout_add_package(struct handout *handout)
     buffer_add_char(&out, '\n');
     write_kept(&out, file.root, "problem_format_version languages allow_file_writing", "");
     if (suite_is_checked(suite))
-        buffer_printf(&out, "validation: custom%s%s\n", suite->interactor ? " interactive" : "",
+        buffer_printf(&out, "validation: custom%s%s%s\n", suite->interactor ? " interactive" : "",
+                      suite->most_passes ? " multi-pass" : "",
                       task->cases->score_use == SCORE_REQUIRED ? " score" : "");
+    buffer_add_text(&out, suite->takes_answers ? "type: submit-answer\n" : "");
     if (shares_flags && task->cases->settings->checker_arguments->count)
         buffer_printf(&out, "validator_flags: %s\n", flags_of(&handout->arena, task->cases));
     buffer_printf(&out, "limits:\n  time_limit: %.15g\n  memory: %.15g\n",

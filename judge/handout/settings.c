@@ -175,6 +175,12 @@ bool handout_add_suite(struct handout *handout)
     if (!suite->folder && !(suite->tests && same_text(suite->tests->files->path, suite->path)) &&
         !yaml_load(&file, suite->path, handout->error))
         return false;
+    for (size_t i = 0; suite->languages && i < language_count; i++)
+        if (suite->languages[i].included.count)
+            return error_input(
+                handout->error,
+                "%s has a grader that is built with each solution, which a handout cannot hold",
+                suite->path);
     write_text(&out, "name", suite->name);
     write_interface(&out, handout->task, value_of(file.root, bytes_of("sizes")));
     for (struct bytes rest = bytes_of(kept_keys), key; text_next_word(&rest, &key);) {

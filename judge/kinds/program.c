@@ -144,7 +144,8 @@ static void add_likely_cause(struct judgement *judgement, const struct case_run 
 static void explain(struct judgement *judgement, const struct suite *suite,
                     const struct case_run *seen)
 {
-    (void)suite;
+    if (suite->most_passes && judgement->verdict != VERDICT_AC)
+        buffer_printf(&judgement->where, "pass %u: ", seen->round.pass + 1);
     add_likely_cause(judgement, seen);
     judgement->shows_output =
         judgement->got.size && !judgement->is_about_more &&

@@ -386,5 +386,7 @@ void report_text(const struct report *report)
         print_suite(report, report->results->suites[i], &totals);
     if (report->results->changes.baseline)
         text_print_changes(report, &report->results->changes);
+    if (totals.verified && !report->results->shard.count)
+        text_print_contest(report);
     print_totals(report, &totals);
 }

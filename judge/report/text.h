@@ -17,3 +17,5 @@ void text_add_score(struct table *table, const struct summary *summary);
 void text_print_class(const struct report *report, const struct suite_result *suite);
 void text_print_notes(const struct report *report, const struct suite_result *suite);
 void text_print_changes(const struct report *report, const struct changes *changes);
+/* After verify: a row for each suite, if there are several. */
+void text_print_contest(const struct report *report);

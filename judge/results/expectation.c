@@ -54,7 +54,7 @@ enum verdict expectations_verdict(struct expectations expectations)
 void expectations_describe(struct buffer *out, const struct candidate_result *candidate)
 {
     const struct expectations *expectations = &candidate->expectations;
-    if (expectations->count == 0)
+    if (expectations->count == 0 || candidate->expected == VERDICT_MLE)
         buffer_add_text(out, verdict_code(candidate->expected));
     else if (expectations->items->is_partial)
         buffer_add_text(out, "partial");
@@ -96,7 +96,7 @@ static bool check_verdicts(const struct review *review, const struct expectation
     unsigned seen = 0;
     for (size_t i = 0; i < suite->case_count; i++) {
         const struct case_result *result = &review->candidate->cases[i];
-        if (!result->has_run || review->groups[suite->cases[i].group].is_void ||
+        if (result->verdict == VERDICT_SKIP || review->groups[suite->cases[i].group].is_void ||
             !expectation_covers(rule, suite->cases[i].name))
             continue;
         seen |= outcomes_of_case(suite, result);
@@ -178,6 +178,14 @@ bool expectations_are_met(const struct suite_result *suite,
         summary->verdict == VERDICT_SKIP) {
         buffer_add_text(why, summary->verdict == VERDICT_CE ? "it has to compile"
                                                             : "not all of its cases were judged");
+        return false;
+    }
+    bool fills_memory = candidate->expected != VERDICT_MLE;
+    for (size_t i = 0; i < suite->case_count; i++)
+        fills_memory |= candidate->cases[i].verdict == VERDICT_MLE;
+    if (!fills_memory) {
+        buffer_printf(why, "%s requires MLE on some case, and it has none",
+                      candidate->expectations.items->origin);
         return false;
     }
     SCOPED(release_memory) struct group_score *groups = scoring_by_group(suite, candidate);

@@ -15,12 +15,14 @@ json_t *json_of_aggregations(const struct suite_result *suite)
         for (size_t i = 0; i < rule->prerequisite_count; i++)
             json_array_append_new(needs, json_integer((json_int_t)rule->prerequisites[i]));
         json_array_append_new(
-            list, json_pack("{sI ss sb sb sb sb sb so* sf so}", "parent", (json_int_t)rule->parent,
-                            "combine", combinings[rule->combining], "break", rule->stops_at_failure,
-                            "worst", rule->takes_worst_failure, "any", rule->accepts_any, "always",
-                            rule->accepts_always, "ignored", rule->is_ignored, "max_score",
-                            rule->has_max_score ? json_real(rule->max_score) : NULL,
-                            "failure_score", rule->failure_score, "needs", needs));
+            list,
+            json_pack("{so* sI ss sb sb sb sb sb so* sf so}", "custom",
+                      rule->is_custom ? json_true() : NULL, "parent", (json_int_t)rule->parent,
+                      "combine", combinings[rule->combining], "break", rule->stops_at_failure,
+                      "worst", rule->takes_worst_failure, "any", rule->accepts_any, "always",
+                      rule->accepts_always, "ignored", rule->is_ignored, "max_score",
+                      rule->has_max_score ? json_real(rule->max_score) : NULL, "failure_score",
+                      rule->failure_score, "needs", needs));
     }
     return list;
 }
@@ -43,6 +45,7 @@ static bool get_aggregation(json_t *object, size_t group, struct arena *arena,
     rule->accepts_any = json_is_true(json_object_get(object, "any"));
     rule->accepts_always = json_is_true(json_object_get(object, "always"));
     rule->is_ignored = json_is_true(json_object_get(object, "ignored"));
+    rule->is_custom = json_is_true(json_object_get(object, "custom"));
     rule->prerequisite_count = json_array_size(needs);
     rule->prerequisites =
         arena_allocate(arena, rule->prerequisite_count, sizeof *rule->prerequisites);
@@ -64,6 +67,29 @@ bool json_get_aggregations(json_t *list, struct arena *arena, struct suite_resul
         if (!get_aggregation(json_array_get(list, group), group, arena, &rules[group]))
             return false;
     suite->aggregations = rules;
+    return true;
+}
+
+json_t *json_of_grades(const struct suite_result *suite, const struct grade *grades)
+{
+    json_t *list = grades ? json_array() : NULL;
+    for (size_t group = 0; list && group <= suite->group_count; group++)
+        json_array_append_new(
+            list, json_pack("[sf]", verdict_code(grades[group].verdict), grades[group].score));
+    return list;
+}
+
+bool json_get_grades(json_t *list, struct arena *arena, const struct suite_result *suite,
+                     const struct grade **grades)
+{
+    struct grade *all = list ? arena_allocate(arena, suite->group_count + 1, sizeof *all) : NULL;
+    *grades = all;
+    for (size_t group = 0; list && group <= suite->group_count; group++) {
+        const char *code = "";
+        if (json_unpack(json_array_get(list, group), "[sF]", &code, &all[group].score) != 0 ||
+            !verdict_from_code(code, &all[group].verdict))
+            return false;
+    }
     return true;
 }
 

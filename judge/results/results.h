@@ -119,6 +119,12 @@ struct student_work {
     const char *return_name;    /* under which the course site takes feedback back; or NULL */
 };
 
+/* What a package's own grader made of a group. */
+struct grade {
+    enum verdict verdict; /* SKIP if it was not asked */
+    double score;
+};
+
 struct candidate_result {
     const char *name;
     const char *path;
@@ -128,6 +134,7 @@ struct candidate_result {
     const char
         *students_build_message; /* in place of that, if it tells of a hidden test; or NULL */
     struct case_result *cases;   /* in suite order */
+    const struct grade *grades;  /* by aggregation; or NULL */
     const char *fingerprint;     /* of its files; or NULL */
     const char *warnings;        /* the compiler's, after a build that worked; or NULL */
     const char *student_id;      /* Moodle's or Canvas's; or NULL */
@@ -220,6 +227,8 @@ struct results {
     size_t suite_count;
     uint64_t elapsed_us;
     const char *suite_faults; /* mistakes that did not stop the grading; or NULL */
+    struct words
+        faulty_suites; /* the paths of those that those are about, even if they did not load */
     struct changes changes;
     struct audit_result *audit; /* or NULL; the one suite then has only the reference */
 };

@@ -70,13 +70,39 @@ struct fold {
     bool has_stopped;
     bool has_accepted_child;
     bool has_failed_child;
+    struct buffer results; /* for a grader that is to be asked */
 };
 
 struct tree {
     const struct aggregation *rules;
     struct group_score *scores;
     struct fold *folds;
+    const struct grade *grades; /* or NULL */
+    scoring_grader *ask;        /* or NULL */
+    void *context;
+    struct grade *answers;
 };
+
+/* A grader knows only the package format's four. */
+static const char *code_for_grader(enum verdict verdict)
+{
+    return verdict == VERDICT_AC || verdict == VERDICT_TLE ? verdict_code(verdict)
+           : verdict == VERDICT_RE || verdict == VERDICT_MLE || verdict == VERDICT_RF ? "RTE"
+                                                                                      : "WA";
+}
+
+static void take_grade(const struct tree *tree, size_t group)
+{
+    struct group_score *score = &tree->scores[group];
+    struct buffer *results = &tree->folds[group].results;
+    if (tree->ask)
+        tree->answers[group] = tree->ask(tree->context, group, buffer_bytes(results));
+    buffer_free(results);
+    const struct grade grade = tree->grades ? tree->grades[group] : (struct grade){0};
+    score->verdict = grade.verdict;
+    score->score = grade.score;
+    score->lacks_grade |= grade.verdict == VERDICT_SKIP;
+}
 
 static double combined(enum combining combining, size_t count, double so_far, double next)
 {
@@ -104,6 +130,9 @@ static void add_child(const struct tree *tree, size_t group, const struct group_
         combined(rule->combining, fold->children++, score->max_score, child->max_score);
     if (fold->has_stopped)
         return;
+    score->lacks_grade |= child->lacks_grade;
+    if (rule->is_custom && tree->ask)
+        buffer_printf(&fold->results, "%s %.15g\n", code_for_grader(child->verdict), child->score);
     score->score = combined(rule->combining, fold->counted++, score->score, child->score);
     fold->has_accepted_child |= child->verdict == VERDICT_AC;
     if (child->verdict == VERDICT_AC)
@@ -127,6 +156,8 @@ static void close_group(const struct tree *tree, size_t group)
         score->score /= (double)larger(fold->counted, 1);
         score->max_score /= (double)larger(fold->children, 1);
     }
+    if (rule->is_custom)
+        take_grade(tree, group);
     score->max_score = rule->has_max_score ? rule->max_score : fmax(score->max_score, score->score);
     if (rule->combining == COMBINE_ALL_OR_NOTHING)
         score->score = fold->has_failed_child ? 0 : score->max_score;
@@ -135,8 +166,8 @@ static void close_group(const struct tree *tree, size_t group)
         score->is_void |= needed->is_void || needed->passed < needed->judged;
     }
     if (score->is_void)
-        *score = (struct group_score){score->passed,    score->judged, 0,
-                                      score->max_score, VERDICT_SKIP,  true};
+        *score = (struct group_score){score->passed, score->judged, .max_score = score->max_score,
+                                      .is_void = true};
     if (group == 0)
         return;
     tree->scores[rule->parent].passed += score->passed;
@@ -168,16 +199,15 @@ static size_t group_of(const struct suite_result *suite, size_t test)
                                                            : suite->group_count + 1;
 }
 
-struct group_score *scoring_by_group(const struct suite_result *suite,
-                                     const struct candidate_result *candidate)
+static struct group_score *score_tree(const struct suite_result *suite,
+                                      const struct candidate_result *candidate, struct tree tree)
 {
     SCOPED_ARENA(arena);
     size_t count = suite->group_count + 2;
     struct group_score *scores = must_allocate(count, sizeof *scores);
-    const struct tree tree = {.rules = suite->aggregations ? suite->aggregations
-                                                           : plain_rules(&arena, suite),
-                              .scores = scores,
-                              .folds = arena_allocate(&arena, count, sizeof *tree.folds)};
+    tree.rules = suite->aggregations ? suite->aggregations : plain_rules(&arena, suite);
+    tree.scores = scores;
+    tree.folds = arena_allocate(&arena, count, sizeof *tree.folds);
     for (size_t i = 0; i < suite->case_count; i++)
         for (size_t group = group_of(suite, i); group; group = tree.rules[group].parent)
             tree.folds[group].last_case = i;
@@ -200,4 +230,18 @@ struct group_score *scoring_by_group(const struct suite_result *suite,
         tidy(&scores[i]);
     }
     return scores;
+}
+
+struct group_score *scoring_by_group(const struct suite_result *suite,
+                                     const struct candidate_result *candidate)
+{
+    return score_tree(suite, candidate, (struct tree){.grades = candidate->grades});
+}
+
+void scoring_ask(const struct suite_result *suite, const struct candidate_result *candidate,
+                 scoring_grader *ask, void *context, struct grade *grades)
+{
+    free(score_tree(
+        suite, candidate,
+        (struct tree){.grades = grades, .ask = ask, .context = context, .answers = grades}));
 }

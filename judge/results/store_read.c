@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "harness/base/paging.h"
+#include "judge/results/json_package.h"
 #include "judge/results/json_timing.h"
 #include "judge/results/json_values.h"
 #include "judge/results/store_reader.h"
@@ -114,7 +115,9 @@ static bool read_build(struct store_reader *reader, json_t *line)
     /* An earlier file's cases are no longer this candidate's. A shard may yet be resumed. */
     if ((verdict_is_failure(candidate->build) || is_namesake) && !is_shard)
         memset(candidate->cases, 0, reader->current.suite->case_count * sizeof *candidate->cases);
-    return json_get_timings(line, &reader->results->arena, candidate) &&
+    return json_get_grades(json_object_get(line, "grades"), &reader->results->arena,
+                           reader->current.suite, &candidate->grades) &&
+           json_get_timings(line, &reader->results->arena, candidate) &&
            (!json_object_get(line, "stress") || read_stress(reader, line, candidate));
 }
 
@@ -161,6 +164,12 @@ static bool read_end(struct store_reader *reader, json_t *line)
     reader->file->has_ended = store_read_number(line, "elapsed_us", &elapsed_us);
     reader->results->elapsed_us += elapsed_us;
     store_read_text(reader, line, "suite_faults", TEXT_LINES, &reader->file->suite_faults);
+    json_t *faulty = json_object_get(line, "faulty_suites");
+    for (size_t i = 0; i < json_array_size(faulty); i++) {
+        const char *path = store_text(reader, json_array_get(faulty, i), TEXT_ONE_LINE);
+        if (path && !words_contain(&reader->results->faulty_suites, path))
+            words_add(&reader->results->arena, &reader->results->faulty_suites, path);
+    }
     return reader->file->has_ended;
 }
 

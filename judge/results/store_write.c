@@ -96,10 +96,10 @@ void store_build(struct store *store, const struct suite_result *suite, size_t c
     const struct candidate_result *result = &suite->candidates[candidate];
     if (!store->file_count)
         return;
-    json_t *line =
-        json_pack("{ss sI ss ss ss*}", "type", "build", "candidate", (json_int_t)candidate,
-                  "verdict", verdict_code(result->build), "message", result->build_message,
-                  "for_students", result->students_build_message);
+    json_t *line = json_pack(
+        "{ss so* sI ss ss ss*}", "type", "build", "grades", json_of_grades(suite, result->grades),
+        "candidate", (json_int_t)candidate, "verdict", verdict_code(result->build), "message",
+        result->build_message, "for_students", result->students_build_message);
     json_set_remarks(line, result);
     json_set_timings(line, result);
     if (result->stress)
@@ -127,9 +127,12 @@ void store_case(struct store *store, const struct suite_result *suite, size_t ca
 
 void store_end(struct store *store, const struct results *results)
 {
-    write_line(store,
-               json_pack("{ss sI ss*}", "type", "end", "elapsed_us",
-                         (json_int_t)results->elapsed_us, "suite_faults", results->suite_faults));
+    write_line(
+        store,
+        json_pack("{ss so* sI ss*}", "type", "end", "faulty_suites",
+                  results->faulty_suites.count ? json_of_words(&results->faulty_suites) : NULL,
+                  "elapsed_us", (json_int_t)results->elapsed_us, "suite_faults",
+                  results->suite_faults));
 }
 
 void store_all(FILE *out, const struct results *results)

@@ -56,10 +56,11 @@ struct summary summary_of(const struct suite_result *suite,
         summary.verdict = VERDICT_AC;
     bool is_finished = summary.run == suite->case_count || candidate->build == VERDICT_CE ||
                        (suite->stops_at_failure && summary.failed && !suite->is_shard);
-    summary.has_raw_score = is_finished && summary.verdict != VERDICT_JE;
+    SCOPED(release_memory) struct group_score *whole = scoring_by_group(suite, candidate);
+    summary.has_raw_score = is_finished && summary.verdict != VERDICT_JE &&
+                            (!whole->lacks_grade || candidate->build != VERDICT_AC);
     summary.has_score =
         summary.has_raw_score || (candidate->adjustment && candidate->adjustment->has_score);
-    SCOPED(release_memory) struct group_score *whole = scoring_by_group(suite, candidate);
     summary.raw_score = whole->score;
     summary.score = marks_of(suite, candidate, whole->score, whole->max_score).final;
     summary.max_score = whole->max_score;

@@ -164,6 +164,17 @@ static void add_scoring(struct hasher *hasher, const struct suite *suite)
     }
 }
 
+static void add_contest_rules(struct hasher *hasher, const struct suite *suite)
+{
+    if (suite->most_passes || suite->takes_answers)
+        HASHER_ADD_NUMBERS(hasher, suite->most_passes, suite->takes_answers);
+    if (!suite->grader)
+        return;
+    add_programs(hasher, suite->grader, 1);
+    for (size_t i = 0; i <= suite->group_count; i++)
+        hasher_add_words(hasher, &suite->grader_flags[i]);
+}
+
 /* What a suite does not use adds nothing, so that stored results resume across versions. */
 static void add_limits(struct hasher *hasher, const struct limits *limits)
 {
@@ -190,6 +201,7 @@ struct digest suite_fingerprint(const struct suite *suite, const struct limits *
     add_programs(&hasher, suite->checkers.items, suite->checkers.count);
     add_programs(&hasher, suite->interactor, suite->interactor != NULL);
     add_scoring(&hasher, suite);
+    add_contest_rules(&hasher, suite);
     for (size_t i = 0; i < count; i++)
         add_case(&hasher, suite, &cases[i]);
     return hasher_finish(&hasher);

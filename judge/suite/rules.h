@@ -21,6 +21,7 @@ struct aggregation {
     bool accepts_any;
     bool accepts_always;
     bool is_ignored; /* by its parent */
+    bool is_custom;  /* the package's own grader gives its verdict and score */
     bool has_max_score;
     double max_score;
     double failure_score;  /* of each of its own cases */

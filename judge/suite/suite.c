@@ -80,6 +80,22 @@ struct test_case *suite_add_case(struct suite *suite)
     return &suite->cases[suite->case_count++];
 }
 
+void suite_add_invalid_input(struct suite *suite, const struct test_case *test)
+{
+    suite->invalid_inputs =
+        arena_grow(&suite->arena, suite->invalid_inputs, suite->invalid_input_count, sizeof *test);
+    suite->invalid_inputs[suite->invalid_input_count++] = *test;
+}
+
+void suite_add_trial_output(struct suite *suite, const struct test_case *test, const char *path,
+                            bool is_valid)
+{
+    suite->trial_outputs = arena_grow(&suite->arena, suite->trial_outputs,
+                                      suite->trial_output_count, sizeof *suite->trial_outputs);
+    suite->trial_outputs[suite->trial_output_count++] =
+        (struct trial_output){arena_copy(&suite->arena, test, 1, sizeof *test), path, is_valid};
+}
+
 struct value suite_new_call(struct arena *arena, const struct suite *suite, size_t function)
 {
     const struct signature *signature = &suite->functions[function].signature;

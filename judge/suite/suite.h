@@ -7,6 +7,7 @@
 #include "judge/suite/program.h"
 #include "judge/suite/rules.h"
 #include "judge/suite/sample.h"
+#include "judge/suite/verdict.h"
 
 #define SUITE_MOST_BYTES (512 * MIB)
 #define SUITE_USUAL_TOLERANCE 1e-5
@@ -61,6 +62,20 @@ struct case_settings {
     const char *hint; /* for a student who fails it; or NULL */
 };
 
+/* How an input that a package lacks is made. */
+struct input_recipe {
+    size_t generator; /* among the suite's */
+    struct words arguments;
+    const char *file; /* that it writes; NULL for its standard output */
+};
+
+/* An output that a package's own checker is tried on. */
+struct trial_output {
+    struct test_case *test;
+    const char *path;
+    bool is_valid;
+};
+
 /* A file that a case has to leave in its working folder. */
 struct output_file {
     const char *name;
@@ -96,6 +111,7 @@ struct jury_solution {
     const char *name;
     struct program program;
     struct expectations expectations;
+    enum verdict verdict; /* where its outcomes stand for several; or SKIP */
     bool should_score_best;
 };
 
@@ -113,6 +129,7 @@ struct group {
     bool has_points;
     bool has_function;
     bool is_all_or_nothing;
+    bool stops_at_failure; /* by a legacy package's rules */
     bool is_hidden;
 };
 
@@ -124,6 +141,7 @@ struct test_case {
     const char *input_path; /* of a program: files in place of those two; or NULL */
     const char *expected_path;
     const struct case_settings *settings;    /* or NULL */
+    const struct input_recipe *recipe;       /* if its input is yet to be made; or NULL */
     const struct case_demands *demands;      /* or NULL */
     const struct rule_changes *rule_changes; /* or NULL */
     const struct listed_test *listed;        /* if it is a test that is code; or NULL */
@@ -200,10 +218,17 @@ struct suite {
     struct words warnings;
     struct programs checkers;   /* all of them have to accept */
     struct program *interactor; /* or NULL */
-    const char *folder;         /* if it was read from one */
-    struct scratch unpacked;    /* holds that folder, if it came in an archive */
-    bool repairs_text;          /* in the cases' files: see spool_open */
-    const char *checker_noun;   /* what messages call one */
+    struct program *grader;     /* of a package's groups; or NULL */
+    struct words *grader_flags; /* for that, by aggregation */
+    struct programs generators;
+    const struct program *main_solution; /* gives the answers that a package lacks; or NULL */
+    struct words shared_folders; /* by their resolved paths: a package's links may lead there */
+    unsigned most_passes;        /* of a multi-pass problem; otherwise 0 */
+    bool takes_answers;          /* a submission may be the outputs themselves */
+    const char *folder;          /* if it was read from one */
+    struct scratch unpacked;     /* holds that folder, if it came in an archive */
+    bool repairs_text;           /* in the cases' files: see spool_open */
+    const char *checker_noun;    /* what messages call one */
     bool is_package;
     bool is_legacy_package;
     bool is_draft;
@@ -220,6 +245,8 @@ struct suite {
     struct words unread_validators; /* why, for each that is not among those */
     struct test_case *invalid_inputs;
     size_t invalid_input_count;
+    struct trial_output *trial_outputs;
+    size_t trial_output_count;
     uint64_t most_source_bytes; /* 0 for no limit of its own */
     bool states_check;          /* as opposed to having its kind's usual one */
     bool has_best_score;
@@ -305,6 +332,10 @@ size_t suite_group_named(const struct suite *suite, const char *name);
 
 /* A zeroed case at the end of the list. Pointers to the others do not survive it. */
 struct test_case *suite_add_case(struct suite *suite);
+
+void suite_add_invalid_input(struct suite *suite, const struct test_case *test);
+void suite_add_trial_output(struct suite *suite, const struct test_case *test, const char *path,
+                            bool is_valid);
 
 /* A call is a list: its function's number, then the arguments that a case types. */
 struct value suite_new_call(struct arena *arena, const struct suite *suite, size_t function);

@@ -9,7 +9,7 @@ static const char *fingerprint_at(const char *path)
 {
     SCOPED(suite_free) struct suite suite;
     SCOPED_ERROR(error);
-    cr_assert(suite_load(&suite, path, &error), "%s", error_text(&error));
+    cr_assert(suite_load(&suite, path, (struct words){0}, &error), "%s", error_text(&error));
     return format("%s",
                   suite_fingerprint(&suite, &suite.limits, suite.cases, suite.case_count).hex);
 }

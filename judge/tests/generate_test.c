@@ -120,7 +120,7 @@ static struct bytes appended(struct bytes saved)
     SCOPED_BUFFER(result);
     struct test_case test = {.name = "new"};
     write_bytes("suite.yaml", saved);
-    cr_assert(suite_load(&suite, "suite.yaml", &error) &&
+    cr_assert(suite_load(&suite, "suite.yaml", (struct words){0}, &error) &&
                   yaml_read_lone_case(&suite, "", bytes_of("{n: 7, expected: 8}"), &test_arena,
                                       &test, &error) &&
                   yaml_append_case(&suite, &test, &error) && file_read("suite.yaml", MIB, &result),

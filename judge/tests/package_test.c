@@ -42,11 +42,9 @@ Test(package, a_folder_and_its_zip_give_the_same_cases_with_links_followed)
 Test(package, what_is_not_supported_or_is_mistaken_is_refused_by_name)
 {
     static const char *const faults[][4] = {
-        {NEW "type: [pass-fail, multi-pass]\n", "p/x", "", "problem.yaml:2:7: multi-pass"},
-        {NEW "type: submit-answer\n", "p/x", "", "submit-answer problems are not supported"},
-        {"validation: custom multi-pass\n", "p/x", "", "multi-pass"},
+        {NEW "type: [pass-fail, multi-pass]\n", "p/x", "", "needs a program in output_validator"},
         {"type: scoring\n", "p/data/secret/testdata.yaml", "grading: custom\ngrader_flags: own 7\n",
-         "testdata.yaml:1:10: custom graders"},
+         "graders/"},
         {"", "p/domjudge-problem.ini", "special_compare = 'float'\n", "special_compare"},
         {NEW, "p/static_validator/a.py", "", "static validators are not supported"},
         {NEW, "p/data/secret/test_group.yaml", "static_validation_score: 5\n", "static validators"},

@@ -77,7 +77,7 @@ Test(package_verify, one_package_does_not_stop_a_contest)
         "rookjudge report run.jsonl --format json"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         struct run run = expect_status(lines[i], 2, "so c/a is not verified");
-        expect_contains(run.err, "multi-pass");
+        expect_contains(run.err, "needs a program in output_validator/");
         expect_contains(run.err, "so c/b is not verified");
         cr_expect_eq(json_array_size(json_object_get(run.json, "candidates")), 2);
         cr_expect_str_eq(text_at(candidate_named(run, NULL), "suite"), "Sound");

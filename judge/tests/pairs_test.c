@@ -30,6 +30,34 @@ Test(pairs, every_layout_is_found_in_natural_order)
     cr_expect_str_eq(text_at(candidate_named(run, NULL), "suite"), "t");
 }
 
+Test(pairs, folders_are_read_as_competitors_keep_them)
+{
+    static const char *const layouts[][2] = {{"01", "01.a"},
+                                             {"in1.txt", "ans1.txt"},
+                                             {"in1.txt", "out1.txt"},
+                                             {"in/000.txt", "out/000.txt"},
+                                             {"in/1", "out/1"},
+                                             {"input.1", "output.1"},
+                                             {"1.inp", "1.out"},
+                                             {"1.dat", "1.ans"},
+                                             {"1.in", "1.sol"},
+                                             {"I.1", "O.1"},
+                                             {"1_input.txt", "1_expected_output.txt"},
+                                             {"sample-1.in.txt", "sample-1.out.txt"},
+                                             {"1/input.txt", "1/output.txt"},
+                                             {"test1.input", "test1.expected"},
+                                             {"in1", "out1"}};
+    write_files("sum.c", SUM, "four.c", PRINTS("4"), NULL);
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        write_files(format("t%zu/%s", i, layouts[i][0]), "1 2\n",
+                    format("t%zu/%s", i, layouts[i][1]), "3\n", NULL);
+        struct run run = shell("rookjudge grade t%zu sum.c four.c --format json", i);
+        cr_assert(run.json && !*run.err, "%s: %s", layouts[i][0], run.err);
+        cr_expect_str_eq(format("%s %s", verdicts_of(run, "sum.c"), verdicts_of(run, "four.c")),
+                         "AC WA", "%s", layouts[i][0]);
+    }
+}
+
 Test(pairs, a_file_without_its_partner_is_named)
 {
     write_files("sum.c", SUM, "t/1.in", "1 2", "t/1.out", "3", "t/lonely.in", "1 1", "t/stray.ans",

@@ -29,7 +29,7 @@ static const char *load(const char *path, bool *is_loaded)
     SCOPED(suite_free) struct suite suite;
     SCOPED_ERROR(error);
     SCOPED_BUFFER(cases);
-    *is_loaded = suite_load(&suite, path, &error);
+    *is_loaded = suite_load(&suite, path, (struct words){0}, &error);
     for (size_t i = 0; *is_loaded && i < suite.case_count; i++) {
         buffer_repeat(&cases, "; ", i > 0);
         add_case(&cases, &suite, &suite.cases[i]);

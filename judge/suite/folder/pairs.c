@@ -1,14 +1,12 @@
 #include "judge/suite/folder/pairs.h"
 
-#include <ctype.h>
-#include <strings.h>
-
 #include "harness/archive/entry.h"
 #include "harness/base/files.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "harness/language/table.h"
+#include "judge/suite/folder/halves.h"
 #include "judge/suite/folder/runs.h"
 #include "judge/suite/folder/unused.h"
 
@@ -18,52 +16,6 @@ enum { MOST_NAMED = 20 };
 static const char settings[] = "init.yml init.yaml config.yml config.yaml config.json data.yml "
                                "task.yaml task.yml task.toml info.toml problem.conf "
                                "problem.json problem.xml problem.toml subtask*.txt";
-
-struct half {
-    const char *path; /* below the folder */
-    const char *name; /* of the case, if this is its input */
-    const char *key;  /* what its partner's is too */
-    bool is_input;
-    bool is_paired;
-};
-
-/* Some sites keep the two halves in neighbouring folders, such as input/ and output/. */
-static const char *shared_folder(struct arena *arena, const char *path)
-{
-    const char *folder = path_folder(arena, path);
-    return text_is_one_of(bytes_of(path_name(folder)),
-                          "in out ans input output inputs outputs answers expected")
-               ? path_join(arena, path_folder(arena, folder), "*")
-               : folder;
-}
-
-static bool recognise(struct arena *arena, const char *path, struct half *half)
-{
-    const char *extension = path_extension(path), *folder = shared_folder(arena, path);
-    *half = (struct half){.path = path, .is_input = text_is_one_of(bytes_of(extension), ".in")};
-    half->name = arena_text(arena, path_without_extension(path));
-    const char *stem = path_name(half->name);
-    if (text_is_one_of(bytes_of(extension), ".in .out .ans")) {
-        half->key = path_join(arena, folder, stem);
-        return true;
-    }
-    const char *inner = path_extension(stem); /* as in COCI's task.in.1 */
-    if (isdigit((unsigned char)extension[extension[0] != 0]) &&
-        text_is_one_of(bytes_of(inner), ".in .out .ans")) {
-        half->is_input = text_is_one_of(bytes_of(inner), ".in");
-        half->name =
-            arena_printf(arena, "%.*s%s", (int)(inner - half->name), half->name, extension);
-        half->key = path_join(arena, folder, path_name(half->name));
-        return true;
-    }
-    half->is_input = strncasecmp(stem, "input", strlen("input")) == 0;
-    if (!text_is_one_of(bytes_of(extension), ".txt") ||
-        (!half->is_input && strncasecmp(stem, "output", strlen("output")) != 0))
-        return false;
-    half->key = arena_printf(arena, "%s/%s/txt", folder,
-                             stem + strlen(half->is_input ? "input" : "output"));
-    return true;
-}
 
 static int compare_names(const void *a, const void *b)
 {
@@ -76,7 +28,8 @@ static void name_strays(struct suite *suite, const char *folder, const struct ha
     bool needs_answers = !suite->reference && !suite->checkers.count && !suite->interactor;
     size_t strays = 0;
     for (const struct half *half = halves; half < halves + count; half++) {
-        if (half->is_paired || (half->is_input && !needs_answers) || strays++ >= MOST_NAMED)
+        if (half->is_paired || !half->is_plain_sign || (half->is_input && !needs_answers) ||
+            strays++ >= MOST_NAMED)
             continue;
         suite_warn(suite, "%s has no %s", path_join(&suite->arena, folder, half->path),
                    half->is_input ? "answer file, so it is run but not judged"
@@ -100,63 +53,86 @@ static bool add_case(struct suite *suite, const char *folder, const char *prefix
            (!answer || suite_name_file(suite, test->expected_path, error));
 }
 
+/* Beside an .ans, an .out is likely to be some program's. */
+static int weight_of(const struct half *half)
+{
+    return half->is_plain_sign + text_is_one_of(bytes_of(path_extension(half->path)), ".ans");
+}
+
+/* By their keys: the inputs, or else the answers, that count where there are several. */
+static void choose(struct map *chosen, const struct half *halves, size_t count, bool are_inputs)
+{
+    for (size_t i = 0, rival = 0; i < count; i++)
+        if (halves[i].is_input == are_inputs &&
+            (!map_get(chosen, bytes_of(halves[i].key), &rival) ||
+             weight_of(&halves[i]) > weight_of(&halves[rival])))
+            map_set(chosen, bytes_of(halves[i].key), i);
+}
+
+static bool pair_halves(struct suite *suite, const char *folder, const char *prefix,
+                        const struct test_case *model, struct half *halves, size_t count,
+                        struct error *error)
+{
+    SCOPED_MAP(inputs);
+    SCOPED_MAP(answers);
+    choose(&inputs, halves, count, true);
+    choose(&answers, halves, count, false);
+    for (size_t i = 0, chosen = 0, answer = 0; i < count; i++) {
+        struct half *half = &halves[i];
+        map_get(half->is_input ? &inputs : &answers, bytes_of(half->key), &chosen);
+        half->is_plain_sign &= half->is_input || chosen == i; /* a rival answer is only unused */
+        if (!half->is_input || (!half->is_plain_sign && chosen != i))
+            continue;
+        half->is_paired = map_get(&answers, bytes_of(half->key), &answer);
+        if (half->is_paired)
+            halves[answer].is_paired = true;
+        if (i && half[-1].is_input && (half[-1].is_plain_sign || half[-1].is_paired) &&
+            same_text(half[-1].name, half->name))
+            half->name = half->path;
+        if ((half->is_paired || half->is_plain_sign) &&
+            !add_case(suite, folder, prefix, model, half, half->is_paired ? &halves[answer] : NULL,
+                      error))
+            return false;
+    }
+    return true;
+}
+
 bool pairs_add_cases(struct suite *suite, const char *folder, const char *prefix,
                      const struct test_case *model, struct error *error)
 {
     SCOPED_ARENA(arena);
-    SCOPED_MAP(answers);
-    struct words files = {0};
+    struct words files = {0}, unused = {0};
     if (!folder_list(&arena, folder, &files))
         return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
     if (runs_are_among(&files))
         return runs_add_cases(suite, folder, &files, prefix, model, error);
-    struct words unused = {0};
     struct half *halves = arena_allocate(&arena, files.count, sizeof *halves);
-    size_t count = 0, before = suite->case_count, answer = 0;
+    size_t count = 0, before = suite->case_count;
     for (size_t i = 0; i < files.count; i++) {
-        if (same_text(path_name(files.items[i]), "problem.yaml"))
+        const char *file = files.items[i];
+        if (same_text(path_name(file), "problem.yaml"))
             return error_input(error, "%s holds a problem package, %s; name that itself", folder,
-                               path_join(&arena, folder, path_folder(&arena, files.items[i])));
-        if (!entry_is_in_litter(&(struct entry){.path = files.items[i]}) &&
-            recognise(&arena, files.items[i], &halves[count]))
+                               path_join(&arena, folder, path_folder(&arena, file)));
+        if (suite->folder && text_matches_any(path_name(file), settings))
+            continue;
+        if (!entry_is_in_litter(&(struct entry){.path = file}) &&
+            half_of(&arena, file, &halves[count]))
             count++;
-        else if (!suite->folder || !text_matches_any(path_name(files.items[i]), settings))
-            words_add(&arena, &unused, files.items[i]);
+        else
+            words_add(&arena, &unused, file);
     }
     qsort(halves, count, sizeof *halves, compare_names);
-    /* Beside an .ans, an .out is likely to be some program's. */
-    for (size_t i = 0; i < count; i++) {
-        struct bytes key = bytes_of(halves[i].key);
-        bool has_rival = !halves[i].is_input && map_get(&answers, key, &answer);
-        if (!halves[i].is_input &&
-            (!has_rival || text_is_one_of(bytes_of(path_extension(halves[i].path)), ".ans")))
-            map_set(&answers, key, i);
-        if (has_rival) {
-            struct half *lost =
-                &halves[text_is_one_of(bytes_of(path_extension(halves[i].path)), ".ans") ? answer
-                                                                                         : i];
-            lost->is_paired = true;
-            words_add(&arena, &unused, lost->path);
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!halves[i].is_input)
-            continue;
-        halves[i].is_paired = map_get(&answers, bytes_of(halves[i].key), &answer);
-        if (halves[i].is_paired)
-            halves[answer].is_paired = true;
-        if (i && halves[i - 1].is_input && same_text(halves[i - 1].name, halves[i].name))
-            halves[i].name = halves[i].path;
-        if (!add_case(suite, folder, prefix, model, &halves[i],
-                      halves[i].is_paired ? &halves[answer] : NULL, error))
-            return false;
-    }
+    if (!pair_halves(suite, folder, prefix, model, halves, count, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!halves[i].is_paired && !halves[i].is_plain_sign)
+            words_add(&arena, &unused, halves[i].path);
     name_strays(suite, folder, halves, count);
     unused_warn(suite, folder, &unused);
     return suite->case_count > before ||
            error_input(error,
-                       "the folder %s holds no case: no NAME.in with NAME.out or NAME.ans, and no "
-                       "inputN.txt with outputN.txt",
+                       "the folder %s holds no case: no NAME.in with NAME.out or NAME.ans, no "
+                       "inputN.txt with outputN.txt, and no other such pair",
                        folder);
 }
 
@@ -172,7 +148,6 @@ const char *pairs_solutions(struct arena *arena, const char *folder)
 /* Other judges keep a problem's checker, limits and points beside its cases. */
 static void warn_of_unused_files(struct suite *suite, const char *folder)
 {
-
     static const char helpers[] = "[Cc]heck* [Ii]nteract* chk.* spj* scorer* manager.*";
     SCOPED_ARENA(arena);
     struct words names = {0};

@@ -1,4 +1,4 @@
-/* Cases that are files: NAME.in with NAME.out or NAME.ans, and inputN.txt with outputN.txt. */
+/* Cases that are files: an input with its answer, named in any of the ways that halves.c knows. */
 #pragma once
 
 #include "judge/suite/suite.h"

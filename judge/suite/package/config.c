@@ -15,6 +15,8 @@ YAML_KEYS(problem_keys, problem_format_version, name, type, validation, validato
     "uuid source source_url license rights_owner keywords author version credits embargo_until " \
     "embargo-until verified comment ans_is_output"
 
+enum { MOST_PASSES = 10000 };
+
 static bool read_version(struct package *package, struct yaml_file *file, const struct node *node)
 {
     static const char *const versions[] = {"legacy",  "legacy-icpc",   "2025-09",
@@ -39,14 +41,15 @@ static bool take_kind(struct package *package, struct yaml_file *file, const str
                       const char *what, const char *word)
 {
     word = same_text(word, "multipass") ? "multi-pass" : word;
-    if (text_has_word(bytes_of("multi-pass submit-answer"), word))
-        return yaml_mistake(file, node->place, "%s problems are not supported", word);
+    package->is_multi_pass |= same_text(word, "multi-pass");
+    package->suite->takes_answers |= same_text(word, "submit-answer");
     package->is_scored |= same_text(word, "scoring");
     package->is_interactive |= same_text(word, "interactive");
     package->says_custom |= same_text(word, "custom");
     package->validator_scores |= same_text(word, "score");
-    const char *choices = same_text(what, "type") ? "pass-fail scoring interactive"
-                                                  : "default custom interactive score scoring";
+    const char *choices = same_text(what, "type")
+                              ? "pass-fail scoring interactive multi-pass submit-answer"
+                              : "default custom interactive multi-pass score scoring";
     return text_has_word(bytes_of(choices), word) ||
            yaml_mistake(file, node->place, "unknown word \"%.40s\" in \"%s\"; the choices are: %s",
                         word, what, choices);
@@ -68,6 +71,11 @@ static bool read_kinds(struct package *package, struct yaml_file *file, const st
     for (size_t i = 0; node && i < words.count; i++)
         if (!take_kind(package, file, node, what, words.items[i]))
             return false;
+    if (node && package->suite->takes_answers &&
+        (package->is_interactive || package->is_multi_pass))
+        return yaml_mistake(
+            file, node->place,
+            "a submit-answer problem runs nothing, so it cannot be interactive or multi-pass");
     return !node || !words_contain(&words, "pass-fail") || !words_contain(&words, "scoring") ||
            yaml_mistake(file, node->place, "a problem is pass-fail or scoring, not both");
 }
@@ -108,15 +116,19 @@ static bool read_limits(struct package *package, struct yaml_file *file, const s
                                .margin = package->is_legacy ? 2 : 1.5};
     YAML_KEYS(limit_keys, time_limit, output, memory, code, compilation_time, compilation_memory,
               validation_time, validation_memory, time_resolution, time_multiplier,
-              time_safety_margin, time_multipliers);
+              time_safety_margin, time_multipliers, validation_passes);
     YAML_KEYS(multiplier_keys, ac_to_time_limit, time_limit_to_tle);
     struct limit_keys found;
     struct multiplier_keys multipliers;
     if (!package_read_keys(file, node, "\"limits\"", limit_keys_names,
-                           "validation_output validation_passes generator_time visualizer_time",
-                           &found))
+                           "validation_output generator_time visualizer_time", &found))
         return false;
-    rule->is_derived = !found.time_limit;
+    uint64_t passes = 2;
+    if (!yaml_read_count(file, found.validation_passes, "\"validation_passes\"", MOST_PASSES,
+                         &passes))
+        return false;
+    suite->most_passes = package->is_multi_pass ? (unsigned)larger(passes, 1) : 0;
+    rule->is_derived = !found.time_limit && !suite->takes_answers;
     suite->has_fixed_output_limit = found.output;
     return read_amount(file, found.time_limit, SECOND_US, &limits->cpu_us) &&
            read_amount(file, found.output, MIB, &limits->output_bytes) &&

@@ -184,11 +184,29 @@ static bool read_folder(struct package *package, const char *name, size_t parent
     return true;
 }
 
-/* Inputs that the validators have to reject. */
-static bool read_invalid_inputs(struct package *package, const char *folder,
-                                const struct data_settings *inherited, size_t depth)
+enum self_test { INVALID_INPUT, INVALID_OUTPUT, VALID_OUTPUT };
+
+static bool add_self_test(struct package *package, const char *stem,
+                          const struct data_settings *settings, enum self_test kind)
 {
     struct suite *suite = package->suite;
+    struct test_case test = {.points = 1, .score_use = SCORE_IGNORED};
+    const char *output = arena_printf(package->arena, "%s.out", stem);
+    if (!read_case(package, stem, settings, kind != INVALID_INPUT, &test) ||
+        (kind != INVALID_INPUT && !suite_name_file(suite, output, package->error)))
+        return false;
+    if (kind == INVALID_INPUT)
+        suite_add_invalid_input(suite, &test);
+    else
+        suite_add_trial_output(suite, &test, output, kind == VALID_OUTPUT);
+    return true;
+}
+
+/* What the package's own validators are tried on. */
+static bool read_self_tests(struct package *package, const char *folder,
+                            const struct data_settings *inherited, enum self_test kind,
+                            size_t depth)
+{
     struct arena *arena = package->arena;
     struct data_folder own = {.settings = *inherited};
     struct words names = {0};
@@ -201,16 +219,12 @@ static bool read_invalid_inputs(struct package *package, const char *folder,
         const char *path = path_join(arena, folder, names.items[i]);
         if (file_is_folder(path)) {
             if (!text_ends_with(path, ".files") &&
-                !read_invalid_inputs(package, path, &own.settings, depth + 1))
+                !read_self_tests(package, path, &own.settings, kind, depth + 1))
                 return false;
-        } else if (text_ends_with(path, ".in")) {
-            struct test_case test = {0};
-            if (!read_case(package, arena_text(arena, path_without_extension(path)), &own.settings,
-                           false, &test))
-                return false;
-            suite->invalid_inputs =
-                arena_grow(arena, suite->invalid_inputs, suite->invalid_input_count, sizeof test);
-            suite->invalid_inputs[suite->invalid_input_count++] = test;
+        } else if (text_ends_with(path, ".in") &&
+                   !add_self_test(package, arena_text(arena, path_without_extension(path)),
+                                  &own.settings, kind)) {
+            return false;
         }
     }
     return true;
@@ -218,10 +232,19 @@ static bool read_invalid_inputs(struct package *package, const char *folder,
 
 bool package_read_data(struct package *package)
 {
-    const char *invalid = path_join(package->arena, package->folder, "data/invalid_input");
-    return read_folder(package, "", 0) &&
-           read_invalid_inputs(package, invalid, &package->folders->settings, 0) &&
-           (package->suite->case_count ||
-            error_input(package->error, "%s has no cases in data/sample or data/secret",
-                        package->folder));
+    /* Drafts had them in the plural. */
+    static const char *const folders[] = {[INVALID_INPUT] = "invalid_input",
+                                          [INVALID_OUTPUT] = "invalid_output",
+                                          [VALID_OUTPUT] = "valid_output"};
+    if (!read_folder(package, "", 0))
+        return false;
+    for (size_t i = 0; i < 2 * COUNT_OF(folders); i++)
+        if (!read_self_tests(package,
+                             arena_printf(package->arena, "%s/data/%s%s", package->folder,
+                                          folders[i / 2], i % 2 ? "s" : ""),
+                             &package->folders->settings, (enum self_test)(i / 2), 0))
+            return false;
+    return package->suite->case_count ||
+           error_input(package->error, "%s has no cases in data/sample or data/secret",
+                       package->folder);
 }

@@ -40,8 +40,13 @@ static bool check_place(struct package *package, const char *path)
     const char *target = path_resolve(&arena, path);
     if (!target)
         return error_input(package->error, "%s is a link that leads nowhere", path);
-    return path_is_within(target, package->real_folder) ||
-           error_input(package->error, "%s is a link that leads outside the package", path);
+    bool is_allowed = path_is_within(target, package->real_folder);
+    for (size_t i = 0; i < package->suite->shared_folders.count; i++)
+        is_allowed |= path_is_within(target, package->suite->shared_folders.items[i]);
+    return is_allowed ||
+           error_input(package->error,
+                       "%s is a link that leads outside the package; --include %s allows that",
+                       path, file_is_folder(target) ? target : path_folder(&arena, target));
 }
 
 bool package_children(struct package *package, const char *folder, struct words *names)
@@ -195,7 +200,7 @@ static bool read_output_validators(struct package *package)
     struct programs found = {0};
     if (!find_output_validators(package, &found))
         return false;
-    bool is_due = package->says_custom || package->is_interactive ||
+    bool is_due = package->says_custom || package->is_interactive || package->is_multi_pass ||
                   (found.count && !has(package->arena, package->folder, "problem.yaml"));
     if (found.count && package->is_legacy && !is_due) {
         suite_warn(suite, "%s is not used, as problem.yaml does not say \"validation: custom\"",
@@ -221,6 +226,22 @@ static bool read_output_validators(struct package *package)
     else
         suite->checkers = found;
     return true;
+}
+
+bool package_read_grader(struct package *package)
+{
+    struct programs found = {0};
+    if (!add_programs_in(package, "graders", &found))
+        return false;
+    if (found.count != 1)
+        return error_input(
+            package->error,
+            "%s has \"grading: custom\", so it needs one program in graders/, and has %zu",
+            package->folder, found.count);
+    package->suite->grader = found.items;
+    return found.items->language || found.items->has_scripts ||
+           error_input(package->error, "the grader %s is in %s, which is not supported",
+                       found.items->path, found.items->foreign_language);
 }
 
 static bool read_includes(struct package *package)

@@ -18,6 +18,8 @@ struct data_settings {
     const char *hint;
     bool shows_feedback;
     bool goes_on_after_failure;
+    bool has_custom_grader;
+    const char *grader_flags_place; /* FILE:LINE */
     struct words grader_flags;
     double accept_score;
     double reject_score;
@@ -49,6 +51,7 @@ struct package {
     bool is_draft;
     bool is_scored;
     bool is_interactive;
+    bool is_multi_pass;
     bool says_custom; /* of its validation */
     bool validator_scores;
     bool minimises;
@@ -92,5 +95,6 @@ bool package_read_grading(struct package *package, struct yaml_file *file, const
 /* The default validator's arguments, which came from `origin`. */
 bool package_read_text_rules(struct package *package, const struct words *flags, const char *origin,
                              struct text_rules *rules);
+bool package_read_grader(struct package *package);
 bool package_score(struct package *package);
 bool package_read_submissions(struct package *package);

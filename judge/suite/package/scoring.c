@@ -4,10 +4,11 @@
 #include "harness/base/text.h"
 #include "judge/suite/package/package.h"
 
-static void add_group(struct package *package, const char *name)
+static struct group *add_group(struct package *package, const char *name)
 {
     struct suite *suite = package->suite;
-    suite->groups[suite->group_count++] = (struct group){.name = name};
+    suite->groups[suite->group_count] = (struct group){.name = name};
+    return &suite->groups[suite->group_count++];
 }
 
 static void apply_grader_flag(struct aggregation *aggregation, const char *flag)
@@ -26,8 +27,26 @@ static void apply_grader_flag(struct aggregation *aggregation, const char *flag)
     }
 }
 
+/* A custom grader's flags are its own affair. */
+static bool apply_grader_flags(struct package *package, size_t folder)
+{
+    static const char known[] = "worst_error first_error always_accept no_errors sum avg min max "
+                                "accept_if_any_accepted ignore_sample";
+    const struct data_settings *settings = &package->folders[folder].settings;
+    const struct words *flags = &settings->grader_flags;
+    package->suite->grader_flags[folder] = *flags;
+    for (size_t i = 0; !settings->has_custom_grader && i < flags->count; i++) {
+        if (!text_has_word(bytes_of(known), flags->items[i]))
+            return error_input(package->error,
+                               "%s: unknown grader flag \"%.40s\"; the choices are: %s",
+                               settings->grader_flags_place, flags->items[i], known);
+        apply_grader_flag(&package->suite->aggregations[folder], flags->items[i]);
+    }
+    return !settings->has_custom_grader || package->suite->grader || package_read_grader(package);
+}
+
 /* Each folder is a group. A pass-fail problem needs no tree unless it forgives some failure. */
-static void score_by_graders(struct package *package)
+static bool score_by_graders(struct package *package)
 {
     struct suite *suite = package->suite;
     bool forgives = false;
@@ -38,18 +57,21 @@ static void score_by_graders(struct package *package)
             .parent = folder->parent,
             .stops_at_failure = !folder->settings.goes_on_after_failure,
             .takes_worst_failure = true,
+            .is_custom = folder->settings.has_custom_grader,
             .is_ignored = same_text(folder->name, "sample") &&
+                          !package->folders->settings.has_custom_grader &&
                           words_contain(&package->folders->settings.grader_flags, "ignore_sample"),
             .has_max_score = folder->has_max_score,
             .max_score = folder->has_max_score ? folder->max_score : 0,
             .failure_score = folder->settings.reject_score,
         };
-        for (size_t j = 0; j < folder->settings.grader_flags.count; j++)
-            apply_grader_flag(aggregation, folder->settings.grader_flags.items[j]);
-        forgives |=
-            aggregation->accepts_any || aggregation->accepts_always || aggregation->is_ignored;
+        if (!apply_grader_flags(package, i))
+            return false;
+        forgives |= aggregation->is_custom || aggregation->accepts_any ||
+                    aggregation->accepts_always || aggregation->is_ignored;
         if (i)
-            add_group(package, folder->name);
+            add_group(package, folder->name)->stops_at_failure =
+                aggregation->stops_at_failure && package->is_legacy;
     }
     for (struct test_case *test = suite->cases; test < suite->cases + suite->case_count; test++) {
         test->points = package->is_scored ? package->folders[test->group].settings.accept_score : 1;
@@ -63,6 +85,7 @@ static void score_by_graders(struct package *package)
     const struct data_folder *root = package->folders;
     suite->best_score = package->minimises ? root->least_score : root->max_score;
     suite->has_best_score = package->is_scored && root->has_range && isfinite(suite->best_score);
+    return true;
 }
 
 struct contents {
@@ -191,6 +214,7 @@ bool package_score(struct package *package)
         arena_allocate(package->arena, package->folder_count, sizeof *suite->aggregations);
     if (package->is_scored && !package->is_legacy && !package->has_legacy_scoring)
         return score_by_groups(package);
-    score_by_graders(package);
-    return true;
+    suite->grader_flags =
+        arena_allocate(package->arena, package->folder_count, sizeof *suite->grader_flags);
+    return score_by_graders(package);
 }

@@ -69,37 +69,26 @@ static bool read_range(struct package *package, struct yaml_file *file, const st
                            "the lowest and the highest score, such as 0 100");
 }
 
-static bool read_grader_flags(struct package *package, struct yaml_file *file,
-                              const struct node *node, struct words *flags)
-{
-    static const char known[] = "worst_error first_error always_accept no_errors sum avg min max "
-                                "accept_if_any_accepted ignore_sample";
-    if (!node || !package_read_words(package, file, node, "\"grader_flags\"", flags))
-        return !node;
-    for (size_t i = 0; i < flags->count; i++)
-        if (!text_has_word(bytes_of(known), flags->items[i]))
-            return yaml_mistake(file, node->place,
-                                "unknown grader flag \"%.40s\"; the choices are: %s",
-                                flags->items[i], known);
-    return true;
-}
-
 static bool read_legacy_scoring(struct package *package, struct yaml_file *file,
                                 struct setting_keys *found, struct data_folder *folder)
 {
     static const char *const graders[] = {"default", "custom"};
     static const char *const reactions[] = {"break", "continue"};
     struct data_settings *settings = &folder->settings;
-    size_t grader = 0, reaction = settings->goes_on_after_failure;
+    size_t grader = settings->has_custom_grader, reaction = settings->goes_on_after_failure;
     package->has_legacy_scoring |=
         found->grader_flags || found->accept_score || found->reject_score || found->range;
     if (!yaml_read_choice(file, found->grading, "\"grading\"", KEYS(graders), &grader) ||
         !yaml_read_choice(file, found->on_reject, "\"on_reject\"", KEYS(reactions), &reaction))
         return false;
-    if (found->grading && grader == 1)
-        return yaml_mistake(file, found->grading->place, "custom graders are not supported");
+    settings->has_custom_grader = grader == 1;
+    package->has_legacy_scoring |= settings->has_custom_grader;
+    if (found->grader_flags)
+        settings->grader_flags_place =
+            arena_printf(package->arena, "%s:%u", file->path, found->grader_flags->place.line);
     settings->goes_on_after_failure = reaction == 1;
-    return read_grader_flags(package, file, found->grader_flags, &settings->grader_flags) &&
+    return package_read_words(package, file, found->grader_flags, "\"grader_flags\"",
+                              &settings->grader_flags) &&
            read_score(file, found->accept_score, &settings->accept_score) &&
            read_score(file, found->reject_score, &settings->reject_score) &&
            read_range(package, file, found->range, folder);

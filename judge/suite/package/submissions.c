@@ -161,8 +161,9 @@ static bool find_solutions(struct package *package, const char *top)
                                       &solution.program))
                 return false;
             if (strncasecmp(names.items[j], "readme", strlen("readme")) == 0 ||
-                text_has_word(bytes_of(".h .hpp .md .txt .class .o .pyc"),
-                              path_extension(solution.name)))
+                text_has_word(
+                    bytes_of(suite->takes_answers ? ".md" : ".h .hpp .md .txt .class .o .pyc"),
+                    path_extension(solution.name)))
                 continue;
             solution.program.has_scripts = false; /* the format allows them only to validators */
             solution.should_score_best =

@@ -1,19 +1,13 @@
 #include "judge/suite/statement/html.h"
 
 #include <ctype.h>
-#include <libxml/HTMLparser.h>
 
-#include "harness/base/library.h"
 #include "harness/base/text.h"
+#include "judge/suite/libxml2.h"
 
 #define BLOCKS \
     "address article blockquote br dd div dt h1 h2 h3 h4 h5 h6 hr li p pre section td th title tr"
 #define UNSHOWN "script style template"
-
-struct libxml2 {
-    __typeof__(htmlReadMemory) *read;
-    __typeof__(xmlFreeDoc) *free;
-};
 
 struct rendering {
     struct arena *arena;
@@ -21,21 +15,6 @@ struct rendering {
     struct shown_text *shown;
     uint32_t source_line;
 };
-
-static bool load(struct libxml2 *table, struct error *error)
-{
-    static const struct library_function functions[] = {
-        {"htmlReadMemory", offsetof(struct libxml2, read)},
-        {"xmlFreeDoc", offsetof(struct libxml2, free)},
-    };
-    static const struct library libxml2 = {
-        .need = "a statement in HTML needs libxml2",
-        .sonames = {"libxml2.so.16", "libxml2.so.2"},
-        .functions = functions,
-        .function_count = COUNT_OF(functions),
-    };
-    return library_load(&libxml2, table, error);
-}
 
 static bool is_at_line_start(const struct rendering *rendering)
 {
@@ -110,7 +89,7 @@ bool html_to_text(struct arena *arena, const char *html, struct shown_text *show
                   struct error *error)
 {
     struct libxml2 libxml2;
-    if (!load(&libxml2, error))
+    if (!libxml2_load(&libxml2, "a statement in HTML needs libxml2", error))
         return false;
     SCOPED_BUFFER(source);
     for (const char *at = html; *at; at++)
@@ -118,7 +97,8 @@ bool html_to_text(struct arena *arena, const char *html, struct shown_text *show
                          *at == '<' && !starts_tag(at) ? bytes_of("&lt;") : (struct bytes){at, 1});
     const int options = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                         HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE;
-    xmlDoc *document = libxml2.read(buffer_text(&source), (int)source.size, NULL, "UTF-8", options);
+    xmlDoc *document =
+        libxml2.read_html(buffer_text(&source), (int)source.size, NULL, "UTF-8", options);
     *shown = (struct shown_text){0};
     struct rendering rendering = {.arena = arena, .shown = shown, .source_line = 1};
     if (document)

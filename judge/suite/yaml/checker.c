@@ -19,8 +19,8 @@ static bool read_program(struct suite_reader *reader, const struct node *node, c
     if (why.count || !program_read(arena, path, is_folder ? &names : NULL, program, &why))
         return yaml_mistake(reader->file, node->place, "%s", error_text(&why));
     if (!program->language && !program->has_scripts)
-        return yaml_mistake(reader->file, node->place,
-                            "%s is not in C, C++, Java, JavaScript or Python 3", path);
+        return yaml_mistake(reader->file, node->place, "%s is not in a language that is supported",
+                            path);
     /* Polygon keeps testlib.h in files/. */
     const char *home = is_folder ? path : path_folder(arena, path);
     const char *const folders[] = {home, path_folder(arena, suite->path),

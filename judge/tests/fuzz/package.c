@@ -66,7 +66,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         rest = bytes_after(rest, smaller(text.size + strlen(PARTING), rest.size));
     }
     SCOPED(suite_free) struct suite suite;
-    bool is_loaded = suite_load(&suite, folder.path, &error);
+    bool is_loaded = suite_load(&suite, folder.path, (struct words){0}, &error);
     assert(is_loaded == (error.count == 0));
     if (is_loaded)
         suite_fingerprint(&suite, &suite.limits, suite.cases, suite.case_count);
