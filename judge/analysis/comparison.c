@@ -1,9 +1,12 @@
 #include "judge/analysis/comparison.h"
 
+#include <math.h>
+
 #include "harness/base/interrupt.h"
 #include "judge/check/draw.h"
 #include "judge/results/summary.h"
 
+#define SMALLEST_GAP 0.02   /* that a tie rules out, unless the report says otherwise */
 #define NOISY_INTERVAL 0.15 /* its width, against the median */
 
 void comparison_advise(struct comparison *comparison, const char *format, ...)
@@ -65,12 +68,13 @@ static void record_drop_out(struct comparison *comparison, struct candidate_resu
 static void advise_on_noise(struct comparison *comparison, const struct race *race,
                             const struct timing *timings, size_t count)
 {
-    double widest = 0;
+    double widest = 0, hidden = 0;
     size_t timed = 0, disagreeing = 0;
     for (const struct timing *timing = timings; timing < timings + count; timing++) {
         double width_ns = timing->time.high_ns - timing->time.low_ns;
         if (timing->rank && width_ns > 1 && width_ns / timing->time.ns > widest)
             widest = width_ns / timing->time.ns;
+        hidden = fmax(hidden, timing->hidden_gap);
         timed += timing->rank > 0;
         disagreeing += timing->clocks_disagree;
     }
@@ -91,6 +95,11 @@ static void advise_on_noise(struct comparison *comparison, const struct race *ra
                           "The machine is noisy: an interval is %.0f%% of its median wide. Stop "
                           "other work, plug a laptop in, or give a larger --budget.",
                           100 * widest);
+    if (hidden >= SMALLEST_GAP)
+        comparison_advise(comparison,
+                          "A tie here could hide a gap of up to %.1f%%. To tell %.0f%% from a tie, "
+                          "use a quieter machine or a larger --budget.",
+                          100 * hidden, 100 * SMALLEST_GAP);
 }
 
 bool comparison_time(struct comparison *comparison, uint64_t deadline_us)

@@ -82,6 +82,7 @@ void race_rank(struct race *race, size_t count, struct timing *timings)
             .time = next->time,
             .ratio = next->ratio,
             .rank = next->rank,
+            .hidden_gap = next->hidden_gap,
             .rounds = (unsigned)race->rounds,
             .loop_ns = statistics_median(benchmark->loop_samples, race->rounds),
             .method = stopwatch_method(&benchmark->stopwatch),

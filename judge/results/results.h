@@ -76,8 +76,9 @@ struct estimate {
 /* What compare measured of a candidate that passed. */
 struct timing {
     struct estimate time;
-    double ratio;  /* to the fastest */
-    unsigned rank; /* from 1; shared by those that cannot be told apart */
+    double ratio;      /* to the fastest */
+    unsigned rank;     /* from 1; shared by those that cannot be told apart */
+    double hidden_gap; /* as in struct series; not stored */
     unsigned rounds;
     uint64_t memory_kib; /* the peak of one case */
     double loop_ns; /* an empty call's, which shows how fast the machine was; 0 for a program */

@@ -5,7 +5,7 @@
 #define RISK 0.05
 
 /* Gaps this small come and go with where the code happens to lie in memory. */
-#define NOISE_BAND 1.02
+#define NOISE_BAND 1.01
 #define NOISE_FLOOR_NS 0.3
 
 static int compare_doubles(const void *a, const void *b)
@@ -73,6 +73,14 @@ static bool is_told_apart(const struct series *slower, const struct series *fast
            slower->time.ns - faster->time.ns > NOISE_FLOOR_NS;
 }
 
+static double hidden_gap(const struct series *one, const struct series *other, size_t rounds,
+                         double risk)
+{
+    const struct estimate ratio = estimate_of(one, other, rounds, risk);
+    double gap = fmax(ratio.high_ns, 1 / ratio.low_ns) - 1;
+    return gap * other->time.ns > NOISE_FLOOR_NS ? gap : 0;
+}
+
 void statistics_rank(struct series *series, size_t count, size_t rounds)
 {
     if (count == 0)
@@ -100,6 +108,9 @@ void statistics_rank(struct series *series, size_t count, size_t rounds)
             rank++;
         }
         order[i]->rank = (unsigned)rank;
+        order[i]->hidden_gap =
+            order[i] == leader ? 0
+                               : hidden_gap(order[i], leader, rounds, RISK / (double)(count - 1));
         order[i]->ratio = to_thousandths(order[i]->time.ns / order[0]->time.ns);
     }
 }

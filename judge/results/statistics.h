@@ -17,9 +17,10 @@ struct estimate statistics_estimate(double *samples, size_t count, double risk);
 /* One candidate's time in each round. */
 struct series {
     const double *samples;
-    struct estimate time; /* these three are results */
+    struct estimate time; /* these are results */
     double ratio;
     unsigned rank;
+    double hidden_gap; /* the most that its tie may hide, as a share of the time */
 };
 
 /* Candidates are compared round by round, which cancels whatever slowed a whole round. */

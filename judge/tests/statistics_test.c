@@ -33,8 +33,8 @@ Test(statistics, ranks_see_through_rounds_that_were_slow_for_all)
     double base[ROUNDS], within_band[ROUNDS], slower[ROUNDS], erratic[ROUNDS];
     for (size_t i = 0; i < ROUNDS; i++) {
         base[i] = 100 * machine[i];
-        within_band[i] = 101 * machine[i];
-        slower[i] = 105 * machine[i];
+        within_band[i] = 100.5 * machine[i];
+        slower[i] = 102 * machine[i];
         erratic[i] = (i % 3 ? 104 : 90) * machine[i];
     }
     base[3] = 900; /* one outlier changes nothing */
@@ -42,9 +42,11 @@ Test(statistics, ranks_see_through_rounds_that_were_slow_for_all)
         {.samples = slower}, {.samples = within_band}, {.samples = base}, {.samples = erratic}};
     statistics_rank(series, 3, ROUNDS);
     cr_expect(series[0].rank == 2 && series[1].rank == 1 && series[2].rank == 1);
-    cr_expect_float_eq(series[0].ratio, 1.05, 1e-9);
+    cr_expect_float_eq(series[0].ratio, 1.02, 1e-9);
     cr_expect_float_eq(series[2].ratio, 1, 1e-9);
+    cr_expect_float_eq(series[1].hidden_gap, 0.005, 1e-9);
     statistics_rank(series + 2, 2, ROUNDS);
+    cr_expect_gt(series[2].hidden_gap + series[3].hidden_gap, 0.04);
     cr_expect(series[2].rank == 1 && series[3].rank == 1,
               "an interval that covers the gap is a tie");
     cr_expect(series[3].time.low_ns <= series[3].time.ns &&
