@@ -24,7 +24,7 @@ const struct command command_grade = {
         "process. A CANDIDATE is a source file, or a folder in which every source file\n"
         "is one. With none, the suite's own solutions are graded. A SUITE is a YAML\n"
         "file, a file of tests (Criterion, Unity, assert or Python's unittest), a folder\n"
-        "of .in and .out files, or an ICPC problem package.\n",
+        "of .in and .out files, or an ICPC or Polygon package.\n",
     .examples = "  rookjudge grade cases/rook.yaml\n"
                 "  rookjudge grade cases/test_rook.c mine.c\n"
                 "  rookjudge grade cases/rook.yaml mine.c --watch\n"
