@@ -204,7 +204,7 @@ void baseline_compare(struct results *results, const struct results *baseline, c
 {
     SCOPED(release_memory) bool *is_taken = must_allocate(baseline->suite_count, sizeof *is_taken);
     bool is_selection = false;
-    results->changes.baseline = visible_text(&results->arena, bytes_of(path), TEXT_ONE_LINE);
+    results->changes.baseline = visible_line(&results->arena, path);
     for (size_t i = 0; i < results->suite_count; i++) {
         size_t earlier =
             find_suite(baseline, is_taken, results->suites[i], results->suite_count == 1);

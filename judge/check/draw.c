@@ -96,7 +96,8 @@ struct fields draw_input(struct arena *arena, const struct suite *suite,
         fields_add(arena, &fields, arena_printf(arena, "file %s", test->files.items[i].name),
                    buffer_bytes(&content));
     }
-    suite->kind->show_input(arena, &fields, suite, test);
+    if (suite->kind->show_input)
+        suite->kind->show_input(arena, &fields, suite, test);
     if (test->settings)
         add_for_students(arena, &fields, test->settings);
     if (test->hint)

@@ -7,6 +7,11 @@ const char *visible_text(struct arena *arena, struct bytes text, enum text_style
     return arena_text(arena, buffer_bytes(&visible));
 }
 
+const char *visible_line(struct arena *arena, const char *text)
+{
+    return text ? visible_text(arena, bytes_of(text), TEXT_ONE_LINE) : NULL;
+}
+
 void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text)
 {
     struct field *items = arena_allocate(arena, fields->count + 1, sizeof *items);

@@ -23,4 +23,7 @@ struct fields {
 
 /* A copy by text_add_visible. */
 const char *visible_text(struct arena *arena, struct bytes text, enum text_style style);
+
+/* The same on one line. NULL stays NULL. */
+const char *visible_line(struct arena *arena, const char *text);
 void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text);

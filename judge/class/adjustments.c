@@ -187,7 +187,7 @@ static bool take_id(struct reading *reading, const struct sheet_row *row, const 
     if (student->student_id && !reading->has_gradebook)
         return mistake(reading, row, "%s has the id %s in the download, and not %.40s",
                        student->name, student->student_id, id);
-    adjustment->gradebook_id = visible_text(reading->arena, bytes_of(id), TEXT_ONE_LINE);
+    adjustment->gradebook_id = visible_line(reading->arena, id);
     return true;
 }
 

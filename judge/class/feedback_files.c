@@ -113,9 +113,7 @@ static void name_by_rows(struct writing *writing, const struct roll *roll,
         words_add(arena, &writing->row_names[entry->student],
                   own ? own
                       : label_for_moodle(
-                            arena,
-                            *entry->name ? visible_text(arena, bytes_of(entry->name), TEXT_ONE_LINE)
-                                         : "Participant",
+                            arena, *entry->name ? visible_line(arena, entry->name) : "Participant",
                             entry->id));
     }
 }

@@ -59,17 +59,16 @@ const struct student_work *own_code_record(struct arena *arena, const struct tas
     const struct named_files own = own_code_of(&scratch, task, &student->submission);
     struct student_work work = {.likeness = likeness_of(arena, given, own)};
     if (student->return_name)
-        work.return_name = visible_text(arena, bytes_of(student->return_name), TEXT_ONE_LINE);
+        work.return_name = visible_line(arena, student->return_name);
     size_t share = share_of_room(own);
     for (const struct named_file *file = own.items; file < own.items + own.count; file++) {
         SCOPED_BUFFER(shown);
         const struct bytes kept = text_prefix(file->content, share);
         text_add_visible(&shown, kept, TEXT_LINES);
         buffer_add_text(&shown, kept.size < file->content.size ? CUT_NOTE : "");
-        named_files_add(
-            arena, &work.sources,
-            (struct named_file){visible_text(arena, bytes_of(file->name), TEXT_ONE_LINE),
-                                arena_bytes(arena, buffer_bytes(&shown))});
+        named_files_add(arena, &work.sources,
+                        (struct named_file){visible_line(arena, file->name),
+                                            arena_bytes(arena, buffer_bytes(&shown))});
     }
     return arena_copy(arena, &work, 1, sizeof work);
 }

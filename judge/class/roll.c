@@ -7,11 +7,6 @@
 #include "judge/class/own_code.h"
 #include "judge/handout/starter.h"
 
-static const char *visible(struct arena *arena, const char *text)
-{
-    return text ? visible_text(arena, bytes_of(text), TEXT_ONE_LINE) : NULL;
-}
-
 static void find_given_code(struct given_code *given, const struct suite *suite)
 {
     SCOPED_ARENA(arena);
@@ -35,9 +30,9 @@ void roll_of_task(struct roll *roll, struct arena *arena, const struct task *tas
     for (size_t i = 0; i < count; i++) {
         const struct candidate *candidate = &task->candidates.items[i];
         roll->all.candidates[i] = (struct candidate_result){
-            .name = visible(arena, candidate->submission.name),
-            .path = visible(arena, candidate->submission.path),
-            .student_id = visible(arena, candidate->id),
+            .name = visible_line(arena, candidate->submission.name),
+            .path = visible_line(arena, candidate->submission.path),
+            .student_id = visible_line(arena, candidate->id),
             .work = candidate->is_student ? own_code_record(arena, task, &given, candidate) : NULL};
     }
 }

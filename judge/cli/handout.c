@@ -27,19 +27,17 @@ static void print_contents(const struct handout *handout, const char *folder)
     const struct task *task = handout->task;
     size_t hidden = task->suite->case_count - task->case_count, others = 0;
     printf("Wrote %s, with %zu visible case%s; %zu hidden one%s stay%s with you.\n",
-           visible_text(&arena, bytes_of(folder), TEXT_ONE_LINE), task->case_count,
-           text_plural(task->case_count), hidden, text_plural(hidden), hidden == 1 ? "s" : "");
+           visible_line(&arena, folder), task->case_count, text_plural(task->case_count), hidden,
+           text_plural(hidden), hidden == 1 ? "s" : "");
     for (size_t i = 0, listed = 0; i < handout->file_count; i++) {
         if (handout->files[i].source || listed++ >= MOST_LISTED)
             others++;
         else
-            printf("    %s\n",
-                   visible_text(&arena, bytes_of(handout->files[i].name), TEXT_ONE_LINE));
+            printf("    %s\n", visible_line(&arena, handout->files[i].name));
     }
     if (others)
         printf("    and %zu more file%s\n", others, text_plural(others));
-    printf("Students run there: %s\n",
-           visible_text(&arena, bytes_of(handout->command), TEXT_ONE_LINE));
+    printf("Students run there: %s\n", visible_line(&arena, handout->command));
 }
 
 static enum exit_status run(const struct options *options, struct error *error)

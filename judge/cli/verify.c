@@ -41,7 +41,8 @@ static bool marks_package(struct arena *arena, const char *folder, const char *n
     return same_text(name, "problem.xml")
                ? polygon_is_at(folder)
                : text_has_word(bytes_of("problem.yaml domjudge-problem.ini"), name) &&
-                     file_is_folder(path_join(arena, folder, "data"));
+                     (file_is_folder(path_join(arena, folder, "data")) ||
+                      file_is_folder(path_join(arena, folder, "submissions")));
 }
 
 /* A folder is a package, or holds suites and packages, or else is a folder of pairs. */
@@ -126,8 +127,7 @@ static void leave_out(struct error *faults, const char *path, struct error *why)
 
 static void note_faulty(struct results *results, const char *path)
 {
-    words_add(&results->arena, &results->faulty_suites,
-              visible_text(&results->arena, bytes_of(path), TEXT_ONE_LINE));
+    words_add(&results->arena, &results->faulty_suites, visible_line(&results->arena, path));
 }
 
 /* A suite that turns out to be at fault before it has any result does not stop the others. */

@@ -25,8 +25,7 @@ static void note_place(struct locating *locating, size_t index, size_t test,
     struct arena *arena = &locating->recording->results->arena;
     struct case_result *result = &locating->record->candidates[index].cases[test];
     struct explanation *located = arena_copy(arena, result->explanation, 1, sizeof *located);
-    located->place = arena_printf(
-        arena, "%s:%u", visible_text(arena, bytes_of(report->file), TEXT_ONE_LINE), report->line);
+    located->place = arena_printf(arena, "%s:%u", visible_line(arena, report->file), report->line);
     result->explanation = located;
     store_case(locating->recording->store, locating->record, index, test);
     pthread_mutex_unlock(&locating->lock);

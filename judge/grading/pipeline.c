@@ -33,8 +33,7 @@ static struct suite_result *begin(const struct pipeline *pipeline, const struct 
     record->is_shard = task->options->shard.count > 0;
     record->is_selection = task->options->case_patterns.count > 0;
     if (task->cpu_limit_origin)
-        record->cpu_limit_origin =
-            visible_text(&results->arena, bytes_of(task->cpu_limit_origin), TEXT_ONE_LINE);
+        record->cpu_limit_origin = visible_line(&results->arena, task->cpu_limit_origin);
     if (pipeline->is_stored)
         resume_fingerprint(&results->arena, record, task);
     return record;

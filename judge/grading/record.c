@@ -14,11 +14,6 @@ static const struct aggregation *copy_aggregations(struct arena *arena, const st
     return rules;
 }
 
-static const char *visible_or_null(struct arena *arena, const char *name)
-{
-    return name ? visible_text(arena, bytes_of(name), TEXT_ONE_LINE) : NULL;
-}
-
 struct suite_result *record_begin(struct results *results, const struct task *task,
                                   const struct test_case *cases, size_t count,
                                   struct candidates candidates)
@@ -27,8 +22,8 @@ struct suite_result *record_begin(struct results *results, const struct task *ta
     struct arena *arena = &results->arena;
     struct suite_result *record = results_add_suite(results);
     *record = (struct suite_result){
-        .name = visible_text(arena, bytes_of(suite->name), TEXT_ONE_LINE),
-        .path = visible_text(arena, bytes_of(suite->path), TEXT_ONE_LINE),
+        .name = visible_line(arena, suite->name),
+        .path = visible_line(arena, suite->path),
         .cpu_limit_us = task->limits.cpu_us,
         .memory_limit_bytes = task->limits.memory_bytes,
         .late = suite->late,
@@ -38,9 +33,9 @@ struct suite_result *record_begin(struct results *results, const struct task *ta
         .candidate_count = candidates.count,
     };
     record->evaluation = task->evaluation;
-    record->evaluation.benchmark = visible_or_null(arena, task->evaluation.benchmark);
+    record->evaluation.benchmark = visible_line(arena, task->evaluation.benchmark);
     for (size_t i = 0; i < count; i++) {
-        record->cases[i].name = visible_text(arena, bytes_of(cases[i].name), TEXT_ONE_LINE);
+        record->cases[i].name = visible_line(arena, cases[i].name);
         record->cases[i].is_judged = test_case_is_judged(&cases[i]);
         record->cases[i].is_hidden = cases[i].is_hidden;
         record->cases[i].group = cases[i].group;
@@ -49,25 +44,24 @@ struct suite_result *record_begin(struct results *results, const struct task *ta
     record->group_count = suite->group_count;
     record->groups = arena_allocate(arena, suite->group_count, sizeof *record->groups);
     for (size_t i = 0; i < suite->group_count; i++)
-        record->groups[i] =
-            (struct group_info){visible_text(arena, bytes_of(suite->groups[i].name), TEXT_ONE_LINE),
-                                suite->groups[i].is_all_or_nothing};
+        record->groups[i] = (struct group_info){visible_line(arena, suite->groups[i].name),
+                                                suite->groups[i].is_all_or_nothing};
     if (suite->aggregations && cases == task->cases)
         record->aggregations = copy_aggregations(arena, suite);
     for (size_t i = 0; i < candidates.count; i++) {
         const struct candidate *candidate = &candidates.items[i];
         record->is_class |= candidate->is_student;
         record->candidates[i] = (struct candidate_result){
-            .name = visible_text(arena, bytes_of(candidate->submission.name), TEXT_ONE_LINE),
-            .path = visible_text(arena, bytes_of(candidate->submission.path), TEXT_ONE_LINE),
+            .name = visible_line(arena, candidate->submission.name),
+            .path = visible_line(arena, candidate->submission.path),
             .build_message = "",
-            .student_id = visible_or_null(arena, candidate->id),
+            .student_id = visible_line(arena, candidate->id),
             .origin = candidate->origin,
             .is_late = candidate->is_late,
             .expected = candidate->expected,
         };
-        record->candidates[i].origin.task = visible_or_null(arena, candidate->origin.task);
-        record->candidates[i].origin.level = visible_or_null(arena, candidate->origin.level);
+        record->candidates[i].origin.task = visible_line(arena, candidate->origin.task);
+        record->candidates[i].origin.level = visible_line(arena, candidate->origin.level);
         if (candidate->jury && task->options->verifies)
             record->candidates[i].expectations =
                 results_expectations(arena, candidate->jury->expectations);
@@ -92,7 +86,7 @@ static const struct explanation *explain(struct arena *arena, const struct suite
 {
     struct explanation *explanation = arena_allocate(arena, 1, sizeof *explanation);
     SCOPED_BUFFER(message);
-    if (!seen->run.fault.count)
+    if (suite->kind->explain && !seen->run.fault.count)
         suite->kind->explain(judgement, suite, seen);
     buffer_add_bytes(&message, buffer_bytes(&judgement->where));
     buffer_add_bytes(&message, buffer_bytes(&judgement->message));

@@ -107,8 +107,8 @@ static void add_readme(struct handout *handout, const char *work)
         &text,
         "# %s\n\nWrite your work in `%s`, and test it from this folder:\n\n```sh\n%s\n```\n\n"
         "Add `--watch` to test again at each save.\n\nThis runs %zu case%s.%s\n",
-        visible_text(&handout->arena, bytes_of(suite->name), TEXT_ONE_LINE), work, handout->command,
-        task->case_count, text_plural(task->case_count),
+        visible_line(&handout->arena, suite->name), work, handout->command, task->case_count,
+        text_plural(task->case_count),
         task->case_count < suite->case_count ? " Your grade also depends on hidden ones." : "");
     if (suite_takes_projects(suite) && suite->build && !strchr(suite->build, '\n') &&
         strlen(suite->build) < 100)

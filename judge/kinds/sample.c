@@ -1,5 +1,4 @@
 /* A benchmark's sample: one program that holds its own tests, and reports their end. */
-#include "judge/check/fields.h"
 #include "judge/check/judgement.h"
 #include "judge/kinds/kinds.h"
 #include "judge/suite/benchmark/imports.h"
@@ -55,23 +54,9 @@ static void judge_whole(struct judgement *judgement, const struct suite *suite,
         conclude(judgement, VERDICT_WA, bytes_of("printed that a test failed"));
 }
 
-static void explain(struct judgement *judgement, const struct suite *suite,
-                    const struct case_run *seen)
-{
-    (void)judgement, (void)suite, (void)seen;
-}
-
-static void show_input(struct arena *arena, struct fields *fields, const struct suite *suite,
-                       const struct test_case *test)
-{
-    (void)arena, (void)fields, (void)suite, (void)test;
-}
-
 /* No YAML file is of this kind, so kinds.c has no row for it. */
 const struct suite_kind kind_sample = {
     .number = 4,
     .noun = "sample",
     .judge_whole = judge_whole,
-    .explain = explain,
-    .show_input = show_input,
 };

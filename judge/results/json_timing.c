@@ -91,7 +91,7 @@ static bool get_growth(json_t *object, struct arena *arena, struct growth *growt
     json_unpack(object, "{sI ss}", "dropped_at", &dropped_at, "drop_reason", &reason);
     growth->fitted_from = (uint64_t)fitted_from;
     growth->dropped_at = (uint64_t)dropped_at;
-    growth->drop_reason = visible_text(arena, bytes_of(reason), TEXT_ONE_LINE);
+    growth->drop_reason = visible_line(arena, reason);
     return true;
 }
 

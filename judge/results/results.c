@@ -73,7 +73,7 @@ struct expectations results_expectations(struct arena *arena, struct expectation
         struct expectation *rule = &expectations.items[index];
         const char **texts[] = {&rule->origin, &rule->cases, &rule->message};
         for (size_t i = 0; i < COUNT_OF(texts); i++)
-            *texts[i] = *texts[i] ? visible_text(arena, bytes_of(*texts[i]), TEXT_ONE_LINE) : NULL;
+            *texts[i] = visible_line(arena, *texts[i]);
     }
     return expectations;
 }

@@ -70,7 +70,7 @@ struct suite_kind {
      * integers are always exact. */
     bool (*find_loose_integer)(const struct suite *suite, const struct test_case *test,
                                struct buffer *found);
-    /* Adds what helps to understand a judgement, whoever made it. */
+    /* Adds what helps to understand a judgement, whoever made it. These two may be NULL. */
     void (*explain)(struct judgement *judgement, const struct suite *suite,
                     const struct case_run *seen);
 

@@ -175,3 +175,12 @@ Test(package_kinds, verify_stops_a_legacy_group_where_it_runs_out_of_time)
         verdicts_of(shell("rookjudge grade p --format json"), "time_limit_exceeded/slow.c"),
         "AC TLE AC AC");
 }
+
+Test(package_kinds, a_problem_without_tests_is_named_as_one)
+{
+    write_sum("c/good", NEW QUICK);
+    write_files("c/early/problem.yaml", NEW, "c/early/submissions/accepted/sum.c", SUM, NULL);
+    struct run run = shell("rookjudge verify c");
+    cr_expect_eq(run.status, 2);
+    expect_contains(run.err, "so c/early is not verified");
+}

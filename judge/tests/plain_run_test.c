@@ -20,6 +20,7 @@
 #include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
+#include "judge/tests/problems.h"
 #include "judge/tests/samples.h"
 
 SUITE_IN_FOLDER(plain_run);
@@ -246,4 +247,22 @@ Test(plain_run, python)
 {
     setenv("PYTHON", shell("python3 -c 'import sys; sys.stdout.write(sys.executable)'").out, 1);
     expect_agreement("py");
+}
+
+Test(plain_run, a_precompiled_library_changes_nothing_but_the_time)
+{
+#define LIBRARY "#include <bits/stdc++.h>\n"
+    samples_need_language(".cpp");
+    write_file("suite.yaml", "cases: [{input: '', expected: '0'}]\n");
+    for (int i = 0; i < 4; i++)
+        write_file(format("all/%d.cpp", i),
+                   format("// %d\n" LIBRARY "int count; int main() { std::cout << count; }", i));
+    write_files("all/early.cpp",
+                "#define NDEBUG\n" LIBRARY "int main() { assert(0); puts(\"0\"); }",
+                "all/unqualified.cpp", LIBRARY "int main() { cout << 0; }", NULL);
+    struct run run = shell("rookjudge grade suite.yaml all -j1 --format json");
+    cr_expect_str_eq(verdicts_of(run, "3.cpp"), "AC");
+    cr_expect_str_eq(verdicts_of(run, "early.cpp"), "AC");
+    cr_expect_str_eq(text_at(candidate_named(run, "unqualified.cpp"), "verdict"), "CE");
+    cr_expect_str_not_empty(shell("find . -type f -size +20M").out, "nothing was precompiled");
 }

@@ -25,8 +25,9 @@ bool polygon_mistake(const struct polygon *polygon, const struct element *elemen
                        (element ? element : polygon->problem)->line, buffer_text(&cause));
 }
 
-const char *polygon_path(const struct polygon *polygon, const struct element *element,
-                         const char *name)
+/* NULL, with an error, for one that leads outside the package. It need not exist. */
+static const char *polygon_path(const struct polygon *polygon, const struct element *element,
+                                const char *name)
 {
     SCOPED_ARENA(arena);
     const char *path = path_join(polygon->arena, polygon->folder, name),

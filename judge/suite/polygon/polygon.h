@@ -23,10 +23,6 @@ struct polygon {
 bool polygon_mistake(const struct polygon *polygon, const struct element *element,
                      const char *format, ...) PRINTF_LIKE(3);
 
-/* NULL, with an error, for one that leads outside the package. It need not exist. */
-const char *polygon_path(const struct polygon *polygon, const struct element *element,
-                         const char *name);
-
 /* By one of the test set's patterns, such as tests/%02d. */
 const char *polygon_numbered(const struct polygon *polygon, const struct element *testset,
                              const char *pattern, size_t number);
