@@ -20,7 +20,7 @@ static const char *const litter_folders[] = {
 /* What Python puts beside a pyvenv.cfg. The folder around them may be the student's own. */
 static const char environment_parts[] = "pyvenv.cfg bin Scripts lib lib64 include share etc";
 
-/* What was built, and what was written for a person to read. */
+/* Build products and documents, which no program under test reads. */
 static const char unread_endings[] =
     ".o .obj .a .lib .so .dll .dylib .exe .gch .pch .pdb .ilk .class .jar .pyc .iml .sln .vcxproj "
     ".pdf .doc .docx .odt .rtf .pages .ppt .pptx .odp .xls .xlsx .ods .mp4 .mov .mkv .rar";

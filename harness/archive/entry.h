@@ -26,7 +26,7 @@ void entries_add(struct arena *arena, struct entries *entries, struct entry entr
 bool entry_name_is_litter(const char *name, bool is_folder);
 bool entry_is_in_litter(const struct entry *entry);
 
-/* Whether it belongs to the Python virtual environment whose pyvenv.cfg is at `settings`. */
+/* Whether `path` is in the Python virtual environment whose pyvenv.cfg is at `settings`. */
 bool entry_is_in_environment(const char *path, const char *settings);
 
 /* False for a file that, by its name, no program reads. */
@@ -36,7 +36,7 @@ bool entry_may_be_data(const char *path);
 bool entry_path_escapes(const char *path, size_t depth);
 bool entry_path_has_dots(const char *path);
 
-/* These pay no heed to the case of the ending. */
+/* The next two ignore the letter case of the ending. */
 bool entry_is_archive(const char *path);
 
 /* A sheet or Moodle's index, such as a teacher keeps beside the students' work. */

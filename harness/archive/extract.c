@@ -116,8 +116,8 @@ static bool take_entry(struct extraction *extraction, const struct entry *entry)
     return entry->kind != ENTRY_FILE || write_entry(extraction, entry, place);
 }
 
-/* Last of all, and into folders that are there already, so that nothing is written through one.
- * They are made in reverse order, so a file or link in the way is a later entry, which stands. */
+/* Links are made last, in folders that exist already, so that nothing is written through a link.
+ * They are made in reverse order, so a file or link in the way is a later entry, and is kept. */
 static bool make_link(struct extraction *extraction, const struct entry *entry)
 {
     SCOPED_ARENA(arena);

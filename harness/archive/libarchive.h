@@ -44,7 +44,7 @@
     X(write_set_format_zip)
 
 struct libarchive {
-    /* It gives names in the thread's locale, so this one is used around such calls. */
+    /* libarchive converts names to the thread's locale, so such calls run under this one. */
     locale_t utf8;
 #define LIBARCHIVE_POINTER(name) __typeof__(archive_##name) *(name);
     LIBARCHIVE_FUNCTIONS(LIBARCHIVE_POINTER)

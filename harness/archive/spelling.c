@@ -16,7 +16,7 @@ static bool separates(const char *backslash, const char *raw)
            (!strchr(raw, '/') && (!backslash[1] || isalpha((unsigned char)backslash[1])));
 }
 
-/* Different names stay different, whatever their true encoding is. */
+/* For a name in an unknown encoding. CP437 maps every byte, so different names stay different. */
 static void add_unknown(struct buffer *out, struct bytes name, const char *raw)
 {
     SCOPED_BUFFER(split);

@@ -11,7 +11,7 @@ struct unpacker {
     struct arena arena;
     struct content source;
     uint64_t unread_bytes; /* of the entry, by its declared size */
-    bool is_drained;       /* libarchive has given all of it that it will */
+    bool is_drained;       /* libarchive has no more data for this entry */
     const char *damage;    /* once it is set, nothing more can be read */
 };
 
@@ -23,7 +23,7 @@ void unpacker_free(struct unpacker *unpacker);
 /* False at the end, or on damage. */
 bool unpacker_next(struct unpacker *unpacker, struct arena *arena, struct entry *entry);
 
-/* Lists the first entries of an archive, as far as it is whole and `most_bytes` of it reach. */
+/* Lists an archive's first entries, stopping at damage or after `most_bytes`. */
 void unpacker_preview(const struct libarchive *library, struct bytes archive, uint64_t most_bytes,
                       struct arena *arena, struct entries *entries);
 
@@ -33,5 +33,5 @@ bool unpacker_read(struct unpacker *unpacker, uint64_t most, struct buffer *out)
 /* Only in a zip can an entry be passed over without decompressing it. */
 bool unpacker_skips_freely(const struct unpacker *unpacker);
 
-/* How far it has come, headers included, in the archive as it is once decompressed. */
+/* The offset reached in the decompressed archive, headers included. */
 uint64_t unpacker_position(const struct unpacker *unpacker);

@@ -30,7 +30,7 @@ void *arena_allocate(struct arena *arena, size_t count, size_t size)
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         return must_have(NULL);
     bytes = (larger(bytes, 1) + 7) & ~(size_t)7;
-    /* Only a type whose size is a multiple of the strictest alignment can need that one. */
+    /* Only a type whose size is a multiple of the strictest alignment can need that alignment. */
     size_t padding =
         size % _Alignof(max_align_t) ? 0 : (uintptr_t)arena->next % _Alignof(max_align_t);
     if (bytes + padding > arena->room) {

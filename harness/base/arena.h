@@ -8,7 +8,7 @@ struct arena {
     char *next;
     size_t room;
     size_t total;
-    bool is_paged; /* what it holds past a few MiB: see paging.h */
+    bool is_paged; /* memory past a few MiB is backed by a file: see paging.h */
 };
 
 /* Zeroed, and aligned for a type of that size. */
@@ -21,7 +21,7 @@ struct bytes arena_bytes(struct arena *arena, struct bytes bytes);
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size);
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
-/* Makes room for item number `count` in an array that only ever grows through this. */
+/* Makes room for item number `count` in an array that only this function has ever grown. */
 void *arena_grow(struct arena *arena, const void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));
 void named_files_add(struct arena *arena, struct named_files *files, struct named_file file);

@@ -94,7 +94,7 @@ void *must_have(void *allocation) __attribute__((returns_nonnull));
 void *must_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *must_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* Makes room for item number `count` in a malloc'd array that only ever grows through this. */
+/* Makes room for item number `count` in a malloc'd array that only this function has grown. */
 void *must_grow(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
 static inline void release_memory(void *pointer_address)

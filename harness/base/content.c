@@ -92,7 +92,7 @@ static bool open_as_it_is(struct spool *spool, const char *path, size_t most_hel
     return content_read(spool_content(spool), 0, most_held, &spool->head);
 }
 
-/* Data that is not text has to arrive as it is, so wide characters count only after their mark. */
+/* Binary data has to arrive unchanged, so UTF-16 and UTF-32 count only with a byte order mark. */
 static bool needs_repair(struct bytes head)
 {
     if (bytes_start_with(head, "\xff\xfe") || bytes_start_with(head, "\xfe\xff"))

@@ -5,7 +5,7 @@
 
 #define CONTENT_MOST_HELD MIB
 
-/* Someone else's. All of it is in `head`, or else all of it is in the file. */
+/* A borrowed view. The whole content is either in `head` or in the file `fd`. */
 struct content {
     struct bytes head;
     uint64_t size;
@@ -26,7 +26,7 @@ static inline bool content_is_held(struct content content)
 bool content_read(struct content content, uint64_t offset, size_t size, struct buffer *out);
 bool content_write(struct content content, int fd);
 
-/* Content of our own. A zeroed spool is empty. */
+/* Content that owns its memory and its file. A zeroed spool is empty. */
 struct spool {
     struct buffer head;
     uint64_t size;
@@ -41,7 +41,7 @@ bool spool_add(struct spool *spool, struct bytes bytes, const char *folder);
  * mark, CRLF or wide characters is read as a clean one, by way of `folder`. */
 bool spool_open(struct spool *spool, const char *path, bool repairs_text, const char *folder);
 
-/* The same for only the first few KiB. The size is still about that of the whole. */
+/* Like spool_open, but reads only the first few KiB. `size` is still about that of the whole. */
 bool spool_peek(struct spool *spool, const char *path, bool repairs_text);
 
 /* Keeps its memory for the next use. */

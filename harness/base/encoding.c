@@ -5,7 +5,7 @@
 
 #include "harness/base/text.h"
 
-/* No conversion makes more than this of one byte, and no character takes more than this. */
+/* One byte converts to at most this many, and no character is longer. */
 enum { MOST_GROWTH = 4 };
 
 static const struct wide_form {
@@ -25,7 +25,7 @@ static size_t unit_size_of(const char *encoding)
     return 1;
 }
 
-/* Takes off `text` as much as makes at most `room` bytes. False if some of that was not valid. */
+/* Converts and consumes `text` until `room` bytes are written. False if any was not valid. */
 static bool convert(struct buffer *out, struct bytes *text, const char *from, const char *to,
                     size_t room)
 {
@@ -42,7 +42,8 @@ static bool convert(struct buffer *out, struct bytes *text, const char *from, co
         *text = bytes_after(*text, smaller(unit_size_of(from), text->size));
         is_valid = false;
     }
-    iconv(converter, NULL, NULL, &end, &room); /* some hold a letter back, in case of an accent */
+    /* Flushes: some converters hold a letter back in case an accent follows. */
+    iconv(converter, NULL, NULL, &end, &room);
     iconv_close(converter);
     buffer_commit(out, (size_t)(end - start));
     return is_valid;
@@ -83,7 +84,7 @@ const char *encoding_chosen(void)
     return chosen;
 }
 
-/* 0 past the end. */
+/* The code unit at `index`, or 0 past the end. */
 static uint32_t unit_at(struct bytes text, size_t index, const struct wide_form *form)
 {
     size_t size = form->unit_size;

@@ -23,10 +23,10 @@ const char *encoding_of(struct bytes text);
 /* Adds `text` as UTF-8, with U+FFFD for what is not valid. False if there was any such. */
 bool encoding_decode(struct buffer *out, struct bytes text, const char *encoding);
 
-/* How many bytes of `text` became the first `decoded_size` bytes of that. */
+/* How many bytes of `text` encoding_decode turns into its first `decoded_size` bytes of UTF-8. */
 size_t encoding_span(struct bytes text, const char *encoding, size_t decoded_size);
 
-/* The reverse, for text that the encoding can hold. */
+/* Adds the UTF-8 `text` in `encoding`, which has to be able to hold it. */
 void encoding_encode(struct buffer *out, struct bytes text, const char *encoding);
 
 /* Rewrites `text` with \n for CRLF. A lone CR becomes `lone_return`. */

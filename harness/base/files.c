@@ -185,7 +185,8 @@ static const char *next_name(DIR *listing)
     return NULL;
 }
 
-/* True too if it is gone. Otherwise it is a folder with contents, and now ours to change. */
+/* Removes a file or an empty folder, and returns true if it is gone. A folder with contents is made
+ * writable, so that the caller can empty it. */
 static bool remove_if_simple(int folder, const char *name)
 {
     if (unlinkat(folder, name, 0) == 0 || errno == ENOENT)
@@ -262,7 +263,7 @@ static int compare_naturally(const void *a, const void *b)
 
 bool folder_list(struct arena *arena, const char *folder, struct words *found)
 {
-    /* Below "FOLDER/.", every path has a start of one length, however the folder is spelt. */
+    /* With "/." added, every path has a prefix of the same length, however `folder` is spelt. */
     char *top = arena_printf(arena, "%s/.", folder);
     FTS *walk = must_have(fts_open((char *[]){top, NULL}, FTS_LOGICAL, NULL));
     FTSENT *entry;

@@ -45,7 +45,7 @@ bool file_is_same(const char *path, const char *other_path);
 /* TMPDIR, or else /tmp. */
 const char *folder_for_spills(void);
 
-/* With its parents. */
+/* Also makes any missing parents. */
 bool folder_make(const char *path);
 
 /* These follow no link, and cope with any depth and any permissions. */

@@ -10,5 +10,5 @@ void *paging_allocate(size_t size);
 /* False if the memory is not from here. */
 bool paging_release(void *memory);
 
-/* About so many bytes of it have been read or written. */
+/* Reports that about `size` bytes of paged memory have been read or written. */
 void paging_note_use(size_t size);

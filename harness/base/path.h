@@ -18,7 +18,7 @@ const char *path_beside(struct arena *arena, const char *file, const char *name)
 /* Absolute and without links; NULL if it does not exist. */
 const char *path_resolve(struct arena *arena, const char *path);
 
-/* With such an ending as C and C++ include. */
+/* Whether the ending is that of a C or C++ header. */
 bool path_is_header(const char *path);
 
 /* Both are resolved paths. A folder is within itself. */

@@ -46,16 +46,16 @@ bool text_next_line(struct bytes *rest, struct bytes *line);
 /* Takes the next run of non-space bytes off `rest`. */
 bool text_next_word(struct bytes *rest, struct bytes *word);
 
-/* Among words that spaces separate. */
+/* Whether `word` is one of the space-separated words of `text`. */
 bool text_has_word(struct bytes text, const char *word);
 
-/* The same in any letter case. */
+/* Whether `word` is one of the space-separated `choices`, in any letter case. */
 bool text_is_one_of(struct bytes word, const char *choices);
 
-/* By shell patterns that spaces separate. */
+/* Whether `text` matches one of the space-separated shell patterns. */
 bool text_matches_any(const char *text, const char *patterns);
 
-/* In source code, with no letter, digit or underscore on either side. */
+/* Whether `name` occurs with no letter, digit or underscore on either side. */
 bool text_has_name(struct bytes text, const char *name);
 size_t text_count(struct bytes text, char byte);
 

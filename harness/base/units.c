@@ -58,7 +58,7 @@ bool units_parse_size(const char *text, uint64_t *size_bytes)
 
 static struct unit_text format_quantity(uint64_t quantity, const struct unit *units, size_t count)
 {
-    /* What would round up to the next unit is shown in it. */
+    /* A quantity that rounds up to the next unit is shown in that unit. */
     while (count > 1 && quantity < units[count - 1].factor - units[count - 2].factor / 2)
         count--;
     const struct unit *unit = &units[count - 1];

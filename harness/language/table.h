@@ -7,13 +7,14 @@
 extern const struct language *const languages[];
 extern const size_t language_count;
 
-/* Not among those: a folder with a "build" script, a "run" script, or both. */
+/* Not in `languages`: a folder with a "build" script, a "run" script, or both. */
 extern const struct language language_scripts;
 
-/* Nor is this: any folder, built by a build_spec's command and started by a run_spec's. */
+/* Not in `languages`: any folder, built by a build_spec's command and started by a run_spec's. */
 extern const struct language language_project;
 
-/* A suite's own, for programs. `compile` may be empty. It borrows the texts. */
+/* A language that a suite defines, for whole programs. `compile` may be empty. The strings are
+ * borrowed. */
 const struct language *language_define(struct arena *arena, const char *key, const char *extensions,
                                        const char *compile, const char *run);
 

@@ -23,8 +23,8 @@ struct queue {
     unsigned building;
 
     pthread_cond_t has_room;
-    unsigned awake;     /* workers that are neither done nor waiting, for a sleeper or for room */
-    unsigned benched;   /* waiting for room */
+    unsigned awake;     /* workers that are not done, benched or waiting on a sleeping run */
+    unsigned benched;   /* workers that wait on `has_room`, as enough others are awake */
     pthread_t *threads; /* all but the caller's */
     unsigned thread_count;
     unsigned workers_started;
@@ -47,7 +47,7 @@ static bool is_spare(const struct worker *worker)
     return worker->position >= worker->pool->job_count;
 }
 
-/* These are entered and left with the lock held. */
+/* The functions from here to program_to_help are entered and left with the lock held. */
 
 static void finish_if_done(struct queue *queue, size_t program)
 {
@@ -70,7 +70,7 @@ static size_t build_next(struct queue *queue, struct worker *worker)
     size_t first_run = next_wanted(batch, index, 0);
     bool is_wanted = !batch->wants || first_run < batch->run_count;
     bool is_built = is_wanted && batch->build(batch->context, worker, index);
-    if (is_spare(worker)) /* or each would keep a compiler running */
+    if (is_spare(worker)) /* or every spare worker would keep a compiler running */
         sandbox_set_free(&worker->sandboxes);
     pthread_mutex_lock(&queue->lock);
     queue->building--;

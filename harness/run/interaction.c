@@ -20,7 +20,7 @@ enum {
 
 struct side {
     const struct party *party;
-    int pipe[2]; /* that it writes to */
+    int pipe[2]; /* the one that this side writes to */
     struct pulse pulse;
     uint64_t idle_us; /* without a break */
     uint64_t ended_us;
@@ -108,8 +108,8 @@ static bool hear_interactor(void *context, const struct pulse *pulse)
 {
     struct interaction *interaction = context;
     pthread_mutex_lock(&interaction->lock);
-    release_fd(
-        &interaction->interactor.pipe[WRITE_END]); /* it has started, and may close its own */
+    /* The interactor has started. Our copy goes, so that closing its own gives an EOF. */
+    release_fd(&interaction->interactor.pipe[WRITE_END]);
     take_pulse(interaction, &interaction->interactor, &interaction->solution, pulse);
     if (interaction->solution.ended_us && waits_for_more(interaction))
         release_fd(&interaction->solution.pipe[WRITE_END]);

@@ -3,7 +3,7 @@
 #include "harness/base/text.h"
 #include "harness/compile/command.h"
 
-/* A function gets no name before its arguments, as a program does. */
+/* A program gets its name as argv[0], and a function does not. */
 static bool run_as(enum job_kind kind, struct sandbox *sandbox, const struct run_spec *spec,
                    struct job *job, struct run_result *result)
 {
@@ -80,7 +80,7 @@ static bool run_by_command(struct sandbox *sandbox, const struct run_spec *spec,
     job->limits.cpu_us += language->grace_us;
     job->limits.wall_us += language->grace_us;
     job->limits.memory_kib += language->grace_bytes / KIB;
-    /* An interactor that has heard enough may end it sooner. */
+    /* A runtime that never got ready is a fault, unless an interaction stopped the job first. */
     return sandbox_run(sandbox, job, &result->outcome, &result->fault) &&
            (!outcome->usage.never_got_ready || (job->wires && outcome->usage.stop != STOP_NONE) ||
             error_machine(

@@ -21,9 +21,10 @@ struct pool {
     struct confinement *confinement;
     struct builder builder;
     struct worker *workers;
-    unsigned job_count;     /* as was asked for */
-    unsigned worker_count;  /* those beyond that work only while others wait for a sleeper */
-    pthread_rwlock_t quiet; /* shared by all work, and held alone for a second opinion on a time */
+    unsigned job_count;    /* the number of workers that was asked for */
+    unsigned worker_count; /* any beyond `job_count` are spares, for when a run only sleeps */
+    /* All work holds this for reading. A run that is timed again holds it alone. */
+    pthread_rwlock_t quiet;
 };
 
 /* NULL if no sandbox works. */
@@ -46,10 +47,11 @@ struct pool_width {
     unsigned with_sleepers;
 };
 
-/* Warns if that is less than was asked for, and fails if the user's own limits are too low. */
+/* Sets `width`, and warns if it is less than was asked for. Fails if the user's own limits (ulimit)
+ * are too low. */
 bool pool_fit(const struct pool *pool, const struct pool_needs *needs, struct pool_width *width,
               struct error *error);
 
-/* Binds the calling thread to the core that it is on, and starts the worker's jobs there too.
- * Or frees them again. Returns false if the system does not allow it. */
+/* With `pins`, binds the calling thread and the worker's jobs to the thread's present core;
+ * without, frees them. Returns false if the system does not allow it. */
 bool worker_pin(struct worker *worker, bool pins);

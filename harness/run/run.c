@@ -110,7 +110,8 @@ static struct named_files with_own_data(struct arena *arena, const struct run_sp
     return data.count ? all : given;
 }
 
-/* The build, which runs none of the candidate's code, has to agree that it is not there. */
+/* A candidate could forge the report of a missing package. So it is our fault only if the build,
+ * which runs none of the candidate's code, found the package missing too. */
 static void check_packages(const struct artifact *artifact, struct run_result *result)
 {
     const struct named_file *lacks = named_files_find(artifact->files, LACKS_FILE);
@@ -144,7 +145,7 @@ void run_staged(struct sandbox *sandbox, const struct run_spec *spec, const stru
         .limits = result->limits,
         .output_bytes = spec->output_bytes,
     };
-    /* People hand in what an earlier run wrote. */
+    /* A submission may hold output from its author's own run, which counts only if rewritten. */
     for (size_t i = 0; i < spec->collects.count; i++) {
         const char *name = spec->collects.items[i];
         bool was_handed_in =
@@ -165,7 +166,7 @@ void run_staged(struct sandbox *sandbox, const struct run_spec *spec, const stru
 void run_explain(struct worker *worker, const struct run_spec *spec, struct run_result *result)
 {
     const struct recipe *recipe = spec->artifact->kit->language->recipe;
-    /* A tool may well speak by its exit status. */
+    /* A tool may give its answer as an exit status, so only a signal needs explaining. */
     if (recipe->explain && !result->fault.count &&
         (spec->runs_tools ? outcome_signal(&result->outcome) : !outcome_is_clean(&result->outcome)))
         recipe->explain(spec->artifact, &result->outcome, &worker->sandboxes, &result->report);
@@ -180,8 +181,8 @@ void run_artifact(struct worker *worker, const struct run_spec *spec, struct run
         run_staged(sandbox, spec, NULL, result);
         if (result->reply.state != REPLY_UNCALLABLE)
             break;
-        *sandbox_stage_mark(sandbox) =
-            0; /* something that tidies temporary files may have taken it */
+        /* Forces staging again: a cleaner of temporary files may have removed the artifact. */
+        *sandbox_stage_mark(sandbox) = 0;
     }
     run_explain(worker, spec, result);
 }

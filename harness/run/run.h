@@ -12,9 +12,9 @@ struct run_spec {
     struct named_files files; /* for its working folder, over the artifact's own data */
     const char *command; /* for a project: the line of sh that starts it, before the arguments */
     const struct typing *typing; /* or NULL */
-    struct words
-        collects; /* files to read from its working folder afterwards, each within `output_bytes` */
-    size_t reply_values;      /* that its functions are to give; 0 to start it as a program */
+    /* Files to read from the working folder afterwards, each within `output_bytes`. */
+    struct words collects;
+    size_t reply_values;      /* how many results its calls give; 0 to start it as a program */
     struct job_limits limits; /* a sanitizer's cost, and a runtime's, are added to these */
     uint64_t output_bytes;
     uint64_t heap_bytes;  /* what its stack, and a runtime's heap, are sized by */
@@ -46,9 +46,9 @@ void run_result_free(struct run_result *result);
 
 void run_artifact(struct worker *worker, const struct run_spec *spec, struct run_result *result);
 
-/* The steps of that, for a caller who has more to stage or to collect. The first resets the result,
- * and gives the sandbox with the artifact staged; NULL if there is nothing to run. Another thread
- * may take the second. */
+/* The steps of run_artifact, for a caller who has more to stage or to collect. run_stage resets the
+ * result, and returns the sandbox with the artifact staged, or NULL if there is nothing to run.
+ * Another thread may call run_staged. */
 struct sandbox *run_stage(struct worker *worker, const struct run_spec *spec,
                           struct run_result *result);
 void run_staged(struct sandbox *sandbox, const struct run_spec *spec, const struct wires *wires,

@@ -43,7 +43,7 @@ static bool draw_pass(struct confinement *confinement, struct error *error)
            error_machine_errno(error, "cannot get random bytes");
 }
 
-/* Jobs inherit these, and would take the blame for meeting them. */
+/* Jobs inherit the user's hard limits, and would take the blame for hitting a low one. */
 static bool check_inherited_limits(struct error *error)
 {
     if (machine_hard_limit(RLIMIT_NOFILE) < SANDBOX_MOST_DESCRIPTORS)

@@ -85,7 +85,7 @@ static bool open_input(struct exchange *exchange, const struct job *job)
     int given = job->wires ? job->wires->input_fd : exchange->order->input_fd;
     *fd = given >= 0 ? fcntl(given, F_DUPFD_CLOEXEC, 0)
                      : sealed_file(job->stays ? bytes_of("") : job->input.head);
-    /* The driver reads calls by position, which leaves a function's own input at its end. */
+    /* The driver reads calls by offset, so a function's standard input stays at its end. */
     return *fd >= 0 && (given >= 0 || job->kind == JOB_CALL || lseek(*fd, 0, SEEK_SET) == 0);
 }
 
@@ -346,7 +346,9 @@ static enum stop_reason final_stop(const struct job_usage *usage, const struct j
         return STOP_MEMORY;
     if (written > job->output_bytes)
         return STOP_OUTPUT;
-    if (usage->stop == STOP_OUTPUT) /* the other reason for which we stop a job */
+    /* The spawner reports any stop of ours as STOP_OUTPUT. Within the output limit, we stopped the
+     * job for its time. */
+    if (usage->stop == STOP_OUTPUT)
         return STOP_WALL;
     return usage->stop == STOP_NONE && usage->cpu_us > job->limits.cpu_us ? STOP_CPU : usage->stop;
 }
@@ -376,7 +378,7 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
     request.limits.processes = (unsigned)larger(job->limits.processes, 1);
     if (job->wires)
         request.limits.wall_us = UINT64_MAX;
-    else if (job->typing) /* it takes some looks to be sure of each wait */
+    else if (job->typing) /* each wait for input takes a few polls to confirm */
         request.limits.wall_us += (job->typing->lines.count + 2) * TICK_MS * MILLISECOND_US;
     outcome->was_resumed = order->staying && order->staying->is_there;
     if (!outcome->was_resumed && !open_job_fds(&exchange, job, &request.files_size))
@@ -405,7 +407,7 @@ bool exchange_run(const struct exchange_order *order, struct outcome *outcome,
         outcome->usage.status = 0;
     }
     outcome->usage.stop = final_stop(&outcome->usage, job, exchange.written);
-    if (job->typing) /* a crash is explained by the last words */
+    if (job->typing) /* a terminal mixes the streams, so the output's end serves as the errors */
         buffer_add_bytes(&outcome->errors,
                          bytes_after(buffer_bytes(&outcome->output.head),
                                      outcome->output.head.size -

@@ -1,4 +1,4 @@
-/* Starts a spawner. This is the only place where the grader starts a process. */
+/* Starts a spawner, from which every confined process is forked. */
 #pragma once
 
 #include <sys/types.h>

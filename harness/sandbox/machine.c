@@ -87,7 +87,7 @@ bool machine_check_processes(unsigned count, struct error *error)
     if (least_allowance(allowed_processes) < count)
         return error_machine(error, "the control group's limit on processes (pids.max) leaves too "
                                     "few; raise it, or use fewer --jobs");
-    /* The user cannot have more than the whole machine has. */
+    /* The machine's total of tasks bounds the user's, which usually spares the trial. */
     return own.rlim_cur > number_after("/proc/loadavg", "/") + count || can_start_threads(count) ||
            error_machine(error,
                          "the limit of %llu processes (\"ulimit -u\") leaves too few; raise it, or "

@@ -3,7 +3,7 @@
 
 #include "harness/base/error.h"
 
-/* Those that this process may use, by its affinity and its control group's quota. */
+/* The cores that this process may use, by its affinity and its control group's quota. */
 unsigned machine_cores(void);
 
 /* Binds the calling thread to the core that it is on, or frees it again. Not for two threads. */

@@ -8,14 +8,14 @@
 struct outcome {
     struct job_usage usage; /* `stop` also names a limit that was passed between two looks */
     bool was_resumed;       /* the process had had earlier turns */
-    bool stays;             /* and is there for another */
-    uint64_t stalled_us;    /* for which the grader was kept from reading its output */
+    bool stays;             /* the process waits for another turn */
+    uint64_t stalled_us;    /* how long the grader was kept from reading its output */
     struct spool output;
     struct buffer errors;      /* only the start of a long one is kept */
-    struct buffer last_errors; /* and its end, which follows that, though perhaps after a gap */
+    struct buffer last_errors; /* the end of a long one; a gap may lie between the two */
     struct buffer reply;       /* from the driver, so in the candidate's hands */
     struct buffer collected;
-    bool collected_too_much; /* so some files are missing from that */
+    bool collected_too_much; /* some files are missing from `collected` */
 
     /* On a terminal, where `output` has the errors too. */
     struct buffer pauses;  /* a struct pause for each time that it waited for input */
@@ -33,7 +33,7 @@ struct collected_file {
     uint64_t refusal; /* COLLECTED_NOT_PLAIN or one of its like; or 0 */
 };
 
-/* Takes one off the bytes of `collected`, which it borrows. */
+/* Takes the next file off `collected`. The file borrows those bytes. */
 bool outcome_next_file(struct bytes *collected, struct collected_file *file);
 
 static inline size_t outcome_pause_count(const struct outcome *outcome)
@@ -41,8 +41,8 @@ static inline size_t outcome_pause_count(const struct outcome *outcome)
     return outcome->pauses.size / sizeof(struct pause);
 }
 
-/* What it printed after so many of the lines were typed, until it next waited or ended. That is
- * without any echo, and with plain line feeds. */
+/* Adds what the job printed after `typed` of the lines were typed, until it next waited or ended.
+ * Any echo is left out, and line ends are plain line feeds. */
 void outcome_add_turn(struct buffer *out, const struct outcome *outcome, const struct words *lines,
                       size_t typed);
 

@@ -23,16 +23,18 @@ enum treatment {
     UNSUPPORTED, /* fails as on a file system that lacks it, which libraries allow for */
     OWN_FILES,   /* the referee does it, in the working folder only; else it is a success that does
                     nothing */
-    OWN_MODE, /* the same; but C++ cannot copy a file without it, so read-only mounts will do too */
-    FORBID,   /* ends the run, which is then reported as forbidden */
-    REFER,    /* the referee decides; allowed if there is none */
-    SIGNAL,   /* the referee allows it on the caller itself */
-    FORK,     /* allowed to a compiler, counted for a tree, and forbidden to any other job */
+    /* As OWN_FILES. With no referee it is allowed on read-only mounts, as C++ cannot copy a file
+     * without it. */
+    OWN_MODE,
+    FORBID,     /* ends the run, which is then reported as forbidden */
+    REFER,      /* the referee decides; allowed if there is none */
+    SIGNAL,     /* the referee allows it on the caller itself */
+    FORK,       /* allowed to a compiler, counted for a tree, and forbidden to any other job */
     TREES_ONLY, /* allowed to a compiler and to a tree */
     SESSION,    /* allowed to a tree, and refused to any other job */
     EXIT,       /* the referee reads the clock of a tree's process */
-    SHARED,     /* the referee adds up a tree's; forbidden to any other job */
-    PIDFD,      /* forbidden, but for a tree absent: libraries try these to wait for a child */
+    SHARED,     /* shared memory: the referee adds up a tree's; forbidden to any other job */
+    PIDFD,      /* ENOSYS for a tree, whose libraries try these to wait; else forbidden */
     NETWORK,    /* forbidden, but only refused to a runtime that probes sockets */
 };
 

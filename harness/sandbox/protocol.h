@@ -53,13 +53,14 @@ enum {
     SANDBOX_MOST_THREADS = 64,
     SANDBOX_MOST_FILES = 1024,
     SANDBOX_MOST_DESCRIPTORS = 64,
-    JOB_HEAP_FD = SANDBOX_MOST_DESCRIPTORS - 1, /* the reply's, out of a command's way */
+    /* A copy of the reply's descriptor, out of a command's way. */
+    JOB_HEAP_FD = SANDBOX_MOST_DESCRIPTORS - 1,
     JOB_GO_FD = JOB_HEAP_FD - 1,
     JOB_SIGNAL_FD = JOB_GO_FD - 1,
     SANDBOX_CALL_NUMBERS = 512,
     SANDBOX_MOST_PROCESSES = 256,
-    SANDBOX_MOST_TREE_FILES =
-        4096, /* in place of the usual number, for a job that may start processes */
+    /* Replaces SANDBOX_MOST_FILES for a job that may start processes. */
+    SANDBOX_MOST_TREE_FILES = 4096,
 };
 
 /* Where the stage and the working folder are mounted, with namespaces. */
@@ -78,7 +79,7 @@ struct spawner_setup {
     bool runs_tools;  /* jobs may start processes, and the grader reads their working folder */
     bool runs_trees;  /* jobs may start processes, which are all counted, measured and ended */
     bool traces;      /* their calls are referred by ptrace, and not by notification */
-    bool builds;      /* such a job is a build, which needs more room */
+    bool builds;      /* the jobs are builds, which need more room */
     uint64_t memory_bytes;
     char root[SPAWNER_PATH_SIZE];  /* an empty folder to build the new root on */
     char stage[SPAWNER_PATH_SIZE]; /* what the job runs; read-only */

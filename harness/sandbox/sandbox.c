@@ -51,7 +51,8 @@ struct sandbox *sandbox_create(struct confinement *confinement, const struct san
     return sandbox;
 }
 
-/* Its jobs are in its process group, and it is unreaped, so the number cannot be another's. */
+/* Kills the spawner's process group, which holds its jobs. The spawner is not reaped until then, so
+ * the group's number cannot have been reused. */
 static void stop_spawner(struct sandbox *sandbox)
 {
     if (sandbox->staying.is_there)
@@ -151,7 +152,7 @@ static bool make_folders(struct sandbox *sandbox, struct error *error)
 
 bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error)
 {
-    /* A tool that stays takes one stage after another. A candidate belongs to its own. */
+    /* A resident compiler serves one stage after another, but a candidate ends with its stage. */
     if (!sandbox->plan.runs_tools)
         sandbox_dismiss(sandbox);
     sandbox->stage_mark = 0;
@@ -423,7 +424,7 @@ static bool exchange(struct sandbox *sandbox, const struct job *job, int input_f
         .work_was_replaced = sandbox->work_is_new,
         .is_hosted = sandbox->is_hosted && job->kind == JOB_EXECUTE &&
                      words_contain(&job->arguments, sandbox->plan.hosted_word),
-        /* One end of a dialogue waits for the other. */
+        /* Each side of an interaction waits for the other, which does not count as sleep. */
         .listener = listener && listener->hear && !job->wires ? listener : NULL,
         .staying = job->stays ? &sandbox->staying : NULL};
     return exchange_run(&order, outcome, report, error);
@@ -464,7 +465,8 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
     return ran;
 }
 
-/* As after Ctrl-Z, or on a machine that was frozen or is swapping. */
+/* Whether the job met its wall-clock limit while the grader was stalled, as after Ctrl-Z or on a
+ * machine that is swapping. */
 static bool waited_for_us(const struct job *job, const struct outcome *outcome, unsigned share)
 {
     return outcome->usage.stop == STOP_WALL && outcome->stalled_us > job->limits.wall_us / share;

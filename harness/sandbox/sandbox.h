@@ -81,7 +81,7 @@ struct sandbox_set {
     struct sandbox *items[16];      /* the latest used first */
 };
 
-/* It lasts until fifteen others have been asked for. */
+/* The sandbox stays valid until fifteen others have been asked for. */
 struct sandbox *sandbox_for(struct sandbox_set *set, const struct sandbox_plan *plan);
 void sandbox_set_free(struct sandbox_set *set);
 

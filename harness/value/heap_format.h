@@ -11,7 +11,8 @@ enum {
     FRAME_HEAP_LEAK = 'l',  /* struct heap_leak */
 };
 
-/* The first allocations each have a turn. After those, only the first at each place has one. */
+/* A turn is a run in which one allocation is made to fail. Each of the first allocations gets a
+ * turn; after those, only the first at each call site does. */
 enum { HEAP_FIRST_TURNS = 100, HEAP_MOST_TURNS = 200, HEAP_MOST_SITES = 4096 };
 
 struct heap_leak {

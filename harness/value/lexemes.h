@@ -31,5 +31,5 @@ const struct lexeme *lexemes_of(struct arena *arena, struct bytes text, enum syn
 /* `choices` are separated by spaces. */
 bool lexeme_is(const struct lexeme *lexeme, const char *choices);
 
-/* So an operator after it takes two operands. */
+/* Whether the lexeme can end an operand, so that an operator after it is binary. */
 bool lexeme_ends_value(const struct lexeme *lexeme);

@@ -32,7 +32,7 @@ struct test_report {
 struct reply {
     enum reply_state state;
     struct value answers; /* when complete: a list, with one for each call */
-    struct bytes words;   /* why there are none */
+    struct bytes words;   /* the driver's message, if there are no answers */
     bool lacks_module;    /* the exception is for a library that is not installed */
     bool has_crash_note;
     struct crash_note crash;

@@ -11,7 +11,7 @@ struct reading {
     unsigned *levels;
 };
 
-/* Owners beside the parameters' own indexes. */
+/* Values of `owners` that are not a parameter's index. */
 #define NO_OWNER SIZE_MAX
 #define RESULT_OWNER (SIZE_MAX - 1)
 
@@ -42,7 +42,7 @@ static bool ends_in_any(const char *name, const char *const *endings)
 
 static const char *const size_endings[] = {"size", "sizes", "len", "length", NULL};
 
-/* numsSize, nums_len, gridRowSize. */
+/* Whether `name` is the array's name with a suffix, as in numsSize, nums_len or gridRowSize. */
 static bool is_named_after(const char *name, const char *array)
 {
     static const char *const suffixes[] = {"size", "len", "length", "rowsize", "row_size"};

@@ -14,7 +14,7 @@ struct type {
 struct node_kind {
     const char *name; /* for the setting `node` */
     const char *tag;
-    const char *members;   /* as the problem's site defines them */
+    const char *members;   /* as LeetCode defines them */
     const char *fields[4]; /* in the order of enum node_field */
 };
 

@@ -47,7 +47,7 @@ static inline struct bytes value_bytes(const struct value *string)
     return (struct bytes){string->text, string->count};
 }
 
-/* Of nulls. */
+/* A list of `count` nulls. */
 struct value value_list(struct arena *arena, size_t count);
 
 /* A total order, for sorting. */

@@ -1,4 +1,4 @@
-/* The recipe of a language that its row's commands describe. */
+/* The recipe for a language that is described by the commands in its struct language. */
 #pragma once
 
 #include "harness/compile/recipe.h"
@@ -7,7 +7,7 @@
  * it does in a plain run. Whatever `compile` leaves in the folder "overlay" is laid over them. */
 extern const struct recipe recipe_by_commands;
 
-/* Its steps, for a language that has more. */
+/* The recipe's steps, for a language that adds steps of its own. */
 bool commands_prepare(struct kit *kit, const struct build_spec *spec, struct sandbox_set *sandboxes,
                       struct error *error);
 enum attempt commands_build(struct compilation *compilation, const struct source *entry,

@@ -18,7 +18,7 @@ const struct language language_go = {
     .reads = "/usr/share/go /usr/share/go-*",
     .has_own_home = true,
     .environment = "GOMAXPROCS=1",
-    /* The last keeps Go from starting a process to report on itself. */
+    /* GO_TELEMETRY_CHILD keeps Go from starting its telemetry process. */
     .tool_environment = "CGO_ENABLED=0 GOTOOLCHAIN=local GOPROXY=off GOENV=off "
                         "GOFLAGS=-buildvcs=false GO_TELEMETRY_CHILD=2",
     .share = "/bin/sh -c '" OWN_CACHE "mkdir cache; usual=$(\"$0\" list -e -f \"{{if not "

@@ -25,7 +25,7 @@ static struct named_file java_files(size_t index) {
     return files[index];
 }
 
-/* One collector thread and no files in /tmp; and its own messages go to standard error. */
+/* The JVM gets one collector thread, writes no files in /tmp, and complains on standard error. */
 #define JVM                                                                                  \
     "-XX:+UseSerialGC -XX:-UsePerfData -XX:-UseContainerSupport -XX:ActiveProcessorCount=1 " \
     "-XX:+DisplayVMOutputToStderr -Xlog:disable -Xshare:auto -Dfile.encoding=UTF-8"

@@ -81,7 +81,7 @@ const struct language *language_define(struct arena *arena, const char *key, con
         text_matches_any(program, "cd exec export set if for :"))
         program = "sh";
     const char *name = path_name(program);
-    /* Its library, as in /usr/share/lua for lua5.4. */
+    /* The name without its version finds the library, as /usr/share/lua does for lua5.4. */
     int stem = (int)strcspn(name, "0123456789-.");
     const struct language language = {
         .name = key,

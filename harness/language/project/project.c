@@ -103,7 +103,7 @@ static void add_dependencies(const struct compilation *compilation)
     }
 }
 
-/* From just before the first error, since the later ones follow from it; and then the last line. */
+/* Adds the log from just before the first error, which causes the later ones, and its last line. */
 static void add_useful_end(struct buffer *out, struct bytes log)
 {
     size_t count = 0, first_error = SIZE_MAX, position = 0;
@@ -124,7 +124,7 @@ static void add_useful_end(struct buffer *out, struct bytes log)
     }
 }
 
-/* A build may pass over an error, too. */
+/* Adds the log's warnings, and its errors too, since a build may ignore one and succeed. */
 static void add_complaints(struct buffer *out, struct bytes log)
 {
     size_t count = 0;
@@ -187,8 +187,8 @@ static bool take_folder(struct arena *arena, const struct outcome *outcome,
     return fits;
 }
 
-/* A usual tool that this machine lacks is not the author's fault. The log only says where to look.
- */
+/* A common tool that this machine lacks is not the author's fault. The log could be forged, so a
+ * tool that it calls missing is also looked for. */
 static bool check_tools(const struct compilation *compilation, struct bytes log)
 {
     static const char *const endings[] = {"not found", "command not found", "No such file"};

@@ -74,7 +74,8 @@ static const struct named_file *file_ending_in(struct named_files files, const c
     return NULL;
 }
 
-/* Generated sources and CMake's own trials are not the author's, and their tests are not graded. */
+/* Skips generated sources and CMake's trial programs, which are not the author's, and the author's
+ * own test programs, which are not graded. */
 static void take_unit(struct c_selection *selection, struct named_files made,
                       const struct named_file *literal)
 {

@@ -10,5 +10,5 @@
 /* Adds to the files of a build, and returns what has to come before its command. */
 const char *project_rules_stage(const struct compilation *compilation, struct named_files *files);
 
-/* Takes those files out of the built folder again, and adds what the rules make of them. */
+/* Removes the staged files from the built folder, and applies the rules to what was compiled. */
 void project_rules_finish(struct compilation *compilation, struct artifact *artifact);

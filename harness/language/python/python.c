@@ -23,8 +23,8 @@ static struct named_file python_files(size_t index)
     return files[index];
 }
 
-/* Old archives leave out the first line that would say so. A print statement shows when it is
- * built. */
+/* Old solutions often have no #! line, so Python 2's own functions count too. A print statement is
+ * left for the build to find. */
 static bool is_python_2(struct bytes text)
 {
     static const char *const names[] = {"raw_input", "xrange"};
@@ -62,7 +62,7 @@ static bool imports(struct bytes source, const char *file_name)
             bytes_contain(source, arena_printf(&arena, "from %.*s ", stem, file_name)));
 }
 
-/* A sample is run only once, so its own process compiles it, which saves a second one. */
+/* A sample runs only once, so it is compiled in that process, which saves a build process. */
 static enum attempt build(struct compilation *compilation, const struct source *entry, size_t only,
                           struct artifact *artifact)
 {

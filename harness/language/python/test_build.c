@@ -26,8 +26,8 @@ static void add_runner(struct compilation *compilation)
         (struct named_file){GIVEN_FILE, arena_bytes(compilation->arena, buffer_bytes(&given))});
 }
 
-/* One that lies beside the tests is likeliest to be the work, then one that the file is named for.
- */
+/* Guesses which imported module is the submission: first one that lies beside the tests, and then
+ * one that the test file is named for. */
 static void note_module(struct test_code *code, const struct test_file *file, const char *module,
                         struct arena *arena)
 {

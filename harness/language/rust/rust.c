@@ -9,8 +9,8 @@ const struct language language_rust = {
     .package = "rustc",
     .locate = "--print sysroot | sed 's|$|/bin/rustc|'",
     .has_own_home = true,
-    /* Given only the linker's name, rustc would want a kind of socket that a tool may not have.
-     * Cargo's edition comes first. What it refuses is tried as plain rustc would take it. */
+    /* The linker gets a full path: with a bare name, rustc needs a kind of socket that the sandbox
+     * may refuse. Cargo's edition is tried first, and then plain rustc's. */
     .compile = "/bin/sh -c 'set -- -Clinker=$(command -v cc) \"$@\"; "
                "case $* in *--edition*) exec \"$0\" \"$@\";; esac; "
                "\"$0\" --edition=2021 \"$@\" || \"$0\" \"$@\" 2>/dev/null' "

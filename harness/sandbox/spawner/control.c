@@ -8,7 +8,7 @@
 
 #include "harness/sandbox/spawner/spawner.h"
 
-/* A tree's exits are referred, and nobody would answer for ours. */
+/* Exits with the pass: the filter refers a tree's exits to us, and we cannot answer our own. */
 static noreturn void leave(int status)
 {
     call_with_pass(SYS_exit_group, status, 0, 0, 0, 0);

@@ -81,8 +81,8 @@ static bool is_generated(const char *name)
 /* Copied by the kernel, so that they never count as the job's memory. */
 static void write_files(const struct spawner *spawner, uint64_t files_size, mode_t mode)
 {
-    /* Scripts and generated sources are older than the rest, so that make takes none for finished.
-     */
+    /* Scripts and generated sources get an older time than the rest, so that make does not take
+     * them for up-to-date targets. */
     static const struct timespec older[2] = {{.tv_sec = 900000000}, {.tv_sec = 900000000}};
     for (off_t at = 0; (uint64_t)at < files_size;) {
         char header[NAME_MAX + 1 + sizeof(uint64_t)] = "";

@@ -35,7 +35,7 @@ static int decide_on_clone(const struct spawner *spawner, uint64_t flags, pid_t 
     return is_full ? EAGAIN : GO_AHEAD;
 }
 
-/* Referred are shared anonymous mappings, and those that no machine of this size could fill. */
+/* The filter refers shared anonymous mappings, and any that is larger than the machine's memory. */
 static int decide_on_mmap(const struct spawner *spawner, const struct seccomp_data *call,
                           struct job_usage *usage)
 {

@@ -213,7 +213,7 @@ static bool is_input(const struct reading *reading, pid_t pid, uint64_t fd)
            (status.st_rdev == reading->terminal || status.st_rdev == DEV_TTY);
 }
 
-/* Node.js has timers of its own, some seconds off, so it is asked what it listens to. */
+/* Node.js waits with a time-out for its own timers, so we look at what its epoll watches. */
 static bool epoll_waits_for_input(const struct reading *reading, pid_t pid, const char *thread,
                                   const uint64_t *arguments)
 {

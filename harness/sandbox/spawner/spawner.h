@@ -181,8 +181,8 @@ void tree_note_exit(pid_t thread);
 /* Shared anonymous memory need not be resident anywhere, so all that is asked for is added up. */
 bool tree_may_share(uint64_t bytes, uint64_t most_bytes);
 
-/* Takes the news of our children, and resumes those that `tracer` has stopped, unless that is NULL.
- * False if none is left. */
+/* Reaps our children, and resumes those in a ptrace stop unless `tracer` is NULL. False if no child
+ * is left. */
 bool tree_reap(const struct spawner *tracer, pid_t first, struct job_usage *usage,
                bool *has_first_ended);
 

@@ -14,8 +14,9 @@ static struct {
     pid_t pids[MOST_MEMBERS];
     uint64_t cpu_us[MOST_MEMBERS];
     size_t count;
-    uint64_t
-        ended_cpu_us; /* as last seen, for the kernel charges nobody with a child that is ignored */
+    /* The ended processes' times as last seen. The kernel's sum omits a child whose parent ignores
+     * SIGCHLD. */
+    uint64_t ended_cpu_us;
     uint64_t reaped_cpu_us; /* the kernel's own sum, which has what we were too late to see */
     uint64_t shared_bytes;
     bool is_traced;
@@ -95,7 +96,7 @@ bool tree_may_share(uint64_t bytes, uint64_t most_bytes)
 bool tree_reap(const struct spawner *tracer, pid_t first, struct job_usage *usage,
                bool *has_first_ended)
 {
-    enum { MOST_AT_ONCE = 64 }; /* or a busy tree would keep us from its limits */
+    enum { MOST_AT_ONCE = 64 }; /* or a busy tree would keep us from checking its limits */
     tree.is_traced |= tracer && tracer->setup.traces;
     for (int taken = 0; taken < MOST_AT_ONCE; taken++) {
         siginfo_t news = {0};
@@ -115,7 +116,7 @@ bool tree_reap(const struct spawner *tracer, pid_t first, struct job_usage *usag
                 usage->stop = STOP_FORBIDDEN;
             continue;
         }
-        /* A tracer is told of others' children too, and needs no sum: it misses no end. */
+        /* A tracer sees every exit, so it needs no sum, and would count grandchildren twice. */
         tree.reaped_cpu_us += tree.is_traced ? 0 : rusage_cpu_us(&used);
         usage->memory_kib = larger(usage->memory_kib, (uint64_t)used.ru_maxrss);
         if (news.si_pid == first && !*has_first_ended) {
@@ -132,8 +133,8 @@ static void kill_child(pid_t pid)
     call_with_pass(SYS_kill, pid, SIGKILL, 0, 0, 0);
 }
 
-/* Only our own children are signalled, as nobody else can reap one and free its number. Theirs are
- * ours next. None can fork meanwhile: the referee no longer answers. */
+/* Only our own children are killed, as nobody else can reap one and free its pid. Their children
+ * then become ours. None can fork meanwhile, as the referee no longer answers. */
 void tree_end(pid_t first, struct job_usage *usage, bool has_first_ended)
 {
     while (tree_reap(NULL, first, usage, &has_first_ended)) {

@@ -24,16 +24,16 @@ enum {
 struct watch {
     struct spawner *spawner;
     enum { STARTING, WORKING, BETWEEN_TURNS, PAST_LAST_TURN } phase;
-    struct job_usage turn; /* the last one's */
+    struct job_usage turn; /* the usage of the last turn */
     uint64_t base_cpu_us;  /* these two are the runtime's, and not the job's */
     uint64_t base_kib;
     uint64_t base_waiting_us;
     bool is_asleep;
-    uint64_t span_start_us; /* of the time over which that is judged */
+    uint64_t span_start_us; /* the start of the span over which `is_asleep` is judged */
     uint64_t span_start_cpu_us;
     pid_t pid;
     struct processes processes; /* as of the last look */
-    bool has_ended;             /* the first of them has */
+    bool has_ended;             /* the job's first process has ended */
     uint64_t ended_at_cpu_us;
     uint64_t looked_us;
     uint64_t looked_cpu_us;
@@ -128,7 +128,8 @@ static bool is_past_cpu_limit(struct watch *watch, struct sample now)
 
 static void send_pulse(struct watch *watch, uint64_t cpu_us)
 {
-    /* The times lie within the wait: its start is taken after a look, and its end before one. */
+    /* A wait must not seem longer than it was, so `now_us` is read before the job is sampled, and
+     * `reading_since_us` after. */
     struct pulse pulse = {.now_us = monotonic_us(),
                           .cpu_us = cpu_us,
                           .written_bytes = sample_written_bytes(watch->pid)};
@@ -183,7 +184,7 @@ static void look(struct watch *watch, uint64_t now_us)
     struct job_usage *usage = &watch->usage;
     usage->memory_kib = larger(usage->memory_kib, sample.memory_kib);
     usage->stack_kib = larger(usage->stack_kib, sample.stack_kib);
-    /* Only a referee can hold these caps. */
+    /* Only a referee can refuse a thread or a fork, so the caps are checked here as well. */
     bool has_too_many_threads = sample.threads > 2 * (uint64_t)most_threads(spawner);
     bool has_too_many_processes =
         is_tree && !spawner->setup.has_referee && watch->processes.count > watch->limits.processes;
@@ -329,7 +330,7 @@ static void hear_signal(struct watch *watch)
     }
 }
 
-/* What it does between two turns counts for the second. */
+/* What a job uses between two turns is charged to the second. */
 static void hear_grader(struct watch *watch)
 {
     struct spawner_request request = {0};

@@ -46,7 +46,7 @@ static void read_parameter(struct arena *arena, struct declaration *function, st
                               after.data)));
 }
 
-/* The parameters go by position, as solutions rename them and leave the comment. */
+/* JSDoc's parameters are matched by position, as solutions rename them but keep the comment. */
 static void read_comment(struct arena *arena, struct declaration *function, struct bytes comment)
 {
     size_t position = 0;

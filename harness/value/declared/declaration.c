@@ -46,8 +46,8 @@ struct declarations declarations_of(struct arena *arena, struct bytes text)
     return all;
 }
 
-/* A helper is named outside its own body. The test code that may follow the class does not count.
- */
+/* A function that another one names is a helper. A call from main, which is test code, does not
+ * count. */
 static bool is_called_by_another(struct declarations all, const struct declaration *called)
 {
     for (const struct declaration *other = all.items;

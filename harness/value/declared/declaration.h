@@ -6,7 +6,7 @@
 #include "harness/base/error.h"
 #include "harness/value/type.h"
 
-/* What the written type leaves for the cases to show. */
+/* What a written type leaves undecided, to be inferred from the suite's cases. */
 enum openness {
     OPEN_NOTHING,
     OPEN_WIDTH,  /* Python's int */
@@ -65,7 +65,7 @@ void declaration_learn_from_body(struct arena *arena, struct declaration *functi
 void declaration_write_as_c(struct buffer *out, const struct declaration *declaration,
                             const char *object);
 
-/* A type as Python would have it, or else JavaScript. */
+/* Spells a type in Python for a Python declaration, and otherwise in JavaScript. */
 const char *declaration_spell(struct arena *arena, const struct declaration *declaration,
                               struct type type);
 
