@@ -11,8 +11,8 @@
 struct pairing {
     struct results *results;
     const struct suite_result *before, *after;
-    size_t *earlier_case; /* for each of after's */
-    bool *is_kept;        /* for each of before's */
+    size_t *earlier_case; /* for each case of `after`: its position in `before` */
+    bool *is_kept;        /* for each case of `before`: whether `after` has it too */
 };
 
 /* A candidate that was not built fails every case. */
@@ -148,7 +148,8 @@ static void pair_cases(struct pairing *pairing)
     }
 }
 
-/* By name, or else by path, as a file is named differently alone and in its folder. */
+/* Candidates are matched by name, or else by path, since a file that is graded alone has another
+ * name than it has in its folder. */
 static void compare_suite(struct results *results, const struct suite_result *before,
                           const struct suite_result *after)
 {

@@ -6,8 +6,8 @@
 #include "judge/check/draw.h"
 #include "judge/results/summary.h"
 
-#define SMALLEST_GAP 0.02   /* that a tie rules out, unless the report says otherwise */
-#define NOISY_INTERVAL 0.15 /* its width, against the median */
+#define SMALLEST_GAP 0.02   /* the report warns if a tie could hide a gap this large */
+#define NOISY_INTERVAL 0.15 /* a wider interval, as a share of its median, gets a warning */
 
 void comparison_advise(struct comparison *comparison, const char *format, ...)
 {

@@ -16,13 +16,12 @@ struct comparison {
 /* Times the candidates that passed. One that fails when timed gets that failure as its verdict. */
 bool comparison_time(struct comparison *comparison, uint64_t deadline_us);
 
-/* Times those again on inputs of each size, until the budget ends. */
+/* Times the same candidates on inputs of each size, until the budget ends. */
 bool comparison_grow(struct comparison *comparison, const uint64_t *sizes, size_t size_count,
                      struct error *error);
 
-/* For both: a race with a benchmark for each candidate that `enters`, in order, and room for one
- * more.
- */
+/* Shared by the two above. The race has a benchmark for each candidate that `enters`, in order, and
+ * room for one more. */
 struct race comparison_race(struct comparison *comparison, const bool *enters,
                             const struct test_case *cases, size_t case_count, uint64_t deadline_us);
 void comparison_advise(struct comparison *comparison, const char *format, ...) PRINTF_LIKE(2);

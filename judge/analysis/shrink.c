@@ -6,8 +6,7 @@
 #include "judge/suite/yaml/cases.h"
 #include "judge/suite/yaml/write.h"
 
-/* Random inputs are empty only where the constraints say that they may be, and so are shrunk ones.
- */
+/* Like a random input, a shrunk one is empty only where the constraints say that it may be. */
 static struct constraint with_implied_lengths(struct constraint constraint)
 {
     for (struct span *span = constraint.lengths; span <= constraint.lengths + MOST_ARRAY_LEVELS;
@@ -126,7 +125,7 @@ static bool remove_columns(struct shrinker *shrinker, struct value *grid, size_t
     return shrink_try_and_keep(shrinker, grid, narrower);
 }
 
-/* Then taking this part out leaves what taking the one before it left. */
+/* A part that repeats the one before it need not be tried: removing either gives the same input. */
 static bool repeats_part_before(const struct value *sequence, size_t first, size_t count)
 {
     if (sequence->kind == VALUE_STRING)

@@ -7,8 +7,8 @@
 #include "judge/results/statistics.h"
 
 enum {
-    PROCESS_US =
-        3000, /* short, so that rounds are many and neighbours in one meet the same machine */
+    /* Short, so that there are many rounds, and the machine changes little within one. */
+    PROCESS_US = 3000,
     MOST_PASSES = 64,
     LEAST_CALLS_IN_PASS = 128, /* so that reading the clock is a small part of it */
     MOST_CASES_IN_PROCESS = 4096,
@@ -253,7 +253,7 @@ static bool try_way(struct stopwatch *stopwatch)
         return true;
     for (uint64_t first_kib = totals.memory_kib;
          stopwatch->way < WAY_FRESH && stopwatch->passes < MOST_PASSES;) {
-        /* A warm-up is worth a longer process, unless one pass is long enough to be its own. */
+        /* A second pass makes the first a warm-up, which is worth a longer process. */
         double most_us = stopwatch->passes == 1 ? 10 * PROCESS_US : PROCESS_US * 2 / 3;
         uint64_t leaked_kib = stopwatch->passes == 1
                                   ? first_kib / 4
@@ -278,8 +278,8 @@ bool stopwatch_fall_back(struct stopwatch *stopwatch)
     while (!is_hopeless(stopwatch)) {
         enum verdict verdict = stopwatch->failure.verdict;
         size_t together = smaller(stopwatch->cases_per_process, stopwatch->case_count);
-        if ((verdict == VERDICT_MLE || verdict == VERDICT_OLE) &&
-            together > 1) { /* it leaks, or prints */
+        /* Leaks and prints add up over the cases of one process, so each gets fewer. */
+        if ((verdict == VERDICT_MLE || verdict == VERDICT_OLE) && together > 1) {
             stopwatch->cases_per_process = (together + 7) / 8;
         } else {
             stopwatch->way = verdict == VERDICT_TLE ? WAY_FRESH : stopwatch->way + 1;

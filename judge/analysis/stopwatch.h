@@ -29,7 +29,7 @@ struct stopwatch {
 
     /* Of the latest reading. */
     double ns;      /* for one call */
-    double loop_ns; /* what was taken off that */
+    double loop_ns; /* the empty loop's time, already subtracted from `ns` */
     bool clocks_disagree;
     struct judgement failure;
     size_t failed_case;

@@ -108,7 +108,7 @@ static struct generation generation_for(uint64_t seed)
 bool stress_draw(struct task *task, struct test_case *cases, size_t count, uint64_t seed,
                  struct arena *arena, struct error *error)
 {
-    /* They are checked as the last case is, which in a package is a secret one. */
+    /* New cases take the last case's settings, which in a package are those of a secret case. */
     const struct suite *suite = task->suite;
     bool has_generator = task->generator.submission.path;
     const struct case_settings *settings =
@@ -186,8 +186,8 @@ static void confirm_slowness(struct search *search)
             return;
 }
 
-/* The least input that passes the time limit would do so by a hair, and only on some runs. So the
- * candidate gets twice the time, if it fails even then. */
+/* The smallest input that exceeds the time limit would do so by a hair, and only on some runs. So
+ * shrinking uses twice the limit, provided that the candidate still fails under it. */
 static void shrink_target(struct search *search, const struct stress_options *options)
 {
     struct stress_target *target = search->target;

@@ -60,7 +60,7 @@ static struct suspect *add_suspect(struct audit *audit, const struct submission 
     audit->suspects =
         arena_grow(&audit->arena, audit->suspects, audit->suspect_count, sizeof *audit->suspects);
     struct suspect *suspect = &audit->suspects[audit->suspect_count++];
-    /* Many loop for ever, and none is a person's grade, so a TLE gets no second opinion. */
+    /* Many mutants loop for ever, and no grade depends on them, so a TLE is not run again. */
     *suspect = (struct suspect){.candidate = {*submission, .is_known_to_be_slow = true}};
     return suspect;
 }

@@ -14,10 +14,10 @@ struct suspect {
     enum { SUSPECT_UNTRIED, SUSPECT_UNBUILT, SUSPECT_CAUGHT, SUSPECT_SURVIVES } fate;
     size_t catcher; /* the case that caught it */
 
-    /* Of a survivor that some input shows up. */
+    /* Set for a survivor once an input is found on which it fails. */
     bool is_shown_up;
     struct test_case failing;
-    uint64_t found_us; /* the reference's time on the input that this was shrunk from */
+    uint64_t found_us; /* the reference's time on the input before shrinking */
     struct case_result result;
     struct bytes answer;
     struct arena arena;
@@ -45,7 +45,8 @@ struct audit {
 
 bool audit_may_go_on(struct audit *audit);
 
-/* Under a few times the reference's time on this case, if that is not 0. */
+/* Whether the suspect fails the case. Unless `reference_us` is 0, the time limit is cut to a few
+ * times that. */
 bool audit_fails(struct audit *audit, struct worker *worker, struct suspect *suspect,
                  const struct test_case *test, uint64_t reference_us);
 
@@ -64,7 +65,8 @@ void audit_try_cases(struct audit *audit, const struct case_result *results);
 enum audit_obstacle audit_obstacle_to_search(const struct task *task);
 bool audit_search(struct audit *audit, struct error *error);
 
-/* As few of the survivors' inputs as show them all up, by the survivors' positions. */
+/* Chooses a small set of the survivors' failing inputs that catches them all. Fills `chosen` with
+ * positions in `suspects`, and returns their number. */
 size_t audit_choose_cases(struct audit *audit, size_t *chosen);
 
 struct audit_result *audit_record(struct audit *audit, struct arena *arena);

@@ -16,7 +16,7 @@ static void fill_column(void *context, struct worker *worker, size_t hole)
     for (size_t input = 0; input < cover->count; input++) {
         const struct test_case *test = &all[cover->holes[input]].failing;
         bool fails = bytes_equal(test->input, suspect->failing.input);
-        /* Twice, as one that reads what is not its own may fail by luck. */
+        /* It has to fail twice, as a mutant that reads stray memory may fail by chance. */
         if (!fails && suspect->result.verdict != VERDICT_TLE &&
             audit_fails(cover->audit, worker, suspect, test, 0))
             fails = audit_fails(cover->audit, worker, suspect, test, 0);
@@ -29,7 +29,7 @@ static size_t input_size(const struct cover *cover, size_t input)
     return cover->audit->suspects[cover->holes[input]].failing.input.size;
 }
 
-/* How many holes the input shows that are shown `times` times so far. */
+/* Counts the holes that this input exposes, among those that `times` chosen inputs expose. */
 static size_t count_shown(const struct cover *cover, size_t input, const size_t *shown,
                           size_t times)
 {

@@ -14,7 +14,7 @@ static const char *const swaps[][3] = {
     {"|", "&"},           {"^", "|"},        {"<<", ">>"},         {">>", "<<"},
 };
 
-/* The same for one that stands anywhere. */
+/* The same for a word or an operator that need not stand between two values. */
 static const char *const lone_swaps[][3] = {
     {"true", "false"},      {"false", "true"},     {"True", "False"},
     {"False", "True"},      {"min", "max"},        {"max", "min"},

@@ -17,7 +17,8 @@ struct search {
     bool is_after_mutants;
 };
 
-/* An input is only a stream or a call of the first function. */
+/* Whether a case has the form of a random one: only standard input, or a call of the first
+ * function. */
 static bool is_like_an_input(const struct suite *suite, const struct test_case *test)
 {
     return !test->arguments.count && !test->files.count && !test->demands && !test->rule_changes &&
@@ -195,7 +196,7 @@ static bool has_open_survivor(const struct audit *audit)
     return false;
 }
 
-/* No helper has the reference's role by now, so its spec is free for this. */
+/* The reference now runs as a solution, so its role's spec is free for the sanitized build. */
 static void build_sanitized(struct audit *audit)
 {
     struct task *task = audit->task;
@@ -219,7 +220,7 @@ static bool search_round(struct search *search, uint64_t seed, struct error *err
     size_t group = model_of(audit->task)->group;
     for (size_t i = 0; i < search->size; i++)
         search->cases[i].group = group;
-    /* A generator's inputs cannot be shrunk. */
+    /* A generator's inputs cannot be shrunk, so the shortest are tried first. */
     qsort(search->cases, search->size, sizeof *search->cases, shortest_first);
     audit_in_parallel(audit, search->size, answer, search);
     for (int pass = 0; pass < 2; pass++) {

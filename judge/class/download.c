@@ -22,7 +22,8 @@ struct twin {
     bool is_replaced; /* by a later hard link of the same path */
 };
 
-/* It is gone through twice: the names say whose each file is, and so how much of it to read. */
+/* A download is read twice: first the names, which say whose each file is, and then the
+ * contents. */
 struct download {
     const char *path;
     int fd;               /* of an archive on disk */
@@ -36,8 +37,8 @@ struct download {
     struct twin *twins; /* one for each entry of an archive */
     struct roster roster;
     struct upload *uploads; /* one for each student */
-    const struct entry
-        *lone_archive;   /* if there is nothing else, and it is not named as a student's */
+    /* The download's only entry, if that is an archive and is not named as a student's. */
+    const struct entry *lone_archive;
     struct buffer inner; /* its content, if that turns out to be the download */
 };
 

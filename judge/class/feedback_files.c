@@ -13,12 +13,13 @@
 struct writing {
     struct arena arena;
     const char *path;
-    struct zip zip; /* open only if that is one */
+    struct zip zip; /* open only if `path` is a zip */
     struct map stems;
     struct map names;        /* in the zip */
     struct words *row_names; /* for each student of the roll: from a Moodle worksheet's rows */
-    bool *is_withheld;       /* as it would contradict the grade that was kept */
-    struct words strangers;  /* whom no site would know by their file's name */
+    bool *is_withheld;       /* for each student: feedback would contradict a kept grade */
+    /* Students whose file's name neither Moodle nor Canvas would recognise. */
+    struct words strangers;
     size_t failures;
     struct error *error;
 };
@@ -58,7 +59,7 @@ static void add_to_zip(struct writing *writing, const char *name, const char *pa
     writing->failures += !zip_add(&writing->zip, safe, bytes_of(page), false, writing->error);
 }
 
-/* Results that were stored without one still have enough for Moodle's. */
+/* Stored results may lack the name to return feedback under, but Moodle's can be rebuilt. */
 static const char *return_name_of(struct arena *arena, const struct candidate_result *student)
 {
     const char *name = student_bare_name(arena, student);
@@ -145,7 +146,7 @@ bool feedback_write(const char *path, const struct results *results, const struc
     for (size_t i = 0; i < results->suite_count; i++) {
         const struct suite_result *suite = results->suites[i],
                                   *all = roll->positions ? &roll->all : suite;
-        /* Those who are left out keep their files' names too. */
+        /* Students who are left out still reserve a name, so that the others' do not change. */
         for (size_t j = 0; j < all->candidate_count; j++) {
             const char *stem =
                 student_file_name(&writing.arena, all->candidates[j].name, &writing.stems);

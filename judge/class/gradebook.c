@@ -98,8 +98,8 @@ static bool take_wanted_column(struct gradebook *book, const char *wanted, struc
                                        book->sheet.path, buffer_text(&list));
 }
 
-/* The maximum's own; else that of any number in the sheet; else the one that goes with the
- * separator. */
+/* Takes the decimal mark from the maximum, or else from any number in the sheet, or else guesses it
+ * from the separator. */
 static char decimal_mark_of(const struct gradebook *book)
 {
     if (book->entries->maximum.mark)

@@ -17,7 +17,7 @@ struct gradebook_entry {
     struct words logins;
     struct sheet_number maximum; /* 0 where the sheet states none */
     bool is_locked;
-    bool keeps_other_grade; /* than the run's, by --keep-grades */
+    bool keeps_other_grade; /* --keep-grades kept a grade that differs from the run's */
     bool is_late;           /* as Moodle's status says */
     size_t student;         /* whose grade goes here, by position in the run; or NO_STUDENT */
 };

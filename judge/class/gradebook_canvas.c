@@ -94,7 +94,7 @@ static const char *assignment_at(struct arena *arena, const struct gradebook *bo
                : NULL;
 }
 
-/* Not N/A or EX, say, which stand where there is none. */
+/* False for N/A, EX and the like, which stand in place of a grade. */
 static bool is_grade(const char *text)
 {
     return isdigit((unsigned char)text[*text == '-']) ||
@@ -159,7 +159,7 @@ static bool choose_assignment(struct gradebook *book, const char *suite_name, st
         struct tally tally = tally_of(book, column);
         bool is_empty = !tally.grades && tally.blanks;
         offer(&empty, column, is_empty);
-        /* One that is only partly graded, or is named like the suite, may as well be the one. */
+        /* A column that is partly graded, or named like the suite, could be the wanted one too. */
         has_other_candidate |= !is_empty && (!tally.grades || tally.grades < tally.blanks ||
                                              sheet_words_agree(title, suite_name));
         buffer_printf(&list, "\n  %s", sheet_text(book->header, column));
@@ -187,7 +187,8 @@ static bool choose_assignment(struct gradebook *book, const char *suite_name, st
     return true;
 }
 
-/* In another language, it is the row above the students that has a number. Sorting may move it. */
+/* The row "Points Possible", wherever sorting has put it. In another language, it is the first row
+ * above the students with a number in the grade column. */
 static const struct sheet_row *row_of_maxima(const struct gradebook *book)
 {
     const struct sheet_row *end = book->sheet.rows + book->sheet.row_count;

@@ -9,7 +9,7 @@
 
 enum { SEAL_DIGITS = 4, SEAL_SIZE = sizeof " #" - 1 + SEAL_DIGITS };
 
-/* It ends a comment, and shows a later run whether anyone has edited it. */
+/* A short hash that ends a comment, so that a later run can tell whether anyone has edited it. */
 static const char *seal_of(struct arena *arena, struct bytes comment)
 {
     SCOPED_BUFFER(plain); /* as a sheet's cell is read */

@@ -13,7 +13,7 @@ static const char *grade_text(struct gradebook *book, struct sheet_number maximu
     int decimals = (int)smaller(larger((uint64_t)maximum.decimals, FEWEST_DECIMALS), MOST_DECIMALS);
     double full = maximum.value > 0 ? maximum.value : summary->max_score;
     double grade = summary->score * full / summary->max_score;
-    /* Scaling may carry a score over the line in either direction. */
+    /* Scaling must not give full marks to a lower score, or take them from a full one. */
     if (summary->score <= summary->max_score)
         grade = summary->score == summary->max_score ? full : fmin(grade, nextafter(full, 0));
     char *text =
@@ -22,7 +22,7 @@ static const char *grade_text(struct gradebook *book, struct sheet_number maximu
     return text;
 }
 
-/* NULL if nothing is. */
+/* Why this student's cell cannot be filled in; or NULL. */
 static const char *obstacle(const struct gradebook *book, const char *cell,
                             const struct summary *summary)
 {

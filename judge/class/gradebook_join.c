@@ -11,12 +11,12 @@
 
 enum { MOST_NAME_WORDS = 12, MOST_DOUBTS = 10 };
 
-/* Which site gave the work its name. */
+/* Whether Moodle or Canvas gave the work its name. */
 enum origin { FROM_ANYWHERE, FROM_MOODLE, FROM_CANVAS };
 
 struct work {
     const struct candidate_result *student;
-    const char *name; /* without a file's ending, or the id that parts namesakes */
+    const char *name; /* as student_bare_name gives it */
     const char *key;
     const char *accented_key; /* NULL if it has no accents */
     enum origin origin;

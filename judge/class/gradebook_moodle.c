@@ -93,7 +93,7 @@ bool gradebook_is_moodle(struct gradebook *book)
     return false;
 }
 
-/* The last one in which every student has the same number. */
+/* The last column in which every student has the same number. */
 static size_t constant_column(const struct gradebook *book)
 {
     for (size_t column = book->header->count; column-- > 1;) {

@@ -8,7 +8,7 @@ struct label {
     const char *id;          /* or NULL */
     const char *file;        /* the student's own name for it; empty for a folder of Moodle's */
     const char *prefix;      /* what all of the student's names start with */
-    const char *return_name; /* of Moodle's, as below; or NULL */
+    const char *return_name; /* as label_for_moodle makes it; or NULL */
     uint64_t attachment;     /* Canvas's number, which rises with time; otherwise 0 */
     bool is_late;
     bool is_typed_in; /* text or a link, typed into Moodle or Canvas */
@@ -28,7 +28,8 @@ bool label_of_canvas(struct arena *arena, const char *name, struct label *label)
 bool label_of_numbered_group(struct arena *arena, const char *name, const struct label *usual,
                              struct label *label);
 
-/* The names under which the two sites take feedback back. Canvas needs an attachment: else NULL. */
+/* The names under which Moodle and Canvas take feedback back. Canvas's is NULL for a label with no
+ * attachment. */
 const char *label_for_moodle(struct arena *arena, const char *student, const char *id);
 const char *label_for_canvas(struct arena *arena, const struct label *label);
 

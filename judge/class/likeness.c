@@ -139,7 +139,7 @@ static void add_token(struct cutting *cutting, const struct lexeme *lexeme)
     }
 }
 
-/* Only the order of the functions makes one necessary. */
+/* Prototypes are left out, since they depend only on the order of the functions. */
 static bool is_prototype(const struct lexeme *semicolon)
 {
     const struct lexeme *opening = is_sign(semicolon - 1, ')') ? semicolon[-1].partner : NULL;

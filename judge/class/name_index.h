@@ -25,5 +25,5 @@ struct rows name_index_with_id(struct name_index *index, const char *id);
 /* The student that a misspelt name may mean; or NULL. */
 const char *name_index_suggest(struct name_index *index, const char *name);
 
-/* A student's name without the id that parts namesakes, or a file's ending. */
+/* A student's name without a file's ending, or the id that tells namesakes apart. */
 const char *student_bare_name(struct arena *arena, const struct candidate_result *student);

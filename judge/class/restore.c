@@ -87,7 +87,7 @@ static void restore_case(struct upload *upload, struct includes *includes, struc
         rename_file(upload, file, path);
 }
 
-/* NULL unless Canvas may have named the file. */
+/* The file's name before Canvas added a suffix; NULL if Canvas cannot have named it. */
 static const char *first_name(struct upload *upload, const struct includes *includes,
                               const struct upload_file *file)
 {
@@ -253,7 +253,7 @@ static void restore_encoding(struct upload *upload, size_t source_count, struct 
         file->path = arena_text(upload->arena, buffer_bytes(&path));
 }
 
-/* Without as many of the unwrapped folders as it lies in. */
+/* Strips from `path` as many of the leading folders of `top` as it starts with. */
 static const char *below_top(const char *path, const char *top)
 {
     for (size_t size = 0; *top && strncmp(path, top, size = strcspn(top, "/") + 1) == 0;
@@ -303,7 +303,7 @@ void restore_data(struct upload *upload)
 
 void restore_folders(struct upload *upload)
 {
-    /* Later ones are deeper, and make those around them. */
+    /* In reverse, since later folders are deeper, and making one makes its parents. */
     for (size_t i = upload->folders.count; i-- > 0;) {
         const char *folder = upload->folders.items[i];
         if (strncmp(folder, upload->top, strlen(upload->top)) != 0 ||

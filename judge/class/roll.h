@@ -7,8 +7,8 @@
 
 /* A zeroed one is empty. */
 struct roll {
-    struct suite_result all; /* of a task, it has no results */
-    size_t *positions;       /* of each of those in the run; NO_STUDENT if left out */
+    struct suite_result all; /* from roll_of_task, it holds no results */
+    size_t *positions;       /* each student's position in the run; NO_STUDENT if left out */
 };
 
 void roll_of_task(struct roll *roll, struct arena *arena, const struct task *task);
@@ -17,7 +17,7 @@ void roll_of_task(struct roll *roll, struct arena *arena, const struct task *tas
 bool roll_select(struct roll *roll, struct arena *arena, const struct words *patterns,
                  struct error *error);
 
-/* Keeps only those. */
+/* These two keep only the selected students. */
 void roll_narrow_task(const struct roll *roll, struct task *task);
 void roll_narrow_record(const struct roll *roll, struct arena *arena, struct suite_result *record);
 

@@ -16,7 +16,7 @@ enum { MOST_WRAPPERS = 8 };
 struct sighting {
     const char *top;
     const char *below;
-    bool is_folder; /* of the top */
+    bool is_folder; /* whether `top` is a folder */
 };
 
 struct layout {
@@ -30,7 +30,7 @@ static void layout_free(struct layout *layout)
     map_free(&layout->canvas_names.uses);
 }
 
-/* False for what belongs to no student, or to none that its path tells. */
+/* False for an entry that is no student's, or whose path does not say whose it is. */
 static bool sight(struct arena *arena, const struct entry *entry, const char *wrapper,
                   struct sighting *seen)
 {
@@ -39,7 +39,7 @@ static bool sight(struct arena *arena, const struct entry *entry, const char *wr
     const char *path = entry->path + strlen(wrapper), *end = strchrnul(path, '/');
     *seen = (struct sighting){arena_text(arena, (struct bytes){path, (size_t)(end - path)}),
                               end + (*end == '/'), *end || entry->kind == ENTRY_FOLDER};
-    /* A Moodle that demands two names gets a dot from some who have one. */
+    /* Where Moodle demands two names, a student with one may enter a dot, as in ". Ada". */
     bool is_hidden = seen->top[0] == '.' && seen->top[1] != ' ';
     if (!*seen->top || is_hidden || (!*wrapper && entry_path_escapes(path, SIZE_MAX / 2)))
         return false;
@@ -250,7 +250,7 @@ struct roster roster_make(struct arena *arena, const struct entries *entries, bo
             claim->attachment = label.attachment;
         } else if (entry->kind != ENTRY_FOLDER &&
                    (entry_path_escapes(entry->path, 0) || entry_path_has_dots(entry->path))) {
-            /* It is nobody's that can be told, so it gets a row of its own. */
+            /* The owner of such a path cannot be told, so it gets a row of its own. */
             struct label label = {.student = entry->path, .file = ""};
             claim->student = enrol(arena, &roster, &known, &label, entry->path);
             claim->path = entry->path;

@@ -221,8 +221,8 @@ static void add_cell(struct buffer *out, const char *text, bool is_quoted)
     buffer_add_text(out, is_quoted ? "\"" : "");
 }
 
-/* The rest is copied, and not encoded again, as a legacy encoding may spell a character two ways.
- */
+/* Unedited bytes are copied, not encoded again: a legacy encoding may spell a character two
+ * ways. */
 void sheet_write(const struct sheet *sheet, struct buffer *out)
 {
     struct bytes rest = sheet->saved;

@@ -25,8 +25,8 @@ struct upload {
     bool has_garbled_name;
     const char *top;           /* the folders that were unwrapped, each with its slash */
     struct words environments; /* the path of each pyvenv.cfg */
-    struct words roots;   /* of a project: the folders that hold such files, with their slash */
-    struct words folders; /* of a project: those that may turn out to be empty */
+    struct words roots;        /* of a project: the folders that hold code, with their slash */
+    struct words folders;      /* of a project: those that may turn out to be empty */
     const char *refusal;
     struct words notes;
     struct words unused; /* the first few files that are neither sources nor litter */
@@ -56,5 +56,5 @@ bool upload_is_source(const struct suite *suite, const char *path);
 void upload_refuse(struct upload *upload, const char *format, ...) PRINTF_LIKE(2);
 void upload_note(struct upload *upload, const char *format, ...) PRINTF_LIKE(2);
 
-/* A path as it should be in either. */
+/* A path as a refusal or a note shows it. */
 const char *upload_show(struct upload *upload, const char *path);

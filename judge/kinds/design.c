@@ -37,10 +37,10 @@ static bool find_constructor(struct function_reader *functions)
         "one of \"functions\" has to make the object, as MinStack* minStackCreate() does");
 }
 
-/* push for minStackPush. */
 #define LEETCODE_DESTRUCTORS "free *Free"
 #define OTHER_DESTRUCTORS "*_free free_* free[A-Z]* destroy* *Destroy *_destroy"
 
+/* Gives "push" for minStackPush. */
 static const char *method_name(struct arena *arena, const char *name, const char *object)
 {
     size_t prefix = strlen(object);
@@ -118,7 +118,7 @@ static bool read_call(struct case_reader *reader, size_t index, struct value *ca
     if ((function == 0) != (index == 0))
         return yaml_mistake(reader->file, name->place, "the first call, and no other, has to be %s",
                             reader->suite->functions->signature.call_name);
-    /* A suite that calls one of the others itself keeps it as a method. */
+    /* A function that matches only OTHER_DESTRUCTORS is an ordinary method if a case calls it. */
     struct signature *signature = &reader->suite->functions[function].signature;
     if (reader->whole)
         signature->is_destructor &= text_matches_any(signature->call_name, LEETCODE_DESTRUCTORS);

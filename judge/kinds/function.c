@@ -257,7 +257,7 @@ static bool names_a_node(const struct suite *suite, struct arena *arena, unsigne
     return call_argument(calls.items, function, slot)->kind == VALUE_INTEGER;
 }
 
-/* Different ones, while the tree has enough. */
+/* Picks a node for each argument that names one. The nodes differ while the tree has enough. */
 static bool name_nodes(const struct suite *suite, struct random *random, struct arena *arena,
                        struct value *call)
 {

@@ -118,7 +118,7 @@ static bool lacks_final_newline(struct content input)
     return input.size && content_read(input, input.size - 1, 1, &last) && last.data[0] != '\n';
 }
 
-/* Ways to end for a program that reads on and on until the end of a line. */
+/* The verdicts that a program may get if it reads past the end in search of a line feed. */
 static bool may_have_overrun(enum verdict verdict)
 {
     return verdict == VERDICT_TLE || verdict == VERDICT_RE || verdict == VERDICT_MLE ||

@@ -4,7 +4,7 @@
 #include "judge/kinds/kinds.h"
 #include "judge/suite/yaml/suite.h"
 
-/* The candidate could forge a timeout, or a count of parameters. */
+/* These bound a timeout and a count of parameters, since the candidate could forge either. */
 #define LONGEST_TIMEOUT_US (600 * SECOND_US)
 enum { MOST_PARAMETERS = 10000 };
 

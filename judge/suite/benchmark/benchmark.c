@@ -5,7 +5,8 @@
 #include "judge/suite/benchmark/end_report.h"
 #include "judge/suite/benchmark/imports.h"
 
-/* The first that fits is taken, so one comes before any whose fields are among its own. */
+/* The first format that fits is taken, so each precedes any whose fields are a subset of its
+ * own. */
 static const struct benchmark_format *const formats[] = {&format_multipl_e,   &format_mceval,
                                                          &format_humaneval_x, &format_humaneval,
                                                          &format_mbpp,        &format_decompile};
@@ -45,7 +46,7 @@ static bool find_format(struct benchmark *benchmark, const struct record *record
 {
     SCOPED_ARENA(arena);
     SCOPED_BUFFER(wanted);
-    /* Its `test` is only the original's, so it would score as plain HumanEval. */
+    /* In EvalPlus's own format `test` has only the original tests, which would score too high. */
     if (json_object_get(record->object, "plus_input"))
         return record_mistake(record, "this EvalPlus file has inputs but no answers; use the "
                                       "OriginFmt file of the same release");

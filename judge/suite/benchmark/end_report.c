@@ -15,7 +15,8 @@
     ";console.assert = (holds) => { if (!holds) throw Object.assign(" \
     "new Error('console.assert failed'), {name: 'AssertionError'}); };"
 
-/* No row moves a line of the solution. Java's and Python's drivers report the end themselves. */
+/* The added text never shifts the solution's line numbers. Java's and Python's drivers report the
+ * end themselves. */
 static const struct way {
     const char *language;
     const char *start, *middle, *end;

@@ -156,7 +156,7 @@ static bool skip_to_record(struct scanner *scanner, bool is_first)
     return false;
 }
 
-/* A broken one ends with its line, so that it does not take the next ones with it. */
+/* A broken record ends with its line, so that it does not swallow the records after it. */
 static void take_record(struct scanner *scanner, struct buffer *text)
 {
     struct cursor *cursor = &scanner->cursor;

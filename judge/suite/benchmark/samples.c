@@ -167,7 +167,7 @@ static int compare_likenesses(const void *left, const void *right)
     return order ? order : (a->index > b->index) - (a->index < b->index);
 }
 
-/* By sorting, which takes a third of the memory of a map. */
+/* Finds duplicate samples by sorting, which takes a third of the memory of a map. */
 static void find_originals(struct samples *samples)
 {
     SCOPED(release_memory) struct likeness *all = must_allocate(samples->count, sizeof *all);

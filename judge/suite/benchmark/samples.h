@@ -12,7 +12,7 @@ struct sample {
     uint32_t original; /* the first sample that makes the same program; perhaps itself */
 };
 
-/* Those of one file or folder. They are scored together. */
+/* The samples of one file or folder. They are scored together. */
 struct sample_set {
     const char *path;
     size_t start;
@@ -32,5 +32,5 @@ bool samples_load(struct samples *samples, const struct benchmark *benchmark,
                   const struct words *paths, struct error *error);
 void samples_free(struct samples *samples);
 
-/* By this way, a million of them are never all in memory. */
+/* Returns a sample and notes the use for paging.h, so that a million are never all in memory. */
 const struct sample *samples_visit(const struct samples *samples, size_t index);

@@ -202,7 +202,7 @@ bool test_files_read_suite(struct suite *suite, struct error *error)
     suite->name = arena_text(&suite->arena, path_without_extension(path_name(suite->path)));
     if (!read_text(suite, suite->path, &text))
         return error_input_errno(error, "cannot read %s", suite->path);
-    /* Otherwise the likelier mistake is in the order of the operands. */
+    /* A file that never says "test" is probably a solution, given in the suite's place. */
     if (!bytes_contain(text, "test") && !bytes_contain(text, "Test") &&
         !bytes_contain(text, "TEST"))
         return error_input(error, "%s is source code with no tests; the suite comes first",

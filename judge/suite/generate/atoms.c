@@ -80,7 +80,7 @@ uint64_t generate_variety(const struct constraint *constraint, struct type type)
     return smaller(domain_of(constraint, type).last, UINT32_MAX - 1) + 1;
 }
 
-/* One that has an upper count is placed afterwards, and not drawn. */
+/* An atom that may occur only so many times is placed afterwards, and is not drawn. */
 static bool is_rationed(const struct constraint *constraint, struct value atom)
 {
     for (size_t i = 0; i < constraint->tally_count; i++)

@@ -49,7 +49,7 @@ static void enter(struct rendering *rendering, const xmlNode *node)
     pass_edge(rendering, node);
     if (node->type == XML_ELEMENT_NODE)
         rendering->source_line = (uint32_t)larger(rendering->source_line, node->line);
-    /* Its digits must not run on from those before it. */
+    /* A superscript or a subscript must not run on from the digits before it. */
     if (is_element(node, "sup sub") && rendering->text.size &&
         isdigit((unsigned char)rendering->text.data[rendering->text.size - 1]))
         add_char(rendering, '^');

@@ -194,7 +194,7 @@ static bool read_chain(struct scanner *scanner, struct buffer *out)
     return true;
 }
 
-/* To take the 2 of "2^31 - 1" would make a wrong case without a word. */
+/* Taking only the 2 of "2^31 - 1" would silently make a wrong case. */
 static bool continues_as_formula(const char *text)
 {
     const char *sign = text + strspn(text, " ");

@@ -34,7 +34,7 @@ static bool is_mentioned(struct named_files files, const char *name)
     return false;
 }
 
-/* It may be from a library that the flags name, so this is no mistake. */
+/* An unknown name may come from a library that the flags name, so it gets only a warning. */
 static void warn_if_unknown(struct suite_reader *reader, const struct node *node, const char *name)
 {
     struct suite *suite = reader->suite;

@@ -118,7 +118,7 @@ static bool read_sizes(struct function_reader *functions, const struct node *nod
     return true;
 }
 
-/* The first item of the first case's list for this parameter that has one. */
+/* The first item of this parameter's list, from the first case in which that list is not empty. */
 static const struct node *sample_item(const struct node *cases, const char *name)
 {
     for (size_t i = 0; cases->shape == NODE_LIST && i < cases->count; i++) {

@@ -86,7 +86,7 @@ static bool read_own(struct suite_reader *reader, const struct node *name, const
            read_factor(file, found.memory, &setting->memory_factor);
 }
 
-/* Any other unknown name is more likely a misspelt one of ours. */
+/* A suite defines a language by `endings` or `run`. Without them, an unknown name is a typo. */
 static bool is_own(const struct node *name, const struct node *node, const struct words *keys)
 {
     return name->shape == NODE_SCALAR && !words_contain(keys, name->text) &&

@@ -14,7 +14,7 @@ struct suite_reader {
 /* `kinds` ends in NULL, and the last of them gets a suite that no other claims. */
 bool yaml_read_suite(struct suite *suite, struct yaml_file *file,
                      const struct suite_kind *const *kinds);
-/* Its cases only show the types that its signatures leave open, and are not read. */
+/* Reads a suite whose cases serve only to infer the types that its signatures leave open. */
 bool yaml_read_draft(struct suite *suite, struct bytes text, const struct suite_kind *const *kinds,
                      struct error *error);
 
@@ -74,7 +74,7 @@ struct rule_nodes {
 bool yaml_read_rules(struct suite_reader *reader, struct rule_nodes nodes, enum check inherited,
                      struct rule_changes *changes);
 
-/* Once the suite's own are known. */
+/* Call it after the suite's own rules have been read. */
 bool yaml_read_group_rules(struct suite_reader *reader, const struct node *groups);
 
 bool yaml_read_stdio(struct suite_reader *reader, const struct node *node,
@@ -84,7 +84,7 @@ bool yaml_read_stdio(struct suite_reader *reader, const struct node *node,
 bool yaml_read_command(struct yaml_file *file, const struct node *node, const char *what,
                        struct arena *arena, const char **command);
 
-/* Before the cases, and after them. */
+/* The first is called before the cases are read, and the second after. */
 bool yaml_read_project(struct suite_reader *reader, const struct suite_keys *found);
 bool yaml_check_project(struct suite_reader *reader, const struct suite_keys *found);
 

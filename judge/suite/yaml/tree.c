@@ -365,7 +365,8 @@ static bool parse_repaired(struct yaml_file *file)
            report_syntax(file, &parse);
 }
 
-/* The first text that is replaced goes to `typed`. */
+/* Applies a repair to the file's text. The first one that changes it saves the original in
+ * `typed`. */
 static void take_repair(struct yaml_file *file, struct buffer *typed,
                         void (*repair)(struct buffer *, struct bytes))
 {

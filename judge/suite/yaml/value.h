@@ -16,7 +16,7 @@ struct value_source {
 bool yaml_read_value(const struct value_source *source, const struct node *node, struct type type,
                      struct value *value);
 
-/* In yaml_board.c: the three spellings of a board. `node` is a list or a scalar. */
+/* In board.c: the three spellings of a board. `node` is a list or a scalar. */
 bool yaml_read_board(const struct value_source *source, const struct node *node,
                      struct value *board);
 
@@ -24,6 +24,6 @@ bool yaml_read_board(const struct value_source *source, const struct node *node,
 struct place yaml_place_in_block(struct yaml_file *file, const struct node *block, size_t row,
                                  size_t column);
 
-/* In yaml_nodes.c: linked structures. `node` is a list. */
+/* In nodes.c: linked structures. `node` is a list. */
 bool yaml_read_nodes(const struct value_source *source, const struct node *node, enum leaf leaf,
                      struct value *value);

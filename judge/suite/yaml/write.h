@@ -13,14 +13,14 @@ enum case_layout {
 void yaml_write_case(struct buffer *out, const struct suite *suite, const struct test_case *test,
                      enum case_layout layout, size_t indent);
 
-/* The steps of that, for the kinds of suite. */
+/* The steps of yaml_write_case, for the kinds of suite. */
 struct case_writer {
     struct buffer *out;
     const struct suite *suite;
     bool on_one_line;
     size_t indent;      /* of the keys */
     bool has_key;       /* in the mapping that is open */
-    bool has_more_keys; /* than a name, a group and what the kind writes */
+    bool has_more_keys; /* the case has keys besides its name, its group and the kind's own */
 };
 
 void yaml_write_key(struct case_writer *writer, const char *key);
