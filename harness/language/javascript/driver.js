@@ -123,7 +123,7 @@ function runProgram(entry, isModule) {
 
 /**
  * Node.js writes to a file at once, but queues what a pipe cannot take, and loses that at an exit.
- * A stream is made only when it is first asked for, which most of a start's time depends on.
+ * The getter is wrapped, and not called, because making a stream would slow every start.
  * @param {string} name
  */
 function writeAtOnce(name) {

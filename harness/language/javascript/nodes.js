@@ -96,7 +96,7 @@ function linkLevels(nodes) {
   }
 }
 
-/** Those of one case. The grader has checked that its lists make such structures. */
+/** One case's linked nodes. The grader has checked that its lists make such structures. */
 class Nodes {
   /** @param {(name: string) => any} lookUp */
   constructor(lookUp) {

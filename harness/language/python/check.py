@@ -20,7 +20,7 @@ STAGE = "../stage"
 
 
 def prepare() -> None:
-    """A case has no use for this module, which is slow to load."""
+    """Imports ast only for a build: it is slow to load, and a case has no use for it."""
     global ast
     import ast
 

@@ -26,7 +26,7 @@ def class_name(leaf: int) -> str:
 
 
 def supply_class(scope: dict[str, Any], leaf: int) -> None:
-    """It is written out, as a solution may make millions of them."""
+    """The class is generated as source, for speed: a solution may make millions of nodes."""
     empty = "[]" if leaf in (NARY_TREE, GRAPH) else "None"
     own: dict[str, Any] = {"__name__": "leetcode"}
     exec(
@@ -40,7 +40,7 @@ def supply_class(scope: dict[str, Any], leaf: int) -> None:
 
 
 class Nodes:
-    """Those of one case. The grader has checked that its lists make such structures."""
+    """One case's linked nodes. The grader has checked that its lists make such structures."""
 
     def __init__(self, scope: dict[str, Any]) -> None:
         self.scope = scope

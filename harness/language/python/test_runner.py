@@ -55,7 +55,7 @@ def lack(words: str) -> NoReturn:
 
 
 def stand_in(name: str) -> Any:
-    """Whatever is done with it ends the test, where no assertRaises can catch that."""
+    """Stands for a missing name. Any use ends the test, in a way that assertRaises cannot catch."""
 
     def use(*_: Any, **__: Any) -> NoReturn:
         lack(f"{name}, which the submission does not define")
@@ -99,7 +99,7 @@ class NearMatches:
 
 
 def keep_heap_fd() -> None:
-    """The programs that a test starts report their leaks there."""
+    """Lets the programs that a test starts inherit the descriptor on which they report leaks."""
     import subprocess
 
     start: Any = subprocess.Popen.__init__
@@ -283,7 +283,7 @@ class Lister:
         os._exit(0)
 
     def stand_in_for_modules(self) -> list[str]:
-        """Returns those that are taken to be the submission's."""
+        """Mocks the imported modules that seem to be the submission's, and returns their names."""
         from unittest.mock import MagicMock
 
         wanted: list[str] = []
