@@ -123,6 +123,8 @@ static bool add_from_own_folder(struct zip *zip, const char *name, const struct 
     SCOPED(suite_free) struct suite suite = {0};
     if (!suite_load(&suite, name, (struct words){0}, error))
         return false;
+    if (suite.takes_answers)
+        return error_input(error, "%s takes answers, which an autograder does not read", name);
     if (!suite.case_count && !suite.tests)
         return error_input(error, "%s has no cases; add some, or \"random\"", name);
     struct words paths = paths_of(&suite);

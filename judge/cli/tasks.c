@@ -23,6 +23,12 @@ bool tasks_find_candidates(struct task *task, const struct words *paths,
     if (task->suite->takes_answers && submissions->count) {
         struct words all = words_copy(&task->arena, paths);
         words_add_all(&task->arena, &all, submissions);
+        for (size_t i = 0; i < all.count; i++)
+            if (download_is_archive(all.items[i]))
+                return error_input(
+                    error,
+                    "%s is an archive, and answers are read only from files and folders; unpack it",
+                    all.items[i]);
         return task_find_candidates(task, &all, error);
     }
     if ((paths->count || !submissions->count) && !task_find_candidates(task, paths, error))

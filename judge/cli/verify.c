@@ -56,9 +56,12 @@ static bool find_suites(struct arena *arena, const char *path, struct words *sui
     else if (!folder_list(arena, path, &files))
         return error_input_errno(error, "cannot read the folder %s", files.items[files.count - 1]);
     for (size_t i = 0; i < files.count; i++) {
-        const char *folder = path_folder(arena, path_join(arena, path, files.items[i]));
-        if (marks_package(arena, folder, path_name(files.items[i])) &&
-            !words_contain(&packages, folder))
+        const char *file = path_join(arena, path, files.items[i]),
+                   *data = strstr(file + strlen(path), "/data/secret/"),
+                   *folder = data ? arena_text(arena, (struct bytes){file, (size_t)(data - file)})
+                                  : path_folder(arena, file);
+        if (!words_contain(&packages, folder) &&
+            (data ? package_is_at(folder) : marks_package(arena, folder, path_name(file))))
             words_add(arena, &packages, folder);
     }
     for (size_t i = 0; i < files.count; i++) {
@@ -110,7 +113,7 @@ static bool load(struct task *task, const char *path, const struct task_options 
 {
     if (!task_load(task, path, verifying, error))
         return false;
-    if (!task->suite->solutions && !task->suite->jury_count &&
+    if (!task->suite->solutions && !task->suite->jury_folder &&
         !words_contain(&options->operands, path)) {
         console_warn("%s has no \"solutions\" to verify", path);
         return false;

@@ -13,3 +13,5 @@ struct candidate answers_candidate(const char *name, const char *path, struct na
  * called after no case; or else nothing. */
 struct bytes answers_for_case(struct named_files files, const struct suite *suite,
                               const struct test_case *test);
+
+bool answers_name_a_case(struct named_files files, const struct suite *suite);

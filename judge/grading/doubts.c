@@ -68,6 +68,20 @@ static void warn_unless_best(const struct task *task, const struct suite_result 
                             summary.score);
 }
 
+static void check_ranges(const struct task *task, const struct suite_result *record,
+                         const struct candidate_result *candidate, struct error *faults)
+{
+    SCOPED(release_memory) struct group_score *scores = scoring_by_group(record, candidate);
+    for (size_t i = 0; record->aggregations && i <= record->group_count; i++) {
+        if (record->aggregations[i].has_max_score && scores[i].score > scores[i].max_score + 1e-6) {
+            error_input(faults, "%s: %s scores %.10g%s%s, where the most is %.10g",
+                        task->suite->path, candidate->name, scores[i].score, i ? " on " : "",
+                        i ? record->groups[i - 1].name : "", scores[i].max_score);
+            return;
+        }
+    }
+}
+
 void doubts_about_solutions(const struct task *task, const struct suite_result *record,
                             struct error *faults)
 {
@@ -78,6 +92,8 @@ void doubts_about_solutions(const struct task *task, const struct suite_result *
         bool is_accepted = task->candidates.items[i].expected == VERDICT_AC;
         accepted += is_accepted;
         excused_accepted += is_accepted && candidate_is_excused(&record->candidates[i]);
+        if (jury)
+            check_ranges(task, record, &record->candidates[i], faults);
         if (jury && jury->should_score_best)
             warn_unless_best(task, record, &record->candidates[i]);
     }

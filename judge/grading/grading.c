@@ -93,6 +93,9 @@ static bool take_shortcut(struct grading *grading, size_t index, size_t test, bo
     if (!grading->twins)
         return false;
     pthread_mutex_lock(&grading->lock);
+    const struct case_result *results = grading->record->candidates[index].cases;
+    if (test && results[test - 1].verdict == VERDICT_TLE) /* it may be from before a resume */
+        grading->late_cases[index] = larger(grading->late_cases[index], test);
     size_t late = grading->late_cases[index];
     const struct case_result *known =
         late && late <= test &&

@@ -72,7 +72,9 @@ static void carry_candidate(const struct suite_result *record, struct candidate_
     candidate->expected = now.expected;
     candidate->expectations = now.expectations;
     for (size_t i = 0; i < record->case_count; i++)
-        if (candidate->cases[i].verdict == VERDICT_JE)
+        /* A SKIP without a reason is one that verify left out. */
+        if (candidate->cases[i].verdict == VERDICT_JE ||
+            (candidate->cases[i].verdict == VERDICT_SKIP && !candidate->cases[i].explanation))
             candidate->cases[i] = (struct case_result){0};
     results_note_visit(record);
 }

@@ -69,7 +69,9 @@ const struct case_result *shortcuts_result(const struct task *task,
     if (timed && timed[test].has_run && timed[test].cpu_us <= task->limits.cpu_us &&
         timed[test].wall_us <= limits_wall_us(&task->limits))
         return &timed[test];
-    for (size_t twin = test; twins && twins[twin] != twin;) {
+    /* Answers that are handed in go by the case's name. */
+    bool has_answers = task->candidates.items[candidate].answers.count;
+    for (size_t twin = test; !has_answers && twins[twin] != twin;) {
         twin = twins[twin];
         if (stands_for(&results[twin], &task->cases[twin], &task->cases[test]))
             return &results[twin];

@@ -44,7 +44,7 @@ static bool on_ran(void *context, size_t index, const struct case_run *seen)
 static const struct test_case *input_at(const struct task *task, size_t index)
 {
     return index < task->case_count ? &task->cases[index]
-                                    : &task->suite->invalid_inputs[index - task->case_count];
+                                    : &task->suite->trial_inputs[index - task->case_count];
 }
 
 /* What keeps a validator from running. */
@@ -68,7 +68,7 @@ static enum obstacle run_validator(struct task *task, size_t which, struct arena
         error_input(why, "%s is not supported", program->foreign_language);
         return OBSTACLE_LANGUAGE;
     }
-    size_t count = task->case_count + suite->invalid_input_count;
+    size_t count = task->case_count + suite->trial_input_count;
     struct test_case *runs = arena_allocate(arena, count, sizeof *runs);
     for (size_t i = 0; i < count; i++) {
         const struct test_case *test = input_at(task, i);
@@ -96,7 +96,7 @@ void validators_check(struct task *task, struct error *faults)
 {
     const struct suite *suite = task->suite;
     SCOPED_ARENA(arena);
-    size_t count = task->case_count + suite->invalid_input_count, rejections = 0;
+    size_t count = task->case_count + suite->trial_input_count, rejections = 0;
     bool *is_rejected = arena_allocate(&arena, count, sizeof *is_rejected);
     size_t met[OBSTACLE_FAULT + 1] = {0};
     for (size_t i = 0; i < suite->unread_validators.count; i++, met[OBSTACLE_FAULT]++)
@@ -116,13 +116,14 @@ void validators_check(struct task *task, struct error *faults)
         met[obstacle]++;
         for (size_t i = 0; i < count; i++) {
             bool rejects = !obstacle && validation.objections[i].size;
-            if (rejects && i < task->case_count && rejections++ < MOST_NAMED)
-                error_input(
-                    faults, "%s: the input validator %s rejects it (%s)",
-                    task->cases[i].recipe
-                        ? arena_printf(&arena, "%s, test %s", suite->path, task->cases[i].name)
-                        : suite_shown(suite, &arena, task->cases[i].input_path),
-                    name, buffer_text(&validation.objections[i]));
+            const struct test_case *test = input_at(task, i);
+            if (rejects && (i < task->case_count || test->is_valid_input) &&
+                rejections++ < MOST_NAMED)
+                error_input(faults, "%s: the input validator %s rejects it (%s)",
+                            test->recipe
+                                ? arena_printf(&arena, "%s, test %s", suite->path, test->name)
+                                : suite_shown(suite, &arena, test->input_path),
+                            name, buffer_text(&validation.objections[i]));
             is_rejected[i] |= rejects;
             buffer_free(&validation.objections[i]);
         }
@@ -134,7 +135,7 @@ void validators_check(struct task *task, struct error *faults)
                     suite->path);
     bool have_all_run = met[OBSTACLE_NONE] == suite->input_validators.count && !met[OBSTACLE_FAULT];
     for (size_t i = task->case_count; have_all_run && i < count; i++)
-        if (!is_rejected[i])
+        if (!is_rejected[i] && !input_at(task, i)->is_valid_input)
             error_input(faults, "%s: no input validator rejects it",
                         suite_shown(suite, &arena, input_at(task, i)->input_path));
 }

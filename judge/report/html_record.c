@@ -245,8 +245,8 @@ void html_record_write(FILE *out, const struct results *results)
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         json_object_set_new(words, verdict_code(verdict), json_string(verdict_words(verdict)));
     open_list(out,
-              json_pack("{so so so so*}", "verdictWords", words, "sandbox",
-                        json_of_words(&results->sandbox), "elapsedUs",
+              json_pack("{ss* so so so so*}", "suiteFaults", results->suite_faults, "verdictWords",
+                        words, "sandbox", json_of_words(&results->sandbox), "elapsedUs",
                         count_of(results->elapsed_us), "baseline", baseline_of(&results->changes)),
               "suites");
     for (size_t i = 0; i < results->suite_count; i++) {

@@ -186,6 +186,10 @@ void report_json(const struct report *report)
         fputs(",\n \"comparison\": ", report->out);
         json_write(report->out, json_of_comparison(results->suites[0]), 0);
     }
+    if (results->suite_faults) {
+        fputs(",\n \"suite_faults\": ", report->out);
+        json_write(report->out, json_string(results->suite_faults), 0);
+    }
     if (results->audit) {
         fputs(",\n \"audit\": ", report->out);
         json_write_audit(report->out, results->audit);

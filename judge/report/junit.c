@@ -95,6 +95,9 @@ void report_junit(const struct report *report)
         for (size_t j = 0; j < results->suites[i]->candidate_count; j++)
             count_tests(&total,
                         (struct candidate_tests[]){candidate_tests_of(results->suites[i], j)});
+    const struct tally faults = {.tests = 1, .by_state[TEST_ERRED] = 1};
+    total.tests += results->suite_faults != NULL;
+    total.by_state[TEST_ERRED] += results->suite_faults != NULL;
     fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"rookjudge\"",
           report->out);
     write_tally(report->out, &total);
@@ -102,5 +105,13 @@ void report_junit(const struct report *report)
         for (size_t j = 0; j < results->suites[i]->candidate_count; j++)
             write_candidate(report->out,
                             (struct candidate_tests[]){candidate_tests_of(results->suites[i], j)});
+    if (results->suite_faults) {
+        fputs("  <testsuite name=\"suites\"", report->out);
+        write_tally(report->out, &faults);
+        write_test(report->out, "suites",
+                   &(struct test_view){"are sound", TEST_ERRED, VERDICT_JE,
+                                       .message = results->suite_faults});
+        fputs("  </testsuite>\n", report->out);
+    }
     fputs("</testsuites>\n", report->out);
 }

@@ -208,12 +208,18 @@ static void write_evaluation(FILE *out, const struct results *results)
 void report_markdown(const struct report *report)
 {
     const struct results *results = report->results;
+    enum { MOST_FAULT_LINES = 40 };
     size_t failures = 0;
     if (results->changes.baseline)
         write_changes(report->out, &results->changes);
     if (results_are_evaluation(results)) {
         write_evaluation(report->out, results);
         return;
+    }
+    if (results->suite_faults) {
+        fputs("## Faults of the suites\n", report->out);
+        write_block(report->out, results->suite_faults, MOST_FAULT_LINES);
+        fputc('\n', report->out);
     }
     for (size_t i = 0; i < results->suite_count; i++)
         write_suite(report->out, results->suites[i], &failures);

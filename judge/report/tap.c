@@ -50,7 +50,7 @@ static void write_test(FILE *out, size_t number, const struct candidate_tests *t
 void report_tap(const struct report *report)
 {
     const struct results *results = report->results;
-    size_t total = 0, number = 0;
+    size_t total = results->suite_faults != NULL, number = 0;
     for (size_t i = 0; i < results->suite_count; i++)
         for (size_t j = 0; j < results->suites[i]->candidate_count; j++)
             total += candidate_tests_of(results->suites[i], j).count;
@@ -63,4 +63,9 @@ void report_tap(const struct report *report)
                            (struct test_view[]){test_view_at(&tests, test)});
         }
     }
+    if (!results->suite_faults)
+        return;
+    fprintf(report->out, "not ok %zu - the suites are sound\n  ---\n", total);
+    write_entry(report->out, "message", results->suite_faults);
+    fputs("  ...\n", report->out);
 }

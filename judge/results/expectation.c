@@ -92,11 +92,18 @@ static bool check_verdicts(const struct review *review, const struct expectation
     bool is_excused = rule->sufficient &
                       (is_its_own ? outcomes_of_case(suite, &review->candidate->cases[deciding])
                                   : outcomes_of(overall));
+    if (review->candidate->grades && rule->sufficient && !is_excused) {
+        buffer_printf(review->why, "the grader gives it %s, but %s requires ",
+                      verdict_code(overall), rule->origin);
+        add_outcomes(review->why, rule->sufficient, " or ");
+        return false;
+    }
     bool has_message = !rule->message;
     unsigned seen = 0;
     for (size_t i = 0; i < suite->case_count; i++) {
         const struct case_result *result = &review->candidate->cases[i];
-        if (result->verdict == VERDICT_SKIP || review->groups[suite->cases[i].group].is_void ||
+        if (result->verdict == VERDICT_SKIP ||
+            (review->groups[suite->cases[i].group].is_void && !rule->counts_void_groups) ||
             !expectation_covers(rule, suite->cases[i].name))
             continue;
         seen |= outcomes_of_case(suite, result);

@@ -99,13 +99,14 @@ json_t *json_of_expectations(struct expectations expectations)
     for (size_t i = 0; i < expectations.count; i++) {
         const struct expectation *rule = &expectations.items[i];
         json_array_append_new(
-            list,
-            json_pack("{ss ss* si si si sb so* ss*}", "origin", rule->origin, "cases", rule->cases,
-                      "permitted", (int)rule->permitted, "required", (int)rule->required,
-                      "sufficient", (int)rule->sufficient, "partial", rule->is_partial, "score",
-                      rule->has_score ? json_pack("[ff]", rule->least_score, rule->most_score)
-                                      : NULL,
-                      "message", rule->message));
+            list, json_pack("{so* ss ss* si si si sb so* ss*}", "void_groups",
+                            rule->counts_void_groups ? json_true() : NULL, "origin", rule->origin,
+                            "cases", rule->cases, "permitted", (int)rule->permitted, "required",
+                            (int)rule->required, "sufficient", (int)rule->sufficient, "partial",
+                            rule->is_partial, "score",
+                            rule->has_score ? json_pack("[ff]", rule->least_score, rule->most_score)
+                                            : NULL,
+                            "message", rule->message));
     }
     return list;
 }
@@ -124,6 +125,7 @@ bool json_get_expectations(json_t *list, struct arena *arena, struct expectation
                         &rule->message) != 0 ||
             (rule->cases && !path_pattern_is_sound(rule->cases)))
             return false;
+        rule->counts_void_groups = json_is_true(json_object_get(object, "void_groups"));
         rule->permitted = (unsigned)sets[0] & OUTCOME_ANY;
         rule->required = (unsigned)sets[1] & OUTCOME_ANY;
         rule->sufficient = (unsigned)sets[2] & OUTCOME_ANY;

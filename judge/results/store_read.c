@@ -141,7 +141,7 @@ static bool read_case(struct store_reader *reader, json_t *line)
         !store_read_number(line, "memory_kib", &result.memory_kib))
         return false;
     json_t *score = json_object_get(line, "score");
-    if (result.verdict != VERDICT_AC || score ||
+    if (verdict_is_failure(result.verdict) || score ||
         json_string_length(json_object_get(line, "message"))) {
         struct explanation *explanation =
             arena_allocate(&reader->results->arena, 1, sizeof *explanation);

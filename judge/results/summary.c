@@ -57,6 +57,8 @@ struct summary summary_of(const struct suite_result *suite,
     bool is_finished = summary.run == suite->case_count || candidate->build == VERDICT_CE ||
                        (suite->stops_at_failure && summary.failed && !suite->is_shard);
     SCOPED(release_memory) struct group_score *whole = scoring_by_group(suite, candidate);
+    if (summary.verdict == VERDICT_AC && candidate->grades && verdict_is_failure(whole->verdict))
+        summary.verdict = whole->verdict;
     summary.has_raw_score = is_finished && summary.verdict != VERDICT_JE &&
                             (!whole->lacks_grade || candidate->build != VERDICT_AC);
     summary.has_score =

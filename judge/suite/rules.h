@@ -39,11 +39,12 @@ enum {
 };
 
 struct expectation {
-    const char *origin;  /* its folder, or its pattern in submissions.yaml */
-    const char *cases;   /* a pattern; NULL for all */
-    unsigned permitted;  /* every case has one of these */
-    unsigned required;   /* and some case one of these */
-    unsigned sufficient; /* or else the overall verdict is one of these */
+    const char *origin;      /* its folder, or its pattern in submissions.yaml */
+    const char *cases;       /* a pattern; NULL for all */
+    unsigned permitted;      /* every case has one of these */
+    unsigned required;       /* and some case one of these */
+    unsigned sufficient;     /* or else the overall verdict is one of these */
+    bool counts_void_groups; /* those whose prerequisites it failed */
     bool has_score;
     bool is_partial; /* it scores, but not `most_score` if it has one */
     double least_score;

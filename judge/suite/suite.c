@@ -80,11 +80,11 @@ struct test_case *suite_add_case(struct suite *suite)
     return &suite->cases[suite->case_count++];
 }
 
-void suite_add_invalid_input(struct suite *suite, const struct test_case *test)
+void suite_add_trial_input(struct suite *suite, const struct test_case *test)
 {
-    suite->invalid_inputs =
-        arena_grow(&suite->arena, suite->invalid_inputs, suite->invalid_input_count, sizeof *test);
-    suite->invalid_inputs[suite->invalid_input_count++] = *test;
+    suite->trial_inputs =
+        arena_grow(&suite->arena, suite->trial_inputs, suite->trial_input_count, sizeof *test);
+    suite->trial_inputs[suite->trial_input_count++] = *test;
 }
 
 void suite_add_trial_output(struct suite *suite, const struct test_case *test, const char *path,

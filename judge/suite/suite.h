@@ -157,7 +157,8 @@ struct test_case {
     bool is_hidden;
     bool has_expected;
     bool has_exit_status;
-    bool is_random; /* its input is yet to be drawn, from this seed */
+    bool is_valid_input; /* among the inputs that are only for the validators */
+    bool is_random;      /* its input is yet to be drawn, from this seed */
     uint64_t seed;
     struct place place;
 };
@@ -243,8 +244,8 @@ struct suite {
     double best_score; /* that a package says can be had */
     struct programs input_validators;
     struct words unread_validators; /* why, for each that is not among those */
-    struct test_case *invalid_inputs;
-    size_t invalid_input_count;
+    struct test_case *trial_inputs;
+    size_t trial_input_count;
     struct trial_output *trial_outputs;
     size_t trial_output_count;
     uint64_t most_source_bytes; /* 0 for no limit of its own */
@@ -333,7 +334,7 @@ size_t suite_group_named(const struct suite *suite, const char *name);
 /* A zeroed case at the end of the list. Pointers to the others do not survive it. */
 struct test_case *suite_add_case(struct suite *suite);
 
-void suite_add_invalid_input(struct suite *suite, const struct test_case *test);
+void suite_add_trial_input(struct suite *suite, const struct test_case *test);
 void suite_add_trial_output(struct suite *suite, const struct test_case *test, const char *path,
                             bool is_valid);
 

@@ -33,6 +33,12 @@ Test(package_kinds, a_custom_grader_gives_the_score_and_stored_results_keep_it)
         cr_expect_eq(score_of(run, "three.c"), 10.5);
     }
     expect_refusal(shell("rookjudge grade p three.c --shard 1/2"), "cannot be sharded");
+    write_file("p/graders/g.c", PRINTS("WA 0"));
+    expect_verdict(shell("rookjudge grade p --format json"), "WA",
+                   "the package's grader rejects it");
+    expect_contains(shell("rookjudge verify p").out, "the grader gives it WA");
+    write_files("p/graders/g.c", PRINTS("AC 50"), "p/data/testdata.yaml", "range: 0 40\n", NULL);
+    expect_contains(shell("rookjudge verify p").err, "scores 50, where the most is 40");
     write_file("p/graders/g.c", PRINTS("fine"));
     struct run run = shell("rookjudge grade p three.c --format json");
     expect_verdict(run, "JE", "it should print such as \"AC 10\", not \"fine\"");
@@ -76,6 +82,13 @@ Test(package_kinds, answers_are_handed_in_as_files)
     cr_expect_str_eq(verdicts_of(run, "some"), "WA AC");
     cr_expect_str_eq(verdicts_of(run, "one.txt"), "AC WA");
     expect_verdict(shell("rookjudge verify p --format json"), "AC", "");
+    write_files("all/1.log", "took 1 s", "all/solve.py", "", "all/sample/2.out", "5\n", NULL);
+    run = shell("mkdir p/data/sample; ln -s ../secret/1.in ../secret/1.ans ../secret/2.in "
+                "../secret/2.ans p/data/sample; rookjudge grade p all -j1 --format json");
+    cr_expect_str_eq(verdicts_of(run, "all"), "WA WA AC AC");
+    pack_folder("all", "all.zip");
+    expect_refusal(shell("rookjudge grade p --submission all.zip"), "unpack it");
+    expect_refusal(shell("rookjudge autograder p"), "takes answers");
 }
 
 Test(package_kinds, the_validator_is_tried_on_valid_and_invalid_outputs)
@@ -85,6 +98,12 @@ Test(package_kinds, the_validator_is_tried_on_valid_and_invalid_outputs)
                 "p/data/valid_output/a.out", " 3 \n", "p/data/invalid_output/b.in", "1 2\n",
                 "p/data/invalid_output/b.ans", "3\n", "p/data/invalid_output/b.out", "03\n", NULL);
     cr_expect_eq(shell("rookjudge verify p").status, 0);
+    write_files("p/data/sample/1.in", "1 2\n", "p/data/sample/1.ans", "3\n", "p/data/sample/1.out",
+                "4\n", NULL);
+    static const char *const formats[] = {"junit", "tap", "markdown", "json", "html"};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        expect_contains(shell("rookjudge verify p --format %s", formats[i]).out,
+                        "1.out: the output validator rejects this valid output");
     static const char *const faults[][2] = {
         {"42", "p/data/invalid_output/b.out: the output validator accepts this invalid output"},
         {"43", "p/data/valid_output/a.out: the output validator rejects this valid output"}};
@@ -171,16 +190,21 @@ Test(package_kinds, verify_stops_a_legacy_group_where_it_runs_out_of_time)
         cr_expect_str_eq(verdicts_of(run, "time_limit_exceeded/slow.c"), "AC TLE SKIP AC");
         cr_expect_str_eq(verdicts_of(run, "run_time_error/late.c"), "AC TLE RE AC");
     }
-    cr_expect_str_eq(
-        verdicts_of(shell("rookjudge grade p --format json"), "time_limit_exceeded/slow.c"),
-        "AC TLE AC AC");
+    cr_expect_str_eq(verdicts_of(shell("rookjudge verify p --resume r.jsonl >log; rookjudge grade "
+                                       "p --resume r.jsonl --format json"),
+                                 "time_limit_exceeded/slow.c"),
+                     "AC TLE AC AC");
 }
 
 Test(package_kinds, a_problem_without_tests_is_named_as_one)
 {
     write_sum("c/good", NEW QUICK);
     write_files("c/early/problem.yaml", NEW, "c/early/submissions/accepted/sum.c", SUM, NULL);
-    struct run run = shell("rookjudge verify c");
+    write_sum("c/bare", "");
+    write_sum("c/idle", NEW);
+    struct run run = shell("rm -r c/bare/problem.yaml c/idle/submissions; rookjudge verify c");
     cr_expect_eq(run.status, 2);
+    expect_contains(run.out, "c/bare");
+    expect_contains(run.err, "so c/idle is not verified");
     expect_contains(run.err, "so c/early is not verified");
 }

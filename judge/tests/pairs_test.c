@@ -46,7 +46,15 @@ Test(pairs, folders_are_read_as_competitors_keep_them)
                                              {"sample-1.in.txt", "sample-1.out.txt"},
                                              {"1/input.txt", "1/output.txt"},
                                              {"test1.input", "test1.expected"},
-                                             {"in1", "out1"}};
+                                             {"in1", "out1"},
+                                             {"in/big/1.in", "out/big/1.out"},
+                                             {"in/small/1.txt", "out/small/1.txt"},
+                                             {"input/no_answer.txt", "output/no_answer.txt"},
+                                             {"input/empty_input.txt", "output/empty_input.txt"},
+                                             {"out_of_range_in.txt", "out_of_range_out.txt"},
+                                             {"subtask2_in.txt", "subtask2_out.txt"},
+                                             {"input_big.in.txt", "input_big.out.txt"},
+                                             {"Input1.TXT", "Output1.TXT"}};
     write_files("sum.c", SUM, "four.c", PRINTS("4"), NULL);
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
         write_files(format("t%zu/%s", i, layouts[i][0]), "1 2\n",
@@ -56,6 +64,17 @@ Test(pairs, folders_are_read_as_competitors_keep_them)
         cr_expect_str_eq(format("%s %s", verdicts_of(run, "sum.c"), verdicts_of(run, "four.c")),
                          "AC WA", "%s", layouts[i][0]);
     }
+}
+
+Test(pairs, an_input_gets_its_own_answer_among_rivals)
+{
+    write_files("sum.c", SUM, "t/input1.txt", "1 1", "t/output1.txt", "2", "t/input_1.txt", "2 2",
+                "t/output_1.txt", "4", "t/a/input.txt", "3 3", "t/a/expected.txt", "6",
+                "t/a/output.txt", "stale", "t/01", "4 4", "t/01.a", "8", "t/01.out", "stale",
+                "t/input/1.txt", "5 5", "t/output/1.txt", "10", "t/inputs/1.txt", "6 6",
+                "t/outputs/1.txt", "12", NULL);
+    cr_expect_str_eq(verdicts_of(shell("rookjudge grade t sum.c --format json"), NULL),
+                     "AC AC AC AC AC AC");
 }
 
 Test(pairs, a_file_without_its_partner_is_named)

@@ -80,6 +80,13 @@ Test(polygon, groups_score_by_their_policy_and_dependencies)
     struct run run = shell("rookjudge grade p p/solutions/sum.c three.c --format json");
     cr_expect_eq(score_of(run, "sum.c"), 38, "%s", run.err);
     cr_expect_eq(score_of(run, "three.c"), 10);
+    run = shell(
+        "cp three.c p/solutions; sed -i 's|</solutions>|<solution tag=\"rejected\"><source "
+        "path=\"solutions/three.c\"/><extra-tags><extra-tag group=\"b\" "
+        "tag=\"wrong-answer\"/></extra-tags></solution>&|' p/problem.xml; rookjudge verify p");
+    expect_contains(run.out, "the tag wrong-answer requires WA");
+    expect_refusal(shell("sed -i 's/dependency group=.a/&x/' p/problem.xml; rookjudge verify p"),
+                   "there is no group \"ax\"");
 }
 
 Test(polygon, a_solution_may_have_to_use_files)

@@ -93,14 +93,18 @@ function suiteLink({name, candidates}, index) {
 }
 
 function drawPage() {
-    const {suites, baseline, sandbox, elapsedUs} = record;
+    const {suites, baseline, sandbox, elapsedUs, suiteFaults} = record;
     const candidates = suites.flatMap(suite => suite.candidates);
     document.title = `${suites.length === 1 ? suites[0].name : counted(suites.length, "suite")}` +
         " · rookjudge";
     document.body.append(
         html("header", {}, html("h1", {}, headline(candidates)), tally(candidates),
             suites.length > 1 && html("nav", {"aria-label": "Suites"}, ...suites.map(suiteLink))),
-        html("main", {}, baseline && baselineSection(baseline), ...suites.map(suiteSection)),
+        html("main", {},
+            suiteFaults !== undefined && html("section", {id: "faults"},
+                html("h2", {class: "bad"}, "Faults of the suites"),
+                ...suiteFaults.split("\n").map(line => html("p", {class: "notice"}, line))),
+            baseline && baselineSection(baseline), ...suites.map(suiteSection)),
         html("footer", {class: "muted"}, "rookjudge",
             elapsedUs > 0 && ` · ${timeText(elapsedUs * 1000)}`,
             sandbox.length ? ` · sandbox: ${sandbox.join(", ")}` : " · no sandbox"));

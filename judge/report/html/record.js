@@ -61,7 +61,7 @@
 
 /**
  * @type {{suites: Suite[], explanations: Explanation[], verdictWords: Record<string, string>,
- *         sandbox: string[], elapsedUs: number, baseline?: Baseline}}
+ *         sandbox: string[], elapsedUs: number, baseline?: Baseline, suiteFaults?: string}}
  */
 const record = JSON.parse(document.getElementsByTagName("script")[0].text);
 

@@ -7,14 +7,19 @@
 #include "harness/base/text.h"
 
 #define INPUT_WORDS "in inp input inputs stdin"
-#define ANSWER_WORDS "out ans output outputs answer answers expected exp stdout sol res result"
+
+/* Beside one of the earlier, an output is likely to be some program's. */
+#define ANSWER_WORDS                                                                          \
+    "ans answer answers a expected expected_output exp ok out output outputs stdout sol res " \
+    "result o"
 
 /* Some sites keep the two halves in neighbouring folders, such as input/ and output/. */
 static const char *shared_folder(struct arena *arena, const char *path)
 {
     const char *folder = path_folder(arena, path);
-    return text_is_one_of(bytes_of(path_name(folder)),
-                          INPUT_WORDS " " ANSWER_WORDS " expected_output")
+    return text_is_one_of(
+               bytes_of(path_name(folder)),
+               "in input inputs out ans output outputs answer answers expected expected_output")
                ? path_join(arena, path_folder(arena, folder), "*")
                : folder;
 }
@@ -61,54 +66,80 @@ static bool read_plain_sign(struct arena *arena, struct half *half)
     return true;
 }
 
-/* in1.txt, 1_expected_output.txt, input.1, and USACO's I.1. */
-static bool read_words(struct arena *arena, struct half *half, const char *name)
-{
-    SCOPED_BUFFER(rest);
-    bool has_input = false, has_answer = false;
-    for (const char *at = name; *at;) {
-        struct bytes word = {at, 0};
-        while (isalpha(at[word.size] & 0xff))
-            word.size++;
-        bool is_lone = at == name && at[word.size] == '.',
-             is_input = text_is_one_of(word, is_lone ? INPUT_WORDS " i" : INPUT_WORDS),
-             is_answer = text_is_one_of(word, is_lone ? ANSWER_WORDS " o" : ANSWER_WORDS);
-        has_input |= is_input;
-        has_answer |= is_answer;
-        at += larger(word.size, 1);
-        if (is_input || is_answer)
-            at += strspn(at, "_-. ");
-        else
-            buffer_add(&rest, word.data, larger(word.size, 1));
-    }
-    half->is_input = !has_answer;
-    half->key =
-        has_input || has_answer ? key_for(arena, half->path, buffer_bytes(&rest)) : half->key;
-    return has_input || has_answer;
-}
-
 bool half_of(struct arena *arena, const char *path, struct half *half)
 {
-    const struct bytes extension = bytes_of(path_extension(path));
-    const char *stem = arena_text(arena, path_without_extension(path));
-    *half = (struct half){.path = path, .name = stem};
+    const char *extension = path_extension(path);
+    *half = (struct half){.path = path, .name = arena_text(arena, path_without_extension(path))};
     half->is_plain_sign = read_plain_sign(arena, half);
     if (half->is_plain_sign)
         return true;
-    half->key = path_join(arena, shared_folder(arena, path), path_name(stem));
-    half->is_input = text_is_one_of(extension, ".inp .input .stdin .dat .i");
-    if (half->is_input ||
-        text_is_one_of(extension, ".a .sol .ok .res .exp .expected .output .answer .stdout"))
-        return true;
-    bool is_numbered = extension.size > 1 && isdigit(extension.data[1] & 0xff);
-    if (extension.size && !is_numbered && !text_is_one_of(extension, ".txt"))
-        return false;
-    half->name = is_numbered ? path : stem;
-    half->key = path_join(arena, shared_folder(arena, path), path_name(half->name));
-    if (read_words(arena, half, path_name(half->name)))
-        return true;
-    /* 01 beside 01.a, or in/01.txt beside out/01.txt. */
-    half->is_input = !text_is_one_of(bytes_of(path_name(path_folder(arena, path))),
-                                     ANSWER_WORDS " expected_output");
-    return true;
+    bool is_numbered = *extension && isdigit(extension[1] & 0xff);
+    half->is_input = false;
+    half->name = is_numbered ? path : half->name;
+    return !*extension || is_numbered ||
+           text_is_one_of(bytes_of(extension + 1), "txt dat " INPUT_WORDS " " ANSWER_WORDS);
+}
+
+/* `text`, with `word` in place of `part` of it, and in the same letter case. */
+static const char *replaced(struct arena *arena, const char *text, struct bytes part,
+                            struct bytes word)
+{
+    SCOPED_BUFFER(result);
+    buffer_add(&result, text, (size_t)(part.data - text));
+    for (size_t i = 0; i < word.size; i++)
+        buffer_add_char(&result, (char)(isupper(part.data[smaller(i, part.size - 1)] & 0xff)
+                                            ? toupper(word.data[i])
+                                            : word.data[i]));
+    buffer_add_text(&result, part.data + part.size);
+    return arena_text(arena, buffer_bytes(&result));
+}
+
+/* Each way of putting an answer's word for one of the input's words, with the likeliest first. */
+static void add_renamings(struct arena *arena, struct words *names, const char *text)
+{
+    for (struct bytes rest = bytes_of(ANSWER_WORDS), word; text_next_word(&rest, &word);) {
+        for (const char *at = text; *at;) {
+            struct bytes part = {at, 0};
+            while (isalpha(at[part.size] & 0xff))
+                part.size++;
+            bool is_lone = at == text && at[part.size] == '.',
+                 is_ending = at > text && at[-1] == '.';
+            if (text_is_one_of(part, INPUT_WORDS) || (is_lone && text_is_one_of(part, "i")) ||
+                (is_ending && text_is_one_of(part, "dat")))
+                words_add(arena, names, replaced(arena, text, part, word));
+            at += larger(part.size, 1);
+        }
+    }
+}
+
+static struct half *find_among(struct arena *arena, struct half *halves, const struct map *paths,
+                               const char *folder, const struct words *names)
+{
+    for (size_t i = 0, found = 0; i < names->count; i++)
+        if (map_get(paths, bytes_of(arena_printf(arena, "%s%s", folder, names->items[i])),
+                    &found) &&
+            !halves[found].is_paired)
+            return &halves[found];
+    return NULL;
+}
+
+struct half *half_find_answer(const char *input, struct half *halves, const struct map *paths)
+{
+    SCOPED_ARENA(arena);
+    const char *name = path_name(input),
+               *folder = arena_text(&arena, (struct bytes){input, (size_t)(name - input)});
+    struct words names = {0}, folders = {0};
+    add_renamings(&arena, &names, name);
+    bool is_bare = !names.count && strpbrk(name, "0123456789") && !*path_extension(name);
+    for (struct bytes rest = bytes_of(ANSWER_WORDS), word; is_bare && text_next_word(&rest, &word);)
+        if (!bytes_are(word, "o"))
+            words_add(&arena, &names,
+                      arena_printf(&arena, "%s.%.*s", name, (int)word.size, word.data));
+    struct half *answer = find_among(&arena, halves, paths, folder, &names);
+    words_add(&arena, &names, name);
+    if (!answer)
+        add_renamings(&arena, &folders, folder);
+    for (size_t i = 0; !answer && i < folders.count; i++)
+        answer = find_among(&arena, halves, paths, folders.items[i], &names);
+    return answer;
 }

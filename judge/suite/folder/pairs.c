@@ -15,7 +15,7 @@ enum { MOST_NAMED = 20 };
 /* Those of other judges. */
 static const char settings[] = "init.yml init.yaml config.yml config.yaml config.json data.yml "
                                "task.yaml task.yml task.toml info.toml problem.conf "
-                               "problem.json problem.xml problem.toml subtask*.txt";
+                               "problem.json problem.xml problem.toml subtask.txt subtasks.txt";
 
 static int compare_names(const void *a, const void *b)
 {
@@ -53,45 +53,62 @@ static bool add_case(struct suite *suite, const char *folder, const char *prefix
            (!answer || suite_name_file(suite, test->expected_path, error));
 }
 
-/* Beside an .ans, an .out is likely to be some program's. */
-static int weight_of(const struct half *half)
+static void join(struct half *input, struct half *answer)
 {
-    return half->is_plain_sign + text_is_one_of(bytes_of(path_extension(half->path)), ".ans");
+    input->answer = answer;
+    input->is_input = input->is_paired = answer->is_paired = true;
+    answer->is_input = false;
 }
 
-/* By their keys: the inputs, or else the answers, that count where there are several. */
-static void choose(struct map *chosen, const struct half *halves, size_t count, bool are_inputs)
+static void pair_by_names(struct half *halves, size_t count)
 {
-    for (size_t i = 0, rival = 0; i < count; i++)
-        if (halves[i].is_input == are_inputs &&
-            (!map_get(chosen, bytes_of(halves[i].key), &rival) ||
-             weight_of(&halves[i]) > weight_of(&halves[rival])))
-            map_set(chosen, bytes_of(halves[i].key), i);
+    SCOPED_MAP(paths);
+    for (size_t i = 0; i < count; i++)
+        map_set(&paths, bytes_of(halves[i].path), i);
+    /* Plain inputs go first, so that nothing takes their answers. */
+    for (int is_first = 1; is_first >= 0; is_first--) {
+        for (struct half *half = halves, *answer = NULL; half < halves + count; half++)
+            if (!half->is_paired && half->is_input == is_first &&
+                (answer = half_find_answer(half->path, halves, &paths)))
+                join(half, answer);
+    }
+}
+
+/* Plain signs need not be spelt alike, as with 1.IN and 1.out. An answer that loses to another is
+ * merely unused. */
+static void pair_by_keys(struct half *halves, size_t count)
+{
+    SCOPED_MAP(answers);
+    SCOPED_MAP(inputs);
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        if (halves[i].is_plain_sign && (halves[i].is_input || !halves[i].is_paired) &&
+            (halves[i].is_input || !map_get(&answers, bytes_of(halves[i].key), &found) ||
+             text_is_one_of(bytes_of(path_extension(halves[i].path)), ".ans")))
+            map_set(halves[i].is_input ? &inputs : &answers, bytes_of(halves[i].key), i);
+    for (struct half *half = halves; half < halves + count; half++)
+        if (half->is_input && !half->is_paired && map_get(&answers, bytes_of(half->key), &found))
+            join(half, &halves[found]);
+    for (struct half *half = halves; half < halves + count; half++)
+        if (half->is_plain_sign && !half->is_input && map_get(&inputs, bytes_of(half->key), &found))
+            half->is_plain_sign = false;
 }
 
 static bool pair_halves(struct suite *suite, const char *folder, const char *prefix,
                         const struct test_case *model, struct half *halves, size_t count,
                         struct error *error)
 {
-    SCOPED_MAP(inputs);
-    SCOPED_MAP(answers);
-    choose(&inputs, halves, count, true);
-    choose(&answers, halves, count, false);
-    for (size_t i = 0, chosen = 0, answer = 0; i < count; i++) {
-        struct half *half = &halves[i];
-        map_get(half->is_input ? &inputs : &answers, bytes_of(half->key), &chosen);
-        half->is_plain_sign &= half->is_input || chosen == i; /* a rival answer is only unused */
-        if (!half->is_input || (!half->is_plain_sign && chosen != i))
+    const char *previous = "";
+    pair_by_names(halves, count);
+    pair_by_keys(halves, count);
+    for (struct half *half = halves; half < halves + count; half++) {
+        if (!half->is_input)
             continue;
-        half->is_paired = map_get(&answers, bytes_of(half->key), &answer);
-        if (half->is_paired)
-            halves[answer].is_paired = true;
-        if (i && half[-1].is_input && (half[-1].is_plain_sign || half[-1].is_paired) &&
-            same_text(half[-1].name, half->name))
+        if (same_text(previous, half->name))
             half->name = half->path;
-        if ((half->is_paired || half->is_plain_sign) &&
-            !add_case(suite, folder, prefix, model, half, half->is_paired ? &halves[answer] : NULL,
-                      error))
+        else
+            previous = half->name;
+        if (!add_case(suite, folder, prefix, model, half, half->answer, error))
             return false;
     }
     return true;

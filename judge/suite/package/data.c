@@ -148,6 +148,21 @@ static bool holds_cases(struct package *package, const char *parent, const char 
     return false;
 }
 
+/* Students are shown it as the answer. */
+static void try_sample_output(struct package *package, const char *stem,
+                              const struct test_case *test)
+{
+    struct suite *suite = package->suite;
+    const char *output = package->is_legacy || suite->interactor || suite->most_passes ||
+                                 !bytes_start_with(bytes_of(test->name), "sample/")
+                             ? NULL
+                             : find_beside(package, stem, ".out");
+    struct test_case trial = *test;
+    trial.score_use = SCORE_IGNORED;
+    if (output)
+        suite_add_trial_output(suite, &trial, output, true);
+}
+
 static bool read_folder(struct package *package, const char *name, size_t parent)
 {
     struct suite *suite = package->suite;
@@ -175,6 +190,7 @@ static bool read_folder(struct package *package, const char *name, size_t parent
             if (!read_case(package, stem, &package->folders[self].settings, !suite->interactor,
                            test))
                 return false;
+            try_sample_output(package, stem, test);
         } else if (text_ends_with(child, ".ans") && !is_there(arena_printf(arena, "%s.in", stem))) {
             suite_warn(suite, "%s has no input file, so it is left out", place);
         }
@@ -193,10 +209,11 @@ static bool add_self_test(struct package *package, const char *stem,
     struct test_case test = {.points = 1, .score_use = SCORE_IGNORED};
     const char *output = arena_printf(package->arena, "%s.out", stem);
     if (!read_case(package, stem, settings, kind != INVALID_INPUT, &test) ||
-        (kind != INVALID_INPUT && !suite_name_file(suite, output, package->error)))
+        (kind != INVALID_INPUT && is_there(output) &&
+         !suite_name_file(suite, output, package->error)))
         return false;
     if (kind == INVALID_INPUT)
-        suite_add_invalid_input(suite, &test);
+        suite_add_trial_input(suite, &test);
     else
         suite_add_trial_output(suite, &test, output, kind == VALID_OUTPUT);
     return true;

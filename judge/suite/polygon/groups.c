@@ -4,7 +4,7 @@
 
 enum { MOST_GROUPS = 1000 };
 
-static const struct element *element_of(const struct polygon *polygon, const char *name)
+const struct element *polygon_group_element(const struct polygon *polygon, const char *name)
 {
     FOR_EACH_ELEMENT (group, polygon->testset, "groups/group")
         if (same_text(xml_attribute(group, "name"), name))
@@ -15,7 +15,7 @@ static const struct element *element_of(const struct polygon *polygon, const cha
 static bool add_group(struct polygon *polygon, const char *name, size_t depth)
 {
     struct suite *suite = polygon->suite;
-    const struct element *element = element_of(polygon, name);
+    const struct element *element = polygon_group_element(polygon, name);
     struct aggregation rule = {.has_max_score = true};
     if (suite_group_named(suite, name) || !words_contain(&polygon->case_groups, name))
         return true;
@@ -23,6 +23,9 @@ static bool add_group(struct polygon *polygon, const char *name, size_t depth)
         return polygon_mistake(polygon, element, "the group \"%s\" depends on itself", name);
     FOR_EACH_ELEMENT (dependency, element, "dependencies/dependency") {
         const char *needed = xml_attribute(dependency, "group");
+        if (!polygon_group_element(polygon, needed) &&
+            !words_contain(&polygon->case_groups, needed))
+            return polygon_mistake(polygon, dependency, "there is no group \"%.60s\"", needed);
         if (!add_group(polygon, needed, depth + 1))
             return false;
         rule.prerequisites =
@@ -44,8 +47,10 @@ static void price_group(struct polygon *polygon, size_t group, struct test_case 
                         size_t count)
 {
     struct aggregation *rule = &polygon->suite->aggregations[group];
-    double stated = strtod(
-        xml_attribute(element_of(polygon, polygon->suite->groups[group - 1].name), "points"), NULL);
+    double stated =
+        strtod(xml_attribute(polygon_group_element(polygon, polygon->suite->groups[group - 1].name),
+                             "points"),
+               NULL);
     for (size_t i = 0; i < count; i++)
         rule->max_score += cases[i].points;
     if (rule->max_score > 0 || !(stated > 0 && stated <= 1e9))

@@ -35,3 +35,6 @@ bool polygon_read_tests(struct polygon *polygon);
 bool polygon_read_self_tests(struct polygon *polygon);
 bool polygon_score(struct polygon *polygon);
 bool polygon_read_solutions(struct polygon *polygon);
+
+/* NULL for a group that is not declared. */
+const struct element *polygon_group_element(const struct polygon *polygon, const char *name);

@@ -43,6 +43,7 @@ static void expect(struct polygon *polygon, struct jury_solution *solution, cons
     list->items[list->count++] = (struct expectation){
         .origin = arena_printf(polygon->arena, "the tag %s", tag->name),
         .cases = cases,
+        .counts_void_groups = true,
         .permitted = tag->required | OUTCOME_AC,
         .required = tag->required,
         /* Another machine may be slower on a later test, so the first failure is enough. */
@@ -71,8 +72,12 @@ static bool read_extra_tags(struct polygon *polygon, const struct element *eleme
                    *cases = cases_in(polygon, xml_attribute(extra, "group"));
         if (!tag)
             return false;
-        if (tag->required && cases &&
-            (!*testset || same_text(testset, xml_attribute(polygon->testset, "name"))))
+        if (*testset && !same_text(testset, xml_attribute(polygon->testset, "name")))
+            continue;
+        if (!cases && !polygon_group_element(polygon, xml_attribute(extra, "group")))
+            return polygon_mistake(polygon, extra, "there is no group \"%.60s\"",
+                                   xml_attribute(extra, "group"));
+        if (tag->required && cases)
             expect(polygon, solution, tag, cases);
     }
     return true;

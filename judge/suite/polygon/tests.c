@@ -120,6 +120,13 @@ bool polygon_read_tests(struct polygon *polygon)
     return suite->case_count || polygon_mistake(polygon, polygon->testset, "there are no tests");
 }
 
+static bool is_there(const struct polygon *polygon, const char *path)
+{
+    if (!file_is_regular(path))
+        suite_warn(polygon->suite, "%s is missing, so that self-test is left out", path);
+    return file_is_regular(path);
+}
+
 static bool read_checker_tests(struct polygon *polygon)
 {
     const struct element *testset = xml_find(polygon->problem, "assets/checker/testset");
@@ -136,7 +143,7 @@ static bool read_checker_tests(struct polygon *polygon)
         if (polygon->error->count)
             return false;
         if (text_is_one_of(bytes_of(verdict), "ok wrong-answer presentation-error") &&
-            file_is_regular(output))
+            is_there(polygon, output))
             suite_add_trial_output(polygon->suite, &test, output,
                                    text_is_one_of(bytes_of(verdict), "ok"));
     }
@@ -151,12 +158,12 @@ bool polygon_read_self_tests(struct polygon *polygon)
     FOR_EACH_ELEMENT (each, testset, "tests/test") {
         const struct test_case test = {
             .input_path = polygon_numbered(polygon, testset, "input-path-pattern", ++number),
-            .settings = settings_for(polygon, each)};
+            .settings = settings_for(polygon, each),
+            .is_valid_input = same_text(xml_attribute(each, "verdict"), "valid")};
         if (!test.input_path)
             return false;
-        if (same_text(xml_attribute(each, "verdict"), "invalid") &&
-            file_is_regular(test.input_path))
-            suite_add_invalid_input(polygon->suite, &test);
+        if (is_there(polygon, test.input_path))
+            suite_add_trial_input(polygon->suite, &test);
     }
     return read_checker_tests(polygon);
 }
