@@ -17,7 +17,7 @@ files "$@" | grep -E '\.(ba)?sh$|^\.ci/run$' | xargs -r shellcheck || status=1
 
 # The report's scripts share one scope, so tsc needs them all, and it is tsc that finds unknown names.
 if files "$@" | grep -q '\.js$'; then
-    tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2019 \
+    tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2020 \
         judge/report/html/*.js || status=1
     tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target es2020 --lib es2020 \
         harness/language/javascript/node.d.ts harness/language/javascript/*.js || status=1

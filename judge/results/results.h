@@ -141,10 +141,10 @@ struct candidate_result {
     const char *student_id;      /* Moodle's or Canvas's; or NULL */
     const char *note;            /* how the submission was read, a sentence on each line; or NULL */
     struct sample_origin origin;
-    bool is_late;
     const struct student_work *work; /* these three may be NULL */
     const struct adjustment *adjustment;
-    struct words *copies;               /* the names of all who have its likeness, its own too */
+    struct words *copies; /* the names of all who have its likeness, its own too */
+    bool is_late;
     enum verdict expected;              /* by verify; otherwise SKIP */
     struct expectations expectations;   /* a package's, which then decide in place of that */
     const struct stress_result *stress; /* these three may be NULL */

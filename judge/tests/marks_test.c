@@ -171,7 +171,7 @@ Test(marks, comments_fill_the_worksheet_but_never_replace_a_teachers_own)
                      "Young,6.00,10,See me\n");
     expect_contains(run.err, "sheet.csv:4: the comment on Cy Young was written by hand");
     shell("LC_ALL=C sed -i 's/10 of 10\\./& Well done./' out.csv");
-    run = shell(GRADE "--gradebook out.csv --feedback out.zip -o again.csv");
+    shell(GRADE "--gradebook out.csv --feedback out.zip -o again.csv");
     expect_contains(read_file("again.csv"), "Well done.");
     expect_contains(read_file("again.csv"), "6.00,10,\"Score: 6 of 10. 1 of 2");
 }

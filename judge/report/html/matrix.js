@@ -183,7 +183,10 @@ class Matrix {
         this.mark();
     }
 
-    /** The same, and scrolls the page to it. @param {number} row @param {number} column */
+    /**
+     * The same, and scrolls the page to it.
+     * @param {number} row @param {number} column
+     */
     moveTo(row, column) {
         this.reveal(row, column);
         const cell = this.cellAt(this.cursor.row, this.cursor.column);

@@ -4,7 +4,10 @@ const MOST_NAMES_IN_GROUP = 8;
 
 /** @typedef {{verdict: string, what: string, members: Set<Candidate>}} FailureGroup */
 
-/** Without letter case or accents. @param {string} text */
+/**
+ * Without letter case or accents.
+ * @param {string} text
+ */
 function folded(text) {
     return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
@@ -23,7 +26,8 @@ function failureGist(suite, {runs, decidingCase, buildMessage = ""}) {
 }
 
 /**
- * Students who get the same verdict on every case, and the same first failure. The largest is first.
+ * Students who get the same verdict on every case, and the same first failure. The largest
+ * group is first.
  * @param {Suite} suite
  */
 function failureGroups(suite) {
@@ -123,7 +127,8 @@ class StudentFilters {
 /** @param {Suite} suite @param {Candidate} candidate @param {number} test @returns {Child[]} */
 function studentDetail(suite, candidate, test) {
     const {marks = [], note = ""} = candidate.student || {};
-    const copies = suite.overview && suite.overview.copies.find(all => all.includes(candidate.name));
+    const copies =
+        suite.overview && suite.overview.copies.find(all => all.includes(candidate.name));
     const [name, verdict, ...failure] = candidateDetail(suite, candidate, test);
     return [name, verdict, ...marks.map(line => html("p", {class: "marks"}, line)),
         copies && notice("The same code as",
@@ -159,7 +164,8 @@ class StudentView {
         const {matrix, sources} = this;
         this.detail.replaceChildren(html("div", {}, ...studentDetail(this.suite, candidate, test)));
         sources.replaceChildren(html("div", {}, ...sourceBlocks(candidate, test)));
-        this.position.textContent = `${matrix.rows.indexOf(candidate) + 1} of ${matrix.rows.length}`;
+        this.position.textContent =
+            `${matrix.rows.indexOf(candidate) + 1} of ${matrix.rows.length}`;
         this.detail.scrollTop = 0;
         requestAnimationFrame(() => {
             const mark = sources.querySelector("mark");
@@ -167,7 +173,10 @@ class StudentView {
         });
     }
 
-    /** At the case that the filter names, or else at the first failure. @param {Candidate} candidate */
+    /**
+     * At the case that the filter names, or else at the first failure.
+     * @param {Candidate} candidate
+     */
     open(candidate) {
         const {matrix} = this, chosen = this.filters.test.value;
         const test = chosen ? Number(chosen) : candidate.decidingCase;
