@@ -126,7 +126,8 @@ class StudentFilters {
 
 /** @param {Suite} suite @param {Candidate} candidate @param {number} test @returns {Child[]} */
 function studentDetail(suite, candidate, test) {
-    const {marks = [], note = ""} = candidate.student || {};
+    const {student} = candidate, marks = student && student.marks || [];
+    const note = student && student.note || "";
     const copies =
         suite.overview && suite.overview.copies.find(all => all.includes(candidate.name));
     const [name, verdict, ...failure] = candidateDetail(suite, candidate, test);
