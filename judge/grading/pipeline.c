@@ -105,7 +105,7 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
         crashes_locate(task, record, &recording);
     if (task->options->verifies)
         doubts_about_solutions(task, record, pipeline->suite_faults);
-    if (checks_margins && !record->is_shard)
+    if (checks_margins && !record->is_shard && !interrupt_is_pending())
         time_limit_check_margins(task, record);
     return record;
 }

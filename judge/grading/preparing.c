@@ -12,6 +12,7 @@ struct preparing {
     struct test_case *cases;
     size_t *wanting; /* the positions of those that are being worked on */
     size_t count;
+    const struct program *answerer;
     pthread_mutex_t lock;
     struct error *error;
 };
@@ -142,16 +143,49 @@ static bool save_answer(void *context, size_t index, const struct case_run *seen
         return false;
     judge_case(&judgement, suite,
                &(struct test_case){.has_exit_status = true, .score_use = SCORE_IGNORED}, seen,
-               suite->main_solution->path);
+               preparing->answerer->path);
     if (judgement.verdict == VERDICT_AC && suite->stdio.output && !seen->output_is_file)
         judge_file_is_there(&judgement, &seen->run, suite->stdio.output, &(struct bytes){0});
     if (judgement.verdict != VERDICT_AC)
         return (judgement.verdict == VERDICT_JE ? error_machine : error_input)(
             preparing->error, "the main solution %s gives no answer to test %s (%s): %s",
-            suite->main_solution->path, test->name, verdict_code(judgement.verdict),
+            preparing->answerer->path, test->name, verdict_code(judgement.verdict),
             buffer_text(&judgement.message));
     return save(preparing, test->expected_path,
                 spool_content(suite->interactor ? &seen->log : &seen->run.outcome.output));
+}
+
+static bool build_answerer(struct preparing *preparing, const struct program *program,
+                           struct candidate *solution, struct error *error)
+{
+    struct task *task = preparing->task;
+    candidate_free(solution);
+    *solution =
+        candidate_of_program(&task->arena, task->suite, "main solution", program, ROLE_REFERENCE);
+    solution->is_only_timed = true;
+    preparing->answerer = program;
+    return task_build_helper(task, solution, error);
+}
+
+/* A main solution may build only on Windows. */
+static bool find_answerer(struct preparing *preparing, struct candidate *solution)
+{
+    const struct suite *suite = preparing->task->suite;
+    SCOPED_ERROR(of_main);
+    SCOPED_ERROR(of_others);
+    if (build_answerer(preparing, suite->main_solution, solution, &of_main))
+        return true;
+    for (const struct jury_solution *other = suite->jury;
+         of_main.kind == ERROR_INPUT && other < suite->jury + suite->jury_count; other++) {
+        if (other->program.language && other->expectations.items->permitted == OUTCOME_AC &&
+            build_answerer(preparing, &other->program, solution, &of_others)) {
+            preparing->task->options->warn(
+                "%s does not compile here, so the missing answers come from %s",
+                suite->main_solution->path, other->name);
+            return true;
+        }
+    }
+    return error_move(preparing->error, &of_main);
 }
 
 static void make_answers(struct preparing *preparing)
@@ -168,10 +202,8 @@ static void make_answers(struct preparing *preparing)
         test->expected_path = place_for(task, test, ".a");
     }
     SCOPED(candidate_free)
-    struct candidate solution = candidate_of_program(&task->arena, task->suite, "main solution",
-                                                     task->suite->main_solution, ROLE_REFERENCE);
-    solution.is_only_timed = true;
-    if (preparing->count && task_build_helper(task, &solution, preparing->error))
+    struct candidate solution = {0};
+    if (preparing->count && find_answerer(preparing, &solution))
         case_run_all(task, &solution, runs, preparing->count, save_answer, preparing);
 }
 

@@ -64,6 +64,19 @@ Test(polygon, missing_tests_and_answers_are_made_and_tags_are_expected)
     cr_expect_str_eq(shell("ls -A p/tests .tmp").out, ".tmp:\n\np/tests:\n01\n");
 }
 
+Test(polygon, an_accepted_solution_stands_in_for_a_main_one_that_does_not_compile)
+{
+    write_package(
+        (struct parts){.solutions = SOLUTION("rejected", "ten.c") SOLUTION("accepted", "other.c")});
+    write_files("p/solutions/sum.c", "#include <windows.h>", "p/solutions/ten.c", PRINTS("10"),
+                "p/solutions/other.c", SUM, NULL);
+    struct run run = shell("rookjudge grade p p/solutions/ten.c --format json");
+    expect_verdict(run, "WA", "");
+    expect_contains(run.err, "the missing answers come from other.c");
+    write_file("p/solutions/other.c", "(");
+    expect_refusal(shell("rookjudge grade p"), "the main solution does not compile");
+}
+
 Test(polygon, groups_score_by_their_policy_and_dependencies)
 {
     write_package((struct parts){
