@@ -24,6 +24,9 @@ struct building {
         struct candidate *candidate;
     } * orders;
     size_t count;
+    bool shows_progress;
+    pthread_mutex_t lock;
+    size_t done;
 };
 
 static void release_building(struct building *building)
@@ -42,8 +45,13 @@ static void add_to_build(struct building *building, struct task *task, struct ca
 
 static bool build_one(void *context, struct worker *worker, size_t index)
 {
-    const struct building *building = context;
+    struct building *building = context;
+    const struct task_options *options = building->orders->task->options;
     task_build(building->orders[index].task, worker, building->orders[index].candidate);
+    pthread_mutex_lock(&building->lock);
+    if (building->shows_progress && options->on_progress)
+        options->on_progress(++building->done, building->count);
+    pthread_mutex_unlock(&building->lock);
     return false;
 }
 
@@ -51,6 +59,7 @@ static void build_together(struct building *building)
 {
     if (!building->count)
         return;
+    building->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     const struct task *narrowest = building->orders->task;
     for (size_t i = 0; i < building->count; i++)
         if (building->orders[i].task->width.builds < narrowest->width.builds)
@@ -113,7 +122,7 @@ bool task_build_helpers(struct task *task, struct error *error)
 
 void tasks_build_together(struct task *tasks, size_t count)
 {
-    SCOPED(release_building) struct building building = {0};
+    SCOPED(release_building) struct building building = {.shows_progress = true};
     for (struct task *task = tasks; task < tasks + count; task++) {
         if (!task->is_fitted)
             continue;

@@ -98,12 +98,14 @@ function drawPage() {
     document.title = `${suites.length === 1 ? suites[0].name : counted(suites.length, "suite")}` +
         " · rookjudge";
     document.body.append(
-        html("header", {}, html("h1", {}, headline(candidates)), tally(candidates),
+        html("header", {},
+            html("h1", {}, headline(candidates), suiteFaults ? ", but there are faults" : ""),
+            tally(candidates),
             suites.length > 1 && html("nav", {"aria-label": "Suites"}, ...suites.map(suiteLink))),
         html("main", {},
             suiteFaults !== undefined && html("section", {id: "faults"},
                 html("h2", {class: "bad"}, "Faults of the suites"),
-                ...suiteFaults.split("\n").map(line => html("p", {class: "notice"}, line))),
+                html("div", {class: "card padded"}, html("pre", {}, suiteFaults))),
             baseline && baselineSection(baseline), ...suites.map(suiteSection)),
         html("footer", {class: "muted"}, "rookjudge",
             elapsedUs > 0 && ` · ${timeText(elapsedUs * 1000)}`,
