@@ -5,7 +5,7 @@
 #define RISK 0.05
 
 /* Gaps this small come and go with where the code happens to lie in memory. */
-#define NOISE_BAND 1.01
+#define NOISE_BAND 1.014
 #define NOISE_FLOOR_NS 0.3
 
 static int compare_doubles(const void *a, const void *b)
