@@ -72,8 +72,7 @@ static bool find_candidates(struct task *task, const struct options *options, st
     struct candidate reference = {.submission = task->reference.submission};
     for (size_t i = 0; !reference.submission.path && i < own.count; i++)
         if (own.items[i].jury && !own.items[i].submission.refusal &&
-            own.items[i].jury->expectations.count &&
-            own.items[i].jury->expectations.items->permitted == OUTCOME_AC)
+            jury_solution_is_accepted(own.items[i].jury))
             reference.submission = own.items[i].submission;
     if (!reference.submission.path)
         return error_input(error,

@@ -13,16 +13,12 @@ bool tasks_find_candidates(struct task *task, const struct words *paths,
                            const struct options *options, struct error *error)
 {
     const struct words *submissions = &options->submissions;
-    struct words places = {0};
-    if (suite_takes_projects(task->suite)) {
-        struct words all = words_copy(&task->arena, paths);
-        words_add_all(&task->arena, &all, submissions);
+    struct words places = {0}, all = words_copy(&task->arena, paths);
+    words_add_all(&task->arena, &all, submissions);
+    if (suite_takes_projects(task->suite))
         return project_candidates_read_reference(task, error) &&
                project_candidates_find(task, &all, error);
-    }
     if (task->suite->takes_answers && submissions->count) {
-        struct words all = words_copy(&task->arena, paths);
-        words_add_all(&task->arena, &all, submissions);
         for (size_t i = 0; i < all.count; i++)
             if (download_is_archive(all.items[i]))
                 return error_input(

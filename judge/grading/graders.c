@@ -86,9 +86,9 @@ static bool grade_candidate(void *context, struct worker *worker, size_t index)
             candidate->build_message =
                 visible_text(arena, buffer_bytes(&asking.fault), TEXT_ONE_LINE);
         }
-        if (!asking.fault.size &&
-            summary_of(record, candidate).deciding_case == record->case_count &&
-            verdict_is_failure(summary_of(record, candidate).verdict))
+        const struct summary summary = summary_of(record, candidate);
+        if (!asking.fault.size && summary.deciding_case == record->case_count &&
+            verdict_is_failure(summary.verdict))
             candidate->build_message = "it passes every case, but the package's grader rejects it";
         store_build(graders->recording->store, record, index);
     }

@@ -76,7 +76,7 @@ struct suite_result *pipeline_grade(const struct pipeline *pipeline, struct task
         return NULL;
     bool checks_margins = task->options->verifies && task->suite->jury_count;
     recording.keeps_builds |= checks_margins;
-    if (task->options->verifies && task->options->shard.number <= 1) {
+    if (task_checks_suite(task)) {
         validators_check(task, pipeline->suite_faults);
         trial_outputs_check(task, pipeline->suite_faults);
     }

@@ -177,7 +177,7 @@ static bool find_answerer(struct preparing *preparing, struct candidate *solutio
         return true;
     for (const struct jury_solution *other = suite->jury;
          of_main.kind == ERROR_INPUT && other < suite->jury + suite->jury_count; other++) {
-        if (other->program.language && other->expectations.items->permitted == OUTCOME_AC &&
+        if (other->program.language && jury_solution_is_accepted(other) &&
             build_answerer(preparing, &other->program, solution, &of_others)) {
             preparing->task->options->warn(
                 "%s does not compile here, so the missing answers come from %s",

@@ -69,6 +69,12 @@ struct task {
     struct case_run *runs; /* each worker's latest */
 };
 
+/* Whether this run tries the suite's own validators. Among shards, the first does. */
+static inline bool task_checks_suite(const struct task *task)
+{
+    return task->options->verifies && task->options->shard.number <= 1;
+}
+
 /* Free it even after a failure. */
 bool task_load(struct task *task, const char *path, const struct task_options *options,
                struct error *error);

@@ -70,11 +70,6 @@ static void build_together(struct building *building)
                                                .build = build_one});
 }
 
-static bool checks_package(const struct task *task)
-{
-    return task->options->verifies && task->options->shard.number <= 1;
-}
-
 void task_enlist_helpers(struct task *task)
 {
     const struct suite *suite = task->suite;
@@ -85,7 +80,7 @@ void task_enlist_helpers(struct task *task)
     if (suite->grader)
         task->grader = *helpers_of(task, "grader", (struct programs){suite->grader, 1}).items;
     task->generators = helpers_of(task, "generator", suite->generators);
-    if (checks_package(task))
+    if (task_checks_suite(task))
         task->validators = helpers_of(task, "input validator", suite->input_validators);
 }
 

@@ -142,7 +142,7 @@ static bool time_solution(struct derivation *derivation, size_t index, struct er
             arena_allocate(&task->arena, suite->case_count, sizeof(struct case_result));
     candidate->is_only_timed = !graded;
     candidate->own_cpu_us =
-        solution->expectations.items->permitted == OUTCOME_AC
+        jury_solution_is_accepted(solution)
             ? MOST_ACCEPTED_US
             : larger(10 * SECOND_US, 5 * limit_for(&suite->time_rule, derivation->slowest_us));
     struct timing_run run = {suite, positions, .passes = graded ? graded->timed_passes : NULL};

@@ -5,6 +5,7 @@
 #include "harness/base/encoding.h"
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
+#include "harness/base/path.h"
 #include "harness/language/table.h"
 
 void suite_init(struct suite *suite, const char *path)
@@ -63,6 +64,14 @@ bool suite_name_file(struct suite *suite, const char *path, struct error *error)
     if (stat(path, &status) != 0 || access(path, R_OK) != 0)
         return error_input_errno(error, "cannot read %s", path);
     return S_ISREG(status.st_mode) || error_input(error, "%s is not a regular file", path);
+}
+
+bool suite_shares(const struct suite *suite, const char *resolved_path)
+{
+    for (size_t i = 0; i < suite->shared_folders.count; i++)
+        if (path_is_within(resolved_path, suite->shared_folders.items[i]))
+            return true;
+    return false;
 }
 
 size_t suite_group_named(const struct suite *suite, const char *name)

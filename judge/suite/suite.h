@@ -115,6 +115,11 @@ struct jury_solution {
     bool should_score_best;
 };
 
+static inline bool jury_solution_is_accepted(const struct jury_solution *solution)
+{
+    return solution->expectations.count && solution->expectations.items->permitted == OUTCOME_AC;
+}
+
 struct function {
     struct signature signature;
     struct constraint *constraints; /* by slot */
@@ -330,6 +335,9 @@ static inline size_t test_case_call_count(const struct test_case *test)
 
 /* From 1; 0 if there is none of that name. */
 size_t suite_group_named(const struct suite *suite, const char *name);
+
+/* Whether it lies in one of the shared folders. */
+bool suite_shares(const struct suite *suite, const char *resolved_path);
 
 /* A zeroed case at the end of the list. Pointers to the others do not survive it. */
 struct test_case *suite_add_case(struct suite *suite);

@@ -40,10 +40,7 @@ static bool check_place(struct package *package, const char *path)
     const char *target = path_resolve(&arena, path);
     if (!target)
         return error_input(package->error, "%s is a link that leads nowhere", path);
-    bool is_allowed = path_is_within(target, package->real_folder);
-    for (size_t i = 0; i < package->suite->shared_folders.count; i++)
-        is_allowed |= path_is_within(target, package->suite->shared_folders.items[i]);
-    return is_allowed ||
+    return path_is_within(target, package->real_folder) || suite_shares(package->suite, target) ||
            error_input(package->error,
                        "%s is a link that leads outside the package; --include %s allows that",
                        path, file_is_folder(target) ? target : path_folder(&arena, target));

@@ -32,9 +32,8 @@ static const char *polygon_path(const struct polygon *polygon, const struct elem
     SCOPED_ARENA(arena);
     const char *path = path_join(polygon->arena, polygon->folder, name),
                *real = path_resolve(&arena, path);
-    bool is_inside = !real || path_is_within(real, path_resolve(&arena, polygon->folder));
-    for (size_t i = 0; real && i < polygon->suite->shared_folders.count; i++)
-        is_inside |= path_is_within(real, polygon->suite->shared_folders.items[i]);
+    bool is_inside = !real || path_is_within(real, path_resolve(&arena, polygon->folder)) ||
+                     suite_shares(polygon->suite, real);
     if (*name && is_inside && !entry_path_escapes(name, 0))
         return path;
     polygon_mistake(polygon, element,
