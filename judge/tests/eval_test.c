@@ -77,14 +77,18 @@ Test(eval, only_the_end_of_the_tests_is_a_pass)
         {"    import made_up_module", "RE", "made_up_module"},
         {"    return f(n)", "RE", "RecursionError"},
         {"    return (", "CE", "SyntaxError"},
-        {"    while True: pass", "TLE", "CPU"},
         {"    import os; os.fork()", "RF", ""},
         {0}};
     const char *const modes[] = {"namespaces", "landlock"};
-    for (size_t i = 0; i < COUNT_OF(modes); i++)
-        if (host_offers(modes[i]))
-            expect_rows(TASK("T/0"), "T/0", "completion", rows,
-                        format("--limit time=0.5 --sandbox %s", modes[i]));
+    const struct row endless[] = {{"    while True: pass", "TLE", "CPU"}, {0}};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        if (!host_offers(modes[i]))
+            continue;
+        expect_rows(TASK("T/0"), "T/0", "completion", rows,
+                    format("--limit time=30 --sandbox %s", modes[i]));
+        expect_rows(TASK("T/0"), "T/0", "completion", endless,
+                    format("--limit time=0.1 --sandbox %s", modes[i]));
+    }
 }
 
 Test(eval, mbpp_needs_only_its_test_split)

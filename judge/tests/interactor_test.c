@@ -16,7 +16,7 @@ SUITE_IN_FOLDER(interactor);
     "    case 'z': usleep(200000); break;\n    case 'Z': pause(); break;\n"                        \
     "    case 's': for (volatile int s = 1; s;); break;\n    case 'b': while (clock() < "          \
     "CLOCKS_PER_SEC * 9 / 10); break;\n"                                                           \
-    "    case 'f': for (int i = 0; i < 3000000; i++) putchar(' '); fflush(stdout); break;\n"       \
+    "    case 'f': printf(\"%3000000s\", \"\"); fflush(stdout); break;\n"                          \
     "    case 'F': for (;;) printf(\"%99999s\", \"\");\n"                                          \
     "    case 'c': abort();\n    case 'x': fclose(stdout); break;\n    case 'A': return 42;\n    " \
     "case 'R': return 43; } }\n"
