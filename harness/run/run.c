@@ -172,6 +172,19 @@ void run_explain(struct worker *worker, const struct run_spec *spec, struct run_
         recipe->explain(spec->artifact, &result->outcome, &worker->sandboxes, &result->report);
 }
 
+/* A cleaner of temporary files may have been there. The disk is asked and not the run, which could
+ * lie to get a second try. */
+static bool has_lost_files(const struct sandbox *sandbox, const struct artifact *artifact)
+{
+    const struct launcher *launcher = &launchers[artifact->launcher];
+    const struct kit *kit = artifact->kit;
+    for (size_t i = 0; !launcher->works_in_copy && i < artifact->files.count; i++)
+        if (!sandbox_has_staged(sandbox, artifact->files.items[i].name))
+            return true;
+    return launcher->stage && kit->shared_path &&
+           !sandbox_has_staged(sandbox, kit->language->shared_name);
+}
+
 void run_artifact(struct worker *worker, const struct run_spec *spec, struct run_result *result)
 {
     for (int tries = 0; tries < 2; tries++) {
@@ -179,9 +192,10 @@ void run_artifact(struct worker *worker, const struct run_spec *spec, struct run
         if (!sandbox)
             return;
         run_staged(sandbox, spec, NULL, result);
-        if (result->reply.state != REPLY_UNCALLABLE)
+        bool has_failed = result->fault.count || result->reply.state == REPLY_UNCALLABLE ||
+                          !outcome_is_clean(&result->outcome);
+        if (!has_failed || !has_lost_files(sandbox, spec->artifact))
             break;
-        /* Forces staging again: a cleaner of temporary files may have removed the artifact. */
         *sandbox_stage_mark(sandbox) = 0;
     }
     run_explain(worker, spec, result);

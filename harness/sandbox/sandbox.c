@@ -1,5 +1,4 @@
-#include "harness/sandbox/sandbox.h"
-
+/* Starts a sandbox's spawner, and runs jobs through it. */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -15,26 +14,7 @@
 #include "harness/sandbox/exchange.h"
 #include "harness/sandbox/launch.h"
 #include "harness/sandbox/machine.h"
-
-struct sandbox {
-    struct confinement *confinement;
-    struct sandbox_plan plan;
-    uint64_t stage_mark;
-    struct arena arena;
-    const char *folder;
-    const char *stage;
-    const char *work;
-    bool has_folders;
-    bool work_is_used;
-    bool work_is_new; /* to the spawner */
-    pid_t spawner;
-    int control_fd;
-    bool is_hosted;
-    bool host_has_failed;
-    const struct sleep_listener *listener;
-    struct staying_job staying;
-    struct buffer staying_command;
-};
+#include "harness/sandbox/sandbox_state.h"
 
 struct sandbox *sandbox_create(struct confinement *confinement, const struct sandbox_plan *plan)
 {
@@ -51,9 +31,9 @@ struct sandbox *sandbox_create(struct confinement *confinement, const struct san
     return sandbox;
 }
 
-/* Kills the spawner's process group, which holds its jobs. The spawner is not reaped until then, so
- * the group's number cannot have been reused. */
-static void stop_spawner(struct sandbox *sandbox)
+/* The spawner is not reaped until its group is killed, so the group's number cannot have been
+ * reused. */
+void sandbox_stop_spawner(struct sandbox *sandbox)
 {
     if (sandbox->staying.is_there)
         exchange_dismiss(-1, &sandbox->staying, NULL, NULL);
@@ -81,146 +61,20 @@ void sandbox_dismiss(struct sandbox *sandbox)
         return;
     if (!exchange_dismiss(sandbox->control_fd, &sandbox->staying, &report, &only_costs_a_spawner) ||
         report.has_stragglers)
-        stop_spawner(sandbox);
+        sandbox_stop_spawner(sandbox);
     sandbox->work_is_used |= report.used_work;
-}
-
-void sandbox_set_restart(struct sandbox_set *set)
-{
-    for (size_t i = 0; i < COUNT_OF(set->items) && set->items[i]; i++)
-        stop_spawner(set->items[i]);
 }
 
 void sandbox_destroy(struct sandbox *sandbox)
 {
     if (!sandbox)
         return;
-    stop_spawner(sandbox);
+    sandbox_stop_spawner(sandbox);
     if (sandbox->has_folders)
         folder_remove(sandbox->folder);
     buffer_free(&sandbox->staying_command);
     arena_free(&sandbox->arena);
     free(sandbox);
-}
-
-static bool are_same_words(const struct words *a, const struct words *b)
-{
-    bool same = a->count == b->count;
-    for (size_t i = 0; same && i < a->count; i++)
-        same = same_text(a->items[i], b->items[i]);
-    return same;
-}
-
-static bool are_same_plans(const struct sandbox_plan *a, const struct sandbox_plan *b)
-{
-    return a->runs_tools == b->runs_tools && a->runs_trees == b->runs_trees &&
-           a->builds == b->builds && a->memory_bytes == b->memory_bytes &&
-           a->stack_bytes == b->stack_bytes && a->probes_sockets == b->probes_sockets &&
-           are_same_words(&a->environment, &b->environment) &&
-           are_same_words(&a->trees, &b->trees) && are_same_words(&a->host, &b->host);
-}
-
-struct sandbox *sandbox_for(struct sandbox_set *set, const struct sandbox_plan *plan)
-{
-    size_t at = 0;
-    while (at + 1 < COUNT_OF(set->items) && set->items[at] &&
-           !are_same_plans(&set->items[at]->plan, plan))
-        at++;
-    struct sandbox *sandbox = set->items[at];
-    if (!sandbox || !are_same_plans(&sandbox->plan, plan)) {
-        sandbox_destroy(sandbox);
-        sandbox = sandbox_create(set->confinement, plan);
-    }
-    sandbox->listener = plan->runs_tools ? NULL : &set->listener;
-    memmove(&set->items[1], &set->items[0], at * sizeof(struct sandbox *));
-    return set->items[0] = sandbox;
-}
-
-void sandbox_set_free(struct sandbox_set *set)
-{
-    for (size_t i = 0; i < COUNT_OF(set->items); i++)
-        sandbox_destroy(set->items[i]);
-    memset(set->items, 0, sizeof set->items);
-}
-
-static bool make_folders(struct sandbox *sandbox, struct error *error)
-{
-    if (!sandbox->has_folders)
-        sandbox->has_folders = folder_make(sandbox->stage) && folder_make(sandbox->work);
-    return sandbox->has_folders || error_machine_errno(error, "cannot make %s", sandbox->folder);
-}
-
-bool sandbox_clear_stage(struct sandbox *sandbox, struct error *error)
-{
-    /* A resident compiler serves one stage after another, but a candidate ends with its stage. */
-    if (!sandbox->plan.runs_tools)
-        sandbox_dismiss(sandbox);
-    sandbox->stage_mark = 0;
-    return make_folders(sandbox, error) &&
-           (folder_empty(sandbox->stage) ||
-            error_machine_errno(error, "cannot empty %s", sandbox->stage));
-}
-
-bool sandbox_stage_content(struct sandbox *sandbox, const char *name, struct content content,
-                           struct error *error)
-{
-    SCOPED_ARENA(arena);
-    const char *path = path_join(&arena, sandbox->stage, name);
-    if (!make_folders(sandbox, error))
-        return false;
-    if (text_ends_with(name, "/"))
-        return folder_make(path) || error_machine_errno(error, "cannot make %s", path);
-    if (strchr(name, '/'))
-        folder_make(path_folder(&arena, path));
-    SCOPED(release_fd) int fd = file_create_empty(path);
-    return (fd >= 0 && content_write(content, fd)) ||
-           error_machine_errno(error, "cannot write %s", path);
-}
-
-bool sandbox_stage(struct sandbox *sandbox, const char *name, struct bytes content,
-                   struct error *error)
-{
-    return sandbox_stage_content(sandbox, name, content_of(content), error);
-}
-
-bool sandbox_stage_files(struct sandbox *sandbox, struct named_files files, struct error *error)
-{
-    for (size_t i = 0; i < files.count; i++)
-        if (!sandbox_stage(sandbox, files.items[i].name, files.items[i].content, error))
-            return false;
-    return true;
-}
-
-uint64_t *sandbox_stage_mark(struct sandbox *sandbox)
-{
-    return &sandbox->stage_mark;
-}
-
-bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *path,
-                        struct error *error)
-{
-    SCOPED_ARENA(arena);
-    SCOPED_BUFFER(content);
-    if (link(path, path_join(&arena, sandbox->stage, name)) == 0)
-        return true;
-    return file_read(path, GIB, &content)
-               ? sandbox_stage(sandbox, name, buffer_bytes(&content), error)
-               : error_machine_errno(error, "cannot read %s", path);
-}
-
-const char *sandbox_work_folder(const struct sandbox *sandbox)
-{
-    return sandbox->work;
-}
-
-const char *sandbox_stage_inside(const struct sandbox *sandbox)
-{
-    return sandbox->confinement->layers & LAYER_NAMESPACES ? INSIDE_STAGE : sandbox->stage;
-}
-
-const char *sandbox_work_inside(const struct sandbox *sandbox)
-{
-    return sandbox->confinement->layers & LAYER_NAMESPACES ? INSIDE_SHARED_WORK : sandbox->work;
 }
 
 static bool describe(const struct sandbox *sandbox, struct spawner_setup *setup,
@@ -307,7 +161,7 @@ static bool start_spawner(struct sandbox *sandbox, struct error *error)
     if (sandbox->is_hosted)
         return true;
     if (library) {
-        stop_spawner(sandbox);
+        sandbox_stop_spawner(sandbox);
         sandbox->work_is_used = false;
     }
     sandbox->host_has_failed = true;
@@ -436,7 +290,7 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
     struct spawner_report report = {0};
     SCOPED(release_fd) int input_fd = -1;
     outcome_reset(outcome);
-    bool ran = prepare_turn(sandbox, job, error) && make_folders(sandbox, error) &&
+    bool ran = prepare_turn(sandbox, job, error) && sandbox_make_folders(sandbox, error) &&
                (!sandbox->work_is_used || clear_work(sandbox, error)) &&
                (sandbox->spawner > 0 || start_spawner(sandbox, error)) &&
                (content_is_held(job->input) || job->stays ||
@@ -450,7 +304,7 @@ bool sandbox_run_once(struct sandbox *sandbox, const struct job *job, struct out
     if (!ran)
         machine_check_processes(2, error);
     if (!ran || report.has_stragglers)
-        stop_spawner(sandbox);
+        sandbox_stop_spawner(sandbox);
     if (ran && report.ended_between_turns && outcome->was_resumed)
         return sandbox_run_once(sandbox, job, outcome, error);
     if (ran && !check_processes(sandbox, outcome, error))

@@ -108,6 +108,8 @@ bool sandbox_stage_content(struct sandbox *sandbox, const char *name, struct con
 bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *path,
                         struct error *error);
 
+bool sandbox_has_staged(const struct sandbox *sandbox, const char *name);
+
 /* Where a tool's files are, until the next job. */
 const char *sandbox_work_folder(const struct sandbox *sandbox);
 

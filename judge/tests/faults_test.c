@@ -5,6 +5,8 @@
 #include "harness/base/files.h"
 #include "harness/base/text.h"
 #include "judge/tests/host.h"
+#include "judge/tests/problems.h"
+#include "judge/tests/samples.h"
 
 SUITE_IN_FOLDER(faults);
 
@@ -310,4 +312,33 @@ Test(faults, few_descriptors_mean_fewer_jobs)
     expect_verdict(run, "AC", "");
     expect_contains(run.err, "ulimit -n");
     expect_verdict(shell("ulimit -S -n 12; %s", command), "AC", "");
+}
+
+/* Unconfined, the first case can stand in for a cleaner of temporary files. */
+Test(faults, a_candidate_that_vanished_from_the_disk_is_put_back)
+{
+    write_files(
+        "suite.yaml", "function: int f(int n)\ncases: [{n: 1, expected: 1}, {n: 2, expected: 2}]\n",
+        "a.c",
+        "#include <glob.h>\nint f(int n) { glob_t g; assert(!glob(\"../stage/*\", 0, 0, &g));\n"
+        "  for (char **path = g.gl_pathv; *path; path++) remove(*path);\n  return n; }\n",
+        "a.py",
+        "import glob, os\ndef f(n):\n    assert [os.remove(p) for p in glob.glob('../stage/*')]\n  "
+        "  return n\n",
+        NULL);
+    expect_verdict(shell("rookjudge grade suite.yaml a.c -j1 --sandbox none --format json"), "AC",
+                   "");
+    samples_need_language(".py");
+    expect_verdict(shell("rookjudge grade suite.yaml a.py -j1 --sandbox none --format json"), "AC",
+                   "");
+}
+
+Test(faults, claiming_not_to_have_been_loaded_earns_no_second_try)
+{
+    const char *source =
+        format("#include <unistd.h>\nint f(void) { if (remove(\"%s/first\")) return 1;\n"
+               "  write(3, \"U\\2\\0\\0\\0no\", 7); _exit(1); }\n",
+               test_folder());
+    write_file("first", "");
+    expect_verdict(grade(suite, source, "--sandbox none"), "RE", "no");
 }
