@@ -2,6 +2,7 @@
  * names the thing in that report. Given no node, a reader of values leaves the default in place. */
 #pragma once
 
+#include "judge/suite/yaml/number.h"
 #include "judge/suite/yaml/tree.h"
 
 /* Sets found[i] to the value of keys[i], or NULL. Unknown and repeated keys are mistakes. */
@@ -46,6 +47,3 @@ bool yaml_wrong_kind(struct yaml_file *file, const struct node *node, const char
 
 bool node_is_null(const struct node *node);
 bool node_as_bool(const struct node *node, bool *value);
-
-/* Exact for every 64-bit integer. Also reads 0x1f, 0b11, 1e5, 1_000, 10^5, 5*10^4 and 2^31-1. */
-bool text_as_number(struct bytes text, long double *number);
