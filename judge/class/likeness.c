@@ -8,15 +8,21 @@
 
 enum { FEWEST_TOKENS = 25, KEPT_DIGITS = 32, MOST_INDENTS = 100 };
 
-/* Words that no student chose. One list serves every language. */
-static const char fixed_words[] =
-    "and as assert auto await bool boolean break byte case catch char class const continue def "
-    "default define del delete do double elif else enum except extends extern false False final "
-    "finally float fn for from func function global goto if impl import in instanceof int "
-    "interface is lambda let long loop match mut namespace new None nonlocal not null NULL nullptr "
-    "of or pass private protected public raise return short signed size_t sizeof static struct "
-    "switch template this throw true True try typedef typeof undefined union unsigned using var "
-    "void volatile while with yield";
+/* Words that no student chose. Languages that the suite defines count as C. */
+static const char common_words[] =
+    "assert break case catch class const continue default do else enum false finally for if import "
+    "new null return static switch this throw true try void while";
+#define TYPED_WORDS "char double float int long private protected public short volatile "
+static const char *const own_words[] = {
+    [SYNTAX_OF_C] = TYPED_WORDS
+    "and auto bool define delete extern fn func goto impl let loop match mut namespace not NULL "
+    "nullptr or signed size_t sizeof struct template typedef typeof union unsigned using var",
+    [SYNTAX_OF_JAVA] = TYPED_WORDS "boolean byte extends final instanceof interface var yield",
+    [SYNTAX_OF_JAVASCRIPT] =
+        "as await delete extends from function in instanceof let of typeof undefined var yield",
+    [SYNTAX_OF_PYTHON] = "and as await bool def del elif except False float from global in int is "
+                         "lambda match None nonlocal not or pass raise True with yield",
+};
 
 struct piece {
     const char *digest;
@@ -122,11 +128,20 @@ static void end_piece(struct cutting *cutting)
     cutting->tokens = 0;
 }
 
+/* In System.in or Math.max it is the library's, whatever else has that name. */
+static bool is_own_name(const struct cutting *cutting, const struct lexeme *word)
+{
+    bool is_librarys_member = lexeme_is(word - 1, ". ::") && is_name(cutting, word - 2) &&
+                              !map_get(&cutting->own_names, word[-2].text, NULL);
+    return word->kind == LEXEME_WORD && map_get(&cutting->own_names, word->text, NULL) &&
+           !is_librarys_member;
+}
+
 static void add_token(struct cutting *cutting, const struct lexeme *lexeme)
 {
     size_t number = cutting->numbers.count;
     cutting->tokens++;
-    if (lexeme->kind == LEXEME_WORD && map_get(&cutting->own_names, lexeme->text, NULL)) {
+    if (is_own_name(cutting, lexeme)) {
         if (!map_get(&cutting->numbers, lexeme->text, &number))
             map_set(&cutting->numbers, lexeme->text, number);
         buffer_printf(&cutting->text, "\1%zu", number);
@@ -184,8 +199,8 @@ static size_t indentation_of(const struct lexeme *lexeme, const char *text)
 /* In Python the depth of a line is part of its meaning, but the width of a level is not. */
 static void cut_at_indents(struct cutting *cutting, const struct lexeme *all, const char *text)
 {
-    size_t widths[MOST_INDENTS] = {0}, depth = 0;
-    bool is_import = false;
+    size_t widths[MOST_INDENTS] = {0}, depth = 0, depth_of_rest = 0;
+    bool is_import = false, opens_block = false;
     for (const struct lexeme *each = all; each->kind; each++) {
         if (each->starts_line && !each->inside && !lexeme_is(each, ") ] }")) {
             if (each->kind == LEXEME_STRING && (each[1].starts_line || !each[1].kind))
@@ -196,14 +211,28 @@ static void cut_at_indents(struct cutting *cutting, const struct lexeme *all, co
             if (width > widths[depth] && depth + 1 < MOST_INDENTS)
                 widths[++depth] = width;
             is_import = lexeme_is(each, "import from");
+            opens_block =
+                lexeme_is(each, "if elif else for while try except finally with def class");
+            depth_of_rest = depth;
             if (lexeme_is(each, "def class") ||
                 (!depth && before && !lexeme_is(each, "else elif except finally")))
                 end_piece(cutting);
             if (!is_import)
                 buffer_printf(&cutting->text, "\3%zu", depth);
         }
-        if (!is_import) /* as with an #include */
+        bool goes_on = !each->inside && each[1].kind && !each[1].starts_line;
+        if (is_import) /* as with an #include */
+            continue;
+        if (!is_sign(each, ';'))
             add_token(cutting, each);
+        /* Statements that share a line count as if each had its own. */
+        if (goes_on && is_sign(each, ':') && opens_block) {
+            opens_block = false;
+            depth_of_rest++;
+            buffer_printf(&cutting->text, "\3%zu", depth_of_rest);
+        } else if (goes_on && is_sign(each, ';')) {
+            buffer_printf(&cutting->text, "\3%zu", depth_of_rest);
+        }
     }
 }
 
@@ -228,10 +257,15 @@ static struct bytes with_macros(struct arena *arena, struct bytes text)
     return arena_bytes(arena, buffer_bytes(&out));
 }
 
+static void fix_words(struct cutting *cutting, const char *words)
+{
+    for (struct bytes rest = bytes_of(words), word; text_next_word(&rest, &word);)
+        map_set(&cutting->fixed, word, 0);
+}
+
 static void cut(struct cutting *cutting, struct named_files files)
 {
-    for (struct bytes rest = bytes_of(fixed_words), word; text_next_word(&rest, &word);)
-        map_set(&cutting->fixed, word, 0);
+    fix_words(cutting, common_words);
     const struct lexeme **lexemes =
         arena_allocate(&cutting->arena, files.count, sizeof(struct lexeme *));
     enum syntax *syntaxes = arena_allocate(&cutting->arena, files.count, sizeof *syntaxes);
@@ -239,6 +273,7 @@ static void cut(struct cutting *cutting, struct named_files files)
         const struct language *language = language_of(files.items[i].name);
         const struct bytes text = files.items[i].content;
         syntaxes[i] = syntax_of(language ? language->key : "c");
+        fix_words(cutting, own_words[syntaxes[i]]);
         lexemes[i] = lexemes_of(
             &cutting->arena, syntaxes[i] == SYNTAX_OF_C ? with_macros(&cutting->arena, text) : text,
             syntaxes[i]);

@@ -63,6 +63,23 @@ Test(copies, comments_layout_and_names_do_not_count_but_all_else_does)
     cr_expect_not(are_copies("a.py", IN_PYTHON, changed(IN_PYTHON, "max", "min")));
 }
 
+Test(copies, a_name_may_be_a_keyword_elsewhere_or_a_librarys_member)
+{
+    const char *java = "class A { int f() { Scanner X = new Scanner(System.in); int Y = "
+                       "X.nextInt(); return Math.max(Y, 2 * Y - 9); } }";
+    cr_expect(are_copies("A.java", changed(changed(java, "X", "in"), "Y", "max"),
+                         changed(changed(java, "X", "sc"), "Y", "n")));
+    cr_expect(are_copies("a.c", ORIGINAL, changed(ORIGINAL, "x", "from")));
+}
+
+Test(copies, python_statements_may_share_a_line)
+{
+    const char *shared =
+        changed(IN_PYTHON, ":\n        s += max(i, 3)\n        s", ": s += max(i, 3); s");
+    cr_expect(are_copies("a.py", IN_PYTHON, shared));
+    cr_expect_not(are_copies("a.py", shared, changed(shared, "; s", "\n    s")));
+}
+
 Test(copies, an_answer_of_fewer_than_25_tokens_is_no_copy)
 {
     const char *of_24 = "int f(int n) { return -n + 1 + 2 + 3 + 4 + 5 + 6; }";
