@@ -102,13 +102,15 @@ static const char *first_name(struct upload *upload, const struct includes *incl
 static bool are_parts(const struct upload *upload, const char *const *names, const char *name)
 {
     SCOPED_MAP(definers);
+    SCOPED_ARENA(arena);
     size_t count = 0;
     for (size_t i = 0; i < upload->file_count; i++) {
         if (!names[i] || !same_text(names[i], name))
             continue;
         size_t before = definers.count, definer = 0;
-        struct bytes rest = upload->files[i].content, function = {0};
-        while (skim_next_function(&rest, &function)) {
+        const struct words functions = skim_functions(&arena, upload->files[i].content);
+        for (size_t j = 0; j < functions.count; j++) {
+            const struct bytes function = bytes_of(functions.items[j]);
             if (map_get(&definers, function, &definer) && definer != i)
                 return false;
             map_set(&definers, function, i);

@@ -1,8 +1,7 @@
 #include "judge/class/skim.h"
 
-#include <ctype.h>
-
 #include "harness/base/text.h"
+#include "harness/value/lexemes.h"
 
 static bool take(struct bytes *line, const char *word)
 {
@@ -28,59 +27,19 @@ bool skim_next_include(struct bytes *rest, struct bytes *path)
     return false;
 }
 
-static bool is_in_word(char byte)
+struct words skim_functions(struct arena *arena, struct bytes source)
 {
-    return isalnum((unsigned char)byte) || byte == '_';
-}
-
-static size_t size_through(struct bytes text, const char *closing)
-{
-    const char *found = memmem(text.data + 1, text.size - 1, closing, strlen(closing));
-    return found ? (size_t)(found - text.data) + strlen(closing) : text.size;
-}
-
-/* A comment, a directive and a literal are each one token. */
-static size_t token_size(struct bytes text)
-{
-    char first = text.data[0];
-    size_t size = 1;
-    if (bytes_start_with(text, "/*"))
-        return size_through(text, "*/");
-    if (first == '#' || bytes_start_with(text, "//"))
-        return size_through(text, "\n");
-    if (first == '"' || first == '\'') {
-        while (size < text.size && text.data[size] != first)
-            size += text.data[size] == '\\' ? 2 : 1;
-        return smaller(size + 1, text.size);
-    }
-    while (is_in_word(first) && size < text.size && is_in_word(text.data[size]))
-        size++;
-    return size;
-}
-
-bool skim_next_function(struct bytes *rest, struct bytes *name)
-{
-    size_t depth = 0;
-    bool is_static = false, is_body = false;
-    char last = ';';
-    while (rest->size) {
-        struct bytes token = {rest->data, token_size(*rest)};
-        *rest = bytes_after(*rest, token.size);
-        char first = token.data[0];
-        if (text_is_space(first) || first == '/' || first == '#')
+    SCOPED_ARENA(scratch);
+    struct words names = {0};
+    bool is_static = false;
+    for (const struct lexeme *each = lexemes_of(&scratch, source, SYNTAX_OF_C); each->kind;
+         each++) {
+        if (each->inside)
             continue;
-        if (first == '(' || first == '{') {
-            if (depth++ == 0)
-                is_body = first == '{' && last == ')';
-        } else if (depth && (first == ')' || first == '}')) {
-            if (--depth == 0 && is_body && !is_static)
-                return true;
-        } else if (!depth && is_in_word(first)) {
-            *name = token;
-            is_static |= bytes_are(token, "static");
-        }
-        is_static &= depth || (first != ';' && first != '}');
-        last = first;
+        const struct lexeme *opening = lexeme_is(each, ")") ? each->partner : NULL;
+        if (opening && opening[-1].kind == LEXEME_WORD && lexeme_is(each + 1, "{") && !is_static)
+            words_add(arena, &names, arena_text(arena, opening[-1].text));
+        is_static = lexeme_is(each, "static") || (is_static && !lexeme_is(each, "; }"));
     }
-    return false;
+    return names;
 }

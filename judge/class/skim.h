@@ -1,10 +1,10 @@
-/* What can be told of C source without compiling it. The results point into the source. */
+/* What can be told of C source without compiling it. */
 #pragma once
 
-#include "harness/base/basics.h"
+#include "harness/base/arena.h"
 
-/* Takes the next `#include "folder/name"` off `rest`, and gives what is in the quotes. */
+/* Takes the next `#include "folder/name"` off `rest`, and points to what is in the quotes. */
 bool skim_next_include(struct bytes *rest, struct bytes *path);
 
-/* Takes the next definition of a function that is not static off `rest`, and gives its name. */
-bool skim_next_function(struct bytes *rest, struct bytes *name);
+/* The names of the functions that it defines, but for the static ones. */
+struct words skim_functions(struct arena *arena, struct bytes source);
