@@ -1,11 +1,5 @@
 #include "judge/results/json_package.h"
 
-static const char *const combinings[] = {[COMBINE_SUM] = "sum",
-                                         [COMBINE_AVERAGE] = "avg",
-                                         [COMBINE_MIN] = "min",
-                                         [COMBINE_MAX] = "max",
-                                         [COMBINE_ALL_OR_NOTHING] = "pass-fail"};
-
 json_t *json_of_aggregations(const struct suite_result *suite)
 {
     json_t *list = suite->aggregations ? json_array() : NULL;
@@ -18,7 +12,7 @@ json_t *json_of_aggregations(const struct suite_result *suite)
             list,
             json_pack("{so* sI ss sb sb sb sb sb so* sf so}", "custom",
                       rule->is_custom ? json_true() : NULL, "parent", (json_int_t)rule->parent,
-                      "combine", combinings[rule->combining], "break", rule->stops_at_failure,
+                      "combine", combining_names[rule->combining], "break", rule->stops_at_failure,
                       "worst", rule->takes_worst_failure, "any", rule->accepts_any, "always",
                       rule->accepts_always, "ignored", rule->is_ignored, "max_score",
                       rule->has_max_score ? json_real(rule->max_score) : NULL, "failure_score",
@@ -53,8 +47,8 @@ static bool get_aggregation(json_t *object, size_t group, struct arena *arena,
         if ((rule->prerequisites[i] = (size_t)json_integer_value(json_array_get(needs, i))) >=
             group)
             return false;
-    for (rule->combining = 0; rule->combining < COUNT_OF(combinings); rule->combining++)
-        if (same_text(combinings[rule->combining], combining))
+    for (rule->combining = 0; rule->combining < COUNT_OF(combining_names); rule->combining++)
+        if (same_text(combining_names[rule->combining], combining))
             return true;
     return false;
 }

@@ -11,6 +11,13 @@ struct late_rule {
 
 enum combining { COMBINE_SUM, COMBINE_AVERAGE, COMBINE_MIN, COMBINE_MAX, COMBINE_ALL_OR_NOTHING };
 
+/* As packages and stored results call them. */
+static const char *const combining_names[] = {[COMBINE_SUM] = "sum",
+                                              [COMBINE_AVERAGE] = "avg",
+                                              [COMBINE_MIN] = "min",
+                                              [COMBINE_MAX] = "max",
+                                              [COMBINE_ALL_OR_NOTHING] = "pass-fail"};
+
 /* How a group's result follows from those of its cases and subgroups. Number 0 is the whole
  * suite's. A group comes after its parent, and its cases lie together. */
 struct aggregation {

@@ -13,12 +13,8 @@ static struct group *add_group(struct package *package, const char *name)
 
 static void apply_grader_flag(struct aggregation *aggregation, const char *flag)
 {
-    static const char *const combinings[] = {[COMBINE_SUM] = "sum",
-                                             [COMBINE_AVERAGE] = "avg",
-                                             [COMBINE_MIN] = "min",
-                                             [COMBINE_MAX] = "max"};
-    for (enum combining i = 0; i < COUNT_OF(combinings); i++)
-        aggregation->combining = same_text(flag, combinings[i]) ? i : aggregation->combining;
+    for (enum combining i = 0; i < COUNT_OF(combining_names); i++)
+        aggregation->combining = same_text(flag, combining_names[i]) ? i : aggregation->combining;
     aggregation->accepts_any |= same_text(flag, "accept_if_any_accepted");
     if (text_has_word(bytes_of("worst_error first_error always_accept no_errors"), flag)) {
         aggregation->takes_worst_failure =
