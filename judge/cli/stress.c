@@ -90,6 +90,7 @@ static void describe_failure(struct stress_result *result, struct arena *arena,
     SCOPED_BUFFER(yaml);
     yaml_write_case(&yaml, suite, &target->failing, CASE_AS_ITEM, 2);
     result->failing_seed = target->failing.seed;
+    result->is_for_folder = suite->folder;
     result->case_yaml = visible_text(arena, buffer_bytes(&yaml), TEXT_LINES);
     result->counterexample = json_text(
         arena,

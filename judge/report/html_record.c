@@ -110,10 +110,11 @@ static json_t *stress_of(const struct stress_result *stress)
 {
     if (!stress)
         return NULL;
-    return json_pack("{so so so ss* ss* ss*}", "inputs", count_of(stress->inputs_tried),
+    return json_pack("{so so so ss* ss* ss* sb}", "inputs", count_of(stress->inputs_tried),
                      "firstSeed", json_sprintf("%ju", (uintmax_t)stress->first_seed), "failingSeed",
                      json_sprintf("%ju", (uintmax_t)stress->failing_seed), "reduction",
-                     stress->reduction, "yaml", stress->case_yaml, "savedIn", stress->saved_in);
+                     stress->reduction, "yaml", stress->case_yaml, "savedIn", stress->saved_in,
+                     "isForFolder", stress->is_for_folder);
 }
 
 static json_t *student_of(const struct suite_result *suite, const struct candidate_result *student,

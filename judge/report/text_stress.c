@@ -8,6 +8,10 @@ static void print_case(FILE *out, const struct stress_result *stress)
     bool is_shown = strlen(stress->case_yaml) <= LONGEST_SHOWN;
     if (stress->saved_in)
         fprintf(out, "It is now in %s%s\n", stress->saved_in, is_shown ? ":" : ".");
+    else if (stress->is_for_folder)
+        fputs(is_shown ? "To keep it, add an input file and an answer file with these:\n"
+                       : "It is too long to show. --format json has the input and its answer.\n",
+              out);
     else
         fputs(is_shown ? "Paste this under \"cases:\", or let --save add it:\n"
                        : "It is too long to paste. --save adds it to the suite.\n",

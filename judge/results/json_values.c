@@ -58,9 +58,10 @@ void json_set_stress_result(json_t *object, const struct stress_result *stress)
     if (!stress->case_yaml)
         return;
     json_set_members(search,
-                     json_pack("{sI ss ss ss*}", "failing_seed", (json_int_t)stress->failing_seed,
-                               "reduction", stress->reduction, "case", stress->case_yaml,
-                               "saved_in", stress->saved_in));
+                     json_pack("{sI ss ss ss* so*}", "failing_seed",
+                               (json_int_t)stress->failing_seed, "reduction", stress->reduction,
+                               "case", stress->case_yaml, "saved_in", stress->saved_in,
+                               "for_folder", stress->is_for_folder ? json_true() : NULL));
     json_object_set_new(object, "counterexample",
                         json_loads(stress->counterexample, JSON_ALLOW_NUL, NULL));
 }

@@ -58,6 +58,7 @@ struct stress_result {
     const char *case_yaml;      /* NULL if no input failed */
     const char *counterexample; /* the same as JSON */
     const char *saved_in;       /* or NULL */
+    bool is_for_folder;         /* the suite has no YAML file to paste it into */
 };
 
 enum timing_method {

@@ -76,6 +76,7 @@ static bool read_stress(struct store_reader *reader, json_t *line,
     if (!json_is_object(counterexample))
         return true;
     stress->counterexample = json_text(arena, json_incref(counterexample));
+    stress->is_for_folder = json_is_true(json_object_get(search, "for_folder"));
     store_read_text(reader, search, "saved_in", TEXT_ONE_LINE, &stress->saved_in);
     return store_read_number(search, "failing_seed", &stress->failing_seed) &&
            store_read_text(reader, search, "reduction", TEXT_ONE_LINE, &stress->reduction) &&

@@ -119,9 +119,11 @@ Test(pairs, every_command_takes_a_folder_or_its_zip)
         "timing"));
     expect_contains(
         shell("rookjudge stress t t/solutions/wrong_answer/zero.c --generator generate.c "
-              "--reference t/solutions/accepted/sum.c --budget 0.3")
+              "--reference t/solutions/accepted/sum.c --budget 0.3 -o found.jsonl")
             .out,
         "4 5");
+    expect_contains(shell("rookjudge report found.jsonl").out,
+                    "add an input file and an answer file");
     expect_contains(shell("rookjudge autograder t/ && unzip -l autograder.zip").out,
                     "suite/t/1.out");
     cr_expect_str_eq(shell("ls -A .tmp").out, "");

@@ -12,7 +12,7 @@
  *            high_exponent: number, fitted_from: number, dropped_at?: number,
  *            drop_reason?: string}} Growth
  * @typedef {{inputs: number, firstSeed: string, failingSeed: string, reduction?: string,
- *            yaml?: string, savedIn?: string}} Stress
+ *            yaml?: string, savedIn?: string, isForFolder: boolean}} Stress
  * @typedef {{kind: string, suite: string, candidate: string, test?: string, before?: string,
  *            after?: string, message: string}} Change
  * @typedef {{path: string, conclusion: string, isWorse: boolean, changes: Change[],
