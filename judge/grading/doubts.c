@@ -60,12 +60,12 @@ static void warn_unless_best(const struct task *task, const struct suite_result 
     if (!summary.is_as_it_should_be || summary.run < record->case_count || record->is_selection)
         return;
     if (suite->has_best_score && fabs(summary.score - suite->best_score) > 1e-6)
-        task->options->warn("%s scores %.10g, and not the full score of %.10g", candidate->name,
-                            summary.score, suite->best_score);
+        task->options->warn("%s: %s scores %.10g, and not the full score of %.10g", suite->path,
+                            candidate->name, summary.score, suite->best_score);
     else if (!suite->has_best_score && summary.failed)
-        task->options->warn("%s fails %zu case%s, so its %.10g may not be the full score",
-                            candidate->name, summary.failed, text_plural(summary.failed),
-                            summary.score);
+        task->options->warn("%s: %s fails %zu case%s, so its %.10g may not be the full score",
+                            suite->path, candidate->name, summary.failed,
+                            text_plural(summary.failed), summary.score);
 }
 
 static void check_ranges(const struct task *task, const struct suite_result *record,

@@ -101,6 +101,8 @@ static const struct explanation *explain(struct arena *arena, const struct suite
                    buffer_bytes(&judgement->for_students));
     if (seen->run.fault.count || judgement->verdict == VERDICT_AC)
         return explanation;
+    if (seen->round.pass)
+        add_stream(arena, &explanation->fields, "pass input", seen->standard_input);
     if (judgement->details.size)
         fields_add(arena, &explanation->fields, "details", buffer_bytes(&judgement->details));
     if (judgement->expected.size)

@@ -148,9 +148,8 @@ static bool time_solution(struct derivation *derivation, size_t index, struct er
     struct timing_run run = {suite, positions, .passes = graded ? graded->timed_passes : NULL};
     case_run_all(derivation->task, candidate, cases, count, on_timed, &run);
     if (run.ran_out_of_time) {
-        derivation->task->options->warn(
-            "%s takes more than %s, so the time limit does not allow for it", solution->name,
-            units_time(candidate->own_cpu_us).text);
+        task->options->warn("%s: %s takes more than %s, so the time limit does not allow for it",
+                            suite->path, solution->name, units_time(candidate->own_cpu_us).text);
     } else if (run.slowest_us > derivation->slowest_us) {
         derivation->slowest_us = run.slowest_us;
         derivation->slowest = solution->name;
@@ -221,8 +220,8 @@ static void check_from_below(struct task *task, const struct suite_result *recor
     if (!task->derives_cpu_limit &&
         (double)slowest_us * rule->factor > (double)record->cpu_limit_us)
         task->options->warn(
-            "%s takes %s, so the time limit should be at least %g times that, and not %s",
-            candidate->name, units_time(slowest_us).text, rule->factor,
+            "%s: %s takes %s, so the time limit should be at least %g times that, and not %s",
+            task->suite->path, candidate->name, units_time(slowest_us).text, rule->factor,
             units_time(record->cpu_limit_us).text);
 }
 
@@ -248,8 +247,8 @@ static void check_from_above(struct task *task, const struct suite_result *recor
     }
     if (slowest_us)
         task->options->warn(
-            "%s is too slow by only a little: it takes %s, less than %g times the limit of %s",
-            candidate->name, units_time(slowest_us).text, suite->time_rule.margin,
+            "%s: %s is too slow by only a little: it takes %s, less than %g times the limit of %s",
+            suite->path, candidate->name, units_time(slowest_us).text, suite->time_rule.margin,
             units_time(record->cpu_limit_us).text);
 }
 

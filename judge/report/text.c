@@ -56,6 +56,15 @@ static void print_rows(const struct report *report, const struct suite_result *s
     table_print(report, &table);
 }
 
+/* A package may rank failures, or forgive them, so the first one need not be what counts. */
+static bool is_right_only_overall(const struct candidate_result *candidate,
+                                  const struct summary *summary)
+{
+    return summary->verdict != candidate->expected &&
+           summary->overall_verdict == candidate->expected && candidate->expectations.count &&
+           !candidate->expectations.items->is_partial;
+}
+
 static void print_verified_rows(const struct report *report, const struct suite_result *suite,
                                 const struct summary *summaries)
 {
@@ -75,8 +84,13 @@ static void print_verified_rows(const struct report *report, const struct suite_
         if (has_scores)
             text_add_score(&table, summary);
         table_add(&table, PLAIN, "%zu/%zu", summary->passed, summary->judged);
-        if (is_excused || summary->is_as_it_should_be)
-            table_add(&table, is_excused ? DIM : GREEN, is_excused ? "not graded" : "ok");
+        if (is_excused)
+            table_add(&table, DIM, "not graded");
+        else if (summary->is_as_it_should_be &&
+                 is_right_only_overall(&suite->candidates[i], summary))
+            table_add(&table, GREEN, "ok, %s overall", verdict_code(summary->overall_verdict));
+        else if (summary->is_as_it_should_be)
+            table_add(&table, GREEN, "ok");
         else
             table_add(&table, RED,
                       summary->verdict == VERDICT_AC     ? "HOLE"
@@ -103,7 +117,8 @@ static void print_holes(const struct report *report, const struct suite_result *
             continue;
         terminal_print(report, RED, "\nHOLE");
         terminal_print(report, BOLD, " %s", candidate->name);
-        fputs(": a hole in the suite\n", report->out);
+        fprintf(report->out, ": a hole in the %s\n",
+                suite->is_selection ? "cases that --case chose" : "suite");
         if (candidate->expectations.count)
             print_objection(report, suite, candidate, &summaries[i]);
         else

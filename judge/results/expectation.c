@@ -86,7 +86,7 @@ static bool check_verdicts(const struct review *review, const struct expectation
 {
     const struct suite_result *suite = review->suite;
     size_t deciding = review->summary->deciding_case;
-    enum verdict overall = suite->aggregations ? review->groups->verdict : review->summary->verdict;
+    enum verdict overall = review->summary->overall_verdict;
     bool is_its_own =
         deciding < suite->case_count && review->candidate->cases[deciding].verdict == overall;
     bool is_excused = rule->sufficient &

@@ -59,6 +59,7 @@ struct summary summary_of(const struct suite_result *suite,
     SCOPED(release_memory) struct group_score *whole = scoring_by_group(suite, candidate);
     if (summary.verdict == VERDICT_AC && candidate->grades && verdict_is_failure(whole->verdict))
         summary.verdict = whole->verdict;
+    summary.overall_verdict = suite->aggregations ? whole->verdict : summary.verdict;
     summary.has_raw_score = is_finished && summary.verdict != VERDICT_JE &&
                             (!whole->lacks_grade || candidate->build != VERDICT_AC);
     summary.has_score =

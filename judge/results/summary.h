@@ -5,7 +5,8 @@
 
 struct summary {
     enum verdict verdict;
-    size_t deciding_case; /* the first failure; the number of cases if there is none */
+    enum verdict overall_verdict; /* by a package's rules for its groups; otherwise the same */
+    size_t deciding_case;         /* the first failure; the number of cases if there is none */
     size_t passed;
     size_t failed;
     size_t judged;

@@ -67,6 +67,8 @@ Test(package_kinds, each_pass_is_a_fresh_process_and_the_validator_keeps_its_not
     cr_expect_eq(run.status, 0, "%s%s", run.out, run.err);
     cr_expect_str_eq(verdicts_of(run, "accepted/forgets.c"), "AC AC");
     cr_expect_str_eq(verdicts_of(run, "wrong_answer/first_only.c"), "WA WA");
+    expect_contains(shell("rookjudge grade p p/submissions/wrong_answer/first_only.c").out,
+                    "pass input  3 3\n");
     write_file("p/output_validator/v.c", "int main(int n, char **v) { chdir(v[3]); fputs(\"1 1\", "
                                          "fopen(\"nextpass.in\", \"w\")); return 42; }");
     expect_verdict(shell("rookjudge grade p --format json"), "JE", "more than the 2 passes");

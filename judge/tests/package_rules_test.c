@@ -228,6 +228,6 @@ Test(package_rules, a_solution_that_is_only_just_too_slow_gets_a_warning)
     add_case("secret/1", "at");
     struct run run = verify();
     cr_expect_eq(run.status, 0);
-    expect_contains(run.err, "close.c is too slow by only a little");
+    expect_contains(run.err, "p: time_limit_exceeded/close.c is too slow by only a little");
     expect_lacks(run.err, "far.c");
 }

@@ -137,7 +137,7 @@ Test(package, the_time_limit_follows_from_the_packages_own_solutions)
     cr_expect_eq(limit_of("limits: {time_multiplier: 10.5}", ""), 3);
     cr_expect_eq(limit_of(NEW "limits: {time_resolution: 0.5}", ""), 1.5);
     cr_expect_eq(limit_of(NEW "limits: {time_limit: 0.7}", ""), 0.7);
-    expect_contains(shell("rookjudge verify p").err, "wrong_answer/slower.c takes 5");
+    expect_contains(shell("rookjudge verify p").err, "p: wrong_answer/slower.c takes 5");
     cr_expect_eq(limit_of("", "--limit time=4"), 4);
     write_file("p/submissions/submissions.yaml", "wrong_answer: {use_for_time_limit: false}\n");
     cr_expect_eq(limit_of("problem_format_version: 2023-07-draft\nlimits: {time_multipliers: "

@@ -126,9 +126,11 @@ Test(package_verify, scores_and_grades_of_subtasks_are_checked)
                 "aa", "p/data/secret/a/1.ans", "ok", "p/data/secret/b/1.in", "aw",
                 "p/data/secret/b/1.ans", "ok", "p/submissions/accepted/full.c", OBEYS(0),
                 "p/submissions/accepted/half.c", OBEYS(1), NULL);
-    struct run run =
-        expect_status("rookjudge verify p", 0, "half.c scores 50, and not the full score of 100");
+    struct run run = expect_status("rookjudge verify p", 0,
+                                   "p: accepted/half.c scores 50, and not the full score of 100");
     expect_lacks(run.err, "full.c");
+    expect_contains(run.out, " 1/2  ok, AC overall\n");
+    expect_contains(run.out, " 2/2  ok\n");
     static const struct {
         const char *grades;
         int status;
@@ -146,7 +148,7 @@ Test(package_verify, scores_and_grades_of_subtasks_are_checked)
         expect_status("COLUMNS=200 rookjudge verify p", rows[i].status, rows[i].words);
     }
     write_file("p/data/testdata.yaml", "on_reject: continue\n");
-    expect_status("rookjudge verify p", 0, "half.c fails 1 case");
+    expect_status("rookjudge verify p", 0, "p: accepted/half.c fails 1 case");
 }
 
 Test(package_verify, an_accepted_solution_that_a_validator_marks_down_gets_a_warning)

@@ -24,6 +24,8 @@ Test(verify, a_wrong_solution_that_passes_is_a_hole)
     expect_contains(run.out,
                     "WA run_time_error/adds_one.c: wrong answer on \"1\", but its folder says RE");
     expect_lacks(run.out, "WA wrong_answer/adds_one.c");
+    expect_contains(shell("rookjudge verify suites --case 1").out,
+                    "squares.c: a hole in the cases that --case chose");
     expect_contains(read_file("out.tap"), "\nok 3 - a: wrong_answer/adds_one.c: 1\n");
     expect_contains(read_file("out.tap"),
                     "\nnot ok 5 - a: wrong_answer/squares.c: (expected verdict)\n");
