@@ -196,6 +196,7 @@ static struct digest key_of(const struct making *making)
     hasher_add_files(&hasher, spec->sources);
     hasher_add_text(&hasher, making->entry);
     hasher_add_text(&hasher, spec->build_command);
+    HASHER_ADD_NUMBERS(&hasher, spec->omits_lines);
     if (spec->tests)
         test_code_hash(&hasher, spec->tests);
     for (size_t i = 0; i < spec->interface.count; i++) {

@@ -50,7 +50,8 @@ struct build_spec {
     bool sanitize;
     bool is_sample; /* one file with its own tests, whose end is to be reported; it is not cached */
     const char *preamble; /* what every such file starts with; or NULL */
-    bool is_one_of_many;  /* so precompiling pays, even if it cannot be kept */
+    bool omits_lines; /* the table that says where a crash was, which is a quarter of a C++ build */
+    bool is_one_of_many; /* so precompiling pays, even if it cannot be kept */
 };
 
 /* Whether any of its files could be its entry in this language. */

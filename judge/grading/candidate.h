@@ -33,6 +33,7 @@ struct candidate {
     bool lacks_header;                /* as its build said, which may be freed by now */
     uint64_t own_cpu_us;              /* in place of the task's limit; or 0 */
     struct case_result *timed_passes; /* by case, from deriving the time limit; or NULL */
+    bool omits_lines;                 /* see struct build_spec */
     bool has_double_time;
     bool is_only_timed;             /* no checker is asked about it */
     _Atomic unsigned shared_passes; /* of its cases, in a process that they shared */

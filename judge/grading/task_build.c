@@ -82,6 +82,9 @@ void task_enlist_helpers(struct task *task)
     task->generators = helpers_of(task, "generator", suite->generators);
     if (task_checks_suite(task))
         task->validators = helpers_of(task, "input validator", suite->input_validators);
+    /* Every problem has one, and it gives its own reason when it rejects an input. */
+    for (size_t i = 0; i < task->validators.count; i++)
+        task->validators.items[i].omits_lines = true;
 }
 
 /* Those without which nothing can be graded. */
@@ -172,6 +175,7 @@ void task_build(struct task *task, struct worker *worker, struct candidate *cand
     struct build_spec spec =
         task->specs[candidate->answers.count ? ROLE_GENERATOR : candidate->role];
     spec.submission = &candidate->submission;
+    spec.omits_lines = candidate->omits_lines;
     if (candidate->build.status != BUILD_UNTRIED)
         return;
     pthread_rwlock_rdlock(&task->pool->quiet);

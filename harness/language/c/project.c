@@ -92,6 +92,8 @@ struct c_project *c_project_of(struct compilation *compilation)
     for (size_t i = 0; i < compilation->source_count; i++)
         add_unit(project, &compilation->sources[i], NULL);
     add_include_folders(project);
+    if (compilation->spec->omits_lines)
+        words_add(arena, &project->flags, "-g0");
     const struct named_files files = compilation->files;
     compilation->files = (struct named_files){0};
     for (size_t i = 0; i < files.count; i++) {
