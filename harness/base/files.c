@@ -142,11 +142,23 @@ bool file_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+static bool is_at(const struct stat *known, const char *path)
+{
+    struct stat named;
+    return stat(path, &named) == 0 && known->st_dev == named.st_dev &&
+           known->st_ino == named.st_ino;
+}
+
 bool file_is_same(const char *path, const char *other_path)
 {
-    struct stat one, other;
-    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
+    struct stat status;
+    return stat(path, &status) == 0 && is_at(&status, other_path);
+}
+
+bool file_is_open_at(int fd, const char *path)
+{
+    struct stat status;
+    return fstat(fd, &status) == 0 && is_at(&status, path);
 }
 
 const char *folder_for_spills(void)
@@ -155,14 +167,24 @@ const char *folder_for_spills(void)
     return folder && folder[0] ? folder : "/tmp";
 }
 
-bool folder_make(const char *path)
+static bool make_with_parents(const char *path, mode_t mode)
 {
-    if (mkdir(path, 0700) == 0 || errno == EEXIST)
+    if (mkdir(path, mode) == 0 || errno == EEXIST)
         return true;
     SCOPED_ARENA(arena);
     const char *parent = path_folder(&arena, path);
-    return errno == ENOENT && !same_text(parent, path) && folder_make(parent) &&
-           (mkdir(path, 0700) == 0 || errno == EEXIST);
+    return errno == ENOENT && !same_text(parent, path) && make_with_parents(parent, mode) &&
+           (mkdir(path, mode) == 0 || errno == EEXIST);
+}
+
+bool folder_make(const char *path)
+{
+    return make_with_parents(path, 0700);
+}
+
+bool folder_make_public(const char *path)
+{
+    return make_with_parents(path, 0777);
 }
 
 static void release_listing(DIR **listing)

@@ -41,12 +41,15 @@ bool file_is_regular(const char *path);
 
 /* Whether both paths lead to one file that exists. */
 bool file_is_same(const char *path, const char *other_path);
+bool file_is_open_at(int fd, const char *path);
 
 /* TMPDIR, or else /tmp. */
 const char *folder_for_spills(void);
 
-/* Also makes any missing parents. */
+/* Also makes any missing parents. Only their owner may enter them. */
 bool folder_make(const char *path);
+/* The same with the usual modes, for what other users are to read. */
+bool folder_make_public(const char *path);
 
 /* These follow no link, and cope with any depth and any permissions. */
 bool folder_empty(const char *path);

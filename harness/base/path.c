@@ -107,3 +107,10 @@ bool path_is_header(const char *path)
 {
     return text_is_one_of(bytes_of(path_extension(path)), ".h .hh .hpp .inc .def");
 }
+
+const char *path_quoted(struct arena *arena, const char *path)
+{
+    SCOPED_BUFFER(inside);
+    buffer_add_replacing(&inside, bytes_of(path), "'", "'\\''");
+    return arena_printf(arena, "'%s'", buffer_text(&inside));
+}

@@ -31,3 +31,6 @@ bool path_pattern_is_sound(const char *pattern);
 
 /* As a shell finds a command; NULL if it would not. */
 const char *path_find_program(struct arena *arena, const char *name);
+
+/* As one word of sh, whatever it holds. */
+const char *path_quoted(struct arena *arena, const char *path);

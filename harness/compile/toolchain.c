@@ -91,13 +91,11 @@ static const char *behind_shim(struct arena *arena, const struct language *langu
           text_ends_with(path_resolve(arena, program), "/rustup") ||
           strstr(program, "/.cargo/bin/")))
         return program;
-    SCOPED_BUFFER(quoted);
     SCOPED_BUFFER(answer);
-    buffer_add_replacing(&quoted, bytes_of(program), "'", "'\\''");
     /* NOLINTNEXTLINE(cert-env33-c): a row's `locate` is a line of sh. */
-    FILE *shim = popen(
-        arena_printf(arena, "exec </dev/null 2>/dev/null; '%s' %s", quoted.data, language->locate),
-        "re");
+    FILE *shim = popen(arena_printf(arena, "exec </dev/null 2>/dev/null; %s %s",
+                                    path_quoted(arena, program), language->locate),
+                       "re");
     if (shim) {
         file_read_fd(fileno(shim), MIB, &answer);
         pclose(shim);

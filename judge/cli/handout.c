@@ -1,11 +1,10 @@
 #include "judge/handout/handout.h"
+#include "harness/base/map.h"
 #include "harness/base/text.h"
 #include "judge/cli/command.h"
 #include "judge/cli/console.h"
 #include "judge/grading/reference.h"
 #include "judge/grading/rewriting.h"
-
-enum { MOST_LISTED = 30 };
 
 /* Students get the answers, and not the reference; and the time limit, and not the solutions. */
 static bool complete_cases(struct task *task, const struct options *options, struct error *error)
@@ -24,19 +23,26 @@ static bool complete_cases(struct task *task, const struct options *options, str
 static void print_contents(const struct handout *handout, const char *folder)
 {
     SCOPED_ARENA(arena);
+    SCOPED_MAP(listed);
     const struct task *task = handout->task;
     size_t hidden = task->suite->case_count - task->case_count, others = 0;
     printf("Wrote %s, with %zu visible case%s; %zu hidden one%s stay%s with you.\n",
            visible_line(&arena, folder), task->case_count, text_plural(task->case_count), hidden,
            text_plural(hidden), hidden == 1 ? "s" : "");
-    for (size_t i = 0, listed = 0; i < handout->file_count; i++) {
-        if (handout->files[i].source || listed++ >= MOST_LISTED)
+    for (size_t i = 0; i < handout->file_count; i++) {
+        if (handout->files[i].source)
             others++;
         else
             printf("    %s\n", visible_line(&arena, handout->files[i].name));
     }
+    for (size_t i = 0; i < handout->written_out.count; i++) {
+        const char *name = handout->written_out.items[i].name;
+        if (!map_get(&listed, bytes_of(name), NULL))
+            printf("    %s, inside %s\n", visible_line(&arena, name), handout->suite_name);
+        map_set(&listed, bytes_of(name), 0);
+    }
     if (others)
-        printf("    and %zu more file%s\n", others, text_plural(others));
+        printf("    and %zu file%s of the visible cases\n", others, text_plural(others));
     printf("Students run there: %s\n", visible_line(&arena, handout->command));
 }
 

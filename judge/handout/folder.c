@@ -7,10 +7,21 @@
 #include "harness/base/text.h"
 #include "judge/handout/handout.h"
 
+/* Once its missing part is made, "new/.." is a folder that was never seen to be empty. */
+static bool climbs_out_of_missing(struct arena *arena, const char *path)
+{
+    for (; !file_is_folder(path) && strchr(path, '/'); path = path_folder(arena, path))
+        if (same_text(path_name(path), ".."))
+            return true;
+    return false;
+}
+
 bool handout_check_folder(const char *folder, struct error *error)
 {
     SCOPED_ARENA(arena);
     struct words names = {0};
+    if (!*folder || climbs_out_of_missing(&arena, folder))
+        return error_input(error, "cannot make the folder \"%s\"; give -o another name", folder);
     if (!folder_children(&arena, folder, &names))
         return errno == ENOENT ||
                error_input_errno(error, "cannot write the handout in %s", folder);
@@ -26,8 +37,8 @@ static bool write_one(const struct handout_file *file, const char *path)
     SCOPED(spool_free) struct spool source = {0};
     struct file_draft draft;
     if (text_ends_with(path, "/"))
-        return folder_make(path);
-    return folder_make(path_folder(&arena, path)) &&
+        return folder_make_public(path);
+    return folder_make_public(path_folder(&arena, path)) &&
            (!file->source || spool_open(&source, file->source, false, folder_for_spills())) &&
            file_draft_open(&draft, path) &&
            file_draft_finish(&draft, content_write(file->source ? spool_content(&source)

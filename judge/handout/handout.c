@@ -75,11 +75,9 @@ void handout_write_files(struct handout *handout, struct buffer *out, const char
 
 static const char *quoted_for_shell(struct arena *arena, const char *word)
 {
-    SCOPED_BUFFER(inner);
     if (!word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./")])
         return word;
-    buffer_add_replacing(&inner, bytes_of(word), "'", "'\\''");
-    return arena_printf(arena, "'./%s'", buffer_text(&inner));
+    return path_quoted(arena, arena_printf(arena, "./%s", word));
 }
 
 /* Returns where the student's work goes. */

@@ -15,7 +15,8 @@ struct search {
     struct arena arena;
     struct map by_content; /* to positions in `names` */
     struct words names;    /* of all that students get */
-    struct map visible;    /* what visible cases have too, in the same role */
+    struct map
+        visible; /* hashes of visible cases' files, marked as an input or answer, or as another */
 };
 
 static void search_free(struct search *search)
@@ -102,17 +103,26 @@ static bool check_cases(struct search *search)
     return true;
 }
 
-/* A solution of several files has its copy of the given ones. */
+/* A project, or work for tests that are code, may hold its copy of a given file. */
+static bool is_copy_of_given(const struct search *search, struct bytes key, const char *path)
+{
+    const struct suite *suite = search->handout->task->suite;
+    size_t position = 0;
+    return (suite->tests || suite_takes_projects(suite)) &&
+           map_get(&search->by_content, key, &position) &&
+           same_text(path_name(search->names.items[position]), path_name(path));
+}
+
 static bool check_solutions(struct search *search)
 {
     const struct suite *suite = search->handout->task->suite;
     struct words names = {0};
-    if (suite->solutions && !suite_takes_projects(suite))
+    if (suite->solutions)
         folder_list(&search->arena, suite->solutions, &names);
     for (size_t i = 0; i < names.count; i++) {
         const char *path = path_join(&search->arena, suite->solutions, names.items[i]);
-        if (suite_language_of(suite, path) && !suite->tests &&
-            !check(search, key_of_file(search, path), "the solution", path))
+        const struct bytes key = key_of_file(search, suite_language_of(suite, path) ? path : NULL);
+        if (!is_copy_of_given(search, key, path) && !check(search, key, "the solution", path))
             return false;
     }
     for (const struct jury_solution *jury = suite->jury;
@@ -149,12 +159,8 @@ bool handout_check_secrets(const struct handout *handout)
         note_given(&search, (struct named_file){handout->files[i].name, handout->files[i].content});
     for (size_t i = 0; i < handout->written_out.count; i++)
         note_given(&search, handout->written_out.items[i]);
-    if (!check(
-            &search,
-            key_of_file(&search, suite->tests && same_text(suite->tests->files->path, suite->path)
-                                     ? NULL
-                                     : suite->path),
-            "the suite", suite->path) ||
+    if (!check(&search, key_of_file(&search, suite_is_test_file(suite) ? NULL : suite->path),
+               "the suite", suite->path) ||
         !check_solutions(&search) || !check_cases(&search))
         return false;
     warn_of_secret_folder(handout->task);

@@ -125,8 +125,7 @@ static void write_given(struct handout *handout, struct buffer *out, const char 
 static void write_helper(struct handout *handout, struct buffer *out, const char *key,
                          const struct program *program)
 {
-    static const char *const conventions[] = {
-        [CONVENTION_TESTLIB] = "testlib", [CONVENTION_ICPC] = "icpc", [CONVENTION_CMS] = "cms"};
+
     if (!program)
         return;
     handout_add_all(handout, key, program->files);
@@ -136,7 +135,7 @@ static void write_helper(struct handout *handout, struct buffer *out, const char
                                  ? key
                                  : path_join(&handout->arena, key, program->files.items->name)));
     if (program->has_stated_convention)
-        buffer_printf(out, ", convention: %s", conventions[program->convention]);
+        buffer_printf(out, ", convention: %s", convention_keys[program->convention]);
     if (program->arguments.count) {
         buffer_add_text(out, ", args: ");
         yaml_write_words(out, &program->arguments);
@@ -172,7 +171,7 @@ bool handout_add_suite(struct handout *handout)
     const struct suite *suite = handout->task->suite;
     SCOPED(yaml_unload) struct yaml_file file = {0};
     SCOPED_BUFFER(out);
-    if (!suite->folder && !(suite->tests && same_text(suite->tests->files->path, suite->path)) &&
+    if (!suite->folder && !suite_is_test_file(suite) &&
         !yaml_load(&file, suite->path, handout->error))
         return false;
     for (size_t i = 0; suite->languages && i < language_count; i++)

@@ -89,7 +89,8 @@ static bool gather_visible(struct handout *handout)
     return true;
 }
 
-/* A name loses its file's in front if the other test of that name is hidden. */
+/* Tests of one name get their file's name as a prefix. It is dropped if the other test is hidden.
+ */
 const char *handout_case_name(const struct task *task, const struct test_case *test)
 {
     for (size_t i = 0;

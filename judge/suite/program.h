@@ -7,6 +7,9 @@
 /* How a checker or an interactor is called, and what its exit status means. */
 enum convention { CONVENTION_TESTLIB, CONVENTION_ICPC, CONVENTION_CMS };
 
+static const char *const convention_keys[] = {
+    [CONVENTION_TESTLIB] = "testlib", [CONVENTION_ICPC] = "icpc", [CONVENTION_CMS] = "cms"};
+
 struct program {
     const char *path;
     struct named_files files;

@@ -288,6 +288,12 @@ static inline bool suite_takes_projects(const struct suite *suite)
     return suite->is_project || suite->build;
 }
 
+/* It has no YAML file, but was read from a file of tests. */
+static inline bool suite_is_test_file(const struct suite *suite)
+{
+    return suite->tests && same_text(suite->tests->files->path, suite->path);
+}
+
 /* By a program of its own. */
 static inline bool suite_is_checked(const struct suite *suite)
 {

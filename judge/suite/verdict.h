@@ -38,3 +38,9 @@ static inline bool verdict_is_failure(enum verdict verdict)
 {
     return verdict != VERDICT_AC && verdict != VERDICT_SKIP;
 }
+
+/* A case that was not run, or that met a fault of the grader, says nothing of the candidate. */
+static inline bool verdict_is_known(enum verdict verdict)
+{
+    return verdict != VERDICT_SKIP && verdict != VERDICT_JE;
+}

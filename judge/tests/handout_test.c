@@ -1,4 +1,5 @@
 /* A handout grades as its suite does, and has no secret. Every secret here has "777" in it. */
+#include "judge/handout/handout.h"
 #include "judge/tests/problems.h"
 
 SUITE_IN_FOLDER(handout);
@@ -138,4 +139,35 @@ Test(handout, refuses_a_secret_that_comes_along_with_given_files)
                    "checker/ref.py would give away the reference");
     expect_refusal(shell("rookjudge handout b.yaml"),
                    "given/big.txt would give away a file of the hidden case 2");
+}
+
+Test(handout, of_a_project_refuses_a_solution_but_not_its_copy_of_a_given_file)
+{
+    write_files("suite.yaml",
+                "build: cc *.c\nrun: ./a.out\nsources: [given/.]\nsolutions: known\n" ADDING_SUITE,
+                "given/add.c", ADD, "known/accepted/a/add.c", ADD, "known/accepted/a/main.c",
+                PRINTS_ADD, NULL);
+    cr_expect_eq(shell("rookjudge handout suite.yaml").status, 0);
+    write_file("given/draft.c", PRINTS_ADD);
+    expect_refusal(shell("rookjudge handout suite.yaml -o other"),
+                   "draft.c would give away the solution");
+}
+
+Test(handout, lists_every_given_file_and_goes_only_into_a_fresh_folder)
+{
+    write_files("suite.yaml", "sources: [given/.]\ncases: [{files: [data], expected: a}]\n",
+                "data/answers.yaml", "a: 1\n", NULL);
+    for (int i = 10; i < 50; i++)
+        write_file(format("given/%d.h", i), "");
+    struct run run =
+        shell("umask 022; rookjudge handout suite.yaml -o ../$(basename $PWD)/new/out");
+    expect_contains(run.out, "/49.h\n");
+    expect_contains(run.out, "answers.yaml, inside suite.yaml\n");
+    cr_expect_str_eq(shell("find new -type d ! -perm 755").out, "");
+    expect_refusal(shell("rookjudge handout suite.yaml -o absent/.."), "cannot make the folder");
+    expect_refusal(shell("rookjudge handout suite.yaml -o absent/../data/"),
+                   "cannot make the folder");
+    expect_refusal(shell("rookjudge handout suite.yaml -o absent/../"), "cannot make the folder");
+    SCOPED_ERROR(error);
+    cr_expect_not(handout_check_folder("", &error));
 }

@@ -8,9 +8,7 @@
 /* A name stays one word, whatever it holds, and is never taken for an option. */
 static const char *quoted(struct arena *arena, const char *name)
 {
-    SCOPED_BUFFER(inside);
-    buffer_add_replacing(&inside, bytes_of(name), "'", "'\\''");
-    return arena_printf(arena, "'./%s'", buffer_text(&inside));
+    return path_quoted(arena, arena_printf(arena, "./%s", name));
 }
 
 /* The entry comes first. A project's files keep their own names, unlike those on the stage. */

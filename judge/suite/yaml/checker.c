@@ -39,8 +39,7 @@ static bool read_checker(struct suite_reader *reader, const struct node *node, c
                          struct programs *programs)
 {
     YAML_KEYS(checker_keys, path, convention, args, out_of);
-    static const char *const conventions[] = {
-        [CONVENTION_TESTLIB] = "testlib", [CONVENTION_ICPC] = "icpc", [CONVENTION_CMS] = "cms"};
+
     struct yaml_file *file = reader->file;
     struct checker_keys found = {.path = node};
     struct program program = {0};
@@ -53,7 +52,7 @@ static bool read_checker(struct suite_reader *reader, const struct node *node, c
     if (!read_program(reader, found.path, what, &program))
         return false;
     size_t convention = program.convention;
-    if (!yaml_read_choice(file, found.convention, "\"convention\"", KEYS(conventions),
+    if (!yaml_read_choice(file, found.convention, "\"convention\"", KEYS(convention_keys),
                           &convention) ||
         !yaml_read_words(file, found.args, "\"args\"", &reader->suite->arena, &program.arguments) ||
         !yaml_read_number(file, found.out_of, "\"out_of\"", &out_of))
