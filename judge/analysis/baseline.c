@@ -15,12 +15,6 @@ struct pairing {
     bool *is_kept;        /* for each case of `before`: whether `after` has it too */
 };
 
-/* A candidate that was not built fails every case. */
-static enum verdict verdict_at(const struct candidate_result *candidate, size_t test)
-{
-    return verdict_is_failure(candidate->build) ? candidate->build : candidate->cases[test].verdict;
-}
-
 static void add(struct results *results, struct change change)
 {
     struct changes *changes = &results->changes;
@@ -33,19 +27,13 @@ static void add(struct results *results, struct change change)
     changes->items[changes->count++] = change;
 }
 
-/* A case that was not run, or that met a fault of the grader, says nothing of the candidate. */
-static bool is_known(enum verdict verdict)
-{
-    return verdict != VERDICT_SKIP && verdict != VERDICT_JE;
-}
-
 static void compare_present(const struct pairing *pairing, const struct candidate_result *before,
                             const struct candidate_result *after)
 {
     const struct suite_result *suite = pairing->after;
     bool was_fine = before && summary_of(pairing->before, before).is_as_it_should_be;
     struct summary now = summary_of(suite, after);
-    bool is_fine = now.is_as_it_should_be || !is_known(now.verdict);
+    bool is_fine = now.is_as_it_should_be || !verdict_is_known(now.verdict);
     bool is_meant_to_fail = verdict_is_failure(after->expected);
     bool *has_regression = &pairing->results->changes.has_regression;
     *has_regression |= was_fine && !is_fine;
@@ -56,12 +44,12 @@ static void compare_present(const struct pairing *pairing, const struct candidat
                                 after->name,
                                 suite->cases[i].name,
                                 VERDICT_SKIP,
-                                verdict_at(after, i),
+                                candidate_verdict_at(after, i),
                                 case_message(&after->cases[i])};
-        if (before && earlier != ABSENT) {
-            change.before = verdict_at(before, earlier);
-            if (change.before == change.after || !is_known(change.before) ||
-                !is_known(change.after))
+        if (earlier != ABSENT) {
+            change.before = candidate_verdict_at(before, earlier);
+            if (change.before == change.after || !verdict_is_known(change.before) ||
+                !verdict_is_known(change.after))
                 continue;
             change.kind = change.before == VERDICT_AC  ? CHANGE_BROKE
                           : change.after == VERDICT_AC ? CHANGE_MENDED
@@ -133,7 +121,7 @@ static void list_gone(const struct pairing *pairing, const struct candidate_resu
         if (pairing->is_kept[i] ? !is_still_graded : !may_be_unselected)
             add(pairing->results,
                 (struct change){CHANGE_GONE, suite->name, before->name, suite->cases[i].name,
-                                verdict_at(before, i), VERDICT_SKIP, ""});
+                                candidate_verdict_at(before, i), VERDICT_SKIP, ""});
 }
 
 static void pair_cases(struct pairing *pairing)

@@ -21,3 +21,11 @@ void fields_add(struct arena *arena, struct fields *fields, const char *label, s
                                             visible_text(arena, text, TEXT_LINES)};
     fields->items = items;
 }
+
+const char *fields_find(const struct fields *fields, const char *label)
+{
+    for (size_t i = 0; i < fields->count; i++)
+        if (same_text(fields->items[i].label, label))
+            return fields->items[i].text;
+    return NULL;
+}

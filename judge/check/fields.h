@@ -27,3 +27,6 @@ const char *visible_text(struct arena *arena, struct bytes text, enum text_style
 /* The same on one line. NULL stays NULL. */
 const char *visible_line(struct arena *arena, const char *text);
 void fields_add(struct arena *arena, struct fields *fields, const char *label, struct bytes text);
+
+/* The text under a label; or NULL. */
+const char *fields_find(const struct fields *fields, const char *label);

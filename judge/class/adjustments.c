@@ -238,6 +238,7 @@ bool adjustments_read(struct arena *arena, const char *path, struct suite_result
     for (size_t i = 0; i < roll->candidate_count; i++)
         roll->candidates[i].adjustment = NULL;
     roll->is_adjusted = true;
+    roll->has_inherited_marks = false;
     size_t mistakes = 0;
     for (const struct sheet_row *row = reading.header + 1;
          row < sheet->rows + sheet->row_count && mistakes < MOST_MISTAKES; row++)

@@ -4,7 +4,7 @@
 #include "judge/results/marks.h"
 #include "judge/results/student_view.h"
 
-enum { PAGE_WIDTH = 100, MOST_COMPILER_LINES = 200, SCORE_DIGITS = 6 };
+enum { PAGE_WIDTH = 100, MOST_COMPILER_LINES = 200 };
 
 static void write_groups(const struct report *report, const struct suite_result *suite,
                          const struct candidate_result *candidate)
@@ -12,7 +12,7 @@ static void write_groups(const struct report *report, const struct suite_result 
     SCOPED(release_memory)
     struct group_score *scores = scoring_by_group(suite, candidate);
     SCOPED(table_free)
-    struct table table = table_headed("group|passed|points|", 6);
+    struct table table = table_headed("group|passed|points|", 3U << 1);
     for (size_t turn = 1; turn <= suite->group_count + 1; turn++) {
         size_t i = turn > suite->group_count && suite->aggregations ? 0 : turn;
         const struct group_info *group =

@@ -17,7 +17,7 @@ struct writing {
     struct map stems;
     struct map names;        /* in the zip */
     struct words *row_names; /* for each student of the roll: from a Moodle worksheet's rows */
-    bool *is_withheld;       /* for each student: feedback would contradict a kept grade */
+    bool *has_kept_grade;    /* for each student: in some row, which feedback would contradict */
     /* Students whose file's name neither Moodle nor Canvas would recognise. */
     struct words strangers;
     size_t failures;
@@ -98,14 +98,15 @@ static void name_by_rows(struct writing *writing, const struct roll *roll,
     struct arena *arena = &writing->arena;
     writing->row_names =
         arena_allocate(arena, roll->all.candidate_count, sizeof *writing->row_names);
-    writing->is_withheld =
-        arena_allocate(arena, roll->all.candidate_count, sizeof *writing->is_withheld);
+    writing->has_kept_grade =
+        arena_allocate(arena, roll->all.candidate_count, sizeof *writing->has_kept_grade);
     for (size_t i = 0; i < book->entry_count; i++) {
         const struct gradebook_entry *entry = &book->entries[i];
         if (entry->student == NO_STUDENT)
             continue;
-        writing->is_withheld[entry->student] |= entry->keeps_other_grade && writing->zip.archive;
-        if (book->is_canvas)
+        bool is_kept = entry->keeps_other_grade && writing->zip.archive;
+        writing->has_kept_grade[entry->student] |= is_kept;
+        if (book->is_canvas || is_kept)
             continue;
         const struct candidate_result *student = &roll->all.candidates[entry->student];
         const char *own = student->student_id && same_text(student->student_id, entry->id)
@@ -151,9 +152,10 @@ bool feedback_write(const char *path, const struct results *results, const struc
             const char *stem =
                 student_file_name(&writing.arena, all->candidates[j].name, &writing.stems);
             size_t position = roll->positions ? roll->positions[j] : j;
-            if (position != NO_STUDENT && !(roll->positions && writing.is_withheld[j]))
-                write_one(&writing, suite, &suite->candidates[position], stem,
-                          roll->positions ? writing.row_names[j] : (struct words){0});
+            const struct words rows = roll->positions ? writing.row_names[j] : (struct words){0};
+            if (position != NO_STUDENT &&
+                (rows.count || !roll->positions || !writing.has_kept_grade[j]))
+                write_one(&writing, suite, &suite->candidates[position], stem, rows);
         }
     }
     if (writing.zip.archive)

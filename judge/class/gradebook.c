@@ -154,6 +154,10 @@ bool gradebook_open(struct gradebook *book, const char *path, const char *suite_
         !(book->is_canvas ? gradebook_settle_canvas(book, suite_name, error)
                           : gradebook_settle_moodle(book, error)))
         return false;
+    if (book->grade_column == book->id_column || book->grade_column == book->name_column)
+        return error_input(
+            error, "%s:%u: the column \"%s\" says whose a row is, so it cannot take the grades",
+            path, book->header->line, sheet_text(book->header, book->grade_column));
     book->decimal_mark = decimal_mark_of(book);
     return true;
 }

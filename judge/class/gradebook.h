@@ -19,8 +19,15 @@ struct gradebook_entry {
     bool is_locked;
     bool keeps_other_grade; /* --keep-grades kept a grade that differs from the run's */
     bool is_late;           /* as Moodle's status says */
-    size_t student;         /* whose grade goes here, by position in the run; or NO_STUDENT */
+    size_t student;         /* whose grade goes here, by position in the roll; or NO_STUDENT */
 };
+
+/* Its name, or else its id, safe to show. */
+static inline const char *gradebook_entry_name(struct arena *arena,
+                                               const struct gradebook_entry *entry)
+{
+    return visible_line(arena, *entry->name ? entry->name : entry->id);
+}
 
 struct gradebook {
     struct sheet sheet;

@@ -37,6 +37,12 @@ static const char *obstacle(const struct gradebook *book, const char *cell,
     return summary->max_score > 0 ? NULL : "has no score, because no case is worth a point";
 }
 
+static bool has_marks_in_points(const struct candidate_result *student)
+{
+    return student->adjustment &&
+           (student->adjustment->has_score || student->adjustment->points != 0);
+}
+
 struct tally {
     size_t replaced;
     size_t kept;
@@ -46,10 +52,8 @@ static void warn_of_row(const struct gradebook *book, const struct gradebook_fil
                         const struct gradebook_entry *entry, const char *before, const char *after)
 {
     SCOPED_ARENA(arena);
-    filling->warn(
-        "%s:%u: %s%s %s", book->sheet.path, entry->row->line, before,
-        visible_text(&arena, bytes_of(*entry->name ? entry->name : entry->id), TEXT_ONE_LINE),
-        after);
+    filling->warn("%s:%u: %s%s %s", book->sheet.path, entry->row->line, before,
+                  gradebook_entry_name(&arena, entry), after);
 }
 
 static void fill_comment(struct gradebook *book, const struct gradebook_filling *filling,
@@ -87,7 +91,9 @@ static void fill_entry(struct gradebook *book, const struct gradebook_filling *f
     struct summary summary = {0};
     if (student) {
         summary = summary_of(suite, student);
-        why = obstacle(book, cell, &summary);
+        why = suite->is_selection && has_marks_in_points(student)
+                  ? "has marks in points of the whole suite, but --case chose only part of it"
+                  : obstacle(book, cell, &summary);
     }
     if (why) {
         warn_of_row(book, filling, entry, "",
@@ -113,9 +119,10 @@ static void fill_entry(struct gradebook *book, const struct gradebook_filling *f
     if (entry->is_locked)
         warn_of_row(book, filling, entry, "the grade of ",
                     "cannot be changed, so Moodle will skip this row until it is unlocked");
-    else if (!book->is_canvas && (summary.score < 0 || summary.score > summary.max_score))
+    else if (summary.score < 0 || summary.score > summary.max_score)
         warn_of_row(book, filling, entry, "the grade of ",
-                    "is out of range, so Moodle will skip this row");
+                    book->is_canvas ? "is out of range"
+                                    : "is out of range, so Moodle will skip this row");
     sheet_set(entry->row, book->grade_column, grade);
     tally->replaced += *cell != '\0';
 }

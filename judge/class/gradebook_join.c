@@ -9,7 +9,7 @@
 #include "judge/class/name_index.h"
 #include "judge/class/sheet_words.h"
 
-enum { MOST_NAME_WORDS = 12, MOST_DOUBTS = 10 };
+enum { MOST_DOUBTS = 10 };
 
 /* Whether Moodle or Canvas gave the work its name. */
 enum origin { FROM_ANYWHERE, FROM_MOODLE, FROM_CANVAS };
@@ -22,6 +22,7 @@ struct work {
     enum origin origin;
     struct rows by_id;
     bool is_settled;
+    bool is_joined_by_name;
 };
 
 /* Each way to write a row's name. */
@@ -69,12 +70,20 @@ static struct rows rows_by_id(const struct join *join, const char *id)
     return rows;
 }
 
+/* Work with no id may be a second version of what a row already has by its id. */
+static bool is_ruled_out(const struct join *join, const struct work *work, size_t row)
+{
+    size_t holder = join->book->entries[row].student;
+    return holder != NO_STUDENT &&
+           (work->student->student_id || join->works[holder].is_joined_by_name);
+}
+
 /* A name with accents tells Hà from Hạ. One without may have lost them, and so fits both. */
 static struct rows rows_by_name(const struct join *join, const struct work *work, bool only_free)
 {
     struct rows exact = {0}, near = {0};
     for (size_t i = 0; *work->key && i < join->book->entry_count; i++) {
-        if (only_free && join->book->entries[i].student != NO_STUDENT)
+        if (only_free && is_ruled_out(join, work, i))
             continue;
         if (words_contain(&join->keys[i].plain, work->key))
             rows_add(join->arena, &near, i);
@@ -86,14 +95,11 @@ static struct rows rows_by_name(const struct join *join, const struct work *work
 
 static struct work work_of(const struct join *join, const struct candidate_result *student)
 {
-
     struct work work = {.student = student,
                         .name = student_bare_name(join->arena, student),
                         .by_id = rows_by_id(join, student->student_id)};
     work.key = sheet_key(join->arena, work.name);
-    struct words words = sheet_words(join->arena, work.name, WITH_ACCENTS);
-    const char *accented_key = sheet_words_joined(join->arena, &words, 0);
-    work.accented_key = same_text(accented_key, work.key) ? NULL : accented_key;
+    work.accented_key = sheet_accented_key(join->arena, work.name);
     /* Canvas leaves no space in a name. */
     bool is_flat = text_ends_with(student->path, "_*");
     if (strstr(student->path, "_assignsubmission_") || (is_flat && strchr(work.name, ' ')))
@@ -116,9 +122,7 @@ static bool has_name_of(const struct join *join, const struct work *work, size_t
 
 static const char *shown_row(const struct join *join, size_t row)
 {
-    const struct gradebook_entry *entry = &join->book->entries[row];
-    return visible_text(join->arena, bytes_of(*entry->name ? entry->name : entry->id),
-                        TEXT_ONE_LINE);
+    return gradebook_entry_name(join->arena, &join->book->entries[row]);
 }
 
 PRINTF_LIKE(3) static void doubt(struct join *join, struct rows rows, const char *format, ...)
@@ -341,6 +345,7 @@ static void join_by_name(struct join *join, struct work *work, struct rows rows)
               work->student->path);
     } else {
         claim(join, work, rows);
+        work->is_joined_by_name = true;
         if (is_only_like_a_login(join, work, rows.items[0]))
             gradebook_note(book, "%s:%u: %s is matched to a login that differs in its punctuation",
                            book->sheet.path, book->entries[rows.items[0]].row->line, work->name);

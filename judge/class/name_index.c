@@ -6,8 +6,6 @@
 #include "judge/class/sheet_words.h"
 #include "judge/results/same_student.h"
 
-enum { MOST_NAME_WORDS = 12 };
-
 /* What a key starts with. */
 enum key_kind { SHOWN = 's', ACCENTED = 'a', PLAIN_WORDS = 'p', AN_ID = 'i' };
 
@@ -91,10 +89,8 @@ struct rows name_index_with_id(struct name_index *index, const char *id)
 
 struct rows name_index_find(struct name_index *index, const char *name, const char *id)
 {
-    const struct words words = words_of(index, name, ACCENTED);
     /* A name without accents may have lost them, and so fits Hà as well as Ha. */
-    bool has_accents =
-        !same_text(sheet_words_joined(&index->arena, &words, 0), sheet_key(&index->arena, name));
+    bool has_accents = sheet_accented_key(&index->arena, name);
     struct rows found = *list_for(index, SHOWN, name);
     if (!found.count && has_accents)
         found = find_by_words(index, name, ACCENTED);

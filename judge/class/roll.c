@@ -112,6 +112,7 @@ void roll_annotate(const struct roll *roll, struct suite_result *record)
 {
     record->is_regrade = roll->all.is_regrade;
     record->is_adjusted = roll->all.is_adjusted;
+    record->has_inherited_marks = roll->all.has_inherited_marks;
     for (size_t i = 0; i < roll->all.candidate_count; i++) {
         if (roll->positions[i] == NO_STUDENT)
             continue;

@@ -62,6 +62,13 @@ const char *sheet_words_joined(struct arena *arena, const struct words *words, s
     return arena_text(arena, buffer_bytes(&joined));
 }
 
+const char *sheet_accented_key(struct arena *arena, const char *text)
+{
+    const struct words words = sheet_words(arena, text, WITH_ACCENTS);
+    const char *key = sheet_words_joined(arena, &words, 0);
+    return same_text(key, sheet_key(arena, text)) ? NULL : key;
+}
+
 const char *sheet_key(struct arena *arena, const char *text)
 {
     struct words words = sheet_words(arena, text, WITHOUT_ACCENTS);

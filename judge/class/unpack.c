@@ -37,6 +37,12 @@ static bool unpack_student(const struct task *task, const struct candidate *stud
     return !own.count || file_is_folder(folder) || error_input(error, "cannot write in %s", folder);
 }
 
+static bool refuse_download(const char *folder, struct error *error)
+{
+    return error_input(error, "--unpack %s would write in the download; name another folder",
+                       folder);
+}
+
 bool unpack_class(const char *folder, const struct task *task, const struct roll *roll,
                   struct error *error)
 {
@@ -50,8 +56,7 @@ bool unpack_class(const char *folder, const struct task *task, const struct roll
         above = path_folder(&arena, above);
     const char *target = path_resolve(&arena, above);
     if (source && target && path_is_within(target, source))
-        return error_input(error, "--unpack %s would write in the download; name another folder",
-                           folder);
+        return refuse_download(folder, error);
     if (!folder_make(folder))
         return error_input_errno(error, "cannot make the folder %s", folder);
     for (size_t i = 0; i < roll->all.candidate_count; i++) {
@@ -60,8 +65,7 @@ bool unpack_class(const char *folder, const struct task *task, const struct roll
         if (roll->positions[i] == NO_STUDENT)
             continue;
         if (file_is_same(own, download))
-            return error_input(
-                error, "--unpack %s would write in the download; name another folder", folder);
+            return refuse_download(folder, error);
         if (!unpack_student(task, &task->candidates.items[i], own, error))
             return false;
     }

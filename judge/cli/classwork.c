@@ -4,6 +4,7 @@
 #include "judge/class/adjustments.h"
 #include "judge/class/unpack.h"
 #include "judge/cli/console.h"
+#include "judge/cli/kept_marks.h"
 #include "judge/results/copies.h"
 #include "judge/results/same_student.h"
 
@@ -27,23 +28,26 @@ static bool check_options(const struct outputs *outputs, struct error *error)
            error_input(error, "--gradebook needs a place for the filled sheet: add -o grades.csv");
 }
 
-/* Whether stored results are there that have a student whom this run leaves out. */
-static bool holds_others(const struct roll *roll, const char *path)
+/* Replacing the file must not lose the results of a student whom this run leaves out. */
+static bool spares_others_in(const struct roll *roll, const char *path, struct error *error)
 {
     SCOPED(results_free) struct results earlier = {0};
+    SCOPED(candidate_index_free) struct candidate_index index = {0};
     SCOPED_ERROR(ignored);
-    SCOPED_MAP(left_out);
-    for (size_t i = 0; i < roll->all.candidate_count; i++)
-        if (roll->positions[i] == NO_STUDENT)
-            map_set(&left_out, bytes_of(roll->all.candidates[i].name), 0);
-    if (!file_is_regular(path) || !store_read(&earlier, path, &(struct stored_file){0}, &ignored))
-        return false;
-    for (size_t i = 0; earlier.suite_count && !earlier.suites[0]->is_regrade &&
-                       i < earlier.suites[0]->candidate_count;
-         i++)
-        if (map_get(&left_out, bytes_of(earlier.suites[0]->candidates[i].name), NULL))
-            return true;
-    return false;
+    if (!file_is_regular(path) || !store_read(&earlier, path, &(struct stored_file){0}, &ignored) ||
+        !earlier.suite_count)
+        return true;
+    candidate_index_fill(&index, &roll->all);
+    for (size_t i = 0, position = 0; i < earlier.suites[0]->candidate_count; i++) {
+        const struct candidate_result *student = &earlier.suites[0]->candidates[i];
+        if (!candidate_index_find(&index, student, &position) ||
+            roll->positions[position] == NO_STUDENT)
+            return error_input(error,
+                               "%s has the results of %s, which --student would lose; store "
+                               "this run under another name, and give both files to \"report\"",
+                               path, student->name);
+    }
+    return true;
 }
 
 static bool spares_others(const struct outputs *outputs, struct error *error)
@@ -51,29 +55,11 @@ static bool spares_others(const struct outputs *outputs, struct error *error)
     const struct options *options = outputs->options;
     for (size_t i = 0; options->students.count && i <= options->output_paths.count; i++) {
         const char *path = i ? options->output_paths.items[i - 1] : options->resumed_path;
-        if (path && (!i || options_format_of(path)->write == report_stored) &&
-            holds_others(&outputs->roll, path))
-            return error_input(
-                error,
-                "%s has the whole class's results, which --student would lose; store "
-                "this run under another name, and give both files to \"report\"",
-                path);
+        if (path && (!i || outputs_is_for_stored_results(path)) &&
+            !spares_others_in(&outputs->roll, path, error))
+            return false;
     }
     return true;
-}
-
-/* Marks that were given by hand outlast a regrade, until a sheet is given again. */
-static void keep_marks(struct suite_result *all, const struct results *earlier, const char *path)
-{
-    if (all->is_adjusted || earlier->suite_count != 1 || !earlier->suites[0]->is_adjusted)
-        return;
-    SCOPED(candidate_index_free) struct candidate_index index = {0};
-    candidate_index_fill(&index, earlier->suites[0]);
-    for (size_t i = 0, position = 0; i < all->candidate_count; i++)
-        if (candidate_index_find(&index, &all->candidates[i], &position))
-            all->candidates[i].adjustment = index.candidates[position].adjustment;
-    all->is_adjusted = true;
-    console_note("keeping the marks that are stored in %s; --adjust replaces them", path);
 }
 
 static bool settle_roll(struct outputs *outputs, struct error *error)
@@ -104,12 +90,14 @@ bool classwork_of_task(struct outputs *outputs, struct task *task, struct error 
         return true;
     outputs->results.arena.is_paged = true;
     roll_of_task(&outputs->roll, &outputs->results.arena, task);
-    if (!options->adjustments) {
-        keep_marks(&outputs->roll.all, resumed, options->resumed_path);
-        keep_marks(&outputs->roll.all, &outputs->baseline,
-                   options->baselines.count ? options->baselines.items[0] : "");
-    }
+    const char *baseline = options->baselines.count ? options->baselines.items[0] : NULL;
+    if (!options->adjustments)
+        kept_marks_resume(&outputs->roll.all, resumed, options->resumed_path);
+    bool inherits = !options->adjustments && !outputs->roll.all.is_adjusted &&
+                    kept_marks_inherit(&outputs->roll.all, &outputs->baseline, baseline);
     if (!settle_roll(outputs, error) ||
+        (inherits &&
+         !kept_marks_cover(&outputs->roll, outputs->baseline.suites[0], baseline, error)) ||
         (options->unpack_folder &&
          !unpack_class(options->unpack_folder, task, &outputs->roll, error)))
         return false;

@@ -24,11 +24,12 @@ static bool is_being_stored(const char *path)
  * whole. */
 static bool is_an_input(const struct options *options, const char *path)
 {
+    const struct words *const lists[] = {&options->baselines, &options->operands,
+                                         &options->submissions};
     bool is_input = options->gradebook && file_is_same(path, options->gradebook);
-    for (size_t i = 0; i < options->baselines.count; i++)
-        is_input |= file_is_same(path, options->baselines.items[i]);
-    for (size_t i = 0; i < options->operands.count; i++)
-        is_input |= file_is_same(path, options->operands.items[i]);
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < lists[list]->count; i++)
+            is_input |= file_is_same(path, lists[list]->items[i]);
     return is_input;
 }
 
@@ -80,7 +81,7 @@ static bool write_file(const char *path, const struct outputs *outputs, struct e
     return is_written || error_machine_errno(error, "cannot write %s", path);
 }
 
-static bool is_for_stored_results(const char *path)
+bool outputs_is_for_stored_results(const char *path)
 {
     return options_format_of(path)->write == report_stored;
 }
@@ -117,7 +118,7 @@ static bool open_resumed(struct outputs *outputs, struct error *error)
         return false;
     for (size_t i = 0; i < options->output_paths.count; i++) {
         const char *path = options->output_paths.items[i];
-        if (resume_file_is_at(&outputs->resuming, path) && !is_for_stored_results(path))
+        if (resume_file_is_at(&outputs->resuming, path) && !outputs_is_for_stored_results(path))
             return error_input(error,
                                "%s cannot be both a report and the file of --resume; "
                                "give that one a name such as run.jsonl",
@@ -148,7 +149,7 @@ bool outputs_prepare(struct outputs *outputs, const struct options *options, str
     return check_paths(options, error) && (!options->resumed_path || open_resumed(outputs, error));
 }
 
-/* Any other stored results are then written whole, at the end. */
+/* Appends to the file of --resume. Other stored results are written whole, at the end. */
 static void start_appending(struct outputs *outputs)
 {
     struct store *store = &outputs->store;
@@ -172,7 +173,7 @@ bool outputs_start_storing(struct outputs *outputs, struct error *error)
         return true;
     }
     for (size_t i = 0; i < paths->count; i++) {
-        if (!is_for_stored_results(paths->items[i]) ||
+        if (!outputs_is_for_stored_results(paths->items[i]) ||
             is_an_input(outputs->options, paths->items[i]))
             continue;
         FILE *file = fopen(paths->items[i], "we");
@@ -187,10 +188,8 @@ bool outputs_start_storing(struct outputs *outputs, struct error *error)
 
 static bool is_open_at(const struct store *store, const char *path)
 {
-    struct stat named, opened;
-    for (size_t i = 0; i < store->file_count && stat(path, &named) == 0; i++)
-        if (fstat(fileno(store->files[i]), &opened) == 0 && opened.st_dev == named.st_dev &&
-            opened.st_ino == named.st_ino)
+    for (size_t i = 0; i < store->file_count; i++)
+        if (file_is_open_at(fileno(store->files[i]), path))
             return !ferror(store->files[i]); /* after a failure, there may be room again by now */
     return false;
 }
@@ -205,9 +204,9 @@ static void write_files(struct outputs *outputs, struct error *error)
         error_machine(error, "cannot write all of %s; resume it when its disk has room",
                       resuming->path);
     for (size_t i = 0; i < paths->count; i++)
-        if (resuming->file
-                ? !resume_file_is_at(resuming, paths->items[i])
-                : !is_for_stored_results(paths->items[i]) || !is_open_at(store, paths->items[i]))
+        if (resuming->file ? !resume_file_is_at(resuming, paths->items[i])
+                           : !outputs_is_for_stored_results(paths->items[i]) ||
+                                 !is_open_at(store, paths->items[i]))
             write_file(paths->items[i], outputs, error);
     if (resuming->file && store->files && !store->file_count)
         write_file(resuming->path, outputs, error);

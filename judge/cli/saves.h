@@ -23,5 +23,6 @@ struct saved_state {
     bool lacks_file; /* as for a moment, while an editor renames one */
 };
 
-/* Of the first `count` paths. It also takes any waiting events, and watches new folders. */
+/* Hashes the stamps of the first `count` paths. It also takes any waiting events, and watches new
+ * folders. */
 struct saved_state saves_look(struct saves *saves, size_t count);

@@ -14,7 +14,8 @@
 #include "judge/cli/saves.h"
 #include "judge/cli/tasks.h"
 
-/* The first is for file systems that send no events, such as NFS and Windows' drives. */
+/* How often to look where no events come, as on NFS and Windows' drives; and how long an editor may
+ * take to rename a file. */
 enum { LOOKING_INTERVAL_MS = 500, RENAMING_MS = 250 };
 
 /* A round tells its parent things as a letter, a text and a NUL. */
@@ -79,7 +80,7 @@ static bool grade_and_tell(struct task *task, struct pipeline *pipeline, struct 
         if (summary.deciding_case < record->case_count)
             tell(A_FAILURE, task->cases[summary.deciding_case].name);
     }
-    tell(GRADED, has_run ? "" : NULL); /* a typing error should not make us forget the failure */
+    tell(GRADED, has_run ? "" : NULL); /* a compile error keeps the earlier failures */
     return true;
 }
 

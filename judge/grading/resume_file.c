@@ -1,4 +1,5 @@
 #include "judge/grading/resume_file.h"
+#include "harness/base/files.h"
 
 #include <errno.h>
 #include <sys/file.h>
@@ -46,9 +47,7 @@ bool resume_file_cut_back(struct resume_file *resuming)
 
 bool resume_file_is_at(const struct resume_file *resuming, const char *path)
 {
-    struct stat resumed, named;
-    return fstat(fileno(resuming->file), &resumed) == 0 && stat(path, &named) == 0 &&
-           resumed.st_dev == named.st_dev && resumed.st_ino == named.st_ino;
+    return file_is_open_at(fileno(resuming->file), path);
 }
 
 void resume_file_close(struct resume_file *resuming)

@@ -55,7 +55,7 @@ size_t *shortcuts_find_twins(struct arena *arena, const struct suite *suite,
 static bool stands_for(const struct case_result *result, const struct test_case *own,
                        const struct test_case *other)
 {
-    return result->verdict != VERDICT_SKIP && result->verdict != VERDICT_JE &&
+    return verdict_is_known(result->verdict) &&
            (own->points == other->points || !result->explanation ||
             !result->explanation->has_score);
 }

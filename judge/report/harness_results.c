@@ -36,10 +36,8 @@ static const struct candidate_result *take(struct writing *writing, const struct
 static const char *field_of(const struct candidate_result *result, const char *label)
 {
     const struct explanation *explanation = result->cases->explanation;
-    for (size_t i = 0; explanation && i < explanation->fields.count; i++)
-        if (same_text(explanation->fields.items[i].label, label))
-            return explanation->fields.items[i].text;
-    return "";
+    const char *text = explanation ? fields_find(&explanation->fields, label) : NULL;
+    return text ? text : "";
 }
 
 static json_t *json_of_program(const struct writing *writing, const struct sample *sample)

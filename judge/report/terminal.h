@@ -28,7 +28,8 @@ struct table {
     size_t cell_count;
 };
 
-/* An empty table with this first row; "|" separates the headings. */
+/* An empty table with this first row; "|" separates the headings. `right_aligned` has a bit for
+ * each column. */
 struct table table_headed(const char *headings, unsigned right_aligned);
 void table_add(struct table *table, enum colour colour, const char *format, ...) PRINTF_LIKE(3);
 

@@ -32,7 +32,7 @@ struct test_view test_view_at(const struct candidate_tests *tests, size_t index)
     bool was_built = !verdict_is_failure(candidate->build);
     struct test_view view = {
         .name = tests->suite->cases[index].name,
-        .verdict = was_built ? result->verdict : candidate->build,
+        .verdict = candidate_verdict_at(candidate, index),
         .message = !was_built || candidate_is_excused(candidate) ? candidate->build_message
                    : result->has_run                             ? case_message(result)
                                                                  : "not run",

@@ -53,7 +53,7 @@ struct verdict_counts {
 static void count_result(struct hard_case *tally, struct verdict_counts *failures,
                          enum verdict verdict)
 {
-    if (verdict == VERDICT_SKIP || verdict == VERDICT_JE)
+    if (!verdict_is_known(verdict))
         return;
     tally->tried++;
     if (verdict == VERDICT_AC)

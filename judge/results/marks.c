@@ -4,7 +4,7 @@
 
 #include "harness/base/text.h"
 
-enum { SCORE_DIGITS = 6, TIDY_DECIMALS = 6 };
+enum { TIDY_DECIMALS = 6 };
 
 double marks_late_days(const struct candidate_result *candidate)
 {
@@ -12,7 +12,7 @@ double marks_late_days(const struct candidate_result *candidate)
     return row && row->has_late_days ? row->late_days : candidate->is_late;
 }
 
-/* So that 10 less 30% is 7. */
+/* Rounds away the error of floating point, so that 10 less 30% is exactly 7. */
 static double tidied(double score)
 {
     double scale = pow(10, TIDY_DECIMALS);

@@ -3,6 +3,8 @@
 
 #include "judge/results/summary.h"
 
+enum { SCORE_DIGITS = 6 }; /* that students are shown */
+
 struct marks {
     double late_days;
     double late_share;

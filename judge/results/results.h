@@ -161,10 +161,11 @@ struct suite_result {
     const char *cpu_limit_origin; /* where it was derived; or NULL */
     uint64_t memory_limit_bytes;
     bool stops_at_failure;
-    bool is_shard;    /* so most cases are other shards' */
-    bool is_class;    /* the candidates are students */
-    bool is_regrade;  /* of some of them, so one who is not here is not gone */
-    bool is_adjusted; /* by a sheet, even one that names nobody here */
+    bool is_shard;            /* so most cases are other shards' */
+    bool is_class;            /* the candidates are students */
+    bool is_regrade;          /* of some of them, so one who is not here is not gone */
+    bool is_adjusted;         /* by a sheet, even one that names nobody here */
+    bool has_inherited_marks; /* from a baseline, and not from a sheet of its own */
     struct late_rule late;
     struct group_info *groups;
     size_t group_count;
@@ -268,4 +269,11 @@ static inline bool candidate_is_excused(const struct candidate_result *candidate
 static inline const char *case_message(const struct case_result *result)
 {
     return result->explanation ? result->explanation->message : "";
+}
+
+/* A candidate that was not built fails every case. */
+static inline enum verdict candidate_verdict_at(const struct candidate_result *candidate,
+                                                size_t test)
+{
+    return verdict_is_failure(candidate->build) ? candidate->build : candidate->cases[test].verdict;
 }

@@ -21,5 +21,5 @@ bool candidate_index_find(const struct candidate_index *index,
 /* Gives each of two who have one name their id after it. */
 void students_name_apart(struct arena *arena, struct suite_result *suite);
 
-/* Without that id. */
+/* Without the " (id)" that tells namesakes apart. */
 const char *student_name_alone(struct arena *arena, const struct candidate_result *student);

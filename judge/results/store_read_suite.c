@@ -81,13 +81,14 @@ static bool read_candidate(struct store_reader *reader, json_t *entry,
 static bool read_description(struct store_reader *reader, json_t *line, struct suite_result *suite)
 {
     json_t *candidates = json_object_get(line, "candidates");
-    *suite =
-        (struct suite_result){.stops_at_failure = json_is_true(json_object_get(line, "fail_fast")),
-                              .is_selection = json_is_true(json_object_get(line, "selection")),
-                              .is_class = json_is_true(json_object_get(line, "class")),
-                              .is_regrade = json_is_true(json_object_get(line, "regrade")),
-                              .is_adjusted = json_is_true(json_object_get(line, "adjusted")),
-                              .candidate_count = json_array_size(candidates)};
+    *suite = (struct suite_result){
+        .stops_at_failure = json_is_true(json_object_get(line, "fail_fast")),
+        .is_selection = json_is_true(json_object_get(line, "selection")),
+        .is_class = json_is_true(json_object_get(line, "class")),
+        .is_regrade = json_is_true(json_object_get(line, "regrade")),
+        .is_adjusted = json_is_true(json_object_get(line, "adjusted")),
+        .has_inherited_marks = json_is_true(json_object_get(line, "inherited_marks")),
+        .candidate_count = json_array_size(candidates)};
     if (!store_read_text(reader, line, "name", TEXT_ONE_LINE, &suite->name) ||
         !store_read_text(reader, line, "path", TEXT_ONE_LINE, &suite->path) ||
         !store_read_number(line, "time_limit_us", &suite->cpu_limit_us) ||
@@ -161,7 +162,10 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
         }
         candidate->origin = named->origin;
         candidate->work = named->work;
-        if (resumes || listed->is_adjusted) /* else marks given by hand outlast a regrade */
+        /* Marks outlast a regrade. The ones that it only copied may since have been changed. */
+        bool has_only_copies =
+            listed->is_regrade && listed->has_inherited_marks && is_known && suite->is_adjusted;
+        if (resumes || (listed->is_adjusted && !has_only_copies))
             candidate->adjustment = named->adjustment;
         if (resumes) {
             candidate->name = named->name;
@@ -173,6 +177,7 @@ static void join_candidates(struct store_reader *reader, struct suite_result *su
     suite->evaluation = listed->evaluation;
     suite->late = listed->late;
     suite->is_regrade &= listed->is_regrade;
+    suite->has_inherited_marks &= listed->has_inherited_marks || !listed->is_adjusted;
     suite->is_adjusted |= listed->is_adjusted;
     suite->candidates = all;
     suite->candidate_count = count;

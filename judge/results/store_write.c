@@ -75,10 +75,11 @@ void store_suite(struct store *store, const struct suite_result *suite)
     bool resumes = position < store->resumed_suites;
     write_line(
         store,
-        json_pack("{ss so* so* so* so* so* so* ss* ss* sb so* so* ss ss sI sI sb sb so so so}",
+        json_pack("{ss so* so* so* so* so* so* so* ss* ss* sb so* so* ss ss sI sI sb sb so so so}",
                   "type", "suite", "late", json_of_late_rule(suite->late), "regrade",
                   suite->is_regrade ? json_true() : NULL, "adjusted",
-                  suite->is_adjusted ? json_true() : NULL, "evaluation",
+                  suite->is_adjusted ? json_true() : NULL, "inherited_marks",
+                  suite->has_inherited_marks ? json_true() : NULL, "evaluation",
                   json_of_evaluation_plan(&suite->evaluation), "resumes",
                   resumes ? json_integer((json_int_t)position) : NULL, "sandbox",
                   resumes ? json_of_words(store->sandbox) : NULL, "fingerprint", suite->fingerprint,

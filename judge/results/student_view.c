@@ -1,13 +1,5 @@
 #include "judge/results/student_view.h"
 
-static const char *text_labelled(const struct fields *fields, const char *label)
-{
-    for (size_t i = 0; i < fields->count; i++)
-        if (same_text(fields->items[i].label, label))
-            return fields->items[i].text;
-    return NULL;
-}
-
 /* The field gets this text, or with NULL is left out. */
 static void replace(struct arena *arena, struct fields *fields, const char *label, const char *text)
 {
@@ -23,7 +15,7 @@ static void replace(struct arena *arena, struct fields *fields, const char *labe
 
 static const char *take(struct arena *arena, struct fields *fields, const char *label)
 {
-    const char *text = text_labelled(fields, label);
+    const char *text = fields_find(fields, label);
     if (text)
         replace(arena, fields, label, NULL);
     return text;

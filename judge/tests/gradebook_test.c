@@ -243,6 +243,10 @@ Test(gradebook, a_doubt_stops_and_names_the_rows)
                  "\n  sheet.csv:3: Li Wei\n  sheet.csv:4: Wei Li");
     expect_doubt(CLASS("jo.c", "Jo/a.c"), ONE_LAB "Jo,3,s,\n",
                  "both jo.c and Jo would get this row");
+    expect_doubt(CLASS(IN_MOODLE("Ann Lee_1"), "Ann Lee/a.c"), plain, "would get this row");
+    expect_doubt(CLASS(IN_MOODLE("Li Wei_1"), "Li Wei/a.c"),
+                 MOODLE "Participant 1,Li Wei,x,,4,\nParticipant 2,Li Wei,x,,4,\n",
+                 "2 rows could be");
     expect_doubt(CLASS("ann_3_900_a.c"), ONE_LAB "Ann,3,s,\nBob,3,s,\n", "different students");
 }
 

@@ -135,6 +135,8 @@ Test(marks, feedback_goes_back_under_the_names_that_each_site_wants)
     pack_folder("class", "class.zip");
     expect_refusal(shell("rookjudge grade lab.yaml --class class.zip --feedback class.zip"),
                    "this run reads class.zip");
+    expect_refusal(shell("rookjudge grade lab.yaml --submission class.zip --feedback class.zip"),
+                   "this run reads class.zip");
 }
 
 Test(marks, the_sheet_can_say_whose_row_a_folder_has)
@@ -227,4 +229,77 @@ Test(marks, an_id_alone_is_not_taken_for_a_groups_number)
                 "adjust.csv", "student,id,adjustment\n,6,-1\n", NULL);
     expect_refusal(shell(GRADE "--adjust adjust.csv --gradebook sheet.csv -o out.csv"),
                    "would get this row");
+}
+
+#define CY "class/Cy Young_3_assignsubmission_file"
+
+Test(marks, a_regrade_never_replaces_the_results_of_somebody_else)
+{
+    write_moodle_class();
+    shell(GRADE "-o run.jsonl; " GRADE "--student 1 -o regrade.jsonl");
+    expect_refusal(shell(GRADE "--student 2 -o regrade.jsonl"), "has the results of Ada Byron");
+    cr_expect_eq(shell(GRADE "--student 1 -o regrade.jsonl").status, 0);
+    expect_refusal(
+        shell("rm -r class/[BC]*; " GRADE "--student 1 --baseline run.jsonl -o run.jsonl"),
+        "has the results of Björn Ek");
+}
+
+Test(marks, they_follow_an_id_but_not_into_another_assignment)
+{
+    write_moodle_class();
+    write_file("adjust.csv", "student,score\nCy Young,7\n");
+    shell(GRADE "--adjust adjust.csv -o run.jsonl; mv '" CY
+                "' 'class/Cy Old_3_assignsubmission_file'");
+    struct run run = shell(GRADE "--baseline run.jsonl --format json");
+    cr_expect_eq(score_of(run, "Cy Old"), 7);
+    expect_contains(run.err, "Cy Old keeps the marks of Cy Young");
+    run = shell("sed -i 's/name: Lab/name: Next/' lab.yaml; " GRADE
+                "--baseline run.jsonl --format json");
+    cr_expect_eq(score_of(run, "Cy Old"), 6);
+    expect_contains(run.err, "are for \"Lab\", so they are not applied");
+}
+
+Test(marks, a_regrades_copy_of_them_neither_goes_stale_nor_stands_for_the_class)
+{
+    write_moodle_class();
+    write_files("old.csv", "student,adjustment\nCy Young,-3\nAda Byron,-1\n", "new.csv",
+                "student,adjustment\nCy Young,-1\n", NULL);
+    shell(GRADE "--adjust old.csv -o run.jsonl");
+    write_file(CY "/a.c", RIGHT);
+    cr_expect_eq(
+        score_of(shell(GRADE "--student 3 --baseline run.jsonl -o regrade.jsonl --format json"),
+                 NULL),
+        7);
+    expect_refusal(shell(GRADE "--baseline regrade.jsonl"), "a regrade without Ada Byron");
+    cr_expect_eq(
+        score_of(shell(GRADE "--baseline run.jsonl --baseline regrade.jsonl --format json"),
+                 "Ada Byron"),
+        9);
+    shell("rookjudge report run.jsonl --adjust new.csv -o run.jsonl");
+    const char *merge = "rookjudge report run.jsonl regrade.jsonl --format json";
+    cr_expect_eq(score_of(shell("%s", merge), "Cy Young"), 9);
+    shell(GRADE "--student 3 --adjust old.csv -o regrade.jsonl");
+    cr_expect_eq(score_of(shell("%s", merge), "Cy Young"), 7);
+}
+
+Test(marks, points_of_the_whole_suite_are_not_scaled_by_part_of_it)
+{
+    write_moodle_class();
+    write_files("adjust.csv", "student,score\nCy Young,8\n", "sheet.csv",
+                HEADER "Participant 1,Ada Byron,,10,\nParticipant 3,Cy Young,,10,\n", NULL);
+    struct run run = shell(GRADE "--case 2 --adjust adjust.csv --gradebook sheet.csv -o out.csv");
+    cr_expect_str_eq(shell("cut -d, -f3 out.csv | xargs").out, "Grade 10.00\n");
+    expect_contains(run.err, "Cy Young has marks in points of the whole suite");
+    expect_refusal(shell(GRADE "--gradebook sheet.csv --grade-column 'Full name' -o out.csv"),
+                   "cannot take the grades");
+}
+
+Test(marks, a_kept_grade_withholds_feedback_from_that_member_alone)
+{
+    write_files("lab.yaml", LAB, "class/Alfa_5_assignsubmission_file/a.c", RIGHT, "sheet.csv",
+                "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant "
+                "1,Ann,Alfa,3,10\nParticipant 2,Bob,Alfa,,10\n",
+                NULL);
+    shell(GRADE "--keep-grades --gradebook sheet.csv -o out.csv --feedback out.zip");
+    cr_expect_str_eq(names_in("out.zip"), "Bob_2_assignsubmission_file_feedback.txt");
 }
