@@ -199,3 +199,10 @@ Test(pairs, the_streamed_checks_agree_with_their_definitions)
     }
     cr_expect_gt(passes, 5000);
 }
+
+Test(pairs, an_input_is_never_another_inputs_answer)
+{
+    write_files("sum.c", SUM, "t/zoom-in.in", "1 1", "t/zoom-in.out", "2", "t/zoom-out.in", "2 2",
+                "t/zoom-out.out", "4", "t/in/1.in", "3 3", "t/out/1.in", "6", NULL);
+    cr_expect_str_eq(verdicts_of(shell("rookjudge grade t sum.c --format json"), NULL), "AC AC AC");
+}

@@ -8,7 +8,7 @@
 
 #define INPUT_WORDS "in inp input inputs stdin"
 
-/* Beside one of the earlier, an output is likely to be some program's. */
+/* In order of preference: beside 1.ans, 1.out is probably some program's output. */
 #define ANSWER_WORDS                                                                          \
     "ans answer answers a expected expected_output exp ok out output outputs stdout sol res " \
     "result o"
@@ -113,12 +113,15 @@ static void add_renamings(struct arena *arena, struct words *names, const char *
 }
 
 static struct half *find_among(struct arena *arena, struct half *halves, const struct map *paths,
-                               const char *folder, const struct words *names)
+                               const char *folder, const struct words *names,
+                               bool may_look_like_input)
 {
     for (size_t i = 0, found = 0; i < names->count; i++)
         if (map_get(paths, bytes_of(arena_printf(arena, "%s%s", folder, names->items[i])),
                     &found) &&
-            !halves[found].is_paired)
+            !halves[found].is_paired &&
+            (may_look_like_input ||
+             !text_is_one_of(bytes_of(path_extension(names->items[i])), ".in")))
             return &halves[found];
     return NULL;
 }
@@ -135,11 +138,12 @@ struct half *half_find_answer(const char *input, struct half *halves, const stru
         if (!bytes_are(word, "o"))
             words_add(&arena, &names,
                       arena_printf(&arena, "%s.%.*s", name, (int)word.size, word.data));
-    struct half *answer = find_among(&arena, halves, paths, folder, &names);
+    /* zoom-out.in is no answer to zoom-in.in, but out/1.in is one to in/1.in. */
+    struct half *answer = find_among(&arena, halves, paths, folder, &names, false);
     words_add(&arena, &names, name);
     if (!answer)
         add_renamings(&arena, &folders, folder);
     for (size_t i = 0; !answer && i < folders.count; i++)
-        answer = find_among(&arena, halves, paths, folders.items[i], &names);
+        answer = find_among(&arena, halves, paths, folders.items[i], &names, true);
     return answer;
 }

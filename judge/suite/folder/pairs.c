@@ -12,7 +12,7 @@
 
 enum { MOST_NAMED = 20 };
 
-/* Those of other judges. */
+/* Other judges' files of settings. */
 static const char settings[] = "init.yml init.yaml config.yml config.yaml config.json data.yml "
                                "task.yaml task.yml task.toml info.toml problem.conf "
                                "problem.json problem.xml problem.toml subtask.txt subtasks.txt";
@@ -74,8 +74,8 @@ static void pair_by_names(struct half *halves, size_t count)
     }
 }
 
-/* Plain signs need not be spelt alike, as with 1.IN and 1.out. An answer that loses to another is
- * merely unused. */
+/* Pairs the other files whose names clearly mark an input or an answer, such as 1.IN and 1.out. A
+ * second answer is left unused. */
 static void pair_by_keys(struct half *halves, size_t count)
 {
     SCOPED_MAP(answers);
