@@ -53,7 +53,8 @@ bool reading_award(const struct reading *reading, double number, double out_of)
                                      ? ""
                                      : ", the case's points (\"out_of\" sets another scale)");
     }
-    reading->judgement->verdict = number >= most ? VERDICT_AC : VERDICT_WA;
+    /* No points is a rejection, even of a case that is worth none. */
+    reading->judgement->verdict = number >= most && number > 0 ? VERDICT_AC : VERDICT_WA;
     reading->judgement->has_score = true;
     reading->judgement->score = out_of > 0 ? number / out_of * test->points : number;
     return true;

@@ -170,3 +170,20 @@ Test(polygon, a_mistake_is_refused_with_its_place)
                          "p/problem.xml; rookjudge verify p"),
                    "DOCTYPE");
 }
+
+Test(polygon, no_points_is_a_rejection_even_of_a_test_that_is_worth_none)
+{
+    write_package((struct parts){
+        .tests = "<tests><test group=\"a\" points=\"0\"/><test cmd=\"gen 3 3\" group=\"a\" "
+                 "points=\"100\"/></tests>"
+                 "<groups><group name=\"a\" points-policy=\"complete-group\"/></groups>",
+        .assets = "<checker>" SOURCE("files/check.c") "</checker>"});
+    write_files("p/files/check.c",
+                "int main(int n, char **v) { int a, b; fscanf(fopen(v[2], \"r\"), \"%d\", &a);\n"
+                "  fscanf(fopen(v[3], \"r\"), \"%d\", &b); fputs(a == b ? \"ok\" : \"points 0\", "
+                "stderr); return a == b ? 0 : 7; }",
+                "six.c", PRINTS("6"), NULL);
+    struct run run = shell("rookjudge grade p six.c --format json");
+    cr_expect_str_eq(verdicts_of(run, NULL), "WA AC");
+    cr_expect_eq(score_of(run, NULL), 0);
+}
