@@ -10,6 +10,7 @@
 #include "harness/base/interrupt.h"
 #include "harness/base/map.h"
 #include "harness/base/path.h"
+#include "harness/base/text.h"
 
 #define MOST_BYTES (8 * GIB)
 enum { MOST_ENTRIES = 500 * 1000 };
@@ -162,4 +163,22 @@ bool extract_archive(const char *path, const char *folder, struct error *error)
             if (!(is_made ? check_link : make_link)(&extraction, &extraction.links.items[i]))
                 return false;
     return true;
+}
+
+bool archive_has_near_top(const char *path, const char *names)
+{
+    SCOPED_ARENA(arena);
+    SCOPED_ERROR(ignored);
+    SCOPED(release_fd) int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const struct libarchive *library = fd < 0 ? NULL : libarchive_load(&ignored);
+    if (!library)
+        return false;
+    SCOPED(unpacker_free) struct unpacker unpacker = unpacker_of_file(library, fd);
+    struct entry entry;
+    for (size_t count = 0; count < MOST_ENTRIES && unpacker_next(&unpacker, &arena, &entry);
+         count++)
+        if (text_count(bytes_of(entry.path), '/') <= 1 &&
+            text_has_word(bytes_of(names), path_name(entry.path)))
+            return true;
+    return false;
 }

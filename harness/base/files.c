@@ -142,6 +142,11 @@ bool file_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
 static bool is_at(const struct stat *known, const char *path)
 {
     struct stat named;

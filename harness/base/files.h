@@ -37,6 +37,7 @@ bool file_draft_open(struct file_draft *draft, const char *path);
 bool file_draft_finish(struct file_draft *draft, bool is_whole);
 
 bool file_is_folder(const char *path);
+bool file_exists(const char *path);
 bool file_is_regular(const char *path);
 
 /* Whether both paths lead to one file that exists. */

@@ -37,7 +37,7 @@ static void add_tree(struct arena *arena, struct words *trees, const char *path)
     for (size_t i = 0; i < trees->count; i++)
         if (path_is_within(path, trees->items[i]))
             return;
-    if (access(path, F_OK) == 0)
+    if (file_exists(path))
         words_add(arena, trees, path);
 }
 
@@ -57,9 +57,9 @@ static void add_home_of(struct toolchain *toolchain, struct arena *arena, const 
     static const char *const tool_folders[] = {"bin", "libexec", "include", "*-linux-gnu"};
     const char *folder = path_folder(arena, program), *prefix = path_folder(arena, folder);
     bool is_installed = same_text(path_name(folder), "bin") &&
-                        (access(path_join(arena, prefix, "lib/gcc"), F_OK) == 0 ||
-                         access(path_join(arena, prefix, "lib64/gcc"), F_OK) == 0 ||
-                         access(path_join(arena, prefix, "lib/clang"), F_OK) == 0);
+                        (file_exists(path_join(arena, prefix, "lib/gcc")) ||
+                         file_exists(path_join(arena, prefix, "lib64/gcc")) ||
+                         file_exists(path_join(arena, prefix, "lib/clang")));
     for (size_t i = 0; is_installed && !same_text(prefix, "/usr") && i < COUNT_OF(tool_folders);
          i++)
         add_matches(arena, &toolchain->trees, path_join(arena, prefix, tool_folders[i]));
@@ -114,16 +114,16 @@ static void add_runtime_of(struct toolchain *toolchain, const struct language *l
     if (same_text(path_name(path_folder(arena, program)), "bin") && !same_text(prefix, "/usr") &&
         !same_text(prefix, "/")) {
         static const char *const folders[] = {"lib", "lib64", "conf", "release", "share/zoneinfo"};
-        if (access(path_join(arena, prefix, "pkg/tool"), F_OK) == 0) /* Go's root is all its own */
+        if (file_exists(path_join(arena, prefix, "pkg/tool"))) /* Go's root is all its own */
             words_add(arena, &found, prefix);
         for (size_t i = 0; i < COUNT_OF(folders); i++)
             words_add(arena, &found, path_join(arena, prefix, folders[i]));
         /* A JDK's programs are several. */
-        if (access(path_join(arena, prefix, "release"), F_OK) == 0 || language->is_a_suites_own)
+        if (file_exists(path_join(arena, prefix, "release")) || language->is_a_suites_own)
             words_add(arena, &found, path_folder(arena, program));
     }
     for (const char *above = prefix; !same_text(above, "/"); above = path_folder(arena, above))
-        if (access(path_join(arena, above, "conda-meta"), F_OK) == 0)
+        if (file_exists(path_join(arena, above, "conda-meta")))
             words_add(arena, &found, path_join(arena, above, "lib"));
     for (size_t i = 0; i < patterns.count; i++)
         add_matches(arena, &found, patterns.items[i]);

@@ -72,7 +72,7 @@ bool sandbox_stage_link(struct sandbox *sandbox, const char *name, const char *p
 bool sandbox_has_staged(const struct sandbox *sandbox, const char *name)
 {
     SCOPED_ARENA(arena);
-    return access(path_join(&arena, sandbox->stage, name), F_OK) == 0;
+    return file_exists(path_join(&arena, sandbox->stage, name));
 }
 
 const char *sandbox_work_folder(const struct sandbox *sandbox)

@@ -14,15 +14,21 @@ static bool read_icpc_score(const struct reading *reading)
     double number = 0;
     if (use == SCORE_REQUIRED && is_accepted && (is_multiplier || !text.data))
         return reading_blame(reading, "wrote no score.txt, which this case needs");
-    if (use == SCORE_IGNORED || !text.data)
+    if (use == SCORE_IGNORED || !text.data || (!is_accepted && result->program->scores_as_legacy))
         return true;
     if (is_multiplier && result->score.data)
         return reading_blame(reading, "wrote both score.txt and score_multiplier.txt");
     if (!is_accepted || use == SCORE_FORBIDDEN)
-        return reading_blame(reading, "wrote %s for a case that %s", file,
-                             is_accepted ? "can only pass or fail" : "it rejected");
+        return reading_blame(
+            reading, "wrote %s for a case that %s", file,
+            !is_accepted ? "it rejected"
+            : result->program->scores_as_legacy
+                ? "can only pass or fail, as problem.yaml lacks \"validation: custom score\""
+                : "can only pass or fail");
     if (!reading_take_number(&text, &number) || text.size || fabs(number) > 1e15)
         return reading_blame(reading, "wrote a %s that is not one number", file);
+    if (number < 0 && use == SCORE_REQUIRED && !result->program->scores_as_legacy)
+        return reading_blame(reading, "wrote a %s that is below zero", file);
     if (!reading_award(reading, number, is_multiplier ? 1 : result->program->full_score))
         return false;
     reading->judgement->verdict = VERDICT_AC; /* here the status decides, whatever the score */

@@ -59,7 +59,7 @@ static bool may_quote(const struct reading *reading, const char *opening)
     return reading_may_quote(reading, (struct bytes){opening, strcspn(opening, " ")});
 }
 
-/* One that testlib would have ended with this status. */
+/* Finds a "partially correct (N)" whose N fits the exit status. */
 static bool find_percentage(struct bytes rest, int status, double *number)
 {
     while (skip_past(&rest, PARTIAL))
@@ -144,8 +144,9 @@ static bool is_plain_rejection(struct bytes line)
            text_is_one_of(text_trim(line), "no false");
 }
 
-/* Its last verdict is not "ok", and is its own. Unless the suite has vouched for the convention,
- * only a line that the candidate printed whole is taken for a quotation. */
+/* Whether the checker printed a rejection that it did not quote from the candidate, and no "ok".
+ * Unless the suite has vouched for the convention, only a line that the candidate printed whole is
+ * taken for a quotation. */
 static bool words_reject(const struct reading *reading)
 {
     bool is_stated = reading->result->program->has_stated_convention;

@@ -12,7 +12,7 @@ static void write_groups(const struct report *report, const struct suite_result 
     SCOPED(release_memory)
     struct group_score *scores = scoring_by_group(suite, candidate);
     SCOPED(table_free)
-    struct table table = table_headed("group|passed|points|", 3U << 1);
+    struct table table = table_headed("group|passed|points|", table_columns(1, 2));
     for (size_t turn = 1; turn <= suite->group_count + 1; turn++) {
         size_t i = turn > suite->group_count && suite->aggregations ? 0 : turn;
         const struct group_info *group =

@@ -53,7 +53,7 @@ static bool check_results_paths(const struct options *options, const struct benc
             return error_input(error, "%s holds samples; --results names a file to write", path);
         if (text_ends_with(path, ".gz"))
             return error_input(error, "--results writes plain text, so leave .gz off %s", path);
-        if (access(path, F_OK) == 0 && file_is_folder(path) != wants_folder)
+        if (file_exists(path) && file_is_folder(path) != wants_folder)
             return error_input(error, "--results for %s should be a %s, and %s is not one",
                                benchmark->format->name, wants_folder ? "folder" : "file", path);
         if (access(path_folder(&arena, path), W_OK) != 0)

@@ -75,8 +75,7 @@ static bool read_source(struct drafting *drafting, const struct words *given, st
     for (size_t i = 0; i < given->count; i++) {
         const char *each = given->items[i];
         SCOPED_BUFFER(text);
-        if (!language_of(each) || strchr(each, '\n') ||
-            (strchr(each, '(') && access(each, F_OK) != 0))
+        if (!language_of(each) || strchr(each, '\n') || (strchr(each, '(') && !file_exists(each)))
             buffer_add_text(&text, each);
         else if (!file_read(each, SOURCE_MOST_BYTES, &text))
             return error_input_errno(error, "cannot read %s", each);

@@ -40,7 +40,7 @@ static bool check_paths(const struct options *options, struct error *error)
         const char *path = options->output_paths.items[i];
         errno = EISDIR;
         if (file_is_folder(path) ||
-            access(access(path, F_OK) == 0 ? path : path_folder(&arena, path), W_OK) != 0)
+            access(file_exists(path) ? path : path_folder(&arena, path), W_OK) != 0)
             return error_input_errno(error, "cannot write %s", path);
         const char *real = is_an_input(options, path) ? path_resolve(&arena, path) : NULL;
         if (real && access(path_folder(&arena, real), W_OK) != 0)

@@ -1,3 +1,4 @@
+#include "harness/archive/extract.h"
 #include "harness/base/files.h"
 #include "harness/base/interrupt.h"
 #include "harness/base/path.h"
@@ -45,6 +46,14 @@ static bool marks_package(struct arena *arena, const char *folder, const char *n
                       file_is_folder(path_join(arena, folder, "submissions")));
 }
 
+/* A zip beside a package of the same name is taken for a copy of it. */
+static bool is_packed_package(struct arena *arena, const char *file, const struct words *packages)
+{
+    return text_matches_any(path_extension(file), ".zip .kpp") &&
+           !words_contain(packages, arena_text(arena, path_without_extension(file))) &&
+           archive_has_near_top(file, "problem.yaml problem.xml domjudge-problem.ini");
+}
+
 /* A folder is a package, or holds suites and packages, or else is a folder of pairs. */
 static bool find_suites(struct arena *arena, const char *path, struct words *suites,
                         struct error *error)
@@ -63,6 +72,11 @@ static bool find_suites(struct arena *arena, const char *path, struct words *sui
         if (!words_contain(&packages, folder) &&
             (data ? package_is_at(folder) : marks_package(arena, folder, path_name(file))))
             words_add(arena, &packages, folder);
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        const char *file = path_join(arena, path, files.items[i]);
+        if (!lies_in_any(file, &packages) && is_packed_package(arena, file, &packages))
+            words_add(arena, &packages, file);
     }
     for (size_t i = 0; i < files.count; i++) {
         const char *file = path_join(arena, path, files.items[i]);

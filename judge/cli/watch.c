@@ -116,7 +116,7 @@ static void take_news(struct watch *watch)
     struct words failures = {0};
     for (const char *at = watch->news.data; at && at < watch->news.data + watch->news.size;
          at += strlen(at) + 1) {
-        if (*at == A_PATH && access(at + 1, F_OK) == 0)
+        if (*at == A_PATH && file_exists(at + 1))
             saves_follow(&watch->saves, at + 1);
         if (*at == A_FAILURE && !words_contain(&failures, at + 1))
             words_add(&arena, &failures, arena_text(&arena, bytes_of(at + 1)));
@@ -217,7 +217,7 @@ static bool follow_operands(struct watch *watch, struct error *error)
     saves_ignore(&watch->saves, "/dev/stdout");
     saves_ignore(&watch->saves, "/dev/stderr");
     for (size_t i = 0; i < watch->saves.paths.count; i++)
-        if (access(watch->saves.paths.items[i], F_OK) != 0)
+        if (!file_exists(watch->saves.paths.items[i]))
             return error_input_errno(error, "cannot watch %s", watch->saves.paths.items[i]);
     return !(options->resumed_path || options->task.shard.count) ||
            error_input(error, "--watch does not go with --resume or --shard");

@@ -1,15 +1,11 @@
 #include "judge/grading/answers.h"
 
+#include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 
 #define COPIER \
     "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }\n"
-
-bool answers_are_in(const struct program *program)
-{
-    return program->files.count && !program->language && !program->foreign_language;
-}
 
 struct candidate answers_candidate(const char *name, const char *path, struct named_files files)
 {
@@ -41,12 +37,19 @@ static const struct test_case *case_of(const struct named_file *file, const stru
     return NULL;
 }
 
-bool answers_name_a_case(struct named_files files, const struct suite *suite)
+static bool answers_name_a_case(struct named_files files, const struct suite *suite)
 {
     for (size_t i = 0; i < files.count; i++)
         if (case_of(&files.items[i], suite))
             return true;
     return false;
+}
+
+bool answers_are_in(const struct program *program, const struct suite *suite)
+{
+    return suite->takes_answers && program->files.count &&
+           ((!program->language && !program->foreign_language) ||
+            (file_is_folder(program->path) && answers_name_a_case(program->files, suite)));
 }
 
 struct bytes answers_for_case(struct named_files files, const struct suite *suite,

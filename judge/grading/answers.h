@@ -4,8 +4,9 @@
 
 #include "judge/grading/candidate.h"
 
-/* It has no source in any language. */
-bool answers_are_in(const struct program *program);
+/* The suite takes answers, and this has no source, or is a folder with a file named after a case.
+ */
+bool answers_are_in(const struct program *program, const struct suite *suite);
 
 struct candidate answers_candidate(const char *name, const char *path, struct named_files files);
 
@@ -13,5 +14,3 @@ struct candidate answers_candidate(const char *name, const char *path, struct na
  * called after no case; or else nothing. */
 struct bytes answers_for_case(struct named_files files, const struct suite *suite,
                               const struct test_case *test);
-
-bool answers_name_a_case(struct named_files files, const struct suite *suite);

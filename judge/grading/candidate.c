@@ -130,7 +130,7 @@ struct candidate candidate_of_jury(struct arena *arena, const struct suite *suit
 {
     struct candidate candidate =
         candidate_of_program(arena, suite, jury->name, &jury->program, ROLE_SOLUTION);
-    if (suite->takes_answers && answers_are_in(&jury->program))
+    if (answers_are_in(&jury->program, suite))
         candidate = answers_candidate(jury->name, candidate.submission.path, jury->program.files);
     candidate.jury = jury;
     return candidate;

@@ -58,7 +58,7 @@ static bool stands_for_folder(struct arena *arena, const char *path)
 {
     if (same_text(path_name(path), "problem.xml"))
         return polygon_is_at(path_folder(arena, path));
-    return same_text(path_name(path), "problem.yaml") && access(path, F_OK) == 0 &&
+    return same_text(path_name(path), "problem.yaml") && file_exists(path) &&
            (file_is_folder(path_beside(arena, path, "data/secret")) ||
             file_is_folder(path_beside(arena, path, "data/sample")));
 }

@@ -14,7 +14,7 @@ bool passes_plan_next(const struct suite *suite, const struct test_case *test,
     if (!next || seen->interaction.stall || !ending_is_clean(&seen->run, test->exit_status))
         return false;
     if (!checker_may_accept(result)) {
-        /* One that talks to the solution may have written it before it saw the fault. */
+        /* An interactor may write the file before it finds the solution's mistake. */
         return !suite->interactor &&
                error_machine(&seen->run.fault,
                              "the output validator wrote " NEXT_INPUT ", but did not accept");

@@ -51,7 +51,7 @@ static bool take_answers(struct task *task, const char *path, struct candidates 
     bool is_folder = file_is_folder(path);
     if (!task->suite->takes_answers || (is_folder && !folder_list(&task->arena, path, &names)) ||
         !program_read(&task->arena, path, is_folder ? &names : NULL, &holder, &ignored) ||
-        !(answers_are_in(&holder) || (is_folder && answers_name_a_case(holder.files, task->suite))))
+        !answers_are_in(&holder, task->suite))
         return false;
     const struct candidate candidate =
         answers_candidate(path_name(path_resolve(&task->arena, path)), path, holder.files);

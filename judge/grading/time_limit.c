@@ -27,6 +27,7 @@ struct timing_run {
     struct case_result *passes; /* or NULL */
     uint64_t slowest_us;
     bool ran_out_of_time;
+    bool has_ended_well; /* on some case */
     struct error fault;
 };
 
@@ -49,6 +50,7 @@ static bool on_timed(void *context, size_t test, const struct case_run *seen)
                       error_text(&seen->run.fault));
     run->ran_out_of_time |=
         case_ran_out_of_time(seen) && seen->run.outcome.usage.cpu_us >= seen->run.limits.cpu_us;
+    run->has_ended_well |= ending_is_clean(&seen->run, 0);
     run->slowest_us = larger(run->slowest_us, larger(seen->run.outcome.usage.cpu_us, 1));
     return !run->fault.count && !case_ran_out_of_time(seen);
 }
@@ -66,6 +68,7 @@ struct derivation {
     const size_t *twins;
     uint64_t slowest_us;
     const char *slowest;
+    bool has_accepted_run;
 };
 
 static void release_derivation(struct derivation *derivation)
@@ -118,7 +121,8 @@ static struct candidate *graded_as(const struct task *task, const struct jury_so
     return NULL;
 }
 
-/* One that never ends sets no limit. A wrong one gets less time in which to show that. */
+/* A solution that runs out of time is left out of the limit. Only accepted ones get the full 60 s.
+ */
 static bool time_solution(struct derivation *derivation, size_t index, struct error *error)
 {
     struct task *task = derivation->task;
@@ -147,6 +151,8 @@ static bool time_solution(struct derivation *derivation, size_t index, struct er
             : larger(10 * SECOND_US, 5 * limit_for(&suite->time_rule, derivation->slowest_us));
     struct timing_run run = {suite, positions, .passes = graded ? graded->timed_passes : NULL};
     case_run_all(derivation->task, candidate, cases, count, on_timed, &run);
+    derivation->has_accepted_run |=
+        jury_solution_is_accepted(solution) && run.has_ended_well && !run.ran_out_of_time;
     if (run.ran_out_of_time) {
         task->options->warn("%s: %s takes more than %s, so the time limit does not allow for it",
                             suite->path, solution->name, units_time(candidate->own_cpu_us).text);
@@ -166,6 +172,12 @@ static bool measure(struct derivation *derivation, struct error *error)
     for (size_t i = 0; i < derivation->solutions.count; i++)
         if (!time_solution(derivation, i, error))
             return false;
+    /* A wrong solution, or one that fails at once, says nothing of how long a right one takes. */
+    for (const struct jury_solution *solution = suite->jury;
+         solution < suite->jury + suite->jury_count; solution++)
+        if (!derivation->has_accepted_run && jury_solution_is_accepted(solution) &&
+            bounds(solution->expectations, NULL, false))
+            derivation->slowest_us = 0;
     return !interrupt_is_pending() || error_machine(error, "interrupted");
 }
 
@@ -213,10 +225,13 @@ static void check_from_below(struct task *task, const struct suite_result *recor
 {
     const struct time_rule *rule = &task->suite->time_rule;
     uint64_t slowest_us = 0;
-    for (size_t i = 0; i < record->case_count; i++)
-        if (candidate->cases[i].verdict != VERDICT_TLE &&
-            bounds(candidate->expectations, record->cases[i].name, false))
-            slowest_us = larger(slowest_us, candidate->cases[i].cpu_us);
+    for (size_t i = 0; i < record->case_count; i++) {
+        if (!bounds(candidate->expectations, record->cases[i].name, false))
+            continue;
+        if (candidate->cases[i].verdict == VERDICT_TLE) /* its row says more than a warning could */
+            return;
+        slowest_us = larger(slowest_us, candidate->cases[i].cpu_us);
+    }
     if (!task->derives_cpu_limit &&
         (double)slowest_us * rule->factor > (double)record->cpu_limit_us)
         task->options->warn(

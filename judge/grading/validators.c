@@ -65,7 +65,8 @@ static enum obstacle run_validator(struct task *task, size_t which, struct arena
     const struct suite *suite = task->suite;
     const struct program *program = validation->program;
     if (!program->language && !program->has_scripts) {
-        error_input(why, "%s is not supported", program->foreign_language);
+        error_input(why, "%s is not supported",
+                    program->foreign_language ? program->foreign_language : "its language");
         return OBSTACLE_LANGUAGE;
     }
     size_t count = task->case_count + suite->trial_input_count;

@@ -28,8 +28,13 @@ struct table {
     size_t cell_count;
 };
 
-/* An empty table with this first row; "|" separates the headings. `right_aligned` has a bit for
- * each column. */
+/* The bits for the columns from `first` to `last`, counted from 0. */
+static inline unsigned table_columns(unsigned first, unsigned last)
+{
+    return (2U << last) - (1U << first);
+}
+
+/* An empty table with this first row; "|" separates the headings. */
 struct table table_headed(const char *headings, unsigned right_aligned);
 void table_add(struct table *table, enum colour colour, const char *format, ...) PRINTF_LIKE(3);
 

@@ -70,9 +70,9 @@ static void print_verified_rows(const struct report *report, const struct suite_
 {
     bool has_scores = shows_scores(suite, summaries);
     SCOPED(table_free)
-    struct table table = has_scores
-                             ? table_headed("solution|expected|verdict|score|passed|", 3U << 3)
-                             : table_headed("solution|expected|verdict|passed|", 1U << 3);
+    struct table table =
+        has_scores ? table_headed("solution|expected|verdict|score|passed|", table_columns(3, 4))
+                   : table_headed("solution|expected|verdict|passed|", table_columns(3, 3));
     for (size_t i = 0; i < suite->candidate_count; i++) {
         const struct summary *summary = &summaries[i];
         bool is_excused = candidate_is_excused(&suite->candidates[i]);

@@ -77,7 +77,8 @@ static void print_late(const struct report *report, const struct suite_result *s
 static void print_marks(const struct report *report, const struct suite_result *suite)
 {
     SCOPED(table_free)
-    struct table table = table_headed("    student|raw|days late|adjustment|score|", 0x1e);
+    struct table table =
+        table_headed("    student|raw|days late|adjustment|score|", table_columns(1, 4));
     for (size_t i = 0; i < suite->candidate_count; i++) {
         const struct candidate_result *student = &suite->candidates[i];
         const struct adjustment *row = student->adjustment;

@@ -64,7 +64,8 @@ void text_print_contest(const struct report *report)
 {
     const struct results *results = report->results;
     SCOPED(table_free)
-    struct table table = table_headed("problem|cases|as expected|limit|slowest AC|of limit|", 0x3e);
+    struct table table =
+        table_headed("problem|cases|as expected|limit|slowest AC|of limit|", table_columns(1, 5));
     SCOPED_ARENA(arena);
     struct words listed = {0};
     for (size_t i = 0; i < results->suite_count; i++) {

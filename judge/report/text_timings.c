@@ -28,7 +28,8 @@ static const char *bar(struct arena *arena, struct estimate time, double longest
 static void print_ranks(const struct report *report, const struct candidate_result **ranked)
 {
     SCOPED(table_free)
-    struct table table = table_headed("candidate|rank|time|95% within|ratio|memory|", 0x3e);
+    struct table table =
+        table_headed("candidate|rank|time|95% within|ratio|memory|", table_columns(1, 5));
     double longest_ns = 0;
     size_t name_width = 0, width = report->width ? report->width : USUAL_WIDTH;
     for (const struct candidate_result **each = ranked; *each; each++) {

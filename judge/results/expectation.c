@@ -4,7 +4,8 @@
 
 static const enum verdict verdict_of_bit[] = {VERDICT_AC, VERDICT_WA, VERDICT_TLE, VERDICT_RE};
 
-/* The format has no verdict for memory, for output or for a forbidden call. */
+/* The format has no verdict for memory, for output or for a forbidden call. A run that we stop for
+ * its output might have gone on to any failure. */
 static unsigned outcomes_of(enum verdict verdict)
 {
     static const unsigned outcomes[VERDICT_COUNT] = {[VERDICT_AC] = OUTCOME_AC,
@@ -13,7 +14,7 @@ static unsigned outcomes_of(enum verdict verdict)
                                                      [VERDICT_MLE] = OUTCOME_RTE,
                                                      [VERDICT_RE] = OUTCOME_RTE,
                                                      [VERDICT_RF] = OUTCOME_RTE,
-                                                     [VERDICT_OLE] = OUTCOME_WA | OUTCOME_RTE};
+                                                     [VERDICT_OLE] = OUTCOME_ANY & ~OUTCOME_AC};
     return outcomes[verdict];
 }
 

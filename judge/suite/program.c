@@ -132,9 +132,9 @@ static bool add_file(struct arena *arena, struct program *program, const char *n
         room -= program->files.items[i].content.size;
     if (!file_read(path, room, &content))
         return false;
-    if (language_of(name))
+    if (language_of(name) && !program->is_data)
         encoding_normalise(&content);
-    for (size_t i = 0; i < language_count; i++)
+    for (size_t i = 0; !program->is_data && i < language_count; i++)
         if (languages[i]->contest_extension &&
             text_ends_with(name, languages[i]->contest_extension))
             name = with_extension_of(arena, name, languages[i]);
@@ -143,10 +143,10 @@ static bool add_file(struct arena *arena, struct program *program, const char *n
     return true;
 }
 
-bool program_read(struct arena *arena, const char *path, const struct words *names,
-                  struct program *program, struct error *error)
+static bool add_files(struct arena *arena, const struct words *names, struct program *program,
+                      struct error *error)
 {
-    *program = (struct program){.path = path};
+    const char *path = program->path;
     for (size_t i = 0; i < (names ? names->count : 1); i++) {
         const char *file = names ? path_join(arena, path, names->items[i]) : path;
         if (!add_file(arena, program, names ? names->items[i] : path_name(path), file))
@@ -154,8 +154,26 @@ bool program_read(struct arena *arena, const char *path, const struct words *nam
                        ? error_input(error, "%s is larger than a program's limit of 32 MiB", path)
                        : error_input_errno(error, "cannot read %s", file);
     }
+    return true;
+}
+
+bool program_read(struct arena *arena, const char *path, const struct words *names,
+                  struct program *program, struct error *error)
+{
+    *program = (struct program){.path = path};
+    if (!add_files(arena, names, program, error))
+        return false;
     identify(program);
     return true;
+}
+
+bool program_read_data(struct arena *arena, const char *folder, const struct words *names,
+                       struct named_files *files, struct error *error)
+{
+    struct program holder = {.path = folder, .is_data = true};
+    bool is_read = add_files(arena, names, &holder, error);
+    *files = holder.files;
+    return is_read;
 }
 
 void program_add_mentioned(struct arena *arena, struct program *program, const char *folder)

@@ -18,7 +18,9 @@ struct program {
     const char *foreign_language;    /* its name, then; NULL if no file is a source at all */
     bool is_mixed;    /* it has sources in other languages too, so the build chooses */
     bool has_scripts; /* "build" or "run" */
+    bool is_data;
     enum convention convention;
+    bool scores_as_legacy; /* by the older package format, whose rules for score.txt are looser */
     bool has_stated_convention; /* and not a guessed one */
     bool gives_percentages;     /* its own source has testlib's way to say "partially correct" */
     struct words arguments;     /* after the convention's own */
@@ -36,6 +38,10 @@ void programs_add(struct arena *arena, struct programs *programs, const struct p
 /* `names` are the files below the folder `path`, or NULL if `path` is the one file. */
 bool program_read(struct arena *arena, const char *path, const struct words *names,
                   struct program *program, struct error *error);
+
+/* The same for files that are no program, and so keep their bytes and names. */
+bool program_read_data(struct arena *arena, const char *folder, const struct words *names,
+                       struct named_files *files, struct error *error);
 
 /* Adds the headers and modules in `folder` that its files name, and those that they name. */
 void program_add_mentioned(struct arena *arena, struct program *program, const char *folder);

@@ -136,3 +136,17 @@ const struct language *suite_language_of(const struct suite *suite, const char *
     bool is_for_programs = !suite || (!suite->interface.count && !suite->tests);
     return language && (is_for_programs || language_has_functions(language)) ? language : NULL;
 }
+
+void suite_add_jury(struct suite *suite, const struct jury_solution *solution)
+{
+    suite->jury = arena_grow(&suite->arena, suite->jury, suite->jury_count, sizeof *solution);
+    suite->jury[suite->jury_count++] = *solution;
+}
+
+struct expectation *expectations_add(struct arena *arena, struct expectations *list,
+                                     struct expectation expectation)
+{
+    list->items = arena_grow(arena, list->items, list->count, sizeof expectation);
+    list->items[list->count] = expectation;
+    return &list->items[list->count++];
+}

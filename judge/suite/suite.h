@@ -368,3 +368,7 @@ static inline struct value *call_argument(const struct value *call, const struct
 }
 
 struct bytes suite_encode(struct arena *arena, const struct value *value);
+
+void suite_add_jury(struct suite *suite, const struct jury_solution *solution);
+struct expectation *expectations_add(struct arena *arena, struct expectations *list,
+                                     struct expectation expectation);

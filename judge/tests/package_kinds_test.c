@@ -88,6 +88,8 @@ Test(package_kinds, answers_are_handed_in_as_files)
     run = shell("mkdir p/data/sample; ln -s ../secret/1.in ../secret/1.ans ../secret/2.in "
                 "../secret/2.ans p/data/sample; rookjudge grade p all -j1 --format json");
     cr_expect_str_eq(verdicts_of(run, "all"), "WA WA AC AC");
+    run = shell("cp -r all p/submissions/accepted; rookjudge verify p --format json");
+    cr_expect_str_eq(verdicts_of(run, "accepted/all"), "WA WA AC AC");
     pack_folder("all", "all.zip");
     expect_refusal(shell("rookjudge grade p --submission all.zip"), "unpack it");
     expect_refusal(shell("rookjudge autograder p"), "takes answers");

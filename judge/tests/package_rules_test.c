@@ -231,3 +231,15 @@ Test(package_rules, a_solution_that_is_only_just_too_slow_gets_a_warning)
     expect_contains(run.err, "p: time_limit_exceeded/close.c is too slow by only a little");
     expect_lacks(run.err, "far.c");
 }
+
+Test(package_rules, a_solution_that_ran_out_of_time_gets_no_warning_of_its_margin)
+{
+    write_files("p/problem.yaml", "limits: {time_limit: 0.1, time_multiplier: 9999}\n",
+                "p/submissions/accepted/a.c", OBEYS(0), "p/submissions/accepted/b.c", OBEYS(1),
+                NULL);
+    add_case("secret/1", "aa");
+    add_case("secret/2", "at");
+    struct run run = verify();
+    expect_contains(run.err, "a.c takes");
+    expect_lacks(run.err, "b.c takes");
+}

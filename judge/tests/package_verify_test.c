@@ -210,3 +210,82 @@ Test(package_verify, another_judges_settings_beside_pairs_get_a_warning)
     expect_contains(run.err, "t/more/problem.conf is not read");
     expect_contains(run.err, "t/chk.cpp is not used");
 }
+
+#define SCORES(text, status)                                 \
+    "int main(int n, char **v) { chdir(v[3]); fputs(\"" text \
+    "\", fopen(\"score.txt\", \"w\")); return " #status "; }"
+
+Test(package_verify, each_version_has_its_own_rules_for_a_score_file)
+{
+    static const struct {
+        const char *config, *validator, *verdict, *words;
+    } rows[] = {
+        {"validation: custom score\n", SCORES("0", 43), "WA", ""},
+        {"validation: custom score\n", SCORES("-5", 42), "AC", ""},
+        {"validation: custom\n", SCORES("1", 42), "JE", "lacks \"validation: custom score\""},
+        {NEW, SCORES("0", 43), "JE", "it rejected"},
+        {NEW, SCORES("-5", 42), "JE", "below zero"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *folder = format("p%zu", i);
+        write_package(folder, format(QUICK "type: scoring\n%s", rows[i].config));
+        write_file(format("%s/output_validators/v.c", folder), rows[i].validator);
+        if (same_text(rows[i].config, NEW))
+            write_file(format("%s/data/secret/test_group.yaml", folder), "max_score: unbounded");
+        expect_verdict(shell("rookjudge grade %s --format json", folder), rows[i].verdict,
+                       rows[i].words);
+    }
+}
+
+Test(package_verify, only_an_accepted_solution_that_runs_sets_the_time_limit)
+{
+    write_package("p", NEW);
+    write_files("p/.timelimit", "5", "p/submissions/accepted/sum.c", EXITS(1),
+                "p/submissions/wrong_answer/a.c", PRINTS("0"), NULL);
+    const char *line = "rookjudge grade p p/submissions/wrong_answer";
+    expect_status(line, 1, "with 5 s");
+    shell("mv p/submissions/accepted/sum.c p/submissions/accepted/sum.kt");
+    expect_status(line, 1, "with 5 s");
+    write_file("p/submissions/accepted/sum.c", SUM);
+    expect_status(line, 1, "with 1 s");
+}
+
+Test(package_verify, a_contest_may_hold_zipped_packages)
+{
+    write_package("contest/a", QUICK);
+    write_package("b", QUICK);
+    write_files("b/submissions/accepted/readme_wrong.c", PRINTS("0"), "b/submissions/accepted/x.hh",
+                "", "notes/a.txt", "", NULL);
+    pack_folder("b", "contest/b.zip");
+    pack_folder("b", "contest/a.zip");
+    pack_folder("notes", "contest/notes.zip");
+    struct run run = expect_status("rookjudge verify contest", 1,
+                                   "3 candidates: 1 did not get the expected verdict\n");
+    expect_contains(run.out, "b.zip");
+    expect_lacks(run.out, "a.zip");
+}
+
+Test(package_verify, a_cases_own_files_arrive_as_they_are)
+{
+    write_package("p", NEW QUICK);
+    write_files(
+        "p/data/secret/1.files/DATA.C", "a\r\n", "p/submissions/accepted/sum.c",
+        "int main(void) { char s[9]; printf(\"%zu\", fread(s, 1, 9, fopen(\"DATA.C\", \"r\"))); }",
+        NULL);
+    expect_status("rookjudge verify p", 0, "");
+}
+
+Test(package_verify, endless_printing_is_as_good_as_too_slow)
+{
+    write_package("p", NEW "limits: {time_limit: 5, output: 1}");
+    write_file("p/submissions/time_limit_exceeded/a.c",
+               "int main(void) { for (int i = 0; i < 9999999; i++) puts(\"3\"); }");
+    expect_status("rookjudge verify p", 0, "OLE");
+}
+
+Test(package_verify, the_range_in_problem_yaml_outlasts_other_settings)
+{
+    write_package("p", QUICK "type: scoring\ngrading: {range: 0 5, accept_score: 11}");
+    write_file("p/data/testdata.yaml", "on_reject: continue");
+    expect_status("rookjudge verify p", 2, "scores 11, where the most is 5");
+}

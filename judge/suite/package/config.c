@@ -238,7 +238,7 @@ bool package_read_config(struct package *package)
     const char *path = path_join(package->arena, package->folder, "problem.yaml");
     SCOPED(yaml_unload) struct yaml_file file = {0};
     struct problem_keys found;
-    if ((access(path, F_OK) == 0 && !package_load_yaml(package, path, &file)) ||
+    if ((file_exists(path) && !package_load_yaml(package, path, &file)) ||
         !package_read_keys(&file, file.root, "problem.yaml", problem_keys_names, IDLE_KEYS,
                            &found) ||
         !read_version(package, &file, found.problem_format_version))

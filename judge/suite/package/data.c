@@ -6,18 +6,13 @@
 
 enum { MOST_DEPTH = 32, LONGEST_FILE_NAME = 255 };
 
-static bool is_there(const char *path)
-{
-    return access(path, F_OK) == 0;
-}
-
 /* The first file beside a case with one of these endings; or NULL. */
 static const char *find_beside(struct package *package, const char *stem, const char *endings)
 {
     for (struct bytes rest = bytes_of(endings), ending; text_next_word(&rest, &ending);) {
         SCOPED_BUFFER(path);
         buffer_printf(&path, "%s%.*s", stem, (int)ending.size, ending.data);
-        if (is_there(path.data))
+        if (file_exists(path.data))
             return arena_text(package->arena, buffer_bytes(&path));
     }
     return NULL;
@@ -65,17 +60,13 @@ static const struct case_settings *settings_for_case(struct package *package, co
 static bool read_case_files(struct package *package, const char *folder, struct test_case *test)
 {
     struct words names = {0};
-    struct program holder;
     if (!package_files(package, folder, "", &names))
         return false;
     for (size_t i = 0; i < names.count; i++)
         if (strlen(names.items[i]) > LONGEST_FILE_NAME)
             return error_input(package->error, "%s/%s: the path is too long", folder,
                                names.items[i]);
-    if (!program_read(package->arena, folder, &names, &holder, package->error))
-        return false;
-    test->files = holder.files;
-    return true;
+    return program_read_data(package->arena, folder, &names, &test->files, package->error);
 }
 
 /* `stem` is the input's path without ".in". */
@@ -88,11 +79,12 @@ static bool read_case(struct package *package, const char *stem,
     const char *answer = arena_printf(arena, "%s.ans", stem),
                *yaml = arena_printf(arena, "%s.yaml", stem);
     const char *files = arena_printf(arena, "%s.files", stem);
-    if (!package->is_legacy && ((is_there(yaml) && !package_read_settings(package, yaml, &own)) ||
-                                (file_is_folder(files) && !read_case_files(package, files, test))))
+    if (!package->is_legacy &&
+        ((file_exists(yaml) && !package_read_settings(package, yaml, &own)) ||
+         (file_is_folder(files) && !read_case_files(package, files, test))))
         return false;
     test->input_path = arena_printf(arena, "%s.in", stem);
-    test->expected_path = is_there(answer) ? answer : NULL;
+    test->expected_path = file_exists(answer) ? answer : NULL;
     test->has_expected = true;
     test->arguments = own.settings.arguments;
     test->is_hidden = !own.settings.shows_feedback;
@@ -148,7 +140,7 @@ static bool holds_cases(struct package *package, const char *parent, const char 
     return false;
 }
 
-/* Students are shown it as the answer. */
+/* Students see a sample's .out as its answer, so the validator has to accept it. */
 static void try_sample_output(struct package *package, const char *stem,
                               const struct test_case *test)
 {
@@ -191,7 +183,8 @@ static bool read_folder(struct package *package, const char *name, size_t parent
                            test))
                 return false;
             try_sample_output(package, stem, test);
-        } else if (text_ends_with(child, ".ans") && !is_there(arena_printf(arena, "%s.in", stem))) {
+        } else if (text_ends_with(child, ".ans") &&
+                   !file_exists(arena_printf(arena, "%s.in", stem))) {
             suite_warn(suite, "%s has no input file, so it is left out", place);
         }
     }
@@ -209,7 +202,7 @@ static bool add_self_test(struct package *package, const char *stem,
     struct test_case test = {.points = 1, .score_use = SCORE_IGNORED};
     const char *output = arena_printf(package->arena, "%s.out", stem);
     if (!read_case(package, stem, settings, kind != INVALID_INPUT, &test) ||
-        (kind != INVALID_INPUT && is_there(output) &&
+        (kind != INVALID_INPUT && file_exists(output) &&
          !suite_name_file(suite, output, package->error)))
         return false;
     if (kind == INVALID_INPUT)
@@ -249,7 +242,7 @@ static bool read_self_tests(struct package *package, const char *folder,
 
 bool package_read_data(struct package *package)
 {
-    /* Drafts had them in the plural. */
+    /* Drafts named these folders in the plural, as in invalid_inputs. */
     static const char *const folders[] = {[INVALID_INPUT] = "invalid_input",
                                           [INVALID_OUTPUT] = "invalid_output",
                                           [VALID_OUTPUT] = "valid_output"};

@@ -15,7 +15,7 @@ enum { MOST_DEPTH = 32 };
 
 static bool has(struct arena *arena, const char *folder, const char *name)
 {
-    return access(path_join(arena, folder, name), F_OK) == 0;
+    return file_exists(path_join(arena, folder, name));
 }
 
 bool package_is_at(const char *folder)
@@ -269,7 +269,8 @@ static void note_unread_validator(struct suite *suite, const struct error *why)
     words_add(&suite->arena, &suite->unread_validators, suite_shown(suite, &suite->arena, text));
 }
 
-/* They have no part in a verdict, so one that cannot be read does not stop the grading. */
+/* Input validators have no part in a verdict, so one that cannot be read does not stop the grading.
+ */
 static void read_input_validators(const struct package *package, const char *name)
 {
     SCOPED_ERROR(why);

@@ -52,7 +52,7 @@ struct package {
     bool is_scored;
     bool is_interactive;
     bool is_multi_pass;
-    bool says_custom; /* of its validation */
+    bool says_custom; /* problem.yaml has "validation: custom" */
     bool validator_scores;
     bool minimises;
     bool has_legacy_scoring;

@@ -76,6 +76,10 @@ static bool score_by_graders(struct package *package)
                           : package->is_scored      ? SCORE_UP_TO_POINTS
                                                     : SCORE_IGNORED;
     }
+    for (size_t i = 0; i < suite->checkers.count; i++)
+        suite->checkers.items[i].scores_as_legacy = package->is_legacy || package->validator_scores;
+    if (suite->interactor)
+        suite->interactor->scores_as_legacy = package->is_legacy || package->validator_scores;
     if (!package->is_scored && !forgives)
         suite->aggregations = NULL;
     const struct data_folder *root = package->folders;
@@ -88,7 +92,7 @@ struct contents {
     const struct data_folder *folder;
     size_t cases;
     size_t subgroups;
-    size_t unpriced; /* of those */
+    size_t unpriced; /* subgroups that state no max_score */
     double priced;
 };
 

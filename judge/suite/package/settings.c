@@ -154,9 +154,9 @@ static bool read_scoring(struct package *package, struct yaml_file *file,
                             any[-1].text);
     const struct node *most = found->max_score;
     folder->is_unbounded = most && most->shape == NODE_SCALAR && same_text(most->text, "unbounded");
-    folder->has_max_score = most && !folder->is_unbounded;
+    folder->has_max_score = most ? !folder->is_unbounded : folder->has_max_score;
     folder->has_combining = found->score_aggregation;
-    if ((folder->has_max_score && !read_score(file, most, &folder->max_score)) ||
+    if ((most && !folder->is_unbounded && !read_score(file, most, &folder->max_score)) ||
         !yaml_read_choice(file, found->score_aggregation, "\"score_aggregation\"", KEYS(names),
                           &choice))
         return false;

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <strings.h>
 
+#include "harness/base/files.h"
 #include "harness/base/path.h"
 #include "harness/base/text.h"
 #include "judge/suite/package/package.h"
@@ -10,15 +11,6 @@
 enum { MARKED_COMPILE_ERROR = OUTCOME_ANY + 1 }; /* the format has no rule for it */
 
 static const struct expectation anything = {.permitted = OUTCOME_ANY, .required = OUTCOME_ANY};
-
-static struct expectation *add_expectation(struct package *package, struct jury_solution *solution,
-                                           struct expectation expectation)
-{
-    struct expectations *list = &solution->expectations;
-    list->items = arena_grow(package->arena, list->items, list->count, sizeof expectation);
-    list->items[list->count] = expectation;
-    return &list->items[list->count++];
-}
 
 static void imply_bounds(const struct package *package, struct expectation *expectation)
 {
@@ -77,7 +69,7 @@ static void expect_by_folder(struct package *package, struct jury_solution *solu
                                            .sufficient = marked};
     imply_bounds(package, &expectation);
     if (expectation.origin && !(marked & MARKED_COMPILE_ERROR))
-        add_expectation(package, solution, expectation);
+        expectations_add(package->arena, &solution->expectations, expectation);
 }
 
 /* The outcomes that a word of @EXPECTED_GRADES@ stands for; 0 if it is no verdict. */
@@ -135,12 +127,21 @@ static void expect_by_grades(struct package *package, struct jury_solution *solu
     for (size_t i = 0; i < count; i++) {
         bool passes_all =
             grades[i] == OUTCOME_AC && !forgives_failures(package->suite, groups.items[i]);
-        add_expectation(package, solution,
-                        (struct expectation){.origin = mark,
-                                             .cases = groups.items[i],
-                                             .permitted = passes_all ? OUTCOME_AC : OUTCOME_ANY,
-                                             .required = grades[i]});
+        expectations_add(package->arena, &solution->expectations,
+                         (struct expectation){.origin = mark,
+                                              .cases = groups.items[i],
+                                              .permitted = passes_all ? OUTCOME_AC : OUTCOME_ANY,
+                                              .required = grades[i]});
     }
+}
+
+static bool is_no_solution(const struct suite *suite, const struct jury_solution *solution)
+{
+    const char *name = path_name(solution->name);
+    return (!solution->program.language && strncasecmp(name, "readme", strlen("readme")) == 0) ||
+           path_is_header(name) ||
+           text_has_word(bytes_of(suite->takes_answers ? ".md" : ".md .txt .class .o .pyc"),
+                         path_extension(name));
 }
 
 static bool find_solutions(struct package *package, const char *top)
@@ -160,18 +161,14 @@ static bool find_solutions(struct package *package, const char *top)
             if (!package_read_program(package, path_join(arena, top, solution.name),
                                       &solution.program))
                 return false;
-            if (strncasecmp(names.items[j], "readme", strlen("readme")) == 0 ||
-                text_has_word(
-                    bytes_of(suite->takes_answers ? ".md" : ".h .hpp .md .txt .class .o .pyc"),
-                    path_extension(solution.name)))
+            if (is_no_solution(suite, &solution))
                 continue;
             solution.program.has_scripts = false; /* the format allows them only to validators */
             solution.should_score_best =
                 package->is_scored && same_text(kinds.items[i], "accepted");
             expect_by_folder(package, &solution, kinds.items[i]);
             expect_by_grades(package, &solution);
-            suite->jury = arena_grow(arena, suite->jury, suite->jury_count, sizeof solution);
-            suite->jury[suite->jury_count++] = solution;
+            suite_add_jury(suite, &solution);
         }
     }
     return true;
@@ -297,7 +294,8 @@ static bool read_case_rule(struct rule_reader *reader, const struct node *key, c
     return package_read_keys(reader->file, key + 1, "a rule for some cases", rule_keys_names, "",
                              &found) &&
            read_expectation(reader, key + 1,
-                            add_expectation(reader->package, reader->solution, expectation));
+                            expectations_add(reader->package->arena,
+                                             &reader->solution->expectations, expectation));
 }
 
 static void choose_entry(struct program *program, const char *wanted)
@@ -319,8 +317,10 @@ static bool apply_rule(struct rule_reader *reader, const struct node *key)
     struct expectation fresh = anything, *first = solution->expectations.items;
     fresh.origin = arena_text(reader->package->arena, node_text(key));
     bool replaces = first && same_text(first->origin, fresh.origin);
-    if (!read_expectation(reader, rule,
-                          replaces ? first : add_expectation(reader->package, solution, fresh)))
+    if (!read_expectation(
+            reader, rule,
+            replaces ? first
+                     : expectations_add(reader->package->arena, &solution->expectations, fresh)))
         return false;
     const char *language = text_under(reader, rule, "language"),
                *entry = text_under(reader, rule, "entrypoint");
@@ -397,6 +397,5 @@ bool package_read_submissions(struct package *package)
     const char *folder = path_join(package->arena, package->folder, "submissions");
     package->suite->jury_folder = folder;
     const char *rules = path_join(package->arena, folder, "submissions.yaml");
-    return find_solutions(package, folder) &&
-           (access(rules, F_OK) != 0 || read_rules(package, rules));
+    return find_solutions(package, folder) && (!file_exists(rules) || read_rules(package, rules));
 }

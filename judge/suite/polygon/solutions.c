@@ -5,7 +5,7 @@
 
 enum { FAILURES = OUTCOME_ANY & ~OUTCOME_AC };
 
-/* One that requires nothing is not run. */
+/* A solution whose tag requires no outcome is not run. */
 static const struct tag {
     const char *name;
     unsigned required;
@@ -38,9 +38,7 @@ static const struct tag *tag_of(const struct polygon *polygon, const struct elem
 static void expect(struct polygon *polygon, struct jury_solution *solution, const struct tag *tag,
                    const char *cases)
 {
-    struct expectations *list = &solution->expectations;
-    list->items = arena_grow(polygon->arena, list->items, list->count, sizeof *list->items);
-    list->items[list->count++] = (struct expectation){
+    const struct expectation rule = {
         .origin = arena_printf(polygon->arena, "the tag %s", tag->name),
         .cases = cases,
         .counts_void_groups = true,
@@ -49,9 +47,10 @@ static void expect(struct polygon *polygon, struct jury_solution *solution, cons
         /* Another machine may be slower on a later test, so the first failure is enough. */
         .sufficient = cases ? 0 : tag->required & FAILURES,
         .bounds_time_from_below = tag->required == OUTCOME_AC};
+    expectations_add(polygon->arena, &solution->expectations, rule);
 }
 
-/* As a pattern; NULL if it has none. */
+/* The names of the group's cases as a pattern, such as {1,2}; NULL if it has none. */
 static const char *cases_in(struct polygon *polygon, const char *group)
 {
     struct words names = {0};
@@ -116,8 +115,7 @@ bool polygon_read_solutions(struct polygon *polygon)
         if (tag == tags)
             suite->main_solution =
                 arena_copy(polygon->arena, &solution.program, 1, sizeof solution.program);
-        suite->jury = arena_grow(polygon->arena, suite->jury, suite->jury_count, sizeof solution);
-        suite->jury[suite->jury_count++] = solution;
+        suite_add_jury(suite, &solution);
     }
     return check_answers(polygon);
 }
