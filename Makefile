@@ -70,7 +70,7 @@ test:
 
 sanitize:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize \
-		SANITIZE='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+		SANITIZE='-O0 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 bench:
 	@scripts/packages.sh build bench languages criterion
