@@ -75,6 +75,26 @@ static void add_headers_beside(struct making *making)
     }
 }
 
+/* A file of the teacher's that only looks like a helper of the tests may be their solution. */
+static bool keeps_any_code(struct making *making)
+{
+    const struct build_spec *spec = making->spec;
+    const char *replaced = NULL;
+    for (const struct named_file *file = making->own.items;
+         file < making->own.items + making->own.count; file++) {
+        if (!files_is_source(spec, file->name) && !path_is_header(file->name))
+            continue;
+        if (!files_is_replaced(spec, file->name))
+            return true;
+        replaced = file->name;
+    }
+    return !replaced ||
+           refuse(making->build, arena_printf(&making->build->arena,
+                                              "none of its code would be tested: the tests have "
+                                              "their own %s, which takes its place",
+                                              path_name(replaced)));
+}
+
 static bool read_own_files(struct making *making)
 {
     const struct submission *submission = making->spec->submission;
@@ -97,6 +117,8 @@ static bool read_own_files(struct making *making)
             (struct named_file){path_name(path), arena_bytes(&making->arena, buffer_bytes(&text))});
     if (submission->is_on_disk && making->spec->tests)
         add_headers_beside(making);
+    if (making->spec->tests && !keeps_any_code(making))
+        return false;
     uint64_t size = 0, most = making->spec->most_source_bytes;
     for (size_t i = 0; i < making->own.count; i++)
         size += making->own.items[i].content.size;
@@ -206,7 +228,7 @@ static struct digest key_of(const struct making *making)
                    (struct bytes){(const char *)signature->roles,
                                   signature->prototype.parameter_count * sizeof(struct role)});
         HASHER_ADD_NUMBERS(&hasher, spec->interface.is_class, signature->answer_slot,
-                           signature->result_counts_answer);
+                           signature->result_counts_answer, signature->is_destructor);
         for (const struct slot *slot = signature->slots;
              slot <= signature->slots + signature->argument_count; slot++)
             HASHER_ADD_NUMBERS(&hasher, slot->type.leaf, slot->type.depth, slot->type.size);

@@ -20,6 +20,8 @@ struct checker_result {
 /* One of the runs of a case that takes several. The first is zeroed. */
 struct round {
     size_t parameter;
+    size_t last_passed; /* parameter, from 1; or 0 */
+    bool is_repeat;
     uint64_t timeout_us; /* the case's own; or 0 */
     unsigned pass;       /* from 0 */
     struct bytes input;  /* these two are what the validator left after the pass before */

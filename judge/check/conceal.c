@@ -13,15 +13,27 @@ struct diagnostic {
     bool is_error;
 };
 
-/* Of a line that starts with a place. NO_QUOTES for one that only names a test file's function. */
+/* Where the line has "NAME:", and that is not the end of a longer name; or NULL. */
+static const char *find_place(struct bytes line, const char *name)
+{
+    for (size_t at = 0, size = strlen(name); at + size < line.size; at++)
+        if ((!at || line.data[at - 1] == '/' || line.data[at - 1] == ' ' ||
+             line.data[at - 1] == '(') &&
+            line.data[at + size] == ':' && memcmp(line.data + at, name, size) == 0)
+            return line.data + at;
+    return NULL;
+}
+
+/* How much of a compiler's line may be shown, by the file and line that it names. Sets
+ * `*names_function` for an "In function" line. */
 static enum secrecy secrecy_of(const struct suite *suite, struct bytes line, bool *names_function)
 {
     const struct test_code *code = suite->tests;
     for (const struct test_file *file = code->files; file < code->files + code->file_count;
          file++) {
         size_t size = strlen(file->name);
-        const char *at = memmem(line.data, line.size, file->name, size);
-        if (!at || at + size == line.data + line.size || at[size] != ':')
+        const char *at = find_place(line, file->name);
+        if (!at)
             continue;
         unsigned long number = strtoul(at + size + 1, NULL, 10);
         enum secrecy secrecy = NO_QUOTES;

@@ -36,12 +36,21 @@ static bool plan_next_round(const struct suite *suite, const struct test_case *t
         round->timeout_us = smaller(report->timeout_us, LONGEST_TIMEOUT_US);
         return true;
     }
-    if (round->parameter + 1 >= smaller(report->parameter_count, MOST_PARAMETERS))
+    uint64_t count = smaller(report->parameter_count, MOST_PARAMETERS);
+    if (count <= 1 || round->is_repeat)
         return false;
     SCOPED(judgement_free) struct judgement judgement = {0};
     judge_case(&judgement, suite, test, seen, "");
-    round->parameter += judgement.verdict == VERDICT_AC;
-    return judgement.verdict == VERDICT_AC;
+    if (verdict_is_failure(judgement.verdict))
+        return false;
+    if (judgement.verdict == VERDICT_AC)
+        round->last_passed = round->parameter + 1;
+    /* The last round is the one that counts, so it must not be a skip if any parameter passed. */
+    round->is_repeat = round->parameter + 1 >= count;
+    if (round->is_repeat && (judgement.verdict == VERDICT_AC || !round->last_passed))
+        return false;
+    round->parameter = round->is_repeat ? round->last_passed - 1 : round->parameter + 1;
+    return true;
 }
 
 static void explain(struct judgement *judgement, const struct suite *suite,

@@ -2,6 +2,8 @@
 #include "harness/base/text.h"
 #include "judge/tests/host.h"
 #include "judge/tests/packing.h"
+#include "judge/tests/problems.h"
+#include "judge/tests/samples.h"
 
 static void take_data(void)
 {
@@ -380,4 +382,57 @@ Test(test_code, skips_for_one_reason_share_a_line)
                                "void test_b(void) { TEST_IGNORE(); }\n");
     expect_contains(shell("rookjudge grade test_paced.c own/stack.c").out,
                     "\"test_a\" and 1 more: skipped: test_paced.c:2: TEST_IGNORE()");
+}
+
+Test(test_code, a_solution_is_no_helper_for_mentioning_a_framework)
+{
+    write_files("t/test_c.c",
+                "#include \"community.h\"\nvoid test_a(void) { assert(size() == 2); }\n",
+                "t/community.h", "/* community.h */\n#include <assert.h>\nint size(void);\n",
+                "t/community.c", "#include \"community.h\"\nint size(void) { return 2; }\n",
+                "w/community.c", "int size(void) { return 1; }\n", "t/test_p.py",
+                "import calc\ndef test_a():\n    assert calc.f() == 2\n", "t/calc.py",
+                "def f(): return 2\nif __name__ == '__main__':\n    import unittest\n", "w/calc.py",
+                "def f(): return 1\n", NULL);
+    expect_verdict(shell("rookjudge grade t/test_c.c w/community.c --format json"), "WA", "");
+    expect_verdict(shell("sed -i s/community/test_scores/ t/test_c.c t/community.c; mv "
+                         "t/community.h t/test_scores.h; mv t/community.c t/test_scores.c;"
+                         " mv w/community.c w/test_scores.c; rookjudge grade t/test_c.c "
+                         "w/test_scores.c --format json"),
+                   "CE", "none of its code would be tested");
+    samples_need_language(".py");
+    expect_verdict(shell("rookjudge grade t/test_p.py w/calc.py --format json"), "WA", "");
+}
+
+Test(test_code, a_test_stays_hidden_whatever_the_files_are_called)
+{
+    write_files(
+        "suite.yaml",
+        "tests: [test_s.c, hidden_test_s.c]\ncases: [{test: 'test_secret*', hidden: true}]\n",
+        "test_s.c",
+        "#include <assert.h>\n#include \"g.h\"\nvoid test_open(void) { assert(1); }\nvoid "
+        "test_secret(void) { assert(!777); }\n",
+        "hidden_test_s.c",
+        "#include <assert.h>\n#include \"g.h\"\nvoid test_secret_too(void) { assert(g(424242, 7)); "
+        "}\nvoid test_secret(void) { assert(!777); }\n",
+        "class/ada/g.h", "int g(int);\n", "class/ada/g.c", "int g(int n) { return n; }\n", NULL);
+    shell("rookjudge grade suite.yaml --class class --feedback out");
+    expect_contains(read_file("out/ada.txt"), "3 hidden cases failed");
+    expect_lacks(read_file("out/ada.txt"), "424242");
+    expect_lacks(read_file("out/ada.txt"), "777");
+}
+
+Test(test_code, a_skipped_parameter_does_not_end_its_test)
+{
+    write_files(
+        "p.c",
+        "#include <criterion/criterion.h>\n#include <criterion/parameterized.h>\nint f(int);\n"
+        "ParameterizedTestParameters(s, p) { static int v[] = {1, 2, 3, 4}; return "
+        "cr_make_param_array(int, v, 4); }\n"
+        "ParameterizedTest(int *x, s, p) { if (*x % 2 == 0) cr_skip_test(\"even\"); "
+        "cr_assert_eq(f(*x), *x); }\n",
+        "right.c", "int f(int n) { return n; }", "wrong.c", "int f(int n) { return 1; }", NULL);
+    struct run run = shell("rookjudge grade p.c right.c wrong.c --format json");
+    expect_candidate(run, "right.c", "AC", "");
+    expect_candidate(run, "wrong.c", "WA", "parameter 3 of 4");
 }

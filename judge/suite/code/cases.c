@@ -66,9 +66,11 @@ static bool add_cases(struct suite *suite, struct error *error)
     return true;
 }
 
+/* With its file's name in front, or without. */
 static bool matches(const struct test_pattern *pattern, const struct test_case *test)
 {
-    return same_text(pattern->glob, test->name) || fnmatch(pattern->glob, test->name, 0) == 0;
+    return same_text(pattern->glob, test->name) || fnmatch(pattern->glob, test->name, 0) == 0 ||
+           fnmatch(pattern->glob, test->listed->name, 0) == 0;
 }
 
 static bool count_matches(struct suite *suite, struct test_pattern *pattern, struct error *error)

@@ -15,7 +15,7 @@ enum { MOST_NEIGHBOURS = 200 };
 
 #define UNITY_FOLDERS "unity unity/src Unity/src test-framework ../unity ../unity/src ../Unity/src"
 
-/* A file of the teacher's, on the disk and on the stage. */
+/* A teacher's file: its path on the disk, and its name in the folder where it is built. */
 struct known_file {
     const char *path; /* or NULL */
     const char *name;
@@ -41,6 +41,18 @@ static bool is_known(const struct suite *suite, const char *name)
     return suite->sources.count + suite->tests->spares.count >= MOST_NEIGHBOURS;
 }
 
+/* An indented import is a module's own self-test, under its main guard. */
+static bool uses_framework(struct bytes text)
+{
+    for (struct bytes line; text_next_line(&text, &line);) {
+        bool includes = bytes_start_with(text_trim(line), "#") && bytes_contain(line, "include");
+        if (bytes_start_with(line, "import unittest") ||
+            (includes && (bytes_contain(line, "criterion/") || text_has_name(line, "unity.h"))))
+            return true;
+    }
+    return false;
+}
+
 /* The teacher's own solution often lies beside the tests, and must never be taken for a helper. */
 static bool serves_tests(const char *name, struct bytes text)
 {
@@ -48,8 +60,7 @@ static bool serves_tests(const char *name, struct bytes text)
                path_name(name),
                "unity.[ch] unity_*.h test.* tests.* test_* *_test.* *_tests.* testing* "
                "testutil* testhelp* testlib* Test[A-Z]*") ||
-           bytes_contain(text, "criterion/") || bytes_contain(text, "unity.h") ||
-           bytes_contain(text, "import unittest");
+           uses_framework(text);
 }
 
 static struct bytes follow_includes(struct suite *suite, struct known_file file, struct bytes text,
@@ -65,7 +76,8 @@ static void add_given(struct suite *suite, struct known_file file, struct bytes 
     ((struct named_file *)set->items)[position].content = text;
 }
 
-/* A helper comes with the source of its own name. Any other header is only a spare. */
+/* Adds a file that lies beside the tests. A helper header brings its source file. Any other header
+ * is used only if the student has none. */
 static bool add_neighbour(struct suite *suite, struct known_file file)
 {
     struct arena *arena = &suite->arena;
@@ -102,8 +114,8 @@ static struct bytes included_name(struct bytes line)
     return (struct bytes){rest.data, end ? (size_t)(end - rest.data) : 0};
 }
 
-/* Returns the name under which it is staged. A submission's folders need not be the teacher's, so
- * a path that climbs is cut down to its last name. */
+/* Returns the name for the #include. ../src/a.h becomes a.h, as the student's folders may differ.
+ */
 static const char *follow_include(struct suite *suite, struct known_file from, const char *typed,
                                   bool serves)
 {
@@ -145,7 +157,7 @@ static void follow_import(struct suite *suite, struct known_file from, struct by
     }
 }
 
-/* Whatever this misses is the submission's to bring, or the suite's to name. */
+/* Adds the files that `text` includes or imports, and returns it with their paths rewritten. */
 static struct bytes follow_includes(struct suite *suite, struct known_file file, struct bytes text,
                                     bool serves)
 {
