@@ -108,7 +108,7 @@ static bool are_parts(const struct upload *upload, const char *const *names, con
         if (!names[i] || !same_text(names[i], name))
             continue;
         size_t before = definers.count, definer = 0;
-        const struct words functions = skim_functions(&arena, upload->files[i].content);
+        const struct words functions = skim_definitions(&arena, upload->files[i].content);
         for (size_t j = 0; j < functions.count; j++) {
             const struct bytes function = bytes_of(functions.items[j]);
             if (map_get(&definers, function, &definer) && definer != i)
@@ -120,12 +120,26 @@ static bool are_parts(const struct upload *upload, const char *const *names, con
     return count > 1;
 }
 
+/* lab-1-1.c is a new version of lab-1.c, so it goes wherever that does. */
+static void follow_renamings(const struct upload *upload, const char **names)
+{
+    SCOPED_MAP(positions);
+    for (size_t i = 0; i < upload->file_count; i++)
+        if (names[i])
+            map_set(&positions, bytes_of(upload->files[i].path), i);
+    for (size_t i = 0, older = 0; i < upload->file_count; i++)
+        if (names[i] && !same_text(names[i], upload->files[i].path) &&
+            map_get(&positions, bytes_of(names[i]), &older) && !same_text(names[older], names[i]))
+            names[i] = names[older];
+}
+
 static void remove_suffixes(struct upload *upload, const struct includes *includes)
 {
     SCOPED_MAP(keeps_suffix);
     SCOPED(release_memory) const char **names = must_allocate(upload->file_count, sizeof *names);
     for (size_t i = 0; i < upload->file_count; i++)
         names[i] = first_name(upload, includes, &upload->files[i]);
+    follow_renamings(upload, names);
     for (size_t i = 0; i < upload->file_count; i++) {
         size_t keeps = 0;
         if (!names[i] || names[i] == upload->files[i].path)
@@ -215,6 +229,15 @@ static int by_path(const void *a, const void *b)
     return strcmp(((const struct upload_file *)a)->path, ((const struct upload_file *)b)->path);
 }
 
+/* Strips from `path` as many of the leading folders of `top` as it starts with. */
+static const char *below_top(const char *path, const char *top)
+{
+    for (size_t size = 0; *top && strncmp(path, top, size = strcspn(top, "/") + 1) == 0;
+         top += size)
+        path += size;
+    return path;
+}
+
 void restore_names(struct upload *upload)
 {
     if (!upload->file_count && !upload->project)
@@ -229,7 +252,7 @@ void restore_names(struct upload *upload)
     drop_repeats(upload);
     upload->top = upload->project ? project_wrapping(upload) : wrapping(upload);
     for (size_t i = 0; i < upload->file_count; i++)
-        upload->files[i].path += strlen(upload->top);
+        upload->files[i].path = below_top(upload->files[i].path, upload->top);
     if (upload->project && upload->file_count == 1)
         name_lone_source(upload, upload->files);
     if (upload->file_count)
@@ -255,15 +278,6 @@ static void restore_encoding(struct upload *upload, size_t source_count, struct 
         file->path = arena_text(upload->arena, buffer_bytes(&path));
 }
 
-/* Strips from `path` as many of the leading folders of `top` as it starts with. */
-static const char *below_top(const char *path, const char *top)
-{
-    for (size_t size = 0; *top && strncmp(path, top, size = strcspn(top, "/") + 1) == 0;
-         top += size)
-        path += size;
-    return path;
-}
-
 static int by_rank(const void *left, const void *right)
 {
     const struct upload_file *a = left, *b = right;
@@ -285,8 +299,7 @@ void restore_data(struct upload *upload)
         const char *first = file->attachment && !file->depth
                                 ? label_without_suffix(upload->arena, file->path)
                                 : file->path;
-        if (first != file->path &&
-            !(upload->project && is_mentioned(upload, source_count, file->path)) &&
+        if (first != file->path && !is_mentioned(upload, source_count, file->path) &&
             (is_mentioned(upload, source_count, first) || project_names(upload, first)))
             rename_file(upload, file, first);
         file->path = below_top(file->path, upload->top);

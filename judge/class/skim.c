@@ -27,7 +27,7 @@ bool skim_next_include(struct bytes *rest, struct bytes *path)
     return false;
 }
 
-struct words skim_functions(struct arena *arena, struct bytes source)
+struct words skim_definitions(struct arena *arena, struct bytes source)
 {
     SCOPED_ARENA(scratch);
     struct words names = {0};
@@ -39,6 +39,8 @@ struct words skim_functions(struct arena *arena, struct bytes source)
         const struct lexeme *opening = lexeme_is(each, ")") ? each->partner : NULL;
         if (opening && opening[-1].kind == LEXEME_WORD && lexeme_is(each + 1, "{") && !is_static)
             words_add(arena, &names, arena_text(arena, opening[-1].text));
+        if (lexeme_is(each, "class") && each[1].kind == LEXEME_WORD && lexeme_is(each + 2, "{ :"))
+            words_add(arena, &names, arena_text(arena, each[1].text));
         is_static = lexeme_is(each, "static") || (is_static && !lexeme_is(each, "; }"));
     }
     return names;

@@ -396,3 +396,14 @@ Test(download, a_canvas_download_is_graded_from_end_to_end)
     cr_expect_str_eq(text_at(candidate_named(run, "cy"), "verdict"), "CE");
     expect_contains(reason_of(candidate_named(run, "cy")), "work.zip is damaged");
 }
+
+Test(download, a_newer_version_wins_however_canvas_numbered_it)
+{
+    expect_same(ZIP(TEXT("ada_1_4_lab-1.c", "o"), TEXT("ada_1_9_lab-1-1.c", "n"),
+                    TEXT("bob_2_5_s.cpp", "int a() {} class Solution {};"),
+                    TEXT("bob_2_8_s-1.cpp", "int b() {} class Solution {};"),
+                    TEXT("cy_3_6_a.c", "open(\"m.txt\", \"m-2.txt\")"), TEXT("cy_3_7_m.txt", "1"),
+                    TEXT("cy_3_10_m-2.txt", "2")),
+                "ada #1: lab.c=n\nbob #2: s.cpp\ncy #3: a.c m-2.txt=2 m.txt=1\n");
+    expect_contains(students.items[1].submission.files.items[0].content.data, "int b");
+}

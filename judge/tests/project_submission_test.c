@@ -157,3 +157,11 @@ Test(project_submission, the_gradescope_zip_holds_a_test_folder_whole)
     expect_score_on_gradescope("suite.yaml", 2);
     expect_score_on_gradescope("shut", 1);
 }
+
+Test(project_submission, a_source_beside_the_projects_folder_keeps_its_name)
+{
+    write_files("suite.yaml", "build: make\nrun: cat made README.py\ncases: [{expected: ab}]\n",
+                "ada/README.py", "b", "ada/.ycm_extra_conf.py", "",
+                "ada/a_long_name_for_a_project/Makefile", "made:\n\tprintf a >made\n", NULL);
+    expect_verdict(shell("rookjudge grade suite.yaml --submission ada --format json"), "AC", "");
+}
