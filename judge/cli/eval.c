@@ -19,13 +19,29 @@ static void show_progress(size_t done, size_t total)
     console_progress(2 * samples_done + done, 2 * parts.samples->count);
 }
 
-/* Samples are costly to make, and their files have the endings of the two kinds of results. */
+/* Samples and results both end in .jsonl, so the content decides whether a file may be replaced. */
 static bool may_hold_samples(const char *path, const char *mark_of_results)
 {
     SCOPED(spool_free) struct spool file = {0};
     return !file_is_folder(path) && spool_open(&file, path, false, NULL) &&
-           bytes_contain(buffer_bytes(&file.head), "\"task_id\"") &&
+           (bytes_contain(buffer_bytes(&file.head), "\"task_id\"") ||
+            bytes_contain(buffer_bytes(&file.head), "\"prompt\"")) &&
            !bytes_contain(buffer_bytes(&file.head), mark_of_results);
+}
+
+/* The file need not exist yet. */
+static bool is_among(const char *path, const struct words *others)
+{
+    SCOPED_ARENA(arena);
+    for (size_t i = 0; i < others->count; i++) {
+        const char *other = others->items[i];
+        if (file_is_same(path, other) ||
+            (same_text(path_name(path), path_name(other)) && *path_name(path) &&
+             file_is_same(path_folder(&arena, path), path_folder(&arena, other))) ||
+            same_text(path, other))
+            return true;
+    }
+    return false;
 }
 
 static bool check_results_paths(const struct options *options, const struct benchmark *benchmark,
@@ -41,11 +57,12 @@ static bool check_results_paths(const struct options *options, const struct benc
         return error_input(error, "give --results once for each file of samples, in their order");
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
-        bool is_taken = words_contain(&options->output_paths, path) ||
-                        words_contain(&(struct words){paths->items, i}, path) ||
-                        bytes_are(bytes_of(options->resumed_path), path);
-        for (size_t j = 0; !wants_folder && j < options->operands.count; j++)
-            is_taken |= file_is_same(path, options->operands.items[j]);
+        bool is_taken = is_among(path, &options->output_paths) ||
+                        is_among(path, &(struct words){paths->items, i}) ||
+                        is_among(path, &options->baselines) ||
+                        is_among(path, &(struct words){(const char *[]){options->resumed_path},
+                                                       options->resumed_path != NULL}) ||
+                        (!wants_folder && is_among(path, &options->operands));
         if (is_taken)
             return error_input(error, "%s is in use by this run; give --results another name",
                                path);
@@ -62,15 +79,12 @@ static bool check_results_paths(const struct options *options, const struct benc
     return true;
 }
 
-/* -o NAME.jsonl is our own format, and would take the samples' place. */
+/* Refuses an -o that would overwrite the benchmark or a file of samples. */
 static bool check_options(const struct options *options, struct error *error)
 {
     for (size_t i = 0; i < options->output_paths.count; i++) {
         const char *path = options->output_paths.items[i];
-        bool is_input = may_hold_samples(path, "\"sandbox\"");
-        for (size_t j = 0; j < options->operands.count; j++)
-            is_input |= file_is_same(path, options->operands.items[j]);
-        if (is_input)
+        if (may_hold_samples(path, "\"sandbox\"") || is_among(path, &options->operands))
             return error_input(error, "%s holds tasks or samples; give -o another name", path);
     }
     return true;

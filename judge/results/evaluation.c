@@ -88,7 +88,7 @@ static void enrol(struct evaluation *all, struct indexes *indexes,
                   const struct candidate_result *sample)
 {
     struct arena *arena = &all->arena;
-    sample_verdict(sample);
+    sample_verdict(sample); /* which tells the pager of the visit */
     if (!map_get(&indexes->tasks, bytes_of(sample->origin.task), NULL)) {
         all->tasks = arena_grow(arena, all->tasks, all->task_count, sizeof *all->tasks);
         struct sample_origin *task = &all->tasks[all->task_count];

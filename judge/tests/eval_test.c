@@ -362,3 +362,40 @@ Test(eval, the_interval_and_the_test_keep_their_odds)
     cr_expect_float_eq(pass_at_k_chance_of_gap((double[]){1, 1, 1, 1, 0}, 5), 0.125, 0.01);
     cr_expect_eq(pass_at_k_chance_of_gap((double[]){1, -1}, 2), 1);
 }
+
+Test(eval, each_way_to_import_a_missing_module_leaves_no_score)
+{
+    samples_need_language(".py");
+    static const char *const imports[] = {"from nolib.stats import x", "import os, nolib",
+                                          "import nolib, os"};
+    for (size_t i = 0; i < COUNT_OF(imports); i++) {
+        write_file("b.jsonl",
+                   line_of(json_pack("{ss ss ss ss ss}", "task_id", "T/0", "prompt", "def f():\n",
+                                     "entry_point", "f", "canonical_solution", "    return 1\n",
+                                     "test", format("%s\ndef check(c): pass\n", imports[i]))));
+        expect_verdict(shell("rookjudge eval b.jsonl --format json"), "JE", "needs nolib");
+    }
+}
+
+Test(eval, a_sample_is_read_as_its_own_harness_reads_it)
+{
+    samples_need_language(".py");
+    write_files("b.jsonl", TASK("T/0"), "s.jsonl",
+                "{\"task_id\": \"T/0\", \"completion\": \"" WRONG
+                "\", \"solution\": \"def f(n): return [4]\"}\n",
+                "m.jsonl",
+                "{\"name\": \"t\", \"language\": \"py\", \"prompt\": \"def f():\\n\", \"tests\": "
+                "\"assert f() == 1\"}\n",
+                "own/t.json",
+                "{\"name\": \"t\", \"language\": \"py\", \"prompt\": \"\", \"completions\": [\"def "
+                "f(): return 1\"]}",
+                "other/t.json", "{\"name\": \"t\", \"language\": \"js\", \"completions\": [\"}\"]}",
+                "by_prompt.jsonl", "{\"prompt\": \"def f(n):\\n\", \"samples\": [\"\"]}\n", NULL);
+    expect_verdict(shell("rookjudge eval b.jsonl s.jsonl --format json"), "WA", "");
+    expect_verdict(shell("rookjudge eval m.jsonl own --format json"), "AC", "");
+    expect_refusal(shell("rookjudge eval m.jsonl other"), "language is js");
+    expect_refusal(shell("rookjudge eval b.jsonl s.jsonl --resume all.jsonl --results ./all.jsonl"),
+                   "in use by this run");
+    expect_refusal(shell("rookjudge eval b.jsonl s.jsonl -o by_prompt.jsonl"),
+                   "holds tasks or samples");
+}

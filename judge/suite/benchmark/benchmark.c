@@ -140,6 +140,7 @@ bool benchmark_load(struct benchmark *benchmark, const char *path, struct error 
     if (!benchmark->task_count)
         return error_input(error, "%s holds no task", path);
     imports_add(&benchmark->imports, bytes_of(benchmark->language->preamble));
+    benchmark->is_evalplus = bytes_contain(benchmark->tasks->tests, "\ndef assertion(");
     return true;
 }
 
@@ -182,10 +183,9 @@ void benchmark_describe(const struct benchmark *benchmark, struct suite *suite)
     suite->samples = rules;
     suite->entry = language->entry;
     suite->prelude = false;
-    /* EvalPlus's files have their originals' fields, but a hundred times the tests. */
-    bool is_evalplus = bytes_contain(benchmark->tasks->tests, "\ndef assertion(");
-    suite->limits.cpu_us = is_evalplus ? 60 * SECOND_US : benchmark->format->cpu_us;
-    suite->limits.memory_bytes = is_evalplus ? 4 * GIB : GIB;
+
+    suite->limits.cpu_us = benchmark->is_evalplus ? 60 * SECOND_US : benchmark->format->cpu_us;
+    suite->limits.memory_bytes = benchmark->is_evalplus ? 4 * GIB : GIB;
     suite->limits.output_bytes = 64 * MIB;
     suite->limits.compile_cpu_us = 30 * SECOND_US;
     suite_add_languages(suite);

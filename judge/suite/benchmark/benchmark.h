@@ -83,6 +83,7 @@ struct benchmark {
     struct map by_id;
     struct map by_prompt;
     struct buffer imports; /* see imports.h */
+    bool is_evalplus;      /* it has its original's fields, but a hundred times the tests */
 };
 
 /* Free it even after a failure. */

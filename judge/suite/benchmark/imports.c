@@ -23,9 +23,11 @@ void imports_add(struct buffer *imports, struct bytes code)
 
 static const struct {
     const char *before, *after; /* the name, in a message */
-    const char *spellings[3];   /* in the code, with @ for the name */
+    const char *spellings[7];   /* in the code, with @ for the name */
 } wordings[] = {
-    {"No module named '", "'", {"\nimport @ ", "\nimport @.", "\nfrom @ "}},
+    {"No module named '",
+     "'",
+     {"\nimport @ ", "\nimport @.", "\nimport @,", ", @ ", ", @,", "\nfrom @ ", "\nfrom @."}},
     {"Cannot find module '", "'", {"require('@')"}},
     {"error: package ", " does not exist", {"\nimport @.*"}},
     {"fatal error: ", ": No such file", {"<@>"}},

@@ -20,6 +20,15 @@ static void read_task(struct arena *arena, json_t *object, struct benchmark_task
     task->tests = record_text(object, "tests");
 }
 
+/* A file of completions has the prompt that they follow, which a chat model's leaves empty. */
+static void add_solution(struct buffer *out, const struct benchmark_task *task,
+                         struct completion completion)
+{
+    if (completion.form != COMPLETION_WHOLE)
+        buffer_add_bytes(out, completion.prompt.data ? completion.prompt : task->prompt);
+    buffer_add_bytes(out, completion.code);
+}
+
 const struct benchmark_format format_multipl_e = {
     .name = "MultiPL-E",
     .fields = "name language prompt tests",
@@ -39,4 +48,5 @@ const struct benchmark_format format_multipl_e = {
     .id_of = id_of,
     .language_of = language_of,
     .read_task = read_task,
+    .add_solution = add_solution,
 };

@@ -68,7 +68,18 @@ static void take_samples(void *context, const struct record *record)
     const struct benchmark_task *task = task_of(reading->benchmark, record);
     if (!task || task->is_left_out)
         return;
-    const struct code_field *field = code_fields;
+    const struct benchmark *benchmark = reading->benchmark;
+    const struct bytes language = record_text(record->object, "language");
+    if (benchmark->format->layout == RESULTS_OF_MULTIPL_E && language.size &&
+        !bytes_are(language, benchmark->language->label)) {
+        record_mistake(record, "this sample's language is %.40s, but that of %s is %s",
+                       language.data, benchmark->path, benchmark->language->label);
+        return;
+    }
+    /* Of the two, only EvalPlus's harness reads "solution". */
+    bool prefers_completion =
+        !benchmark->is_evalplus && json_object_get(record->object, "completion");
+    const struct code_field *field = code_fields + prefers_completion;
     json_t *codes = NULL;
     while (field->name && !(codes = json_object_get(record->object, field->name)))
         field++;
