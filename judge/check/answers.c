@@ -132,6 +132,28 @@ static void add_lead(struct buffer *out, const struct text_rules *rules, struct 
         buffer_add_text(out, ": ");
 }
 
+/* Rows that begin alike within the tolerance may be sorted either way round. Both lists are sorted,
+ * so a row's match is near. */
+static bool rows_match_in_any_order(const struct text_rules *rules, const struct value *expected,
+                                    const struct value *got)
+{
+    if (expected->kind != VALUE_LIST || got->kind != VALUE_LIST || expected->count != got->count)
+        return false;
+    SCOPED(release_memory) bool *is_taken = must_allocate(got->count + 1, sizeof *is_taken);
+    for (size_t row = 0, first_free = 0; row < expected->count; row++) {
+        size_t match = first_free;
+        while (match < got->count &&
+               (is_taken[match] ||
+                differ(rules, &expected->items[row], &got->items[match], &(struct difference){0})))
+            match++;
+        if (match == got->count)
+            return false;
+        for (is_taken[match] = true; is_taken[first_free];)
+            first_free++;
+    }
+    return true;
+}
+
 static bool judge_answer(struct judgement *judgement, const struct text_rules *rules,
                          struct type type, const struct value *expected, const struct value *got)
 {
@@ -145,7 +167,9 @@ static bool judge_answer(struct judgement *judgement, const struct text_rules *r
     for (size_t i = 0; is_unordered && i < COUNT_OF(compared); i++)
         compared[i] = in_order(&arena, compared[i], type, deep);
     struct difference at = {.expected = &compared[0], .got = &compared[1]};
-    if (!differ(rules, &compared[0], &compared[1], &at))
+    if (!differ(rules, &compared[0], &compared[1], &at) ||
+        (is_unordered && type.depth > 1 &&
+         rows_match_in_any_order(rules, &compared[0], &compared[1])))
         return true;
     judgement->verdict = VERDICT_WA;
     add_lead(&judgement->message, rules, type, expected, got, &at);

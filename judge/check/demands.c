@@ -84,7 +84,10 @@ static void judge_errors(struct judgement *judgement, const struct text_rules *r
         buffer_printf(&judgement->message, "it is longer than the %s that can be judged",
                       units_size(MOST_ERROR_BYTES).text);
     } else {
-        judge_output(judgement, rules, content_of(due), content_of(buffer_bytes(&outcome->errors)));
+        /* A search for nothing would pass anything. */
+        const struct text_rules by_words = {.check = CHECK_TOKENS};
+        judge_output(judgement, !due.size && check_searches(rules->check) ? &by_words : rules,
+                     content_of(due), content_of(buffer_bytes(&outcome->errors)));
     }
 }
 

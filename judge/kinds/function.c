@@ -46,6 +46,14 @@ static bool read_groups_functions(struct function_reader *functions)
     return true;
 }
 
+static struct words parameters_of(struct arena *arena, const struct signature *signature)
+{
+    struct words names = {0};
+    for (unsigned slot = 1; slot <= signature->argument_count; slot++)
+        words_add(arena, &names, signature->slots[slot].name);
+    return names;
+}
+
 static bool choose_answer(struct function_reader *functions, const struct written_function *written,
                           struct signature *signature)
 {
@@ -53,10 +61,8 @@ static bool choose_answer(struct function_reader *functions, const struct writte
     const struct node *node = written->result;
     if (!node && signature->slots[0].type.leaf != LEAF_VOID)
         return true;
-    struct words names = {0};
+    const struct words names = parameters_of(&file->arena, signature);
     size_t choice = 0;
-    for (unsigned slot = 1; slot <= signature->argument_count; slot++)
-        words_add(&file->arena, &names, signature->slots[slot].name);
     if (!yaml_read_choice(file, node, "\"result\"", &names, &choice))
         return false;
     struct place place = (node ? node : written->node)->place;
@@ -67,6 +73,24 @@ static bool choose_answer(struct function_reader *functions, const struct writte
     return !why_not ||
            yaml_mistake(file, place, "\"%s\" cannot hold the answer: %s%s", names.items[choice],
                         why_not, node ? "" : "; name the one that does with \"result\"");
+}
+
+static bool check_groups_results(const struct function_reader *functions)
+{
+    const struct suite *suite = functions->reader->suite;
+    for (size_t i = 0; i < suite->group_count; i++) {
+        const struct node *entry = &functions->keys->groups->items[2 * i + 1],
+                          *result = yaml_find(entry, "result");
+        const struct signature *signature = &suite->functions[suite->groups[i].function].signature;
+        if (result && result->shape == NODE_SCALAR &&
+            result != functions->found[suite->groups[i].function].result &&
+            !(signature->answer_slot &&
+              same_text(signature->slots[signature->answer_slot].name, result->text)))
+            return yaml_mistake(functions->reader->file, result->place,
+                                "a function has one \"result\" for all its groups, and this is not "
+                                "the one that it has already");
+    }
+    return true;
 }
 
 static bool read_interface(struct suite_reader *reader, const struct suite_keys *keys)
@@ -86,15 +110,7 @@ static bool read_interface(struct suite_reader *reader, const struct suite_keys 
         if (!signature || !choose_answer(&functions, &functions.found[i], signature))
             return false;
     }
-    return true;
-}
-
-static struct words parameters_of(struct arena *arena, const struct signature *signature)
-{
-    struct words names = {0};
-    for (unsigned slot = 1; slot <= signature->argument_count; slot++)
-        words_add(arena, &names, signature->slots[slot].name);
-    return names;
+    return check_groups_results(&functions);
 }
 
 static struct words input_keys(struct arena *arena, const struct suite *suite)
@@ -251,10 +267,15 @@ static bool names_a_node(const struct suite *suite, struct arena *arena, unsigne
 {
     const struct function *function = suite->functions;
     struct type type = function->signature.slots[slot].type;
-    if (type.leaf != LEAF_TREE || type.depth || !suite->case_count || suite->cases->is_random)
-        return false;
-    struct value calls = value_decoded(arena, suite->cases->input);
-    return call_argument(calls.items, function, slot)->kind == VALUE_INTEGER;
+    for (const struct test_case *test = suite->cases;
+         type.leaf == LEAF_TREE && !type.depth && test < suite->cases + suite->case_count &&
+         !test->is_random;
+         test++) {
+        struct value calls = value_decoded(arena, test->input);
+        if (suite_function_of(suite, calls.items) == function)
+            return call_argument(calls.items, function, slot)->kind == VALUE_INTEGER;
+    }
+    return false;
 }
 
 /* Picks a node for each argument that names one. The nodes differ while the tree has enough. */

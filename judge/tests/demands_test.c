@@ -294,3 +294,10 @@ Test(demands, mistakes_have_a_place_and_a_cause)
         expect_contains(error_text(&error), rows[i][1]);
     }
 }
+
+Test(demands, empty_standard_error_is_no_search)
+{
+    expect_verdict(grade("check: contains\ncases: [{expected: a, stderr: ''}]",
+                         "int main(void) { puts(\"a\"); fputs(\"b\", stderr); }", ""),
+                   "WA", "stderr: ");
+}

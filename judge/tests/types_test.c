@@ -82,3 +82,55 @@ Test(types, any_composed_value_comes_back_as_it_went_in)
     expect_verdict(grade(suite, source.data, ""), "AC", "");
     expect_verdict(grade(suite, source.data, "--sanitize"), "AC", "");
 }
+
+Test(types, groups_cannot_take_different_results_from_one_function)
+{
+    expect_refusal(
+        grade(
+            "groups:\n  lo: {function: 'void f(int* a, int aSize, int* b, int bSize)', result: a}\n"
+            "  hi: {function: 'void f(int* a, int aSize, int* b, int bSize)', result: b}\n"
+            "cases: [{group: lo, a: [0], b: [0], expected: [1]}, {group: hi, a: [0], b: [0], "
+            "expected: [2]}]\n",
+            "void f(int *a, int n, int *b, int m) { *a = 1; *b = 2; }", ""),
+        "suite.yaml:3:");
+}
+
+Test(types, unordered_rows_match_within_the_tolerance)
+{
+    const char *suite =
+                   "function: void f(double** a, int aSize, int* aColSize)\ncheck: unordered\n"
+                   "cases: [{a: [[0.30000001, 1], [0.3, %d]], expected: [[0.3, 1], [0.3, 2]]}]\n",
+               *source = "void f(double **a, int n, int *m) {}";
+    expect_verdict(grade(format(suite, 2), source, ""), "AC", "");
+    expect_verdict(grade(format(suite, 1), source, ""), "WA", "");
+}
+
+Test(types, a_cached_build_knows_whether_a_case_frees_the_object)
+{
+    const char
+        *suite =
+            "functions: ['Q* q_new()', 'int q_size(Q* q)', 'void destroy_queue(Q* q)']\ncases:\n"
+            "  - {calls: [Q, size], args: [[], []], expected: [null, 0]}\n",
+        *source = "typedef struct { int n; } Q; Q *q_new() { return calloc(1, sizeof(Q)); }\n"
+                  "int q_size(Q *q) { return q->n; } void destroy_queue(Q *q) { free(q); }";
+    expect_verdict(grade(suite, source, ""), "AC", "");
+    expect_verdict(
+        grade(format("%s  - {calls: [Q, destroy_queue], args: [[], []], expected: [null, null]}\n",
+                     suite),
+              source, ""),
+        "AC", "");
+}
+
+Test(types, random_trees_go_by_a_case_of_their_own_function)
+{
+    write_file("same.c", "int g(int x, int y) { return 0; }\nint f(struct TreeNode *a, struct "
+                         "TreeNode *b) { return !a + !b; }");
+    expect_verdict(
+        grade("function: int f(struct TreeNode* a, struct TreeNode* b)\nreference: same.c\n"
+              "groups: {other: {function: 'int g(int x, int y)'}}\nrandom: {count: 30}\n"
+              "cases: [{group: other, x: 1, y: 2, expected: 0}, {a: [1], b: [2], expected: 0}]\n",
+              "int g(int x, int y) { return 0; }\nint f(struct TreeNode *a, struct TreeNode *b) { "
+              "return !a + !b; }",
+              ""),
+        "AC", "");
+}
