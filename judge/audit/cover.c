@@ -29,7 +29,7 @@ static size_t input_size(const struct cover *cover, size_t input)
     return cover->audit->suspects[cover->holes[input]].failing.input.size;
 }
 
-/* Counts the holes that this input exposes, among those that `times` chosen inputs expose. */
+/* Counts the holes that this input exposes, and that exactly `times` chosen inputs already do. */
 static size_t count_shown(const struct cover *cover, size_t input, const size_t *shown,
                           size_t times)
 {

@@ -65,7 +65,7 @@ static void add_survivor(struct audit *audit, struct arena *arena, struct audit_
         describe_input(arena, survivor, audit->task->suite, suspect);
 }
 
-/* Each group keeps a case, as its points would go with the last. */
+/* Never lists all of a group's cases as spare, as an empty group would lose its points. */
 static void add_spare_cases(const struct audit *audit, struct arena *arena,
                             struct audit_result *record)
 {

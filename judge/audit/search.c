@@ -105,7 +105,7 @@ static bool still_fails(void *context, struct bytes input)
     return true;
 }
 
-/* Under the suite's own limits, and each time: a mutant may read memory that is not its own. */
+/* Repeats the failure under the suite's limits, since a stray read of memory can fail by chance. */
 static bool fails_surely(const struct pursuit *pursuit)
 {
     enum { TRIES = 3 };

@@ -79,7 +79,7 @@ static void judge_early_end(struct judgement *judgement, const struct step *step
     buffer_add_text(&judgement->message, " could be typed");
 }
 
-/* A prompt that is a whole line is known by having been the last before the first wait. */
+/* Tries again without the last line, if that repeats the program's first prompt. */
 static bool passes_without_prompt(const struct text_rules *rules, struct bytes due,
                                   struct bytes turn, const struct outcome *outcome)
 {

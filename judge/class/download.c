@@ -97,7 +97,8 @@ static void find_students(struct download *download)
     download->lone_archive = find_lone_archive(download);
 }
 
-/* Without an unpacker, the entry is on disk. `content` is as much of it as a twin has read. */
+/* Without an unpacker, the entry is on disk. `content` may already hold its bytes, if they were
+ * read for a hard link to the same file. */
 static void hand_over(struct download *download, size_t index, struct unpacker *unpacker,
                       struct buffer *content)
 {

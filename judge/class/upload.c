@@ -352,7 +352,7 @@ static void take_archive(struct upload *upload, const struct upload_file *archiv
         if (++upload->packed_entries > MOST_PACKED_ENTRIES)
             upload_refuse(upload, "too many files: the archives hold more than the limit of %d",
                           MOST_PACKED_ENTRIES);
-        /* Headers alone can make a bomb. */
+        /* The entries' headers alone can unpack to more than the limit. */
         if (unpacker_position(&unpacker) > MOST_UNPACKED_BYTES)
             fits(upload, archive->path, UINT64_MAX);
         if (!stays_inside(upload, entry.path))

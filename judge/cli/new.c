@@ -62,7 +62,7 @@ static bool read_statement(struct drafting *drafting, struct error *error)
                        drafting->path);
 }
 
-/* Of a mistake in text that the user never saw: the cause alone, without its place. */
+/* The error without its place, which is in YAML that the user never saw. */
 static const char *cause_of(struct arena *arena, const struct error *error)
 {
     const char *cause = error_text(error) + error->cause_start;

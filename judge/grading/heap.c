@@ -10,7 +10,7 @@ struct checking {
     struct worker *worker;
     struct candidate *candidate;
     struct arena arena;
-    struct buffer words; /* on the fault, once there is one */
+    struct buffer words; /* about the leak or the crash; empty until one is found */
     struct error error;
 };
 
@@ -106,7 +106,7 @@ static void describe_leaks(struct checking *checking, const struct run_result *r
         buffer_printf(out, " and %zu more", count - MOST_PLACES_SHOWN);
 }
 
-/* A dialogue that has gone astray is ended from outside, which is only a wrong answer. */
+/* After a failed allocation a dialogue may stall and be killed, which is no crash or hang. */
 static bool crashed_or_hung(const struct test_case *test, const struct case_run *seen)
 {
     const struct run_result *run = &seen->run;

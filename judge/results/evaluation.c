@@ -37,7 +37,7 @@ bool results_are_evaluation(const struct results *results)
     return results->suite_count > 0;
 }
 
-/* Merging files can move a suite, so the place is not taken on trust. */
+/* Merging files can reorder suites, so the sample at the stored position is checked. */
 static const struct candidate_result *original_of(const struct results *results, size_t suite,
                                                   const struct candidate_result *copy)
 {
@@ -154,7 +154,7 @@ static void compare(const struct evaluation *all, const struct set_score *set,
     rate->is_compared = count > 0;
     rate->difference /= (double)larger(count, 1);
     rate->p_value = pass_at_k_chance_of_gap(gaps, count);
-    /* With more sets, chance has more tries. */
+    /* Bonferroni's correction, since several sets are compared with the first. */
     rate->is_beyond_chance = rate->p_value < 0.05 / (double)(all->set_count - 1);
 }
 

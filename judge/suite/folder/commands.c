@@ -66,7 +66,7 @@ const char *command_for_answer(struct arena *arena, const struct command_texts *
     return arena_printf(arena, "exec bash -c %s", quoted(&scratch, buffer_text(&script)));
 }
 
-/* As opposed to an argument, such as ./input.txt. */
+/* Whether the ./NAME at `at` is run as a command, and is no argument such as ./input.txt. */
 static bool is_started(const char *run, const char *at, struct bytes name)
 {
     struct bytes before = text_trim_end((struct bytes){run, (size_t)(at - run)});
@@ -103,7 +103,7 @@ const char *command_for_building(struct arena *arena, const struct words *progra
                     "fi; set -- *.c; [ -f \"$1\" ] || set -- src/*.c");
     if (!programs->count)
         buffer_add_text(&script, "; echo 'error: there is no Makefile'; exit 1");
-    /* A second main among the sources spoils the first try, but not the program's own file. */
+    /* If linking all the sources fails, as it does with two mains, PROGRAM.c is compiled alone. */
     for (size_t i = 0; i < programs->count; i++)
         buffer_printf(&script,
                       "; p=./%s; [ -f $p ] || cc -o $p \"$@\" -lm -pthread || "
