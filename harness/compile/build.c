@@ -75,10 +75,20 @@ static void add_headers_beside(struct making *making)
     }
 }
 
+static bool is_called_as(struct named_files files, const char *name)
+{
+    for (size_t i = 0; i < files.count; i++)
+        if (strcasecmp(path_name(files.items[i].name), path_name(name)) == 0)
+            return true;
+    return false;
+}
+
 /* A file of the teacher's that only looks like a helper of the tests may be their solution. */
 static bool keeps_any_code(struct making *making)
 {
     const struct build_spec *spec = making->spec;
+    const size_t stated = spec->tests->stated_count;
+    const struct named_files guessed = {spec->sources.items + stated, spec->sources.count - stated};
     const char *replaced = NULL;
     for (const struct named_file *file = making->own.items;
          file < making->own.items + making->own.count; file++) {
@@ -86,7 +96,7 @@ static bool keeps_any_code(struct making *making)
             continue;
         if (!files_is_replaced(spec, file->name))
             return true;
-        replaced = file->name;
+        replaced = is_called_as(guessed, file->name) ? file->name : replaced;
     }
     return !replaced ||
            refuse(making->build, arena_printf(&making->build->arena,
@@ -126,14 +136,6 @@ static bool read_own_files(struct making *making)
            refuse(build, arena_printf(&build->arena,
                                       "the source is larger than this problem's limit of %s",
                                       units_size(most).text));
-}
-
-static bool is_called_as(struct named_files files, const char *name)
-{
-    for (size_t i = 0; i < files.count; i++)
-        if (strcasecmp(path_name(files.items[i].name), path_name(name)) == 0)
-            return true;
-    return false;
 }
 
 /* A lone source takes the name of the entry, unless a given file has that. */

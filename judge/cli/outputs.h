@@ -23,8 +23,9 @@ bool outputs_prepare(struct outputs *outputs, const struct options *options, str
 
 bool outputs_have_format(const struct outputs *outputs, void (*write)(const struct report *report));
 
-/* Whether the results are to be stored, and so may be resumed or merged. */
 bool outputs_is_for_stored_results(const char *path);
+
+/* Whether the results are to be stored, and so may be resumed or merged. */
 bool outputs_are_stored(const struct outputs *outputs);
 
 /* Opens the files for stored results, unless that is done. Without it they are written at the end,

@@ -97,7 +97,8 @@ function stressCard(suite, candidate, stress) {
             html("p", {}, `Found in ${inputs}, and ${stress.reduction}. `,
                 html("code", {}, `--seed ${stress.failingSeed}`), " finds it again."),
             html("p", {}, stress.savedIn ? `It is now in ${stress.savedIn}:`
-                : stress.isForFolder ? "To keep it, add an input file and an answer file with these:"
+                : stress.isForFolder
+                ? "To keep it, add an input file and an answer file with these:"
                 : "Paste this into the suite's cases:"),
             textBlock(stress.yaml))]);
 }
