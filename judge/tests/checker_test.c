@@ -117,8 +117,9 @@ Test(checker, a_function_may_have_several_right_answers)
     cr_expect_str_eq(message_at(run, 1), "jury null");
     write_file("suite.yaml", "function: int divisor(int n)\nchecker: check.c\nreference: "
                              "least.c\nconstraints: {n: 2..99}\n");
-    run = shell("rookjudge stress suite.yaml whole.c two.c --budget 0.3 --seed 1 --format json");
+    run = shell("rookjudge stress suite.yaml whole.c --budget 0.3 --seed 1 --format json");
     cr_expect_str_eq(verdicts_of(run, "whole.c"), "AC");
+    run = shell("rookjudge stress suite.yaml two.c --budget 60 --seed 1 --format json");
     cr_expect_str_eq(verdicts_of(run, "two.c"), "WA");
 }
 

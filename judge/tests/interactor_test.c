@@ -94,13 +94,14 @@ Test(interactor, a_testlib_one_leaves_a_log_for_the_checker)
 
 Test(interactor, the_candidate_cannot_reach_the_input)
 {
-    write_file("peek.c", "#include <glob.h>\n#include <unistd.h>\nint main(void) { glob_t g; char "
-                         "text[9] = \"\"; usleep(200000);\n"
-                         "  const char *places[] = {\"../stage/input\", \"../../*/stage/input\", "
-                         "\"/proc/*/root/stage/input\"};\n"
-                         "  for (int i = 0; i < 3; i++) if (glob(places[i], 0, NULL, &g) == 0) { "
-                         "FILE *f = fopen(g.gl_pathv[0], \"r\"); if (f) fgets(text, 9, f); }\n"
-                         "  printf(\"! %s\\n\", text); }\n");
+    write_file("peek.c",
+               "#include <glob.h>\n#include <unistd.h>\nint main(void) { glob_t g; char "
+               "text[9] = \"\"; usleep(200000);\n"
+               "  const char *places[] = {\"../stage/input\", \"../../*/stage/input\", "
+               "\"/proc/*/root/stage/input\"};\n"
+               "  for (int i = 0; i < 3 && !*text; i++) if (glob(places[i], 0, NULL, &g) == 0) { "
+               "FILE *f = fopen(g.gl_pathv[0], \"r\"); if (f) fgets(text, 9, f); }\n"
+               "  printf(\"! %s\\n\", text); }\n");
     const char *line = "rookjudge grade $PROJECT/cases/hidden_rook.yaml peek.c --case 'last row' "
                        "--format json --sandbox";
     expect_verdict(shell("%s auto", line), "WA", "line 1");
