@@ -1,9 +1,10 @@
 #include "judge/grading/resume_file.h"
-#include "harness/base/files.h"
 
 #include <errno.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+
+#include "harness/base/files.h"
 
 /* Nothing, or only the start of a first line. */
 static bool is_blank(FILE *file)

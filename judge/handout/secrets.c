@@ -15,8 +15,7 @@ struct search {
     struct arena arena;
     struct map by_content; /* to positions in `names` */
     struct words names;    /* of all that students get */
-    struct map
-        visible; /* hashes of visible cases' files, marked as an input or answer, or as another */
+    struct map visible;    /* the visible cases' files, each by its role and its hash */
 };
 
 static void search_free(struct search *search)

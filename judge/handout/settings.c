@@ -125,7 +125,6 @@ static void write_given(struct handout *handout, struct buffer *out, const char 
 static void write_helper(struct handout *handout, struct buffer *out, const char *key,
                          const struct program *program)
 {
-
     if (!program)
         return;
     handout_add_all(handout, key, program->files);

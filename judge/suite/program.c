@@ -123,8 +123,9 @@ static const char *with_extension_of(struct arena *arena, const char *name,
                         (int)strcspn(language->extensions, " "), language->extensions);
 }
 
+/* A source is read as clean text, and gets the ending that its language goes by here. */
 static bool add_file(struct arena *arena, struct program *program, const char *name,
-                     const char *path)
+                     const char *path, bool is_data)
 {
     SCOPED_BUFFER(content);
     uint64_t room = MOST_PROGRAM_BYTES;
@@ -132,9 +133,9 @@ static bool add_file(struct arena *arena, struct program *program, const char *n
         room -= program->files.items[i].content.size;
     if (!file_read(path, room, &content))
         return false;
-    if (language_of(name) && !program->is_data)
+    if (language_of(name) && !is_data)
         encoding_normalise(&content);
-    for (size_t i = 0; !program->is_data && i < language_count; i++)
+    for (size_t i = 0; !is_data && i < language_count; i++)
         if (languages[i]->contest_extension &&
             text_ends_with(name, languages[i]->contest_extension))
             name = with_extension_of(arena, name, languages[i]);
@@ -143,13 +144,13 @@ static bool add_file(struct arena *arena, struct program *program, const char *n
     return true;
 }
 
-static bool add_files(struct arena *arena, const struct words *names, struct program *program,
-                      struct error *error)
+static bool add_files(struct arena *arena, const struct words *names, bool is_data,
+                      struct program *program, struct error *error)
 {
     const char *path = program->path;
     for (size_t i = 0; i < (names ? names->count : 1); i++) {
         const char *file = names ? path_join(arena, path, names->items[i]) : path;
-        if (!add_file(arena, program, names ? names->items[i] : path_name(path), file))
+        if (!add_file(arena, program, names ? names->items[i] : path_name(path), file, is_data))
             return errno == EFBIG
                        ? error_input(error, "%s is larger than a program's limit of 32 MiB", path)
                        : error_input_errno(error, "cannot read %s", file);
@@ -161,7 +162,7 @@ bool program_read(struct arena *arena, const char *path, const struct words *nam
                   struct program *program, struct error *error)
 {
     *program = (struct program){.path = path};
-    if (!add_files(arena, names, program, error))
+    if (!add_files(arena, names, false, program, error))
         return false;
     identify(program);
     return true;
@@ -170,8 +171,8 @@ bool program_read(struct arena *arena, const char *path, const struct words *nam
 bool program_read_data(struct arena *arena, const char *folder, const struct words *names,
                        struct named_files *files, struct error *error)
 {
-    struct program holder = {.path = folder, .is_data = true};
-    bool is_read = add_files(arena, names, &holder, error);
+    struct program holder = {.path = folder};
+    bool is_read = add_files(arena, names, true, &holder, error);
     *files = holder.files;
     return is_read;
 }
@@ -190,7 +191,7 @@ void program_add_mentioned(struct arena *arena, struct program *program, const c
             if (program->language->imports(program->files.items[i].content, names.items[j]) &&
                 !named_files_find(program->files, names.items[j]))
                 add_file(arena, program, arena_text(arena, bytes_of(names.items[j])),
-                         path_join(&scratch, folder, names.items[j]));
+                         path_join(&scratch, folder, names.items[j]), false);
 }
 
 void program_set_language(struct arena *arena, struct program *program, const char *code)

@@ -18,7 +18,6 @@ struct program {
     const char *foreign_language;    /* its name, then; NULL if no file is a source at all */
     bool is_mixed;    /* it has sources in other languages too, so the build chooses */
     bool has_scripts; /* "build" or "run" */
-    bool is_data;
     enum convention convention;
     bool scores_as_legacy; /* by the older package format, whose rules for score.txt are looser */
     bool has_stated_convention; /* and not a guessed one */

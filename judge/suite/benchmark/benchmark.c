@@ -183,7 +183,6 @@ void benchmark_describe(const struct benchmark *benchmark, struct suite *suite)
     suite->samples = rules;
     suite->entry = language->entry;
     suite->prelude = false;
-
     suite->limits.cpu_us = benchmark->is_evalplus ? 60 * SECOND_US : benchmark->format->cpu_us;
     suite->limits.memory_bytes = benchmark->is_evalplus ? 4 * GIB : GIB;
     suite->limits.output_bytes = 64 * MIB;

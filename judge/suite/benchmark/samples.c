@@ -8,7 +8,8 @@
 
 enum { MOST_SAMPLES = 100 * 1000 * 1000, MOST_TASKS_NAMED = 10 };
 
-/* The first that a record has holds its code: one text, or a list of them. */
+/* The first that a record has holds its code: one text, or a list of them. "solution" stays first,
+ * so that it can be passed over. */
 static const struct code_field {
     const char *name;
     enum completion_form form;

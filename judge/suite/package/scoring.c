@@ -76,10 +76,11 @@ static bool score_by_graders(struct package *package)
                           : package->is_scored      ? SCORE_UP_TO_POINTS
                                                     : SCORE_IGNORED;
     }
+    bool as_legacy = package->is_legacy || package->validator_scores;
     for (size_t i = 0; i < suite->checkers.count; i++)
-        suite->checkers.items[i].scores_as_legacy = package->is_legacy || package->validator_scores;
+        suite->checkers.items[i].scores_as_legacy = as_legacy;
     if (suite->interactor)
-        suite->interactor->scores_as_legacy = package->is_legacy || package->validator_scores;
+        suite->interactor->scores_as_legacy = as_legacy;
     if (!package->is_scored && !forgives)
         suite->aggregations = NULL;
     const struct data_folder *root = package->folders;

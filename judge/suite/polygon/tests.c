@@ -90,7 +90,6 @@ static bool read_test(struct polygon *polygon, const struct element *element)
                                .expected_path = file_is_regular(answer) ? answer : NULL,
                                .settings = settings_for(polygon, element),
                                .points = strtod(points, &end),
-
                                .is_hidden = !same_text(xml_attribute(element, "sample"), "true"),
                                .has_expected = true};
     words_add(polygon->arena, &polygon->case_groups, xml_attribute(element, "group"));

@@ -39,7 +39,6 @@ static bool read_checker(struct suite_reader *reader, const struct node *node, c
                          struct programs *programs)
 {
     YAML_KEYS(checker_keys, path, convention, args, out_of);
-
     struct yaml_file *file = reader->file;
     struct checker_keys found = {.path = node};
     struct program program = {0};
